@@ -1,7 +1,7 @@
 package dev.procession.engine.event;
 
 /** Input that is no valid event. The message is the reason, fit to show to its sender. */
-public final class InvalidEventException extends RuntimeException {
+public final class InvalidEventException extends IllegalArgumentException {
   private static final long serialVersionUID = 1L;
 
   private final boolean tooLarge;
@@ -11,8 +11,14 @@ public final class InvalidEventException extends RuntimeException {
   }
 
   InvalidEventException(String reason, boolean tooLarge) {
-    super(reason, null, false, false);
+    super(reason);
     this.tooLarge = tooLarge;
+  }
+
+  /** It is an answer and no fault, and one message may have thousands. */
+  @Override
+  public synchronized Throwable fillInStackTrace() {
+    return this;
   }
 
   public String reason() {

@@ -1,0 +1,103 @@
+package dev.procession.api.chain;
+
+import static java.lang.System.Logger.Level.WARNING;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** One batch on its way through a codec, sent on in parts so that its size bounds no memory. */
+final class Passage implements Output {
+  private static final int MOST_HELD = 10_000;
+
+  private final Codec codec;
+  private final boolean outbound;
+  private List<Message> held = new ArrayList<>();
+
+  /** The notices of outbound rejections, which go the other way. */
+  private final List<Message> returning = new ArrayList<>();
+
+  private CompletableFuture<Receipt> receipt = completedFuture(Receipt.EMPTY);
+
+  /** Where in {@link #held} the output for the message in hand begins. */
+  private int mark;
+
+  private boolean logged;
+
+  Passage(Codec codec, boolean outbound) {
+    this.codec = codec;
+    this.outbound = outbound;
+  }
+
+  CompletableFuture<Receipt> carry(List<Message> messages) {
+    for (int i = 0; i < messages.size() && !receipt.isCompletedExceptionally(); i++) {
+      mark = held.size();
+      transform(messages.get(i));
+    }
+    flush();
+    if (!returning.isEmpty() && !receipt.isCompletedExceptionally()) {
+      join(codec.hostSide().sendBatchTowardsHost(returning));
+    }
+    return receipt;
+  }
+
+  private void transform(Message message) {
+    try {
+      if (message.payload() == null) {
+        accept(message);
+      } else if (outbound) {
+        codec.towardsTransport(message, this);
+      } else {
+        codec.towardsHost(message, this);
+      }
+    } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
+      held.subList(mark, held.size()).clear();
+      reject(message, Rejected.reasonOf(e));
+      if (!logged) {
+        logged = true;
+        codec.log(
+            WARNING,
+            "A message is rejected: " + Rejected.reasonOf(e),
+            e instanceof IllegalArgumentException ? null : e);
+      }
+    }
+  }
+
+  @Override
+  public void accept(Message message) {
+    if (held.size() == MOST_HELD) {
+      flush();
+    }
+    held.add(requireNonNull(message));
+  }
+
+  @Override
+  public void reject(Message message, String reason) {
+    Message notice = new Rejected(message, reason, codec.setup().name(), outbound).notice();
+    if (outbound) {
+      returning.add(notice);
+    } else {
+      accept(notice);
+    }
+  }
+
+  /** After a part has failed, the rest is dropped, so that nothing overtakes it. */
+  @Override
+  public void flush() {
+    List<Message> part = held;
+    held = new ArrayList<>();
+    mark = 0;
+    if (!part.isEmpty() && !receipt.isCompletedExceptionally()) {
+      join(
+          outbound
+              ? codec.transportSide().sendBatchTowardsTransport(part)
+              : codec.hostSide().sendBatchTowardsHost(part));
+    }
+  }
+
+  private void join(CompletableFuture<Receipt> next) {
+    receipt = receipt.thenCombine(next, Receipt::plus);
+  }
+}

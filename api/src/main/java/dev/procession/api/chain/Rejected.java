@@ -1,0 +1,36 @@
+package dev.procession.api.chain;
+
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A message that cannot go on. The host keeps it for an operator, who can send it again from the
+ * place where it stopped.
+ *
+ * @param plugin the name of the plug-in that it stopped at
+ * @param outbound whether it was on its way to the transport
+ */
+public record Rejected(Message message, String reason, String plugin, boolean outbound) {
+  /** The message that takes this to the host. */
+  public Message notice() {
+    return new Message(null, Map.of(Message.REJECTED, this));
+  }
+
+  /** What a message is the notice of, or null. */
+  public static @Nullable Rejected in(Message notice) {
+    return notice.payload() == null
+            && notice.metadata().get(Message.REJECTED) instanceof Rejected it
+        ? it
+        : null;
+  }
+
+  /** A failure in words for the operator: its message alone where that is written to be shown. */
+  public static String reasonOf(Throwable failure) {
+    String text = failure.getMessage();
+    return text != null
+            && (failure instanceof IllegalArgumentException || failure instanceof IOException)
+        ? text
+        : failure.toString();
+  }
+}
