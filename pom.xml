@@ -16,6 +16,9 @@
     <module>ejb</module>
     <module>clients/cli</module>
     <module>clients/bench</module>
+    <module>clients/emitter</module>
+    <module>clients/flowable</module>
+    <module>clients/camunda</module>
     <module>web</module>
     <module>ear</module>
   </modules>
@@ -25,7 +28,10 @@
     <maven.compiler.release>17</maven.compiler.release>
     <antlr.version>4.13.2</antlr.version>
     <artemis.version>2.44.0</artemis.version>
+    <camunda.version>7.24.0</camunda.version>
+    <flowable.version>7.1.0</flowable.version>
     <flyway.version>13.13.0</flyway.version>
+    <h2.version>2.3.232</h2.version>
     <postgresql.version>42.7.15</postgresql.version>
     <wildfly.version>39.0.1.Final</wildfly.version>
     <!-- These two are the versions inside WildFly. -->
