@@ -170,6 +170,57 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>dev.procession</groupId>
+          <artifactId>procession-flowable</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.procession</groupId>
+          <artifactId>procession-camunda</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.procession</groupId>
+          <artifactId>procession-emitter</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.procession</groupId>
+          <artifactId>procession-flowable</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.procession</groupId>
+          <artifactId>procession-camunda</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.flowable</groupId>
+          <artifactId>flowable-engine</artifactId>
+          <version>${flowable.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.camunda.bpm</groupId>
+          <artifactId>camunda-engine</artifactId>
+          <version>${camunda.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.h2database</groupId>
+          <artifactId>h2</artifactId>
+          <version>${h2.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.jboss.arquillian.junit5</groupId>
           <artifactId>arquillian-junit5-container</artifactId>
           <version>${arquillian.version}</version>
