@@ -1,0 +1,139 @@
+package dev.procession.engine.chain.folder;
+
+import static java.lang.System.Logger.Level.WARNING;
+
+import dev.procession.api.chain.ChainManager;
+import dev.procession.api.chain.DynamicChains;
+import dev.procession.api.chain.Rejected;
+import dev.procession.api.chain.Settings;
+import dev.procession.api.chain.Setup;
+import dev.procession.api.chain.Transport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentSkipListSet;
+
+/** Keeps one dynamic chain for each subfolder of a folder. One thread at a time looks at it. */
+public final class FolderManager extends ChainManager {
+  private final Path path;
+  private final String definition;
+  private final Poller poller;
+
+  /** The subfolders that have a chain. */
+  private final Set<String> served = new ConcurrentSkipListSet<>();
+
+  /** The subfolders whose failure has been logged. */
+  private final Set<String> failed = new HashSet<>();
+
+  private boolean outOfReach;
+
+  public FolderManager(Setup setup, DynamicChains chains) {
+    super(setup, chains);
+    Settings settings = setup.settings().withKeys("path", "definition", "pollMillis");
+    if (settings.text("path").isBlank()) {
+      throw new IllegalArgumentException("Expected 'path' to name a folder, but found it empty");
+    }
+    path = Path.of(settings.text("path"));
+    definition = definitionIn(settings, chains.definitions());
+    poller = new Poller(setup);
+  }
+
+  private static String definitionIn(Settings settings, List<String> known) {
+    if (known.isEmpty()) {
+      throw new IllegalArgumentException(
+          "Expected a chain with this transport under dynamicChains, but found none");
+    }
+    String chosen = settings.text("definition", known.size() == 1 ? known.get(0) : "");
+    if (!known.contains(chosen)) {
+      throw new IllegalArgumentException(
+          "Expected 'definition' to be one of %s, but found %s"
+              .formatted(String.join(", ", known), chosen.isEmpty() ? "none" : "'" + chosen + "'"));
+    }
+    return chosen;
+  }
+
+  /** The first look is not left to the thread: files that wait must hold deadlines back at once. */
+  @Override
+  public void start() {
+    poll();
+    poller.start(this::poll);
+  }
+
+  @Override
+  public void shutdown() throws InterruptedException {
+    try {
+      poller.stop();
+    } finally {
+      served.forEach(this::destroy);
+    }
+  }
+
+  @Override
+  public Transport createTransport(Setup ofTransport) {
+    return new FolderTransport(ofTransport);
+  }
+
+  /** Looks once. While the whole folder is out of reach, its chains stay and say so. */
+  void poll() {
+    Set<String> present = new TreeSet<>();
+    try {
+      Listing.of(setup().folder().resolve(path)).stream()
+          .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
+          .forEach(entry -> present.add(Listing.nameOf(entry)));
+      outOfReach = false;
+    } catch (IOException e) {
+      if (!outOfReach) {
+        warn("The folder cannot be read: " + Listing.reasonOf(e));
+      }
+      outOfReach = true;
+      return;
+    }
+    served.stream().filter(name -> !present.contains(name)).forEach(this::destroy);
+    failed.retainAll(present);
+    for (String name : present) {
+      if (!served.contains(name) && !poller.isStopped()) {
+        create(name);
+      }
+    }
+  }
+
+  /** It is tried again at each look, since the cause may pass. */
+  private void create(String name) {
+    try {
+      chains()
+          .create(
+              idOf(name), definition, Map.of("name", name, "path", path.resolve(name).toString()));
+      served.add(name);
+      failed.remove(name);
+      chains().start(idOf(name));
+    } catch (RuntimeException e) {
+      if (failed.add(name)) {
+        warn("The subfolder " + name + " has no chain: " + Rejected.reasonOf(e));
+      }
+    }
+  }
+
+  private void destroy(String name) {
+    served.remove(name);
+    try {
+      chains().destroy(idOf(name));
+    } catch (RuntimeException e) {
+      warn("The chain " + idOf(name) + " is not destroyed: " + Rejected.reasonOf(e));
+    }
+  }
+
+  private String idOf(String name) {
+    return setup().chain() + "-" + name;
+  }
+
+  /** A folder's name must not pass for a line of the server's own. */
+  private void warn(String text) {
+    Poller.LOG.log(WARNING, (setup().chain() + ": " + text).replaceAll("\\p{Cc}", " "));
+  }
+}

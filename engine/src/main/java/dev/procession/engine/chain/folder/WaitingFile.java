@@ -1,0 +1,31 @@
+package dev.procession.engine.chain.folder;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** How far one unchanged file has come. It is lost in a restart, which only costs repeats. */
+final class WaitingFile {
+  final Sighting file;
+  final Instant seen;
+
+  /** From when on it holds deadlines back. */
+  final Instant since;
+
+  /** Kept because it takes a pass over the whole file. */
+  @Nullable String origin;
+
+  /** The end of the lines that the host has stored. */
+  Lines.Position stored = Lines.Position.START;
+
+  /** The subfolder that it goes to. Null until the host has all of it. */
+  @Nullable String destination;
+
+  /** Why it could not be read or moved at the last try. */
+  @Nullable String problem;
+
+  WaitingFile(Sighting file, Instant seen, Instant since) {
+    this.file = file;
+    this.seen = seen;
+    this.since = since;
+  }
+}
