@@ -19,6 +19,7 @@
     <module>clients/emitter</module>
     <module>clients/flowable</module>
     <module>clients/camunda</module>
+    <module>examples/plugins</module>
     <module>web</module>
     <module>ear</module>
   </modules>
