@@ -1,0 +1,93 @@
+package dev.procession.engine.chain.codec;
+
+import static dev.procession.engine.chain.codec.Flaws.expected;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.procession.engine.event.Limits;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Between one JSON value and maps, lists and scalars. Numbers stay exact. */
+public final class JsonValues {
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxNestingDepth(Limits.NESTING).build())
+          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .build();
+
+  static final ObjectReader READER =
+      JsonMapper.builder(JSON)
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .build()
+          .readerFor(Object.class);
+
+  private JsonValues() {}
+
+  public static @Nullable Object read(String json) {
+    try {
+      return READER.readValue(json);
+    } catch (JsonProcessingException e) {
+      throw expected("JSON", "an error: " + causeOf(e));
+    }
+  }
+
+  /** The parser's words, without its advice to programmers. */
+  static String causeOf(JsonProcessingException e) {
+    String cause = e.getOriginalMessage();
+    return cause.startsWith("Document nesting depth")
+        ? "the value is " + Parts.TOO_DEEP
+        : cause
+            .replaceFirst("(?s)( \\((start marker|for |not recognized)|: enable `).*", "")
+            .replaceFirst(", from `.*`", "");
+  }
+
+  /** JSON has no NaN or infinity, so they become null. Keys and times become text. */
+  public static String write(@Nullable Object value) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = JSON.createGenerator(text)) {
+      write(value, json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
+    if (value instanceof Map<?, ?> fields) {
+      json.writeStartObject();
+      for (Map.Entry<?, ?> field : fields.entrySet()) {
+        json.writeFieldName(String.valueOf(field.getKey()));
+        write(field.getValue(), json);
+      }
+      json.writeEndObject();
+    } else if (value instanceof Collection<?> items) {
+      json.writeStartArray();
+      for (Object item : items) {
+        write(item, json);
+      }
+      json.writeEndArray();
+    } else if (value == null
+        || (value instanceof Double real && !Double.isFinite(real))
+        || (value instanceof Float single && !Float.isFinite(single))) {
+      json.writeNull();
+    } else if (value instanceof Number || value instanceof Boolean) {
+      json.writeRawValue(value.toString());
+    } else if (value instanceof byte[] bytes) {
+      json.writeBinary(bytes);
+    } else {
+      json.writeString(value.toString());
+    }
+  }
+}
