@@ -1,0 +1,74 @@
+package dev.procession.engine.chain.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.procession.api.Event;
+import dev.procession.api.chain.Message;
+import dev.procession.engine.chain.codec.Bench;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
+class CbeCodecTest {
+  private static final String SHIPPED =
+      """
+      <CommonBaseEvent globalInstanceId="g-1" creationTime="2026-03-02T09:15:00Z"
+          extensionName="OrderShipped">
+        <extendedDataElements name="order" type="noValue">
+          <children name="number" type="string"><values>A-7</values></children>
+          <children name="weights" type="intArray"><values>2</values></children>
+        </extendedDataElements>
+        <sourceComponentId application="shop" component="warehouse"/>
+        <situation categoryName="StopSituation"/>
+      </CommonBaseEvent>""";
+
+  private static Bench bench(String settings) {
+    return new Bench(new CbeCodec(Bench.setup(settings)));
+  }
+
+  @Test
+  void aBpelInstanceIsFoundInItsCorrelationSpheresInBothFormats() throws IOException {
+    Bench bench = bench("{}").receive(Samples.read("cbe.xml"));
+
+    assertThat(Samples.outline(bench))
+        .containsExactly(
+            "ProcessStarted",
+            "Review start #_AI:51",
+            "Review complete #_AI:51 by clerk-1",
+            "ProcessEnded ends");
+    assertThat(bench.events())
+        .extracting(Event::process, Event::subject)
+        .containsOnly(tuple("Claim", "_PI:40"));
+    assertThat(bench.events()).extracting(Event::id).containsExactly("CE1", "CE2", "CE3", "CE5");
+    assertThat(bench.events().get(2).data()).contains("\"claim\":{\"amount\":\"19.90\"}");
+    assertThat(bench.reasons()).isEmpty();
+  }
+
+  @Test
+  void theEventsOwnIdIsNeverTakenForTheInstance() {
+    assertThat(bench("{}").receive(SHIPPED).reasons())
+        .singleElement()
+        .asString()
+        .contains("instanceFrom");
+  }
+
+  @Test
+  void settingsNameTheInstanceAndTheEnd() {
+    Bench bench = bench("{instanceFrom: order.number, endsOn: OrderShipped}").receive(SHIPPED);
+
+    assertThat(bench.events())
+        .extracting(Event::process, Event::subject, Event::type, Event::ends)
+        .containsExactly(tuple("shop", "A-7", "OrderShipped", true));
+  }
+
+  @Test
+  void anotherSendersEventKeepsItsNameAndDataAndEndsNothing() {
+    Bench bench = bench("process: orders").receive(Message.of(SHIPPED).with(Message.GROUP, "A-7"));
+
+    assertThat(Samples.outline(bench)).containsExactly("OrderShipped");
+    assertThat(bench.events())
+        .extracting(Event::process, Event::subject, Event::data)
+        .containsExactly(
+            tuple("orders", "A-7", "{\"order\":{\"number\":\"A-7\",\"weights\":[2]}}"));
+  }
+}
