@@ -221,6 +221,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>dev.procession</groupId>
+          <artifactId>example-plugins</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.jboss.arquillian.junit5</groupId>
           <artifactId>arquillian-junit5-container</artifactId>
           <version>${arquillian.version}</version>

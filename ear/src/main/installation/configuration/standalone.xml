@@ -102,14 +102,19 @@
         <!-- A sender waits for the buffer's timeout, in nanoseconds, at every commit. -->
         <journal type="NIO" buffer-timeout="500000" pool-files="10"/>
         <security-setting name="#">
-          <role name="admin" send="true" consume="true"/>
+          <role name="admin" send="true" consume="true" create-durable-queue="true"
+              delete-durable-queue="true" create-non-durable-queue="true" delete-non-durable-queue="true"/>
+        </security-setting>
+        <security-setting name="procession.in.#">
+          <role name="admin" send="true"/>
+          <role name="producer" send="true"/>
         </security-setting>
         <security-setting name="procession.events">
           <role name="admin" send="true"/>
           <role name="producer" send="true"/>
         </security-setting>
         <!--
-          Intake creates its queue, because this file cannot give it group buckets. A message is
+          Chains create their queues, because this file cannot give them group buckets. A message is
           never given up on, and never overtaken while it waits to be delivered again.
         -->
         <address-setting name="#"

@@ -8,7 +8,8 @@
   <h1>Message ${page.id()}</h1>
   @template.part.notice(tone = page.settled() ? "completed" : "bad", content = @`
     <b>${page.settled() ? "Settled" : "Rejected"}.</b> ${page.reason()}.
-    It was received ${Wording.time(page.received())}.
+    It stopped at ${page.plugin()} in the chain ${page.chain()}, on its way ${page.outbound() ? "out" : "in"},
+    ${Wording.time(page.received())}.
   `)
   <form class="card narrow stack" data-api="POST /api/rejected/${page.id()}/replace" data-body="event"
         data-go="/operations/repairs">
@@ -16,7 +17,7 @@
       <textarea name="event" rows="12" readonly="${page.settled()}">${page.body()}</textarea>
     </label>
     @if(!page.settled())
-      <div class="row"><button class="primary">Take it in as written here</button></div>
+      <div class="row"><button class="primary">Send it on as written here</button></div>
     @endif
   </form>
 `)

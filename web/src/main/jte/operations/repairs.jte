@@ -36,7 +36,7 @@
         <li>
           <div>
             <a href="/operations/repairs/${rejection.id()}">Message ${rejection.id()}</a>,
-            received ${Wording.time(rejection.received())}
+            in the chain ${rejection.chain()}, ${Wording.time(rejection.received())}
             <p class="quiet">${rejection.reason()}</p>
           </div>
           @template.part.action("POST /api/rejected/" + rejection.id() + "/retry", "Retry")

@@ -5,4 +5,5 @@
   @template.part.tab("/operations/models", "Models", current)
   @template.part.tab("/operations/import", "Import", current)
   @template.part.tab("/operations/monitors", "Monitors", current)
+  @template.part.tab("/operations/chains", "Chains", current)
 </nav>

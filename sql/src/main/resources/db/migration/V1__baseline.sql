@@ -79,15 +79,22 @@ CREATE TABLE pending (
 );
 ALTER TABLE pending ALTER process_ids SET STORAGE EXTERNAL, ALTER instances SET STORAGE EXTERNAL;
 
--- A message, or one element of its array, that was no valid event.
+-- A message, or one part of it, that could not go on along its chain.
 CREATE TABLE rejected (
   id        bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
   received  timestamptz NOT NULL,
-  -- The message's ID and the element's place, so that a redelivery is not stored twice.
+  -- The chain, the message's ID and the part's place, so that a redelivery is not stored twice.
   origin    text COLLATE "C" UNIQUE,
-  group_id  text,
+  -- Where it stopped, and on which way.
+  chain     text NOT NULL,
+  plugin    text NOT NULL,
+  outbound  boolean NOT NULL,
   reason    text NOT NULL,
+  -- What `body` stands for: the bytes, text in UTF-8, plain values in JSON, or a CloudEvent.
+  form      text NOT NULL CHECK (form IN ('bytes', 'text', 'json', 'event')),
   body      bytea NOT NULL,
+  -- JSON.
+  metadata  text NOT NULL,
   truncated boolean NOT NULL,
   settled   boolean NOT NULL DEFAULT false
 );
@@ -105,7 +112,7 @@ CREATE TABLE repair (
   event_source text,
   event_id     text,
   rejected_id  bigint REFERENCES rejected,
-  -- A CloudEvent as JSON.
+  -- A CloudEvent as JSON, or the new body of a rejected message.
   replacement  text,
   CHECK ((instance IS NULL) <> (rejected_id IS NULL))
 );
@@ -270,12 +277,24 @@ CREATE TABLE destination (
   address      text NOT NULL,
   -- The seconds between two deliveries. What gathers meanwhile goes out as one.
   pause        integer NOT NULL,
-  -- Also the lease of a delivery that is under way.
   next_try     timestamptz NOT NULL DEFAULT now(),
+  -- While a delivery is under way.
+  leased_until timestamptz NOT NULL DEFAULT '-infinity',
   -- Since the last delivery, or since messages were last set aside.
   failures     integer NOT NULL DEFAULT 0,
   last_failure text,
   delivered    timestamptz
+);
+
+-- A custom listener of one trigger or `on` statement. Its row is made when that first fires.
+CREATE TABLE listener (
+  destination_id bigint NOT NULL REFERENCES destination ON DELETE CASCADE,
+  calls          bigint NOT NULL DEFAULT 0,
+  -- The calls that threw.
+  errors         bigint NOT NULL DEFAULT 0,
+  -- A hash of its destination's address: the class, a space and the statement.
+  key            bytea PRIMARY KEY,
+  last_error     text
 );
 
 -- Written in the commit that causes a message, and deleted once it is delivered. It has no foreign
@@ -307,6 +326,37 @@ CREATE TABLE mail_setting (
   sender    text NOT NULL,
   -- Where readers of a mail reach this server's pages.
   site      text NOT NULL
+);
+
+-- Chains ------------------------------------------------------------------------------------------
+
+-- Exactly one row. Every change to `chain` or to `initialized` first counts `revision` up.
+CREATE TABLE connectivity (
+  revision    bigint NOT NULL,
+  -- Whether a monitor has ever said that the application is initialized.
+  initialized boolean NOT NULL
+);
+INSERT INTO connectivity VALUES (0, false);
+
+-- The dynamic chains, and the static ones that send. Without a maker, a chain is gone, and its row
+-- stays for the messages that it left in the outbox.
+CREATE TABLE chain (
+  destination_id bigint NOT NULL REFERENCES destination ON DELETE CASCADE,
+  -- The revision that made it, which tells it from an earlier chain of its ID.
+  revision       bigint NOT NULL,
+  -- When it was told to end. It first sends what waits.
+  ending         timestamptz,
+  id             text COLLATE "C" PRIMARY KEY,
+  maker          text CHECK (maker IN ('file', 'manager', 'monitor')),
+  -- What a monitor made it of, as JSON: {definition, substitutions}.
+  recipe         text NOT NULL
+);
+
+-- The channels whose events a chain sends out.
+CREATE TABLE chain_channel (
+  destination_id bigint NOT NULL REFERENCES destination ON DELETE CASCADE,
+  channel        text COLLATE "C" NOT NULL,
+  PRIMARY KEY (channel, destination_id)
 );
 
 -- Monitors and their contexts ---------------------------------------------------------------------

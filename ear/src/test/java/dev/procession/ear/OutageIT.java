@@ -5,17 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.procession.bench.rig.Numbered;
 import dev.procession.bench.rig.Producer;
 import dev.procession.bench.rig.Rig;
-import dev.procession.cli.server.Ports;
+import dev.procession.ear.stack.OtherBroker;
 import dev.procession.ear.stack.Stack;
-import java.net.URI;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import org.apache.activemq.artemis.core.config.Configuration;
-import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
-import org.apache.activemq.artemis.core.server.JournalType;
-import org.apache.activemq.artemis.core.server.embedded.EmbeddedActiveMQ;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Order;
@@ -28,15 +23,14 @@ class OutageIT {
   private static final int EVENTS = 3000;
 
   @TempDir private static Path folder;
-  private static URI address;
-  private static EmbeddedActiveMQ broker;
+  private static OtherBroker broker;
   private static Stack stack;
 
   @BeforeAll
   static void start() throws Exception {
-    address = Ports.free().broker();
-    startBroker();
-    stack = new Stack(settings -> settings.withBroker(address));
+    broker = new OtherBroker(folder);
+    broker.start();
+    stack = new Stack(settings -> settings.withBroker(broker.address()));
     stack.rig().deploy(Numbered.PROCESS, Numbered.MODEL);
   }
 
@@ -76,7 +70,7 @@ class OutageIT {
     assertThat(stack.api().get("/api/status").path("queued").isNull()).isTrue();
     assertThat(stack.post("/api/events", Numbered.event("broker", EVENTS)).statusCode())
         .isEqualTo(202);
-    startBroker();
+    broker.start();
     send("broker", EVENTS - 1, EVENTS - 1);
     assertWhole("broker");
   }
@@ -109,17 +103,5 @@ class OutageIT {
     try (Statement statement = connection.createStatement()) {
       statement.execute(sql);
     }
-  }
-
-  private static void startBroker() throws Exception {
-    Configuration settings =
-        new ConfigurationImpl()
-            .addAcceptorConfiguration("producers", address.toString())
-            .setSecurityEnabled(false)
-            .setJMXManagementEnabled(false)
-            .setJournalType(JournalType.NIO)
-            .setMaxDiskUsage(-1);
-    settings.setBrokerInstance(folder.toFile());
-    broker = new EmbeddedActiveMQ().setConfiguration(settings).start();
   }
 }

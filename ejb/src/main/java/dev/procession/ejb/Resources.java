@@ -2,18 +2,21 @@ package dev.procession.ejb;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.procession.engine.chain.Connectivity;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.concurrent.ManagedExecutorService;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
 import jakarta.jms.ConnectionFactory;
+import java.nio.file.Path;
 import javax.sql.DataSource;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Offers the container's resources to constructors. */
 @Dependent
-class Resources {
+public class Resources {
   @Produces
   @Resource(lookup = "java:/procession/Database")
   @Nullable DataSource database;
@@ -25,6 +28,16 @@ class Resources {
   @Produces
   @Resource(lookup = "java:jboss/ee/concurrency/executor/default")
   @Nullable ManagedExecutorService executor;
+
+  public static Path dataFolder() {
+    return Path.of(System.getProperty("procession.data", ".")).toAbsolutePath();
+  }
+
+  @Produces
+  @Singleton
+  Connectivity connectivity() {
+    return Connectivity.in(dataFolder(), System.getenv());
+  }
 
   @Produces
   ConnectionFactory broker() {

@@ -1,7 +1,10 @@
 package dev.procession.ejb;
 
 import dev.procession.ejb.alert.KpiWatch;
-import dev.procession.ejb.intake.QueueReader;
+import dev.procession.ejb.chain.RunningChains;
+import dev.procession.ejb.listener.CustomListeners;
+import dev.procession.ejb.model.Catalog;
+import dev.procession.ejb.model.ProcessState;
 import dev.procession.ejb.model.Sweeper;
 import dev.procession.ejb.outbox.Courier;
 import dev.procession.ejb.schedule.Builds;
@@ -11,6 +14,7 @@ import dev.procession.ejb.schedule.Loop;
 import dev.procession.ejb.schedule.Recovery;
 import dev.procession.ejb.schedule.Scheduler;
 import dev.procession.ejb.schedule.Wakeups;
+import dev.procession.ejb.store.Database;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Resource;
@@ -34,7 +38,10 @@ public class Server {
   @Resource private ManagedThreadFactory threads;
   @Inject private Scheduler scheduler;
   @Inject private Leases leases;
-  @Inject private QueueReader queue;
+  @Inject private RunningChains chains;
+  @Inject private Database database;
+  @Inject private Catalog catalog;
+  @Inject private CustomListeners listeners;
   @Inject private Recovery recovery;
   @Inject private Wakeups wakeups;
   @Inject private ContextWakeups contexts;
@@ -49,7 +56,17 @@ public class Server {
   void start() {
     scheduler.start(threads);
     leases.start(threads);
-    sources.add(new Loop("intake", queue::step));
+    try {
+      chains.start(threads);
+      listeners.checkAtStart(
+          database.call(catalog::all).stream().map(ProcessState::newestModel).toList());
+      chains.logicLoaded();
+    } catch (RuntimeException e) {
+      // The container does not destroy a bean that it could not construct.
+      stop();
+      throw e;
+    }
+    sources.add(new Loop("chains", chains::step));
     sources.add(new Loop("recovery", recovery::step));
     sources.add(new Loop("wakeups", wakeups::step));
     sources.add(contexts.loop());
@@ -63,7 +80,8 @@ public class Server {
   @PreDestroy
   void stop() {
     sources.forEach(Loop::stop);
-    queue.disconnect();
+    courier.stop();
+    chains.stop();
     scheduler.stop();
     leases.stop();
   }

@@ -60,6 +60,10 @@ public record Message(@Nullable Object payload, Map<String, Object> metadata) {
     return withPayload(piece).with(PART, above == null ? "" + index : above + "." + index);
   }
 
+  public boolean isRefusable() {
+    return Boolean.TRUE.equals(metadata.get(REFUSABLE));
+  }
+
   /** An entry of the metadata as text, or null. */
   public @Nullable String text(String key) {
     Object value = metadata.get(key);

@@ -54,8 +54,8 @@ final class Passage implements Output {
       }
     } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
       held.subList(mark, held.size()).clear();
-      reject(message, Rejected.reasonOf(e));
-      if (!logged) {
+      reject(new Rejected(message, e, codec.setup().name(), outbound));
+      if (!logged && !message.isRefusable()) {
         logged = true;
         codec.log(
             WARNING,
@@ -75,11 +75,14 @@ final class Passage implements Output {
 
   @Override
   public void reject(Message message, String reason) {
-    Message notice = new Rejected(message, reason, codec.setup().name(), outbound).notice();
+    reject(new Rejected(message, reason, codec.setup().name(), outbound));
+  }
+
+  private void reject(Rejected rejected) {
     if (outbound) {
-      returning.add(notice);
+      returning.add(rejected.notice());
     } else {
-      accept(notice);
+      accept(rejected.notice());
     }
   }
 

@@ -10,8 +10,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param plugin the name of the plug-in that it stopped at
  * @param outbound whether it was on its way to the transport
+ * @param cause what was thrown at it, which is not kept
  */
-public record Rejected(Message message, String reason, String plugin, boolean outbound) {
+public record Rejected(
+    Message message, String reason, String plugin, boolean outbound, @Nullable Throwable cause) {
+  public Rejected(Message message, String reason, String plugin, boolean outbound) {
+    this(message, reason, plugin, outbound, null);
+  }
+
+  public Rejected(Message message, Throwable cause, String plugin, boolean outbound) {
+    this(message, reasonOf(cause), plugin, outbound, cause);
+  }
+
   /** The message that takes this to the host. */
   public Message notice() {
     return new Message(null, Map.of(Message.REJECTED, this));

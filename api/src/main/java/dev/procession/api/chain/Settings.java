@@ -1,10 +1,13 @@
 package dev.procession.api.chain;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A plug-in's part of {@code connectivity.yaml}, with its variables filled in. A value is text, a
@@ -73,7 +76,7 @@ public record Settings(Map<String, ?> values) {
   /** A mapping, in the order written. Nothing is an empty one. */
   public Settings section(String key) {
     Object value = values.get(key);
-    return value == null ? new Settings(Map.of()) : sectionOf(key, value);
+    return isNothing(value) ? new Settings(Map.of()) : sectionOf(key, requireNonNull(value));
   }
 
   /** A list of mappings. */
@@ -83,7 +86,14 @@ public record Settings(Map<String, ?> values) {
 
   private List<?> items(String key) {
     Object value = values.get(key);
-    return value instanceof List<?> items ? items : value == null ? List.of() : List.of(value);
+    return value instanceof List<?> items
+        ? items
+        : isNothing(value) ? List.of() : List.of(requireNonNull(value));
+  }
+
+  /** A key that is written with no value has empty text. */
+  private static boolean isNothing(@Nullable Object value) {
+    return value == null || value.equals("");
   }
 
   private static String textOf(String key, Object value) {

@@ -68,7 +68,7 @@ class Mails implements Carrier {
   }
 
   @Override
-  public void deliver(String address, List<String> messages) throws IOException {
+  public int deliver(String address, List<String> messages) throws IOException {
     MailSettings.Smtp smtp =
         settings.find().orElseThrow(() -> new IOException("No admin has set a mail server yet"));
     List<JsonNode> alerts = new ArrayList<>();
@@ -83,6 +83,7 @@ class Mails implements Carrier {
       mail.setSubject(subject(alerts), UTF_8.name());
       mail.setText(text(alerts, smtp.site()), UTF_8.name());
       Transport.send(mail, smtp.user(), smtp.password());
+      return messages.size();
     } catch (MessagingException e) {
       throw new IOException(e.getMessage(), e);
     }

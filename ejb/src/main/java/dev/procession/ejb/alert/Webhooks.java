@@ -49,7 +49,7 @@ class Webhooks implements Carrier {
   }
 
   @Override
-  public void deliver(String address, List<String> alerts) throws IOException {
+  public int deliver(String address, List<String> alerts) throws IOException {
     HttpRequest request =
         HttpRequest.newBuilder(URI.create(address))
             .timeout(PATIENCE)
@@ -62,6 +62,7 @@ class Webhooks implements Carrier {
       if (answer.statusCode() / 100 != 2) {
         throw new IOException("It answered with the status " + answer.statusCode());
       }
+      return alerts.size();
     } catch (ConnectException e) {
       throw new IOException("Nothing answers at " + request.uri().getAuthority(), e);
     } catch (InterruptedException e) {

@@ -11,9 +11,11 @@ import dev.procession.ejb.log.EventLog;
 import dev.procession.ejb.model.Catalog;
 import dev.procession.ejb.model.Generation;
 import dev.procession.ejb.model.ProcessState;
+import dev.procession.ejb.output.Outputs;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.store.UnavailableException;
+import dev.procession.engine.chain.Connectivity;
 import dev.procession.engine.instance.Notice;
 import dev.procession.engine.instance.Present;
 import dev.procession.engine.instance.Round;
@@ -28,6 +30,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
@@ -44,6 +47,7 @@ public class GroupCommit {
   private final Database database;
   private final Catalog catalog;
   private final Programs programs;
+  private final Connectivity connectivity;
   private final LongAdder computedAgain = new LongAdder();
 
   /** Rolls back a transaction whose generations changed while it ran. */
@@ -52,7 +56,8 @@ public class GroupCommit {
   }
 
   @Inject
-  GroupCommit(Database database, Catalog catalog, Programs programs) {
+  GroupCommit(Database database, Catalog catalog, Programs programs, Connectivity connectivity) {
+    this.connectivity = connectivity;
     this.programs = programs;
     this.database = database;
     this.catalog = catalog;
@@ -160,10 +165,10 @@ public class GroupCommit {
       }
     }
     Round shown = rounds.get(0);
-    send(
-        sql,
-        new Firings(sql, process.shown()).record(shown.notices(), shown.computedAgain()),
-        present);
+    List<Notice> news =
+        new Firings(sql, process.shown()).record(shown.notices(), shown.computedAgain());
+    send(sql, news, present);
+    putOut(sql, process.name(), news);
     Generation building = process.building();
     if (building != null) {
       new Firings(sql, building).stage(rounds.get(1).notices(), rounds.get(1).computedAgain());
@@ -187,6 +192,20 @@ public class GroupCommit {
       }
     }
     post.flush();
+  }
+
+  /** Gives their outputs to chains and custom listeners. */
+  private void putOut(Sql sql, String process, List<Notice> notices) {
+    Outputs outputs = new Outputs(sql, connectivity);
+    for (Notice notice : notices) {
+      for (Effect effect : notice.firing().outputs()) {
+        outputs.add(
+            effect,
+            notice.firing().time(),
+            Map.of("process", process, "subject", notice.instance()));
+      }
+    }
+    outputs.flush();
   }
 
   private static List<Integer> ids(ProcessState process) {

@@ -1,9 +1,13 @@
 package dev.procession.ejb.context;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.hash.HashCode;
 import dev.procession.api.Event;
+import dev.procession.ejb.output.Outbound;
 import dev.procession.ejb.store.Columns;
 import dev.procession.ejb.store.Sql;
+import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.monitor.Arrivals;
 import dev.procession.engine.monitor.Input;
 import dev.procession.engine.monitor.Micros;
@@ -32,22 +36,32 @@ public record Channels(Sql sql, Programs programs) {
       Event event,
       Instant sent,
       Function<Arrivals, Input.@Nullable Arrival> form) {
+    /** The event with all that the server has settled about it, in JSON. */
+    private String whole() {
+      Event.Builder copy =
+          event.copy().channel(channel).time(requireNonNullElse(event.time(), Instant.now()));
+      return CloudEvents.write(
+          (instance.isEmpty() ? copy : copy.process(channel).subject(instance)).build());
+    }
+
     private HashCode identity() {
       return Subscribers.hash(String.join("\0", channel, instance, event.source(), event.id()));
     }
   }
 
-  /** Those of the channels that have a subscriber. */
+  /** Those of the channels that a context or a chain is subscribed to. */
   public Set<String> heardAmong(Collection<String> channels) {
-    List<String> names = List.copyOf(channels);
+    Columns<String> names = new Columns<>(channels);
     return Set.copyOf(
         sql.list(
             """
-            SELECT n FROM unnest(?::bytea[]) WITH ORDINALITY AS k (channel, n),
-              LATERAL (SELECT FROM subscription WHERE channel = k.channel LIMIT 1) s
+            SELECT name FROM unnest(?::text[], ?::bytea[]) AS k (name, hash)
+            WHERE EXISTS (SELECT FROM subscription WHERE channel = k.hash OFFSET 0)
+               OR EXISTS (SELECT FROM chain_channel WHERE channel = k.name OFFSET 0)
             """,
-            row -> names.get(row.getInt(1) - 1),
-            (Object) new Columns<>(names).bytes(name -> Subscribers.hash(name).asBytes())));
+            row -> row.getString(1),
+            names.texts(name -> name),
+            names.bytes(name -> Subscribers.hash(name).asBytes())));
   }
 
   /** Publishes the messages in their order, less those that were published before. */
@@ -57,13 +71,16 @@ public record Channels(Sql sql, Programs programs) {
     distinct.keySet().retainAll(recordAsHeard(distinct.keySet()));
     Arrivals arrivals = new Arrivals(programs.library(sql));
     Post post = new Post(sql);
+    Outbound outbound = new Outbound(sql);
     for (Message message : distinct.values()) {
+      outbound.add(message.channel(), message::whole);
       Input arrival = message.form().apply(arrivals);
       if (arrival != null) {
         post.publish(message.channel(), Micros.of(message.sent()), arrival);
       }
     }
     post.flush();
+    outbound.flush();
   }
 
   /** Returns the identities that are new. In key order, so that two senders do not deadlock. */

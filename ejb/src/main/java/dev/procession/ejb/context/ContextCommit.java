@@ -2,8 +2,10 @@ package dev.procession.ejb.context;
 
 import static java.lang.System.Logger.Level.ERROR;
 
+import dev.procession.ejb.output.Outputs;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.UnavailableException;
+import dev.procession.engine.chain.Connectivity;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -17,10 +19,12 @@ public class ContextCommit {
 
   private final Database database;
   private final Programs programs;
+  private final Connectivity connectivity;
   private final Residents residents = new Residents();
 
   @Inject
-  ContextCommit(Database database, Programs programs) {
+  ContextCommit(Database database, Programs programs, Connectivity connectivity) {
+    this.connectivity = connectivity;
     this.database = database;
     this.programs = programs;
   }
@@ -39,7 +43,8 @@ public class ContextCommit {
       database
           .call(
               sql -> {
-                ContextRound round = new ContextRound(sql, residents, clock);
+                ContextRound round =
+                    new ContextRound(sql, residents, clock, new Outputs(sql, connectivity));
                 round.run(ids, programs);
                 return round;
               })

@@ -3,6 +3,7 @@ package dev.procession.ejb.context;
 import static java.util.Objects.requireNonNull;
 
 import dev.procession.ejb.context.SqlQueues.Entry;
+import dev.procession.ejb.output.Outputs;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.monitor.Context;
 import dev.procession.engine.monitor.Effect;
@@ -34,6 +35,7 @@ final class ContextRound {
   private final ContextClock clock;
   private final SqlQueues queues;
   private final Post post;
+  private final Outputs outputs;
   private final Reports reports = new Reports();
   private final List<Entry> consumed = new ArrayList<>();
   private final List<Resident> worked = new ArrayList<>();
@@ -42,7 +44,8 @@ final class ContextRound {
   /** The rows that a context takes, and whether they are all that it has. */
   private record Turn(List<Entry> entries, boolean drains) {}
 
-  ContextRound(Sql sql, Residents residents, ContextClock clock) {
+  ContextRound(Sql sql, Residents residents, ContextClock clock, Outputs outputs) {
+    this.outputs = outputs;
     this.sql = sql;
     this.residents = residents;
     this.clock = clock;
@@ -66,6 +69,7 @@ final class ContextRound {
     contexts.save(worked.stream().filter(Resident::hasConsumed).toList());
     queues.delete(consumed);
     post.flush();
+    outputs.flush();
     reports.store(sql);
   }
 
@@ -157,6 +161,7 @@ final class ContextRound {
   }
 
   private void carryOut(Effect effect, long time) {
+    outputs.add(effect, Micros.toInstant(time), Map.of());
     if (effect instanceof Effect.Deliver delivery) {
       post.deliver(delivery.to(), time, delivery.input());
     } else if (effect instanceof Effect.Publish publication) {

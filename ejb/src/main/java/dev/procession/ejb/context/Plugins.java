@@ -1,5 +1,6 @@
 package dev.procession.ejb.context;
 
+import dev.procession.ejb.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
@@ -8,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-/** The jars in the folder that the system property {@code procession.plugins} names. */
+/** The jars in {@code plugins} in the data folder. */
 final class Plugins extends URLClassLoader {
   static {
     registerAsParallelCapable();
@@ -20,7 +21,7 @@ final class Plugins extends URLClassLoader {
 
   /** Takes up the jars that are new. One that has changed needs a restart. */
   void scan() {
-    Path folder = Path.of(System.getProperty("procession.plugins", "plugins"));
+    Path folder = Resources.dataFolder().resolve("plugins");
     if (!Files.isDirectory(folder)) {
       return;
     }

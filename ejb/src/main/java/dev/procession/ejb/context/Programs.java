@@ -46,6 +46,12 @@ public class Programs {
     return library;
   }
 
+  /** Finds the classes of the jars that are now in the folder of plug-ins. */
+  public ClassLoader plugins() {
+    plugins.scan();
+    return plugins;
+  }
+
   /** The library as it was up to a second ago, or at this node's last injection. */
   public Library library() {
     synchronized (this) {

@@ -45,6 +45,7 @@ import org.jspecify.annotations.Nullable;
 @Dependent
 public class Intake {
   private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration LOOK = Duration.ofMillis(100);
 
   private final Database database;
   private final Directory directory;
@@ -80,16 +81,11 @@ public class Intake {
    * @throws InvalidEventException naming the first that cannot be taken
    */
   public void store(List<Event> events) {
-    store(events, null, sql -> {});
+    store(events, null);
   }
 
-  /**
-   * Stores events together with something else.
-   *
-   * @param group the instance of those events that name none
-   * @param also runs in the transaction that stores the last of them
-   */
-  public void store(List<Event> events, @Nullable String group, Consumer<Sql> also) {
+  /** Takes the instance of those events that name none. */
+  void store(List<Event> events, @Nullable String group) {
     // All are checked before any is addressed, which may create its process.
     eachNamed(events, event -> check(event, group));
     List<Addressed> addressed = new ArrayList<>();
@@ -101,7 +97,7 @@ public class Intake {
     }
     eachNamed(events, event -> collect(address(event, group, clock), addressed, Instant.now()));
     awaitRoom();
-    append(addressed, Instant.now(), also);
+    append(addressed, Instant.now(), sql -> {});
   }
 
   /**
@@ -116,9 +112,12 @@ public class Intake {
     events.add(event);
   }
 
-  private void awaitRoom() {
-    if (!scheduler.awaitRoom(PATIENCE)) {
-      throw new UnavailableException("The server is too far behind to take more events", null);
+  /** Each look also hurries what the scheduler holds back. */
+  void awaitRoom() {
+    for (long left = PATIENCE.dividedBy(LOOK); !scheduler.awaitRoom(LOOK); left--) {
+      if (left == 0) {
+        throw new UnavailableException("The server is too far behind to take more events", null);
+      }
     }
   }
 
@@ -144,7 +143,7 @@ public class Intake {
 
   /**
    * In one transaction, appends instances' events to the log with the pending row that names them,
-   * and queues all events for the contexts that hear their channel.
+   * and queues all events for the contexts and chains that hear their channel.
    *
    * @param sent when the earliest of them was sent
    */
@@ -184,9 +183,7 @@ public class Intake {
     return new Appended(new Pending(sql).addEvents(keys, logged, sent), logged, heard);
   }
 
-  /**
-   * Returns whether any context hears any of the events. Where none does, that is one statement.
-   */
+  /** Returns whether anything hears any of the events. Where none does, that is one statement. */
   private boolean publish(Sql sql, List<Addressed> events) {
     Channels channels = new Channels(sql, programs);
     Set<String> heard =

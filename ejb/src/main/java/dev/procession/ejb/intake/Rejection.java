@@ -1,59 +1,139 @@
 package dev.procession.ejb.intake;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Ascii;
+import com.google.common.collect.Maps;
+import com.google.common.hash.Hashing;
+import dev.procession.api.Event;
+import dev.procession.api.chain.Message;
+import dev.procession.api.chain.Rejected;
 import dev.procession.ejb.store.Columns;
 import dev.procession.ejb.store.Sql;
+import dev.procession.engine.chain.codec.JsonValues;
+import dev.procession.engine.event.CloudEvents;
+import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.event.Limits;
+import dev.procession.engine.model.field.Spelling;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A message, or one element of it, that is no valid event. */
-final class Rejection {
-  private final @Nullable String origin;
-  private final @Nullable String group;
-  private final String reason;
-  private final byte[] body;
-  private final boolean truncated;
+/**
+ * A rejected message in the form in which it is stored.
+ *
+ * @param origin the same for every delivery of it, or null where that cannot be told
+ * @param form what the body stands for: {@code bytes}, {@code text}, {@code json} or {@code event}
+ * @param body as much of the payload as an event may have
+ */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+public record Rejection(
+    Rejected rejected,
+    @Nullable String origin,
+    String form,
+    byte[] body,
+    boolean truncated,
+    String metadata) {
+  private static final int LONGEST_REASON = 2000;
+
+  static Rejection of(String chain, Rejected rejected) {
+    Message message = rejected.message();
+    String origin = message.text(rejected.outbound() ? "id" : Message.ORIGIN);
+    String identity =
+        String.join(
+            "\0",
+            chain,
+            rejected.plugin(),
+            origin,
+            message.text(Message.PART),
+            "" + rejected.outbound());
+    Object payload = message.payload();
+    String form =
+        payload instanceof byte[]
+            ? "bytes"
+            : payload instanceof String ? "text" : payload instanceof Event ? "event" : "json";
+    byte[] body =
+        switch (form) {
+          case "bytes" -> message.payloadAs(byte[].class);
+          case "text" -> message.payloadAs(String.class).getBytes(UTF_8);
+          case "event" -> CloudEvents.write(message.payloadAs(Event.class)).getBytes(UTF_8);
+          default -> json(payload).getBytes(UTF_8);
+        };
+    boolean truncated = body.length > Limits.EVENT_BYTES;
+    Map<String, Object> metadata = new TreeMap<>(message.metadata());
+    metadata.remove(Message.SENT);
+    return new Rejection(
+        rejected,
+        origin == null ? null : Hashing.murmur3_128().hashString(identity, UTF_8).toString(),
+        form,
+        truncated ? Arrays.copyOf(body, Limits.EVENT_BYTES) : body,
+        truncated,
+        metadata.entrySet().stream()
+            .map(entry -> json(entry.getKey()) + ":" + json(entry.getValue()))
+            .collect(joining(",", "{", "}")));
+  }
+
+  /** A plug-in's own class is kept as its text, since storing a rejection must not fail. */
+  private static String json(@Nullable Object value) {
+    try {
+      return JsonValues.write(value);
+    } catch (InvalidEventException e) {
+      return JsonValues.write(String.valueOf(value));
+    }
+  }
 
   /**
-   * Keeps as much of the body as an event may have.
+   * The message that a stored form, body and metadata stand for.
    *
-   * @param origin the same for every delivery of it, or null where that cannot be told
+   * @throws InvalidEventException if the body does not have that form
    */
-  Rejection(@Nullable String origin, @Nullable String group, String reason, byte[] body) {
-    this.origin = origin;
-    this.group = group;
-    this.reason = reason;
-    this.truncated = body.length > Limits.EVENT_BYTES;
-    this.body = truncated ? Arrays.copyOf(body, Limits.EVENT_BYTES) : body;
+  public static Message message(String form, byte[] body, String metadata) {
+    Object payload =
+        switch (form) {
+          case "bytes" -> body;
+          case "text" -> CloudEvents.text(body);
+          case "event" -> oneOrAll(CloudEvents.readAll(body));
+          default -> JsonValues.read(CloudEvents.text(body));
+        };
+    if (payload == null) {
+      throw new InvalidEventException("Expected a message, but found null");
+    }
+    return new Message(
+        payload, Maps.filterValues(JsonValues.readObject(metadata), Objects::nonNull));
   }
 
-  Rejection(@Nullable String origin, @Nullable String group, String reason, String body) {
-    this(origin, group, reason, body.getBytes(UTF_8));
+  private static Object oneOrAll(List<Event> events) {
+    return events.size() == 1 ? events.get(0) : events;
   }
 
-  static void store(Sql sql, List<Rejection> rejections, Instant received) {
+  static void store(Sql sql, String chain, List<Rejection> rejections) {
     Columns<Rejection> columns = new Columns<>(rejections);
     sql.update(
         """
-        INSERT INTO rejected (received, origin, group_id, reason, body, truncated)
-        SELECT ?, origin, group_id, reason, body, truncated = 1
-        FROM unnest(?::text[], ?::text[], ?::text[], ?::bytea[], ?::bigint[])
-          AS r (origin, group_id, reason, body, truncated)
+        INSERT INTO rejected (received, chain, origin, plugin, outbound, reason, form, body, metadata,
+                              truncated)
+        SELECT ?, ?, origin, plugin, outbound = 1, reason, form, body, metadata, truncated = 1
+        FROM unnest(?::text[], ?::text[], ?::bigint[], ?::text[], ?::text[], ?::bytea[], ?::text[],
+                    ?::bigint[])
+          AS r (origin, plugin, outbound, reason, form, body, metadata, truncated)
         ON CONFLICT DO NOTHING
         """,
-        received,
-        columns.texts(each -> withoutNul(each.origin)),
-        columns.texts(each -> withoutNul(each.group)),
-        columns.texts(each -> withoutNul(each.reason)),
-        columns.bytes(each -> each.body),
+        Instant.now(),
+        chain,
+        columns.texts(Rejection::origin),
+        columns.texts(each -> Spelling.storable(each.rejected.plugin())),
+        columns.numbers(each -> each.rejected.outbound() ? 1 : 0),
+        columns.texts(
+            each ->
+                Spelling.storable(Ascii.truncate(each.rejected.reason(), LONGEST_REASON, "..."))),
+        columns.texts(Rejection::form),
+        columns.bytes(Rejection::body),
+        columns.texts(Rejection::metadata),
         columns.numbers(each -> each.truncated ? 1 : 0));
-  }
-
-  private static @Nullable String withoutNul(@Nullable String text) {
-    return text == null ? null : text.replace('\0', '\uFFFD');
   }
 }

@@ -1,5 +1,5 @@
 /**
- * The one door through which events enter, from JMS and from callers. Uses the log and the
+ * The one door through which events enter, from chains and from imports. Uses the log and the
  * scheduler.
  */
 @NullMarked

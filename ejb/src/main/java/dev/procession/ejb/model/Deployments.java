@@ -1,5 +1,6 @@
 package dev.procession.ejb.model;
 
+import dev.procession.ejb.listener.CustomListeners;
 import dev.procession.ejb.query.RefusedChangeException;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
@@ -16,9 +17,11 @@ public class Deployments {
   private final Database database;
   private final Catalog catalog;
   private final Directory directory;
+  private final CustomListeners listeners;
 
   @Inject
-  Deployments(Database database, Catalog catalog, Directory directory) {
+  Deployments(Database database, Catalog catalog, Directory directory, CustomListeners listeners) {
+    this.listeners = listeners;
     this.database = database;
     this.catalog = catalog;
     this.directory = directory;
@@ -28,7 +31,8 @@ public class Deployments {
    * Makes a model the process's newest, and returns its version. Where the process has instances,
    * it is then built in the background. Deploying the newest model again changes nothing.
    *
-   * @throws RefusedChangeException if it names another process, or a source that another claims
+   * @throws RefusedChangeException if it names another process, a source that another claims, or a
+   *     listener that cannot be made
    */
   public int deploy(String process, String yaml, String user) throws ModelException {
     Model model = Model.parse(process + ".yaml", yaml);
@@ -38,6 +42,7 @@ public class Deployments {
               .formatted(process, model.process()));
     }
     Limits.checkName("process", process);
+    listeners.check(model.listenerClasses());
     int version =
         database.call(
             sql -> {

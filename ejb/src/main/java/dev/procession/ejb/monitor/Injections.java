@@ -6,6 +6,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.procession.ejb.context.ContextAgenda;
 import dev.procession.ejb.context.Post;
 import dev.procession.ejb.context.Programs;
+import dev.procession.ejb.listener.CustomListeners;
 import dev.procession.ejb.model.Catalog;
 import dev.procession.ejb.model.ProcessState;
 import dev.procession.ejb.schedule.ContextWakeups;
@@ -40,6 +41,7 @@ public class Injections {
   private final Catalog catalog;
   private final Watermark watermark;
   private final ContextWakeups contexts;
+  private final CustomListeners listeners;
 
   /**
    * What became of a file.
@@ -56,7 +58,9 @@ public class Injections {
       Programs programs,
       Catalog catalog,
       Watermark watermark,
-      ContextWakeups contexts) {
+      ContextWakeups contexts,
+      CustomListeners listeners) {
+    this.listeners = listeners;
     this.database = database;
     this.programs = programs;
     this.catalog = catalog;
@@ -99,12 +103,15 @@ public class Injections {
   }
 
   private Instant clock() {
-    Instant time = watermark.stored();
-    if (time.equals(Instant.EPOCH)) {
-      throw new UnavailableException(
-          "The clock of the monitors starts once the broker answers", null);
+    for (long end = System.nanoTime() + PATIENCE.toNanos();
+        watermark.stored().equals(Instant.EPOCH); ) {
+      if (System.nanoTime() - end > 0) {
+        throw new UnavailableException(
+            "The clock of the monitors starts once the broker answers", null);
+      }
+      Uninterruptibles.sleepUninterruptibly(POLL);
     }
-    return time;
+    return watermark.stored();
   }
 
   /** Lets monitors use a model's event types, as they now are. */
@@ -127,6 +134,7 @@ public class Injections {
             .filter(program::hasTypesOf)
             .isPresent();
     if (!unchanged) {
+      listeners.check(program.listenerClasses());
       programs.store(sql, program, source, user);
       Post post = new Post(sql);
       for (Monitor monitor : program.monitors()) {

@@ -2,6 +2,7 @@ package dev.procession.ejb.outbox;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** Takes messages to one kind of destination. Any thread may call it. */
 public interface Carrier {
@@ -12,10 +13,22 @@ public interface Carrier {
   int capacity();
 
   /**
-   * Delivers messages, all or none, within a minute.
+   * Delivers the first of some messages, and returns how many.
    *
    * @param messages each a JSON object
-   * @throws IOException with a reason for the operator
+   * @throws IOException with a reason for the operator; all of them come again
    */
-  void deliver(String address, List<String> messages) throws IOException;
+  int deliver(String address, List<String> messages) throws IOException;
+
+  /**
+   * Whether failed messages come again for ever, and soon, in place of being set aside in the end.
+   */
+  default boolean neverGivesUp() {
+    return false;
+  }
+
+  /** The only addresses that this node can deliver to now, or nothing for all. */
+  default Optional<List<String>> inReach() {
+    return Optional.empty();
+  }
 }

@@ -3,6 +3,7 @@ package dev.procession.ejb.outbox;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.UnavailableException;
 import jakarta.enterprise.context.Dependent;
@@ -14,8 +15,9 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 
 /**
@@ -25,12 +27,15 @@ import java.util.concurrent.ThreadFactory;
 @Dependent
 public class Courier {
   private static final Logger LOG = System.getLogger(Courier.class.getName());
-  private static final Duration REST = Duration.ofMillis(500);
-  private static final int MOST_AT_ONCE = 16;
+  private static final Duration REST = Duration.ofMillis(250);
+  private static final Duration STOP_TIME = Duration.ofSeconds(3);
+  private static final int MOST_AT_ONCE = 128;
+  private static final int MOST_TRIES = 240;
 
   private final Database database;
   private final Map<String, Carrier> carriers = new HashMap<>();
-  private final Semaphore free = new Semaphore(MOST_AT_ONCE);
+  private final Set<Long> underWay = ConcurrentHashMap.newKeySet();
+  private volatile boolean stopping;
 
   @Inject
   Courier(Database database, Instance<Carrier> all) {
@@ -38,45 +43,94 @@ public class Courier {
     all.forEach(carrier -> carriers.put(carrier.kind(), carrier));
   }
 
-  /** Begins the deliveries that are due, and returns how long to rest. */
+  /**
+   * Renews the leases of the deliveries under way, begins those that are due, and says how long to
+   * rest.
+   */
   public Duration step(ThreadFactory threads) {
-    for (Outbox.Turn turn : database.call(sql -> new Outbox(sql).claim(free.availablePermits()))) {
+    Map<String, List<String>> inReach = new HashMap<>();
+    carriers.forEach(
+        (kind, carrier) -> carrier.inReach().ifPresent(addresses -> inReach.put(kind, addresses)));
+    List<Long> held = List.copyOf(underWay);
+    for (Outbox.Turn turn :
+        database.call(sql -> new Outbox(sql).claim(held, inReach, MOST_AT_ONCE - held.size()))) {
       Thread thread = threads.newThread(() -> run(turn));
       thread.setName("procession-delivery-" + turn.destination());
-      free.acquireUninterruptibly();
+      underWay.add(turn.destination());
       thread.start();
     }
     return REST;
   }
 
-  private void run(Outbox.Turn turn) {
-    try {
-      deliver(turn, requireNonNull(carriers.get(turn.kind())));
-    } catch (UnavailableException e) {
-      LOG.log(Logger.Level.DEBUG, "A delivery will be repeated when its lease ends", e);
-    } finally {
-      free.release();
+  /**
+   * Gives the deliveries under way a moment to finish, so that the next start does not repeat them.
+   */
+  public void stop() {
+    stopping = true;
+    for (long end = System.nanoTime() + STOP_TIME.toNanos();
+        !underWay.isEmpty() && end - System.nanoTime() > 0; ) {
+      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(20));
     }
   }
 
-  private void deliver(Outbox.Turn turn, Carrier carrier) {
+  /** Waits out an outage of up to a minute, so that what was delivered is not delivered again. */
+  public static void persist(Runnable transaction) {
+    for (int tries = 1; ; tries++) {
+      try {
+        transaction.run();
+        return;
+      } catch (UnavailableException e) {
+        if (tries == MOST_TRIES) {
+          throw e;
+        }
+        Uninterruptibles.sleepUninterruptibly(REST);
+      }
+    }
+  }
+
+  private void run(Outbox.Turn turn) {
+    try {
+      Carrier carrier = requireNonNull(carriers.get(turn.kind()));
+      for (boolean more = true; more; ) {
+        more =
+            deliver(turn, carrier)
+                && !stopping
+                && turn.pause() == 0
+                && underWay.size() < MOST_AT_ONCE;
+      }
+      database.run(sql -> new Outbox(sql).release(turn.destination()));
+    } catch (UnavailableException e) {
+      LOG.log(Logger.Level.DEBUG, "A delivery will be repeated when its lease ends", e);
+    } finally {
+      underWay.remove(turn.destination());
+    }
+  }
+
+  /** Returns whether any message was delivered. */
+  private boolean deliver(Outbox.Turn turn, Carrier carrier) {
     long destination = turn.destination();
     SortedMap<Long, String> messages =
         database.call(sql -> new Outbox(sql).oldest(destination, carrier.capacity()));
-    if (messages.isEmpty()) {
-      return;
-    }
+    int count;
     try {
-      carrier.deliver(turn.address(), List.copyOf(messages.values()));
+      count =
+          messages.isEmpty() ? 0 : carrier.deliver(turn.address(), List.copyOf(messages.values()));
     } catch (IOException | RuntimeException e) {
       String reason = requireNonNullElse(e.getMessage(), e.getClass().getSimpleName());
-      // An address may hold a secret, so the log has only the number.
+      // A webhook's address may hold a secret, so the log has only its number.
+      Object name = carrier.neverGivesUp() ? turn.address() : destination;
       LOG.log(
-          Logger.Level.WARNING,
-          "No delivery to %s %d: %s".formatted(turn.kind(), destination, reason));
-      database.run(sql -> new Outbox(sql).failed(destination, messages.keySet(), reason));
-      return;
+          Logger.Level.WARNING, "No delivery to %s %s: %s".formatted(turn.kind(), name, reason));
+      database.run(
+          sql ->
+              new Outbox(sql)
+                  .failed(destination, messages.keySet(), reason, carrier.neverGivesUp()));
+      return false;
     }
-    database.run(sql -> new Outbox(sql).delivered(destination, messages.keySet()));
+    if (count > 0) {
+      List<Long> done = messages.keySet().stream().limit(count).toList();
+      persist(() -> database.run(sql -> new Outbox(sql).delivered(destination, done)));
+    }
+    return count > 0;
   }
 }

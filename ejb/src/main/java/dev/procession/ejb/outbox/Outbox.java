@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.model.field.Spelling;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -15,11 +16,13 @@ public record Outbox(Sql sql) {
   private static final int MOST_FAILURES = 20;
 
   private static final int LONGEST_WAIT_SECONDS = 600;
+  private static final int LONGEST_WAIT_SECONDS_WITHOUT_END = 15;
+  private static final String LEASE = "now() + interval '5 seconds'";
   private static final int LONGEST_REASON = 500;
   private static final long MOST_CHARACTERS = 8 << 20;
 
   /** A destination whose turn it is. */
-  record Turn(long destination, String kind, String address) {}
+  record Turn(long destination, String kind, String address, int pause) {}
 
   /** Returns the ID of a new destination. */
   public long add(String kind, String address, int pauseSeconds) {
@@ -33,6 +36,14 @@ public record Outbox(Sql sql) {
   /** Deletes a destination, with all that waits for it. */
   public void remove(long destination) {
     sql.update("DELETE FROM destination WHERE id = ?", destination);
+    discard(destination);
+  }
+
+  /** Deletes all that waits for a destination. */
+  public void discard(long destination) {
+    sql.update(
+        "UPDATE destination SET next_try = now(), failures = 0, last_failure = NULL WHERE id = ?",
+        destination);
     sql.update("DELETE FROM outbox WHERE destination_id = ?", destination);
   }
 
@@ -45,19 +56,45 @@ public record Outbox(Sql sql) {
         "UPDATE outbox SET set_aside = false WHERE destination_id = ? AND set_aside", destination);
   }
 
-  /** Leases destinations that have messages. If this node dies, their turn comes again. */
-  List<Turn> claim(int most) {
+  /**
+   * Renews some leases, and leases other destinations that have messages. If this node dies, their
+   * turn comes again.
+   *
+   * @param inReach for some kinds, the only addresses to take
+   */
+  List<Turn> claim(List<Long> held, Map<String, List<String>> inReach, int most) {
+    if (!held.isEmpty()) {
+      sql.update(
+          """
+          UPDATE destination SET leased_until = %s WHERE id = ANY (ARRAY (
+            SELECT id FROM destination WHERE id = ANY (?) AND leased_until > '-infinity'
+            FOR NO KEY UPDATE SKIP LOCKED))
+          """
+              .formatted(LEASE),
+          (Object) held.toArray(Long[]::new));
+    }
     return sql.list(
         """
-        UPDATE destination SET next_try = now() + interval '90 seconds' WHERE id = ANY (ARRAY (
+        UPDATE destination SET leased_until = %s WHERE id = ANY (ARRAY (
           SELECT id FROM destination d
-          WHERE next_try <= now()
+          WHERE next_try <= now() AND leased_until < now() AND id <> ALL (?)
+            AND (kind <> ALL (?) OR kind || ' ' || address = ANY (?))
             AND EXISTS (SELECT FROM outbox WHERE destination_id = d.id AND NOT set_aside OFFSET 0)
           ORDER BY next_try LIMIT ? FOR NO KEY UPDATE SKIP LOCKED))
-        RETURNING id, kind, address
-        """,
-        row -> new Turn(row.getLong(1), row.getString(2), row.getString(3)),
+        RETURNING id, kind, address, pause
+        """
+            .formatted(LEASE),
+        row -> new Turn(row.getLong(1), row.getString(2), row.getString(3), row.getInt(4)),
+        held.toArray(Long[]::new),
+        inReach.keySet().toArray(String[]::new),
+        inReach.entrySet().stream()
+            .flatMap(kind -> kind.getValue().stream().map(address -> kind.getKey() + " " + address))
+            .toArray(String[]::new),
         most);
+  }
+
+  void release(long destination) {
+    sql.update("UPDATE destination SET leased_until = '-infinity' WHERE id = ?", destination);
   }
 
   /** The oldest messages of a destination, by ID. */
@@ -77,7 +114,7 @@ public record Outbox(Sql sql) {
     return messages;
   }
 
-  void delivered(long destination, Set<Long> messages) {
+  void delivered(long destination, List<Long> messages) {
     sql.update(
         """
         UPDATE destination
@@ -92,8 +129,11 @@ public record Outbox(Sql sql) {
         messages.toArray(Long[]::new));
   }
 
-  /** Waits twice as long as the last time, and in the end sets the messages aside. */
-  void failed(long destination, Set<Long> messages, String reason) {
+  /**
+   * Waits twice as long as the last time, and in the end sets the messages aside, unless told not
+   * to.
+   */
+  void failed(long destination, Set<Long> messages, String reason, boolean neverGiveUp) {
     boolean givenUp =
         sql.first(
                 """
@@ -105,10 +145,10 @@ public record Outbox(Sql sql) {
                 row -> row.getBoolean(1),
                 MOST_FAILURES,
                 Spelling.storable(Ascii.truncate(reason, LONGEST_REASON, "...")),
-                LONGEST_WAIT_SECONDS,
+                neverGiveUp ? LONGEST_WAIT_SECONDS_WITHOUT_END : LONGEST_WAIT_SECONDS,
                 destination)
             .orElse(false);
-    if (givenUp) {
+    if (givenUp && !neverGiveUp) {
       sql.update(
           "UPDATE outbox SET set_aside = true WHERE destination_id = ? AND id = ANY (?)",
           destination,

@@ -16,7 +16,7 @@ public class RepairLists {
   private final EntityManager entities;
 
   /** A rejected message without its body, which may be large. */
-  public record Rejection(long id, Instant received, String reason) {}
+  public record Rejection(long id, Instant received, String chain, String reason) {}
 
   /** One repair: of an instance's event, or else of a rejected message. */
   public record Entry(
@@ -41,7 +41,7 @@ public class RepairLists {
         entities
             .createQuery(
                 """
-                select new dev.procession.ejb.repair.RepairLists$Rejection(id, received, reason)
+                select new dev.procession.ejb.repair.RepairLists$Rejection(id, received, chain, reason)
                 from StoredRejection
                 where not settled and id < :after
                 order by id desc

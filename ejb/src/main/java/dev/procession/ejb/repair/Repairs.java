@@ -1,7 +1,12 @@
 package dev.procession.ejb.repair;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.procession.api.Event;
-import dev.procession.ejb.intake.Intake;
+import dev.procession.api.chain.Message;
+import dev.procession.api.chain.Rejected;
+import dev.procession.ejb.chain.ChainDesk;
+import dev.procession.ejb.intake.Rejection;
 import dev.procession.ejb.log.InstanceKey;
 import dev.procession.ejb.log.Pending;
 import dev.procession.ejb.model.Generation;
@@ -11,9 +16,11 @@ import dev.procession.ejb.store.Sql;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.instance.Fault;
 import dev.procession.engine.instance.Instance;
+import dev.procession.engine.model.field.Spelling;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -29,13 +36,13 @@ public class Repairs {
 
   private final Database database;
   private final Leases leases;
-  private final Intake intake;
+  private final ChainDesk chains;
 
   @Inject
-  Repairs(Database database, Leases leases, Intake intake) {
+  Repairs(Database database, Leases leases, ChainDesk chains) {
     this.database = database;
     this.leases = leases;
-    this.intake = intake;
+    this.chains = chains;
   }
 
   /** Computes a parked instance again as it is. */
@@ -55,10 +62,10 @@ public class Repairs {
     repair(generation, instance, "replace", CloudEvents.write(replacement), user);
   }
 
-  /** Takes a rejected message in again as it is. */
+  /** Sends a rejected message on from where it stopped, as it is. */
   public void retryRejected(long id, String user) {
-    byte[] body = database.call(sql -> open(sql, id, "body", row -> row.getBytes(1)));
-    takeIn(id, CloudEvents.readAll(body), "retry", null, user);
+    sendAgain(id, null);
+    database.run(sql -> settle(sql, id, "retry", null, user));
   }
 
   /** Gives a rejected message up. */
@@ -66,10 +73,11 @@ public class Repairs {
     database.run(sql -> settle(sql, id, "skip", null, user));
   }
 
-  /** Takes in events in the place of a rejected message. */
-  public void replaceRejected(long id, List<Event> replacements, String user) {
-    List<String> json = replacements.stream().map(CloudEvents::write).toList();
-    takeIn(id, replacements, "replace", "[" + String.join(",", json) + "]", user);
+  /** Sends a rejected message on from where it stopped, with another body. */
+  public void replaceRejected(long id, byte[] body, String user) {
+    sendAgain(id, body);
+    database.run(
+        sql -> settle(sql, id, "replace", Spelling.storable(new String(body, UTF_8)), user));
   }
 
   private void repair(
@@ -126,16 +134,32 @@ public class Repairs {
     return fault;
   }
 
-  private void takeIn(
-      long id, List<Event> events, String action, @Nullable String replacement, String user) {
-    String group =
-        database.call(sql -> open(sql, id, "coalesce(group_id, '')", row -> row.getString(1)));
-    intake.store(events, group, sql -> settle(sql, id, action, replacement, user));
+  /** If the server dies before it is settled, sending it once more gives only duplicates. */
+  private void sendAgain(long id, byte @Nullable [] replacement) {
+    Sql.Mapper<Map.Entry<String, Rejected>> mapper =
+        row -> {
+          if (replacement == null && row.getBoolean("truncated")) {
+            throw new RefusedRepairException(
+                "Only the beginning of the message " + id + " was kept", false);
+          }
+          byte[] body = replacement == null ? row.getBytes("body") : replacement;
+          Message message =
+              Rejection.message(row.getString("form"), body, row.getString("metadata"));
+          return Map.entry(
+              row.getString("chain"),
+              new Rejected(
+                  message,
+                  row.getString("reason"),
+                  row.getString("plugin"),
+                  row.getBoolean("outbound")));
+        };
+    Map.Entry<String, Rejected> stored = database.call(sql -> open(sql, id, mapper));
+    chains.sendAgain(stored.getKey(), stored.getValue());
   }
 
   private static void settle(
       Sql sql, long id, String action, @Nullable String replacement, String user) {
-    open(sql, id, "id", row -> row.getLong(1));
+    open(sql, id, row -> true);
     sql.update("UPDATE rejected SET settled = true WHERE id = ?", id);
     sql.update(
         "INSERT INTO repair (made_by, action, rejected_id, replacement) VALUES (?, ?, ?, ?)",
@@ -145,12 +169,12 @@ public class Repairs {
         replacement);
   }
 
-  /** Locks a rejected message that nobody has settled yet, and reads one column of it. */
-  private static <T> T open(Sql sql, long id, String column, Sql.Mapper<T> mapper) {
+  /** Locks a rejected message that nobody has settled yet, and reads it. */
+  private static <T> T open(Sql sql, long id, Sql.Mapper<T> mapper) {
     return sql.first(
-            "SELECT " + column + ", settled FROM rejected WHERE id = ? FOR NO KEY UPDATE",
+            "SELECT * FROM rejected WHERE id = ? FOR NO KEY UPDATE",
             row -> {
-              if (row.getBoolean(2)) {
+              if (row.getBoolean("settled")) {
                 throw new RefusedRepairException(
                     "The message " + id + " is already settled", false);
               }

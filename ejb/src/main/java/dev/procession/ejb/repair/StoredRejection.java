@@ -8,13 +8,16 @@ import jakarta.persistence.Table;
 import java.time.Instant;
 import org.hibernate.annotations.Immutable;
 
-/** A message, or one element of its array, that was no valid event. */
+/** A message, or one part of it, that could not go on along its chain. */
 @Entity
 @Immutable
 @Table(name = "rejected")
 public class StoredRejection {
   @Id long id;
   Instant received;
+  String chain;
+  String plugin;
+  boolean outbound;
   String reason;
   byte[] body;
   boolean truncated;
@@ -28,6 +31,19 @@ public class StoredRejection {
 
   public Instant received() {
     return received;
+  }
+
+  public String chain() {
+    return chain;
+  }
+
+  /** The member of the chain that it stopped at. */
+  public String plugin() {
+    return plugin;
+  }
+
+  public boolean outbound() {
+    return outbound;
   }
 
   public String reason() {

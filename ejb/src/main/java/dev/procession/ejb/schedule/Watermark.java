@@ -7,6 +7,7 @@ import dev.procession.ejb.store.Sql;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 
 /**
  * The clock that deadlines follow: the time up to which all that was sent has been applied. So a
@@ -17,14 +18,15 @@ import java.util.concurrent.atomic.AtomicReference;
 public class Watermark {
   private final AtomicReference<Instant> stored = new AtomicReference<>(Instant.EPOCH);
   private final AtomicReference<Instant> applied = new AtomicReference<>(Instant.EPOCH);
+  private volatile Supplier<Instant> chains = () -> Instant.EPOCH;
 
-  /** Notes that all that was sent to the broker before a time is in the log. */
-  public void storedUpTo(Instant time) {
-    stored.accumulateAndGet(time, Comparators::max);
+  /** Takes what tells the time before which all that was sent to any chain is in the log. */
+  public void follow(Supplier<Instant> storedUpTo) {
+    chains = storedUpTo;
   }
 
   public Instant stored() {
-    return requireNonNull(stored.get());
+    return stored.accumulateAndGet(chains.get(), Comparators::max);
   }
 
   /** The watermark as of the last {@link #advance}. */

@@ -1,8 +1,8 @@
 package dev.procession.ejb.status;
 
+import dev.procession.ejb.chain.RunningChains;
 import dev.procession.ejb.commit.GroupCommit;
 import dev.procession.ejb.context.ContextAgenda;
-import dev.procession.ejb.intake.QueueReader;
 import dev.procession.ejb.schedule.Scheduler;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
@@ -41,14 +41,14 @@ public class Statuses {
           .formatted(ContextAgenda.QUEUED);
 
   private final Database database;
-  private final QueueReader queue;
+  private final RunningChains chains;
   private final Scheduler scheduler;
   private final GroupCommit commits;
 
   @Inject
-  Statuses(Database database, QueueReader queue, Scheduler scheduler, GroupCommit commits) {
+  Statuses(Database database, RunningChains chains, Scheduler scheduler, GroupCommit commits) {
     this.database = database;
-    this.queue = queue;
+    this.chains = chains;
     this.scheduler = scheduler;
     this.commits = commits;
   }
@@ -56,7 +56,7 @@ public class Statuses {
   /** Whether events are taken: both the broker and the database answer. */
   public boolean ready() {
     try {
-      return queue.queued().isPresent() && database.call(sql -> sql.number("SELECT 1")) == 1;
+      return chains.queued().isPresent() && database.call(sql -> sql.number("SELECT 1")) == 1;
     } catch (UnavailableException e) {
       return false;
     }
@@ -64,7 +64,7 @@ public class Statuses {
 
   public Status read() {
     // The broker is asked first, so that an event on its way to the log is counted at least once.
-    OptionalLong queued = queue.queued();
+    OptionalLong queued = chains.queued();
     Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
     return database
         .call(

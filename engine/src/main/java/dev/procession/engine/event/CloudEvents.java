@@ -85,6 +85,20 @@ public final class CloudEvents {
     return attributes.toEvent();
   }
 
+  /**
+   * Makes an event of its parts.
+   *
+   * @param sent the attributes by name, each text, a number or a boolean
+   * @param data JSON text
+   */
+  public static Event of(Map<String, Object> sent, String data) {
+    Attributes attributes = new Attributes();
+    attributes.put("specversion", "1.0");
+    sent.forEach(attributes::put);
+    attributes.data(EventParser.data(data));
+    return attributes.toEvent();
+  }
+
   /** The instance ID that an event states: its subject, or else its partition key. */
   public static @Nullable String instanceOf(Event event) {
     Object key = event.subject() == null ? event.extensions().get("partitionkey") : event.subject();

@@ -15,6 +15,8 @@ public final class Limits {
   public static final int MESSAGE_BYTES = 64 << 20;
   public static final int NAME_BYTES = 512;
   public static final int NESTING = 64;
+  public static final String MESSAGE_TOO_LARGE =
+      "The message is over the limit of 64 MiB for a request or message";
 
   private static final Instant FIRST_TIME = Instant.parse("0001-01-01T00:00:00Z");
   private static final Instant LAST_TIME = Instant.parse("9999-12-31T23:59:59.999999999Z");
@@ -100,8 +102,7 @@ public final class Limits {
   }
 
   private static InvalidEventException messageTooLarge() {
-    return new InvalidEventException(
-        "The message is over the limit of 64 MiB for a request or message", true);
+    return new InvalidEventException(MESSAGE_TOO_LARGE, true);
   }
 
   private static boolean exceeds(String text, int from, int to, int bytes) {

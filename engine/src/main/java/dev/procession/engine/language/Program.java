@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +49,42 @@ public final class Program {
       }
       """;
 
-  /** The program before all others, number 0, which declares {@code Exception}. */
+  /** The type of the events by which monitors make and destroy chains. */
+  public static final String CHAIN_REQUEST = "com.softwareag.connectivity.ChainRequest";
+
+  private static final String CONNECTIVITY_SOURCE =
+      """
+      package com.softwareag.connectivity;
+      event ChainRequest {
+        string kind;
+        string id;
+        sequence<string> channels;
+        string definition;
+        dictionary<string, string> substitutions;
+      }
+      event Chain {
+        string id;
+        action getId() returns string { return id; }
+        action destroy() {
+          emit ChainRequest("destroy", id, new sequence<string>, "", new dictionary<string, string>)
+            to "com.softwareag.connectivity";
+        }
+      }
+      event ConnectivityPlugins {
+        static action onApplicationInitialized() {
+          emit ChainRequest("initialize", "", new sequence<string>, "", new dictionary<string, string>)
+            to "com.softwareag.connectivity";
+        }
+        static action createDynamicChain(string id, sequence<string> channels, string definition,
+            dictionary<string, string> substitutions) returns Chain {
+          emit ChainRequest("create", id, channels, definition, substitutions)
+            to "com.softwareag.connectivity";
+          return Chain(id);
+        }
+      }
+      """;
+
+  /** The program before all others, number 0, which declares the built-in event types. */
   public static final Program BUILT_IN = builtIn();
 
   private final int number;
@@ -72,6 +108,8 @@ public final class Program {
   private static Program builtIn() {
     Program program =
         new Program(-1, new Catalog(Names.Reach.ALL)).next(Source.of("", BUILT_IN_SOURCE));
+    new ProgramCompiler(program, program.catalog, Syntax.unit(Source.of("", CONNECTIVITY_SOURCE)))
+        .compile();
     requireNonNull(program.catalog.named(EXCEPTION)).leastFields = 2;
     return program;
   }
@@ -102,6 +140,10 @@ public final class Program {
     Program program = new Program(number + 1, catalog.copy(catalog.reach));
     new ProgramCompiler(program, program.catalog, Syntax.unit(source)).compile();
     return program;
+  }
+
+  static boolean isBuiltIn(String type) {
+    return type.equals(EXCEPTION) || type.startsWith("com.softwareag.connectivity.");
   }
 
   public int number() {
@@ -144,6 +186,11 @@ public final class Program {
   /** Its actions by key. */
   public Map<String, Action> actions() {
     return Collections.unmodifiableMap(actions);
+  }
+
+  /** The custom listeners of its {@code on} statements. */
+  public List<ListenerClass> listenerClasses() {
+    return sites.values().stream().flatMap(site -> Stream.ofNullable(site.custom())).toList();
   }
 
   /** Its {@code on} statements by key. */

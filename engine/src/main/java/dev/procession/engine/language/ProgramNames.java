@@ -2,6 +2,7 @@ package dev.procession.engine.language;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import dev.procession.engine.language.builtin.Method;
 import dev.procession.engine.language.syntax.EventExpr;
 import dev.procession.engine.language.syntax.Place;
@@ -129,6 +130,9 @@ record ProgramNames(
       found = catalog.named(prefixes.get(i) + name);
     }
     Set<String> elsewhere = catalog.endingIn(name);
+    if (elsewhere.size() > 1) {
+      elsewhere = Sets.filter(elsewhere, each -> !Program.isBuiltIn(each));
+    }
     if (found == null && elsewhere.size() == 1) {
       found = catalog.named(elsewhere.iterator().next());
     }
@@ -148,7 +152,7 @@ record ProgramNames(
           template.type(),
           catalog.types().stream()
               .map(EventType::name)
-              .filter(name -> !name.equals(Program.EXCEPTION))
+              .filter(name -> !Program.isBuiltIn(name))
               .distinct()
               .toList());
     }

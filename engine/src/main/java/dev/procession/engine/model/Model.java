@@ -8,6 +8,7 @@ import dev.procession.api.Event;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.StandardKpis;
+import dev.procession.engine.language.ListenerClass;
 import dev.procession.engine.language.syntax.Remark;
 import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.Type;
@@ -239,6 +240,11 @@ public final class Model {
   /** Notes and warnings on its triggers and monitors. Their places have no file's name. */
   public List<Remark> remarks() {
     return rules.remarks();
+  }
+
+  /** The custom listeners of its triggers and monitors. */
+  public List<ListenerClass> listenerClasses() {
+    return rules.listenerClasses();
   }
 
   /**

@@ -1,4 +1,4 @@
-/** Takes CloudEvents over HTTP and hands them to the intake. */
+/** Takes CloudEvents over HTTP and hands them to their default chain. */
 @NullMarked
 package dev.procession.web.event;
 

@@ -6,6 +6,7 @@ import dev.procession.ejb.query.RefusedChangeException;
 import dev.procession.ejb.repair.RefusedRepairException;
 import dev.procession.ejb.store.UnavailableException;
 import dev.procession.ejb.user.TooManyGuessesException;
+import dev.procession.engine.chain.ChainException;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.language.syntax.SourceException;
 import dev.procession.engine.model.ModelException;
@@ -72,6 +73,7 @@ public class Errors implements ExceptionMapper<Exception> {
     if (failure instanceof InvalidCursorException
         || failure instanceof SourceException
         || failure instanceof ModelException
+        || failure instanceof ChainException
         || failure instanceof RefusedChangeException) {
       return Problem.of(Status.BAD_REQUEST, message);
     }

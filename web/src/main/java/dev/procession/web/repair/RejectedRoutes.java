@@ -6,7 +6,6 @@ import dev.procession.ejb.repair.RepairLists.Rejection;
 import dev.procession.ejb.repair.Repairs;
 import dev.procession.ejb.repair.StoredRejection;
 import dev.procession.ejb.user.Role;
-import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.Limits;
 import dev.procession.web.http.Bodies;
 import dev.procession.web.http.Parameters;
@@ -35,7 +34,15 @@ public class RejectedRoutes {
 
   /** A rejected message with its body. */
   public record Answer(
-      long id, Instant received, String reason, String body, boolean truncated, boolean settled) {}
+      long id,
+      Instant received,
+      String chain,
+      String plugin,
+      boolean outbound,
+      String reason,
+      String body,
+      boolean truncated,
+      boolean settled) {}
 
   @GET
   public Page<Rejection> list(@Context UriInfo address) {
@@ -56,6 +63,9 @@ public class RejectedRoutes {
     return new Answer(
         id,
         stored.received(),
+        stored.chain(),
+        stored.plugin(),
+        stored.outbound(),
         stored.reason(),
         stored.body(),
         stored.truncated(),
@@ -85,7 +95,7 @@ public class RejectedRoutes {
         Limits.MESSAGE_BYTES,
         "a request or message",
         body -> {
-          repairs.replaceRejected(id, CloudEvents.readAll(body), request.getRemoteUser());
+          repairs.replaceRejected(id, body, request.getRemoteUser());
           return get(id);
         });
   }

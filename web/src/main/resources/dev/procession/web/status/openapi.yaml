@@ -486,7 +486,7 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
   /api/rejected:
     get:
-      summary: The messages that were no valid events, newest first
+      summary: The messages that could not go on along their chain, newest first
       x-role: admin
       parameters:
         - $ref: '#/components/parameters/limit'
@@ -507,7 +507,7 @@ paths:
     parameters:
       - $ref: '#/components/parameters/id'
     post:
-      summary: Takes it in as it is
+      summary: Sends it on from where it stopped, as it is
       x-role: admin
       responses:
         2XX: {$ref: '#/components/responses/Rejected'}
@@ -525,15 +525,72 @@ paths:
     parameters:
       - $ref: '#/components/parameters/id'
     post:
-      summary: Takes in other events in its place
+      summary: Sends it on from where it stopped, with another body
       x-role: admin
-      requestBody: {$ref: '#/components/requestBodies/Events'}
+      requestBody: {$ref: '#/components/requestBodies/Message'}
       responses:
         2XX: {$ref: '#/components/responses/Rejected'}
         default: {$ref: '#/components/responses/Problem'}
   /api/repairs:
     get:
       summary: Who repaired what, newest first
+      x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        2XX: {$ref: '#/components/responses/ObjectList'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/chains:
+    get:
+      summary: The chains, with their states and counts
+      x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        2XX: {$ref: '#/components/responses/ChainList'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/chains/{name}:
+    parameters:
+      - $ref: '#/components/parameters/name'
+    get:
+      summary: One of them
+      x-role: admin
+      responses:
+        2XX: {$ref: '#/components/responses/Chain'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/chains/{name}/messages:
+    parameters:
+      - $ref: '#/components/parameters/name'
+    post:
+      summary: Feeds the body to a chain that has the HTTP transport
+      x-role: producer
+      requestBody: {$ref: '#/components/requestBodies/Message'}
+      responses:
+        '202':
+          description: All of it is durable, as events or as rejected messages.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  accepted: {type: integer}
+                  rejected: {type: integer}
+                  reason: {type: [string, 'null'], description: Why the first was rejected.}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/chains/{name}/outbox:
+    parameters:
+      - $ref: '#/components/parameters/name'
+    delete:
+      summary: Gives up what a chain has yet to send, and forgets one that is absent
+      x-role: admin
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/listeners:
+    get:
+      summary: The custom listeners that have fired, with their calls and errors
       x-role: admin
       parameters:
         - $ref: '#/components/parameters/limit'
@@ -853,6 +910,9 @@ components:
       schema: {type: string}
 
   requestBodies:
+    Message:
+      required: true
+      content: {'*/*': {schema: {description: Whatever the chain's codecs read.}}}
     Events:
       required: true
       content:
@@ -1002,6 +1062,16 @@ components:
           schema:
             $ref: '#/components/schemas/Page'
             properties: {items: {items: {$ref: '#/components/schemas/Object'}}}
+    ChainList:
+      description: One page.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Page'
+            properties: {items: {items: {$ref: '#/components/schemas/Chain'}}}
+    Chain:
+      description: Done.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Chain'}}}
     MonitorList:
       description: One page.
       content:
@@ -1271,10 +1341,27 @@ components:
       properties:
         id: {type: integer}
         received: {type: string, format: date-time}
+        chain: {type: string}
+        plugin: {type: string}
+        outbound: {type: boolean}
         reason: {type: string}
         body: {type: string}
         truncated: {type: boolean}
         settled: {type: boolean}
+    Chain:
+      type: object
+      properties:
+        name: {type: string}
+        maker: {enum: [file, manager, monitor, null]}
+        state: {enum: [starting, waiting, running, paused, disconnected, absent]}
+        trouble: {type: [string, 'null']}
+        members: {type: array, items: {type: string}}
+        channels: {type: array, items: {type: string}}
+        received: {type: integer}
+        rejected: {type: integer}
+        sent: {type: integer}
+        queued: {type: [integer, 'null']}
+        waiting: {type: integer}
     Monitor:
       type: object
       properties:

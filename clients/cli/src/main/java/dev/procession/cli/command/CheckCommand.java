@@ -19,7 +19,7 @@ public final class CheckCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
-      description = "A model (.yaml) or monitors (.mon).")
+      description = "A model (.yaml), monitors (.mon) or connectivity.yaml.")
   private List<String> files = List.of();
 
   @Mixin private PluginOptions plugins = new PluginOptions();

@@ -1,7 +1,11 @@
 package dev.procession.cli.command;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Ascii;
 import dev.procession.cli.terminal.Failure;
+import dev.procession.engine.chain.ChainException;
+import dev.procession.engine.chain.Connectivity;
 import dev.procession.engine.language.Program;
 import dev.procession.engine.language.syntax.Remark;
 import dev.procession.engine.language.syntax.Source;
@@ -9,6 +13,8 @@ import dev.procession.engine.language.syntax.SourceException;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.monitor.Library;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -46,9 +52,16 @@ final class Programs {
         if (Ascii.toLowerCase(file).endsWith(".mon")) {
           waiting.put(file, Source.of(file, new Input(file).text(LIMIT)));
           findings.put(file, new Finding(file, null, List.of()));
+        } else if (file.matches("(.*[/\\\\])?connectivity\\.ya?ml")
+            && Files.exists(Path.of(file))) {
+          Connectivity.in(
+              requireNonNull(Path.of(file).toAbsolutePath().getParent()), System.getenv());
+          findings.put(file, new Finding(file, null, List.of()));
         } else {
           add(file, ModelFile.read(file).model());
         }
+      } catch (ChainException e) {
+        findings.put(file, new Finding(file, e.getMessage(), List.of()));
       } catch (IOException | Failure e) {
         findings.put(file, new Finding(file, Failure.describe(e), List.of()));
       }

@@ -10,16 +10,17 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code procession rejected}, which lists unless it is given a subcommand. */
-@Command(name = "rejected", description = "Lists and repairs messages that were no valid event.")
+@Command(name = "rejected", description = "Lists and repairs messages that a chain rejected.")
 public final class RejectedCommand implements Callable<Integer> {
   private static final Listing LISTING =
       new Listing(
           "No rejected message is waiting.",
-          List.of("ID", "RECEIVED", "REASON"),
+          List.of("ID", "RECEIVED", "CHAIN", "REASON"),
           message ->
               List.of(
                   message.path("id").asText(),
                   Words.time(message.path("received")),
+                  message.path("chain").asText(),
                   message.path("reason").asText()));
 
   @Mixin private ListOptions options = new ListOptions();
@@ -65,7 +66,7 @@ public final class RejectedCommand implements Callable<Integer> {
         });
   }
 
-  @Command(description = "Takes a message in again, as it is.")
+  @Command(description = "Sends a message on from where it stopped, as it is.")
   void retry(@Mixin Target target) throws IOException {
     target.report(target.repair.post(target.route() + "/retry"));
   }
@@ -75,7 +76,7 @@ public final class RejectedCommand implements Callable<Integer> {
     target.report(target.repair.post(target.route() + "/skip"));
   }
 
-  @Command(description = "Takes in the CloudEvent, or array of them, in FILE in its place.")
+  @Command(description = "Sends a message on from where it stopped, with FILE as its body.")
   void replace(@Mixin Target target, @Parameters(index = "1", paramLabel = "FILE") String file)
       throws IOException {
     target.report(target.repair.post(target.route() + "/replace", file));

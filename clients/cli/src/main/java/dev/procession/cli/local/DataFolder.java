@@ -41,7 +41,7 @@ public record DataFolder(Path path) {
     return path.resolve("server");
   }
 
-  /** The jars with Java monitors. */
+  /** The jars with Java monitors, custom listeners and connectivity plug-ins. */
   public Path plugins() {
     return path.resolve("plugins");
   }

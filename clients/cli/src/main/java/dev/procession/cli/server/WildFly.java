@@ -130,7 +130,7 @@ final class WildFly implements Child {
     command.add("-Djboss.home.dir=" + home);
     command.add("-Dlogging.configuration=file:configuration/logging.properties");
     command.add("-Djava.net.preferIPv4Stack=" + (ports.bind() instanceof Inet4Address));
-    command.add("-Dprocession.plugins=" + settings.folder().plugins());
+    command.add("-Dprocession.data=" + settings.folder().path());
     command.add("-Dprocession.bind=" + ports.bind().getHostAddress());
     command.add("-Dprocession.port=" + ports.http());
     command.add("-Dprocession.jms.port=" + ports.jms());

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.event.Limits;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -33,7 +34,23 @@ public final class JsonValues {
           .build()
           .readerFor(Object.class);
 
+  /** With no limit of 64 levels: an event that a monitor sends may be deeper. */
+  private static final ObjectReader OF_STORED =
+      JsonMapper.builder()
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .build()
+          .readerForMapOf(Object.class);
+
   private JsonValues() {}
+
+  /** Reads an object that the server has written itself. */
+  public static Map<String, Object> readObject(String json) {
+    try {
+      return OF_STORED.readValue(json);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
   public static @Nullable Object read(String json) {
     try {
@@ -59,7 +76,8 @@ public final class JsonValues {
     try (JsonGenerator json = JSON.createGenerator(text)) {
       write(value, json);
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw new InvalidEventException(
+          "Expected values that JSON can hold, but found them nested too deeply");
     }
     return text.toString();
   }

@@ -6,6 +6,7 @@ import dev.procession.api.Event;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Share;
+import dev.procession.engine.language.ListenerClass;
 import dev.procession.engine.language.syntax.Remark;
 import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.EventValue;
@@ -105,6 +106,15 @@ public final class Rules {
 
   public List<Kpi> kpis() {
     return kpis.all;
+  }
+
+  public List<ListenerClass> listenerClasses() {
+    return Stream.concat(
+            Stream.concat(triggers.listening.stream(), triggers.watching.stream())
+                .flatMap(trigger -> Stream.ofNullable(trigger.listenerClass)),
+            Stream.ofNullable(monitors)
+                .flatMap(all -> all.library.latest().listenerClasses().stream()))
+        .toList();
   }
 
   /** Notes and warnings on the triggers and monitors. */

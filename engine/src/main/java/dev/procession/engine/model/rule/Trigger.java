@@ -36,6 +36,7 @@ final class Trigger {
   private final @Nullable Formula condition;
   private final @Nullable Message alert;
   private final List<Output> outputs = new ArrayList<>();
+  @Nullable ListenerClass listenerClass;
 
   /** A trigger that has its slots, so that expressions can name it before it is compiled. */
   record Declared(String name, int count, int held, Yaml definition) {}
@@ -141,6 +142,7 @@ final class Trigger {
             type.text("the full name of a Java class").strip(),
             listener.get("args").items().stream().map(each -> each.scalar("an argument")).toList(),
             name);
+    listenerClass = custom;
     Payload payload = new Payload(name, values);
     return (frame, time, message) ->
         new Effect.Call(custom, List.of(payload.of(frame, time, message)));

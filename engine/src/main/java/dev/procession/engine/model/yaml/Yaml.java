@@ -58,6 +58,10 @@ public final class Yaml {
     return entries != null;
   }
 
+  public boolean isList() {
+    return items != null;
+  }
+
   public boolean isQuoted() {
     return text != null && (source.at(start) == '"' || source.at(start) == '\'');
   }

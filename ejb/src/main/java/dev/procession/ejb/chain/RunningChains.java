@@ -1,0 +1,180 @@
+package dev.procession.ejb.chain;
+
+import static java.lang.System.Logger.Level.ERROR;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Maps;
+import dev.procession.api.chain.Settings;
+import dev.procession.ejb.context.Programs;
+import dev.procession.ejb.intake.ChainIntake;
+import dev.procession.ejb.jms.JmsTransport;
+import dev.procession.ejb.output.SqlChains;
+import dev.procession.ejb.schedule.Watermark;
+import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.UnavailableException;
+import dev.procession.engine.chain.Chain;
+import dev.procession.engine.chain.ChainException;
+import dev.procession.engine.chain.Chains;
+import dev.procession.engine.chain.Connectivity;
+import dev.procession.engine.chain.codec.JsonValues;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import jakarta.jms.ConnectionFactory;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This node's chains, kept in step with what monitors have asked for. One loop steps it; any thread
+ * may ask about it.
+ */
+@Singleton
+public class RunningChains {
+  private static final Duration REST = Duration.ofMillis(200);
+
+  private final Connectivity file;
+  private final ChainIntake intake;
+  private final Database database;
+  private final ConnectionFactory broker;
+  private final Programs programs;
+  private final Watermark watermark;
+
+  /** The revision of the row that each of the monitors' chains was made of. */
+  private final Map<String, Long> made = new ConcurrentHashMap<>();
+
+  private volatile @Nullable Chains chains;
+
+  /** The revision that has been carried out in full. */
+  private long followed = -1;
+
+  @Inject
+  RunningChains(
+      Connectivity file,
+      ChainIntake intake,
+      Database database,
+      ConnectionFactory broker,
+      Programs programs,
+      Watermark watermark) {
+    this.file = file;
+    this.intake = intake;
+    this.database = database;
+    this.broker = broker;
+    this.programs = programs;
+    this.watermark = watermark;
+  }
+
+  /**
+   * Starts the managers, the static chains, and those that monitors made before.
+   *
+   * @throws ChainException if a manager or a static chain fails
+   */
+  public void start(ThreadFactory threads) {
+    Chains all = new Chains(file, new ServerHost(intake, database, broker, programs, threads));
+    database.run(sql -> new SqlChains(sql).follow(file));
+    all.start();
+    chains = all;
+    watermark.follow(() -> storedUpTo(all));
+    step();
+  }
+
+  /** To be called once the deployed logic is loaded. */
+  public void logicLoaded() {
+    if (!started().waitsForApplication()) {
+      started().initialize();
+    }
+  }
+
+  public void stop() {
+    watermark.follow(() -> Instant.EPOCH);
+    Optional.ofNullable(chains).ifPresent(Chains::shutDown);
+  }
+
+  private static Instant storedUpTo(Chains all) {
+    Instant earliest = Instant.now();
+    for (Chain chain : all.all()) {
+      earliest = Comparators.min(earliest, requireNonNullElse(chain.waitingSince(), earliest));
+    }
+    return earliest;
+  }
+
+  /** Makes and ends the chains whose rows have changed, and returns how long to rest. */
+  public Duration step() {
+    long revision = database.call(sql -> new SqlChains(sql).revision());
+    if (revision != followed) {
+      // Read first, so that the chains asked for before that word are there to hear it.
+      boolean initialized = database.call(sql -> new SqlChains(sql).isInitialized());
+      List<SqlChains.Row> rows = database.call(sql -> new SqlChains(sql).rows(1));
+      rows.forEach(this::follow);
+      if (initialized && started().waitsForApplication()) {
+        started().initialize();
+      }
+      followed = rows.stream().anyMatch(SqlChains.Row::ending) ? -1 : revision;
+    }
+    return REST;
+  }
+
+  private void follow(SqlChains.Row row) {
+    if (row.maker() == Chain.Maker.MONITOR && !Objects.equals(made.get(row.id()), row.revision())) {
+      Settings recipe = new Settings(JsonValues.readObject(row.recipe()));
+      started().remove(row.id());
+      try {
+        started()
+            .create(
+                row.id(),
+                recipe.text("definition"),
+                Maps.transformValues(recipe.section("substitutions").values(), String::valueOf));
+      } catch (ChainException e) {
+        System.getLogger(RunningChains.class.getName()).log(ERROR, e.getMessage());
+      }
+      made.put(row.id(), row.revision());
+    } else if (row.ending() && (row.waiting() == 0 || row.idle())) {
+      started().remove(row.id());
+      made.remove(row.id());
+      database.run(sql -> new SqlChains(sql).finish(row));
+    }
+  }
+
+  /** False for a monitor's chain that is about to be replaced by another of its ID. */
+  boolean isCurrent(Chain chain) {
+    return chain.maker() != Chain.Maker.MONITOR
+        || Objects.equals(
+            made.get(chain.id()), database.call(sql -> new SqlChains(sql).revisionOf(chain.id())));
+  }
+
+  public Optional<Chain> find(String id) {
+    return started().find(id);
+  }
+
+  List<Chain> all() {
+    return started().all();
+  }
+
+  /** How many messages wait in the queue of events; nothing while its broker is away. */
+  public OptionalLong queued() {
+    return find(Connectivity.QUEUE_CHAIN)
+        .map(RunningChains::queuedFor)
+        .orElse(OptionalLong.empty());
+  }
+
+  static OptionalLong queuedFor(Chain chain) {
+    return chain.transport().orElse(null) instanceof JmsTransport jms
+        ? jms.queued()
+        : OptionalLong.empty();
+  }
+
+  private Chains started() {
+    Chains all = chains;
+    if (all == null) {
+      throw new UnavailableException("The chains have not started", null);
+    }
+    return all;
+  }
+}

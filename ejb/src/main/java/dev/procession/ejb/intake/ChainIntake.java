@@ -1,0 +1,140 @@
+package dev.procession.ejb.intake;
+
+import static java.lang.System.Logger.Level.ERROR;
+
+import com.google.common.collect.Comparators;
+import dev.procession.api.Event;
+import dev.procession.api.chain.Message;
+import dev.procession.api.chain.Receipt;
+import dev.procession.api.chain.Rejected;
+import dev.procession.ejb.schedule.Watermark;
+import dev.procession.ejb.store.UnavailableException;
+import dev.procession.engine.chain.Chain;
+import dev.procession.engine.chain.HostSettings;
+import dev.procession.engine.event.InvalidEventException;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Takes what reaches the host end of a chain to the {@link Intake}, and keeps what is no valid
+ * event as rejected, in the same transaction. Any thread may call it.
+ */
+@Dependent
+public class ChainIntake {
+  private static final System.Logger LOG = System.getLogger(ChainIntake.class.getName());
+
+  private final Intake intake;
+  private final Watermark watermark;
+
+  @Inject
+  ChainIntake(Intake intake, Watermark watermark) {
+    this.intake = intake;
+    this.watermark = watermark;
+  }
+
+  /** See {@link dev.procession.engine.chain.Host#store}. */
+  public Receipt store(Chain chain, List<Message> messages) {
+    List<Message> meant =
+        messages.stream()
+            .filter(each -> each.payload() != null || Rejected.in(each) != null)
+            .toList();
+    if (meant.isEmpty()) {
+      return Receipt.EMPTY;
+    }
+    Rejected first = Rejected.in(meant.get(0));
+    if ((first == null ? meant.get(0) : first.message()).isRefusable()) {
+      return storeOrRefuse(chain, meant);
+    }
+    intake.awaitRoom();
+    return storeOrReject(chain, meant);
+  }
+
+  private Receipt storeOrRefuse(Chain chain, List<Message> messages) {
+    List<List<Event>> events = new ArrayList<>();
+    for (Message message : messages) {
+      Rejected rejected = Rejected.in(message);
+      if (rejected != null) {
+        throw rejected.cause() instanceof InvalidEventException invalid
+            ? invalid
+            : new InvalidEventException(rejected.reason());
+      }
+      events.add(chain.eventsOf(message));
+    }
+    // One very long list is read anew each time, and must not be copied.
+    List<Event> all =
+        events.size() == 1 ? events.get(0) : events.stream().flatMap(List::stream).toList();
+    intake.store(all, messages.get(0).text(Message.GROUP));
+    return Receipt.of(all.size());
+  }
+
+  /** Where storing fails for another reason than an outage, halving finds the message to blame. */
+  private Receipt storeOrReject(Chain chain, List<Message> messages) {
+    try {
+      return append(chain, messages);
+    } catch (UnavailableException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      if (messages.size() > 1) {
+        int half = messages.size() / 2;
+        return storeOrReject(chain, messages.subList(0, half))
+            .plus(storeOrReject(chain, messages.subList(half, messages.size())));
+      }
+      LOG.log(ERROR, "A message could not be stored; rejecting it", e);
+      return append(
+          chain,
+          List.of(atHost(messages.get(0), "It could not be stored: " + e.getMessage()).notice()));
+    }
+  }
+
+  private Receipt append(Chain chain, List<Message> messages) {
+    List<Addressed> events = new ArrayList<>(messages.size());
+    List<Rejection> rejections = new ArrayList<>();
+    Instant now = Instant.now();
+    Instant clock = watermark.stored();
+    Instant earliest = sentOr(messages.get(0), now, now);
+    long taken = 0;
+    for (Message message : messages) {
+      Rejected rejected = Rejected.in(message);
+      try {
+        for (Event event : rejected == null ? chain.eventsOf(message) : List.<Event>of()) {
+          Addressed addressed =
+              intake.address(event, message.text(Message.GROUP), sentOr(message, clock, now));
+          intake.collect(addressed, events, earliest);
+          taken++;
+        }
+      } catch (InvalidEventException e) {
+        rejected = atHost(message, e.reason());
+      }
+      if (rejected != null) {
+        rejections.add(Rejection.of(chain.id(), rejected));
+      }
+    }
+    intake.append(
+        events,
+        earliest,
+        sql -> {
+          if (!rejections.isEmpty()) {
+            Rejection.store(sql, chain.id(), rejections);
+          }
+        });
+    return new Receipt(
+        taken,
+        rejections.size(),
+        rejections.isEmpty() ? null : rejections.get(0).rejected().reason());
+  }
+
+  private static Instant sentOr(Message message, Instant otherwise, Instant now) {
+    Rejected rejected = Rejected.in(message);
+    return (rejected == null ? message : rejected.message()).metadata().get(Message.SENT)
+            instanceof Instant sent
+        ? Comparators.min(sent, now)
+        : otherwise;
+  }
+
+  private static Rejected atHost(Message message, String reason) {
+    return new Rejected(message, reason, HostSettings.NAME, false);
+  }
+}

@@ -1,0 +1,143 @@
+package dev.procession.ejb.jms;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Comparators;
+import dev.procession.api.chain.Message;
+import dev.procession.ejb.schedule.Loop;
+import jakarta.jms.Connection;
+import jakarta.jms.JMSException;
+import jakarta.jms.JMSRuntimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves messages from a broker to the host: it takes whatever has arrived, sends that on, and
+ * acknowledges it once it is durable. While the host cannot store, it keeps its batch and does not
+ * hand it back, so no delivery attempt is used up and the order holds. One loop steps it; any
+ * thread may ask about it.
+ */
+final class JmsReader {
+  private static final int MOST_MESSAGES = 10_000;
+
+  /** Well below the 20 MiB of unacknowledged messages at which the broker's paging stalls. */
+  private static final int MOST_BYTES = 8 << 20;
+
+  private static final int BYTES_OF_HEADERS = 500;
+  private static final Duration FIRST_WAIT = Duration.ofMillis(100);
+  private static final Duration NEXT_WAIT = Duration.ofMillis(5);
+
+  /** A steady trickle ends its batch after this long. */
+  private static final Duration LONGEST_BATCH = Duration.ofMillis(100);
+
+  private final JmsTransport transport;
+  private final Peer peer;
+  private final Address address;
+  private final String subscription;
+  private List<Message> batch = new ArrayList<>();
+
+  /** All that was sent before this time is in the batch or durable. */
+  private Instant takenUpTo = Instant.EPOCH;
+
+  /** All that was sent before this time is durable. */
+  private Instant storedUpTo = Instant.EPOCH;
+
+  private @Nullable Connection connection;
+  private volatile @Nullable Inlet inlet;
+
+  JmsReader(JmsTransport transport, Peer peer, Address address, String subscription) {
+    this.transport = transport;
+    this.peer = peer;
+    this.address = address;
+    this.subscription = subscription;
+  }
+
+  /** Moves one batch, and returns how long to rest. */
+  Duration step() {
+    try {
+      Inlet connected = connect();
+      if (batch.isEmpty()) {
+        receive(connected);
+      }
+      if (!batch.isEmpty()) {
+        transport.reached(storedUpTo);
+        transport.toHost(batch).join();
+        batch = new ArrayList<>();
+        connected.acknowledge();
+      }
+      storedUpTo = takenUpTo;
+      transport.reached(storedUpTo);
+      transport.flows();
+      return Duration.ZERO;
+    } catch (CompletionException e) {
+      transport.stalls(requireNonNullElse(e.getCause(), e));
+    } catch (JMSException | JMSRuntimeException e) {
+      disconnect();
+      transport.lostBroker(e);
+    }
+    return Loop.RETRY;
+  }
+
+  /** Hands back to the broker whatever is not acknowledged. */
+  void disconnect() {
+    inlet = null;
+    batch = new ArrayList<>();
+    takenUpTo = storedUpTo;
+    Peer.close(connection);
+    connection = null;
+  }
+
+  /** How many messages wait in the broker; nothing while it is away, or if it cannot tell. */
+  OptionalLong queued() {
+    Inlet connected = inlet;
+    try {
+      return connected == null ? OptionalLong.empty() : connected.count();
+    } catch (JMSException e) {
+      return OptionalLong.empty();
+    }
+  }
+
+  private Inlet connect() throws JMSException {
+    Inlet connected = inlet;
+    if (connected == null) {
+      Connection opened = peer.connect();
+      connection = opened;
+      connected =
+          peer.isArtemis()
+              ? new CoreInlet(opened, address, subscription)
+              : new StandardInlet(opened, address, subscription);
+      opened.start();
+      inlet = connected;
+    }
+    return connected;
+  }
+
+  private void receive(Inlet connected) throws JMSException {
+    Delivery delivery = connected.receive(FIRST_WAIT);
+    long end = System.nanoTime() + LONGEST_BATCH.toNanos();
+    Instant begun = Instant.now();
+    long bytes = 0;
+    while (delivery != null) {
+      // A sender's clock may be wrong, or its timestamp switched off.
+      Instant stamped =
+          Comparators.min(begun, Instant.ofEpochMilli(delivery.message().getJMSTimestamp()));
+      takenUpTo = Comparators.max(takenUpTo, stamped);
+      storedUpTo = batch.isEmpty() ? takenUpTo : storedUpTo;
+      batch.add(transport.messageOf(delivery, takenUpTo));
+      bytes += BYTES_OF_HEADERS + delivery.size();
+      boolean full =
+          batch.size() >= MOST_MESSAGES || bytes >= MOST_BYTES || System.nanoTime() - end > 0;
+      delivery = full ? null : connected.receive(NEXT_WAIT);
+    }
+    // An empty receive proves nothing while a broker reads pages from its disk.
+    Instant asked = Instant.now();
+    if (connected.count().orElse(batch.isEmpty() ? 0 : Long.MAX_VALUE) <= batch.size()) {
+      takenUpTo = asked;
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.procession.ejb.jms;
+
+import jakarta.jms.Connection;
+import jakarta.jms.JMSException;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.Session;
+import jakarta.jms.Topic;
+import java.time.Duration;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Receives from any provider, through JMS alone. */
+final class StandardInlet implements Inlet {
+  private final Session session;
+  private final MessageConsumer consumer;
+
+  StandardInlet(Connection connection, Address address, String subscription) throws JMSException {
+    session = connection.createSession(true, Session.SESSION_TRANSACTED);
+    consumer =
+        address.isTopic()
+            ? session.createSharedDurableConsumer((Topic) address.in(session), subscription)
+            : session.createConsumer(address.in(session));
+  }
+
+  @Override
+  public @Nullable Delivery receive(Duration patience) throws JMSException {
+    jakarta.jms.Message message = consumer.receive(patience.toMillis());
+    return message == null ? null : Delivery.of(message);
+  }
+
+  @Override
+  public void acknowledge() throws JMSException {
+    session.commit();
+  }
+
+  @Override
+  public OptionalLong count() {
+    return OptionalLong.empty();
+  }
+}

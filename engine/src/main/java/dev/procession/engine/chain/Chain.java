@@ -1,0 +1,271 @@
+package dev.procession.engine.chain;
+
+import static java.lang.System.Logger.Level.ERROR;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Ordering;
+import dev.procession.api.Event;
+import dev.procession.api.chain.Codec;
+import dev.procession.api.chain.HostSide;
+import dev.procession.api.chain.Message;
+import dev.procession.api.chain.Plugin;
+import dev.procession.api.chain.Receipt;
+import dev.procession.api.chain.Rejected;
+import dev.procession.api.chain.Transport;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One chain and its life cycle. Any thread may call it.
+ *
+ * <pre>
+ * gate ⇄ link → codec ⇄ link → codec ⇄ link → transport
+ *
+ * STARTING ─start─► WAITING ─hostReady─► RUNNING ─shutDown─► STOPPED
+ *     └────────────────┴─ a failure ─► DISCONNECTED
+ * </pre>
+ */
+public final class Chain {
+  /** Who made a chain. */
+  public enum Maker {
+    FILE,
+    MANAGER,
+    MONITOR
+  }
+
+  /** Where a chain is in its life cycle. */
+  public enum State {
+    STARTING,
+    WAITING,
+    RUNNING,
+    DISCONNECTED,
+    STOPPED
+  }
+
+  /** Constructs one member, and says how to call it. */
+  interface Factory {
+    Step step(Blueprint.Member member);
+
+    Plugin construct(Blueprint.Member member) throws Exception;
+  }
+
+  private final String id;
+  private final Maker maker;
+  private final Host host;
+  private final Gate gate;
+  private final List<Link> links = new CopyOnWriteArrayList<>();
+  private final Set<CompletableFuture<Receipt>> leaving = ConcurrentHashMap.newKeySet();
+  private final AtomicReference<Receipt> received = new AtomicReference<>(Receipt.EMPTY);
+  private final LongAdder sent = new LongAdder();
+  private volatile HostSettings settings = new HostSettings(List.of(), Map.of());
+  private volatile State state = State.STARTING;
+  private volatile @Nullable String failure;
+
+  Chain(String id, Maker maker, Host host) {
+    this.id = id;
+    this.maker = maker;
+    this.host = host;
+    gate = new Gate(this::store);
+  }
+
+  private Receipt store(List<Message> messages) {
+    Receipt receipt = host.store(this, messages);
+    received.accumulateAndGet(receipt, Receipt::plus);
+    return receipt;
+  }
+
+  /** Constructs all members, and then connects them. */
+  synchronized void assemble(Blueprint blueprint, Factory factory) {
+    settings = blueprint.host();
+    for (Blueprint.Member member : blueprint.members()) {
+      Step step = factory.step(member);
+      boolean isLast = member.equals(blueprint.transport());
+      Plugin plugin = step.call("its constructor", () -> placed(factory.construct(member), isLast));
+      links.add(new Link(plugin, step, gate, this::hasEnded));
+    }
+    for (int i = 0; i < links.size(); i++) {
+      links.get(i).plugin().setHostSide(hostSideOf(i));
+      if (links.get(i).plugin() instanceof Codec codec) {
+        codec.setTransportSide(links.get(i + 1));
+      }
+    }
+  }
+
+  private static Plugin placed(Plugin plugin, boolean isLast) {
+    if (isLast != plugin instanceof Transport) {
+      throw new ChainException(
+          isLast
+              ? "Expected a transport as the last member of a chain, but found a codec"
+              : "Expected a codec before the last member of a chain, but found a transport");
+    }
+    return plugin;
+  }
+
+  private HostSide hostSideOf(int member) {
+    return member == 0 ? gate : links.get(member - 1);
+  }
+
+  synchronized void start() {
+    if (state == State.STARTING) {
+      links.forEach(link -> link.step().run("start", link.plugin()::start));
+      state = State.WAITING;
+    }
+  }
+
+  /** Does nothing unless the chain waits for it. A failure disconnects the chain. */
+  synchronized void hostReady() {
+    if (state == State.WAITING) {
+      try {
+        links.forEach(link -> link.step().run("hostReady", link.plugin()::hostReady));
+        gate.open(host.threads());
+        state = State.RUNNING;
+      } catch (ChainException e) {
+        disconnect(e);
+      }
+    }
+  }
+
+  synchronized void disconnect(ChainException cause) {
+    failure = cause.getMessage();
+    Step.LOG.log(ERROR, "The chain %s is disconnected: %s".formatted(id, failure));
+    end(State.DISCONNECTED);
+  }
+
+  synchronized void shutDown() {
+    end(State.STOPPED);
+  }
+
+  private void end(State last) {
+    if (!hasEnded()) {
+      state = last;
+      gate.close();
+      links.forEach(link -> link.step().shutDown(link.plugin()::shutdown));
+      leaving.forEach(
+          receipt -> receipt.completeExceptionally(new IOException("The chain is shut down")));
+    }
+  }
+
+  private boolean hasEnded() {
+    return state == State.DISCONNECTED || state == State.STOPPED;
+  }
+
+  /** Whether messages may flow. */
+  public boolean isStarted() {
+    return state == State.WAITING || state == State.RUNNING;
+  }
+
+  /** Sends a batch out. The future completes at the latest when the chain ends. */
+  public CompletableFuture<Receipt> send(List<Message> messages) {
+    return sendFrom(0, messages);
+  }
+
+  // The inner future's outcome is passed to the one returned, and futures compare by identity.
+  @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
+  private CompletableFuture<Receipt> sendFrom(int member, List<Message> messages) {
+    CompletableFuture<Receipt> receipt = new CompletableFuture<>();
+    leaving.add(receipt);
+    (isStarted() ? links.get(member).sendBatchTowardsTransport(messages) : Gate.shutDown())
+        .whenComplete(
+            (done, failed) -> {
+              leaving.remove(receipt);
+              if (failed == null) {
+                sent.add(requireNonNullElse(done, Receipt.EMPTY).taken());
+                receipt.complete(done);
+              } else {
+                receipt.completeExceptionally(failed);
+              }
+            });
+    return receipt;
+  }
+
+  /** Has a message kept as rejected. */
+  public CompletableFuture<Receipt> keep(Rejected rejected) {
+    return gate.sendBatchTowardsHost(List.of(rejected.notice()));
+  }
+
+  /**
+   * Sends a rejected message on from the place where it stopped. If it is no better now, the future
+   * fails and it is not kept a second time.
+   *
+   * @throws ChainException if the chain no longer has that place
+   */
+  public CompletableFuture<Receipt> sendAgain(Rejected rejected) {
+    List<Message> batch = List.of(rejected.message().with(Message.REFUSABLE, true));
+    if (rejected.plugin().equals(HostSettings.NAME)) {
+      return rejected.outbound() ? send(batch) : gate.sendBatchTowardsHost(batch);
+    }
+    int member = members().indexOf(rejected.plugin());
+    if (member < 0) {
+      throw new ChainException(
+          "Expected %s in the chain %s, but it is no longer there"
+              .formatted(rejected.plugin(), id));
+    }
+    return rejected.outbound()
+        ? sendFrom(member, batch)
+        : hostSideOf(Math.min(member + 1, links.size() - 1)).sendBatchTowardsHost(batch);
+  }
+
+  /**
+   * The events that a message with a payload stands for.
+   *
+   * @throws InvalidEventException if it stands for none
+   */
+  public List<Event> eventsOf(Message message) {
+    return HostForm.eventsOf(
+        message, id, settings, links.get(0).plugin() instanceof CloudEventsCodec);
+  }
+
+  /** From when on input may still wait for this chain, or null. */
+  public @Nullable Instant waitingSince() {
+    Instant atPeer = hasEnded() ? null : transport().map(Transport::waitingSince).orElse(null);
+    return Ordering.<Instant>natural().nullsLast().min(atPeer, gate.queuedSince());
+  }
+
+  public Optional<Transport> transport() {
+    return !links.isEmpty() && links.get(links.size() - 1).plugin() instanceof Transport transport
+        ? Optional.of(transport)
+        : Optional.empty();
+  }
+
+  /** Why it is disconnected, or why its transport has paused. */
+  public @Nullable String trouble() {
+    return hasEnded() ? failure : transport().map(Transport::trouble).orElse(null);
+  }
+
+  public List<String> members() {
+    return links.stream().map(link -> link.plugin().setup().name()).toList();
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public Maker maker() {
+    return maker;
+  }
+
+  public State state() {
+    return state;
+  }
+
+  /** The events and rejections that it has stored since it was made. */
+  public Receipt received() {
+    return requireNonNull(received.get());
+  }
+
+  /** How many messages its peer has taken since it was made. */
+  public long sent() {
+    return sent.sum();
+  }
+}

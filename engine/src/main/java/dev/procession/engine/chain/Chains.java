@@ -1,0 +1,231 @@
+package dev.procession.engine.chain;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.procession.api.chain.ChainManager;
+import dev.procession.api.chain.DynamicChains;
+import dev.procession.api.chain.Plugin;
+import dev.procession.api.chain.Settings;
+import dev.procession.api.chain.Setup;
+import dev.procession.engine.event.Limits;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All chains and chain managers of one server, in the order of their life cycle. No lock of its own
+ * is held while a plug-in runs. Any thread may call it.
+ */
+public final class Chains {
+  public static final int MOST_CHAINS = 1000;
+
+  private final Connectivity file;
+  private final Host host;
+  private final PluginClasses classes;
+  private final List<Managing> managers = new CopyOnWriteArrayList<>();
+  private final Map<String, Chain> chains = Collections.synchronizedMap(new LinkedHashMap<>());
+  private volatile boolean initialized;
+  private volatile boolean stopping;
+
+  /** A manager, and what it may do. */
+  private final class Managing implements DynamicChains {
+    final Connectivity.Manager declared;
+    final Step step;
+    @Nullable ChainManager manager;
+
+    Managing(Connectivity.Manager declared) {
+      this.declared = declared;
+      step =
+          new Step(
+              declared.line(),
+              "The manager " + declared.name(),
+              classes.classOf(declared.transport()));
+    }
+
+    ChainManager manager() {
+      return requireNonNull(manager, "A manager creates no chain before it is started");
+    }
+
+    @Override
+    public List<String> definitions() {
+      return file.definitionsOf(declared.transport());
+    }
+
+    @Override
+    public void create(String id, String definition, Map<String, String> substitutions) {
+      Blueprint blueprint = file.dynamicChain(definition, substitutions);
+      Chain chain = add(id, Chain.Maker.MANAGER);
+      try {
+        assemble(chain, blueprint, this);
+        host.subscribe(id, blueprint.host().channels());
+      } catch (RuntimeException e) {
+        remove(id);
+        throw e;
+      }
+    }
+
+    @Override
+    public void start(String id) {
+      find(id).ifPresent(Chains.this::startDynamic);
+    }
+
+    @Override
+    public void destroy(String id) {
+      if (remove(id) && !stopping) {
+        host.destroyed(id);
+      }
+    }
+  }
+
+  /**
+   * Loads the plug-ins' classes.
+   *
+   * @throws ChainException if one is missing
+   */
+  public Chains(Connectivity file, Host host) {
+    this.file = file;
+    this.host = host;
+    classes = new PluginClasses(file, host);
+  }
+
+  /**
+   * Constructs and starts the managers, and then makes and starts each static chain.
+   *
+   * @throws ChainException at the first failure, once all that was made is shut down
+   */
+  public void start() {
+    try {
+      for (Connectivity.Manager declared : file.managers) {
+        Managing managing = new Managing(declared);
+        Setup setup = setup(declared.name(), declared.name(), declared.settings());
+        managing.manager =
+            managing.step.call(
+                "its constructor",
+                () -> classes.constructManager(declared.transport(), setup, managing));
+        managers.add(managing);
+      }
+      managers.forEach(each -> each.step.run("start", each.manager()::start));
+      file.startChains()
+          .forEach(
+              (id, blueprint) -> {
+                Chain chain = add(id, Chain.Maker.FILE);
+                assemble(chain, blueprint, null);
+                chain.start();
+              });
+    } catch (ChainException e) {
+      shutDown();
+      throw e;
+    }
+  }
+
+  /** Whether the file leaves it to a monitor to say that the application is initialized. */
+  public boolean waitsForApplication() {
+    return file.waitsForApplication && !initialized;
+  }
+
+  /** Tells every chain, now or when it has started, that the host is ready. */
+  public void initialize() {
+    initialized = true;
+    all().forEach(Chain::hostReady);
+  }
+
+  /**
+   * Makes and starts a chain for a monitor. One that fails is listed as disconnected.
+   *
+   * @throws ChainException if the ID is taken
+   */
+  public void create(String id, String definition, Map<String, String> substitutions) {
+    Chain chain = add(id, Chain.Maker.MONITOR);
+    try {
+      assemble(chain, file.dynamicChain(definition, substitutions), null);
+      startDynamic(chain);
+    } catch (ChainException e) {
+      chain.disconnect(e);
+    }
+  }
+
+  /** Shuts a dynamic chain down and forgets it. Returns whether there was one. */
+  public boolean remove(String id) {
+    Chain chain = chains.get(id);
+    if (chain == null || chain.maker() == Chain.Maker.FILE) {
+      return false;
+    }
+    chain.shutDown();
+    return chains.remove(id, chain);
+  }
+
+  public void shutDown() {
+    stopping = true;
+    managers.forEach(each -> each.step.shutDown(each.manager()::shutdown));
+    managers.clear();
+    all().forEach(Chain::shutDown);
+  }
+
+  public Optional<Chain> find(String id) {
+    return Optional.ofNullable(chains.get(id));
+  }
+
+  /** In the order in which they were made. */
+  public List<Chain> all() {
+    return List.copyOf(chains.values());
+  }
+
+  private Chain add(String id, Chain.Maker maker) {
+    Limits.checkName("chain ID", id);
+    Chain chain = new Chain(id, maker, host);
+    boolean reserved = maker != Chain.Maker.FILE && file.startChains().containsKey(id);
+    if (stopping) {
+      throw new ChainException("The server is stopping");
+    } else if (maker != Chain.Maker.FILE && chains.size() >= MOST_CHAINS) {
+      throw new ChainException("The chain '" + id + "' would be over the limit of 1,000 chains");
+    } else if (reserved || chains.putIfAbsent(id, chain) != null) {
+      throw new ChainException("Expected an ID that no other chain has, but found '" + id + "'");
+    }
+    return chain;
+  }
+
+  private void startDynamic(Chain chain) {
+    try {
+      chain.start();
+    } catch (ChainException e) {
+      chain.disconnect(e);
+    }
+    if (initialized) {
+      chain.hostReady();
+    }
+  }
+
+  /** Of several managers of one transport, the chain's maker constructs it, or else the first. */
+  private void assemble(Chain chain, Blueprint blueprint, @Nullable Managing maker) {
+    chain.assemble(
+        blueprint,
+        new Chain.Factory() {
+          @Override
+          public Step step(Blueprint.Member member) {
+            String who = member.name() + " of the chain " + chain.id();
+            return new Step(member.line(), who, classes.classOf(member.plugin()));
+          }
+
+          @Override
+          public Plugin construct(Blueprint.Member member) throws Exception {
+            Setup setup = setup(chain.id(), member.name(), member.settings());
+            Optional<Managing> owner =
+                Stream.concat(Stream.ofNullable(maker), managers.stream())
+                    .filter(each -> each.declared.transport().equals(member.plugin()))
+                    .findFirst();
+            return owner.isPresent()
+                ? owner.get().manager().createTransport(setup)
+                : classes.construct(member.plugin(), setup);
+          }
+        });
+  }
+
+  private Setup setup(String chain, String name, Settings settings) {
+    return new Setup(chain, name, settings, file.folder, host.threads());
+  }
+}

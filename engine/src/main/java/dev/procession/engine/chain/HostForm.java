@@ -1,0 +1,120 @@
+package dev.procession.engine.chain;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Lists;
+import com.google.common.hash.Hashing;
+import dev.procession.api.Event;
+import dev.procession.api.chain.Message;
+import dev.procession.engine.chain.codec.JsonValues;
+import dev.procession.engine.event.CloudEvents;
+import dev.procession.engine.event.InvalidEventException;
+import dev.procession.engine.event.Limits;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.UUID;
+
+/** What a message means at the host: a map is an event's data, and the metadata its attributes. */
+public final class HostForm {
+  static final List<String> ATTRIBUTES =
+      List.of(
+          "id",
+          "source",
+          "type",
+          "process",
+          "subject",
+          "time",
+          "instanceseq",
+          "activity",
+          "lifecycle",
+          "resource",
+          "stepid",
+          "ends",
+          "channel");
+
+  private HostForm() {}
+
+  /**
+   * The events that a message stands for.
+   *
+   * @param checked whether its events were read from JSON just now, and so are known to be valid
+   */
+  static List<Event> eventsOf(Message message, String chain, HostSettings host, boolean checked) {
+    Object payload = message.payload();
+    if (payload instanceof Map) {
+      return List.of(ofMap(message, chain, host));
+    }
+    List<?> all = payload instanceof List<?> many ? many : Collections.singletonList(payload);
+    return Lists.transform(
+        all,
+        each -> {
+          if (!(each instanceof Event event)) {
+            throw new InvalidEventException(
+                "Expected an event or a map at the host, but found "
+                    + (each instanceof byte[]
+                        ? "bytes"
+                        : each instanceof String ? "text" : "another value")
+                    + "; the chain may lack a codec");
+          }
+          return checked ? event : CloudEvents.read(CloudEvents.write(event));
+        });
+  }
+
+  private static Event ofMap(Message message, String chain, HostSettings host) {
+    Map<String, Object> attributes = new TreeMap<>(host.defaults());
+    attributes.putIfAbsent("source", chain);
+    for (String name : ATTRIBUTES) {
+      Object value = message.metadata().get(name);
+      if (value instanceof Map || value instanceof Collection) {
+        throw new InvalidEventException(
+            "Expected metadata.%s to be text, a number or a boolean, but found a map or list"
+                .formatted(name));
+      } else if (value != null && !"".equals(value)) {
+        attributes.put(name, value instanceof BigDecimal number ? plain(number) : value.toString());
+      }
+    }
+    if (!attributes.containsKey("type")) {
+      throw new InvalidEventException(
+          "Expected the event's type in metadata.type or in the host's settings, but found none");
+    }
+    String data = JsonValues.write(message.payload());
+    attributes.computeIfAbsent("id", unused -> derivedId(message, attributes, data));
+    return CloudEvents.of(attributes, data);
+  }
+
+  /** Some senders write the key 17 as 17.0. A huge exponent is left as it is. */
+  private static String plain(BigDecimal number) {
+    return Math.abs((long) number.scale()) > Limits.NAME_BYTES
+        ? number.toString()
+        : number.stripTrailingZeros().toPlainString();
+  }
+
+  /**
+   * The same for a message that comes again. Without an origin or a time, a repeat cannot be told
+   * from a second event that looks the same, and it is safer to count twice than to lose one.
+   */
+  private static String derivedId(Message message, Map<String, Object> attributes, String data) {
+    String origin = message.text(Message.ORIGIN);
+    if (origin == null && !attributes.containsKey("time")) {
+      return UUID.randomUUID().toString();
+    }
+    String identity =
+        (origin == null ? attributes + data : origin) + "#" + message.text(Message.PART);
+    return Hashing.murmur3_128().hashString(identity, UTF_8).toString();
+  }
+
+  /** The message for an event that leaves the server, given as a CloudEvent in JSON. */
+  public static Message outbound(String json) {
+    Map<String, Object> attributes = JsonValues.readObject(json);
+    Object data = attributes.remove("data");
+    attributes.remove("specversion");
+    attributes.values().removeIf(Objects::isNull);
+    return new Message(requireNonNullElse(data, Map.of()), attributes);
+  }
+}
