@@ -11,6 +11,7 @@ import dev.procession.cli.terminal.Failure;
 import dev.procession.ear.stack.Recorder;
 import dev.procession.ear.stack.Stack;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,6 +42,7 @@ class LifeCycleIT {
           - transport: {probe: true, send: [One, Note, BadMessage, Two, BadBatch, Three]}
         unready: [host, codec: {failIn: hostReady}, transport: {send: [Unheard]}]
         clumsy: [host, codec: {failIn: shutdown}, transport]
+        files: [host, cloudEventsCodec, folderTransport: {path: inbox, settleMillis: 0}]
       dynamicChains:
         ofManager: [host: {subscribeChannels: "@{channel}"}, codec, managed]
         ofMonitor: [host, codec, transport: {peer: "@{peer}", failIn: "@{failIn:-}"}]
@@ -80,7 +82,18 @@ class LifeCycleIT {
 
   @BeforeAll
   static void start() {
-    stack = new Stack(Recorder.with(CHAINS));
+    stack =
+        new Stack(
+            settings -> {
+              try {
+                Path inbox = Files.createDirectories(settings.folder().path().resolve("inbox"));
+                Files.writeString(
+                    inbox.resolve("early.json"), event("filed", "A", "Waited").toString());
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+              return Recorder.with(CHAINS).apply(settings);
+            });
   }
 
   @AfterAll
@@ -132,6 +145,7 @@ class LifeCycleIT {
         .run("deploy", Files.writeString(stack.rig().folder().resolve("app.mon"), APPLICATION))
         .done();
     await("first transport Three is durable: 1 taken, 0 rejected");
+    Rig.await("the file", () -> chain("files").path("received").asInt() == 1);
     stack.rig().awaitApplied();
 
     assertThat(linesOf("first"))
@@ -273,7 +287,7 @@ class LifeCycleIT {
   @Test
   @Order(9)
   void afterACrashTheMonitorsChainsAndTheirWordAreBackWithoutOnload() {
-    stack.crash();
+    stack.rig().crash();
     say("kept", "again");
     await("kept transport delivered again to @{odd} kept");
     assertThat(lines())

@@ -165,7 +165,7 @@ class MonitorIT {
       producer.commit();
       Rig.await("events between contexts", () -> rows("context_queue WHERE context_id <> 1") > 0);
       assertThat(rows("context_journal")).as("a large context is not saved whole").isPositive();
-      stack.crash();
+      stack.rig().crash();
     }
     stack.rig().awaitApplied();
     long checksum = 0;

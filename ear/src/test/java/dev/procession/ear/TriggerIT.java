@@ -186,7 +186,7 @@ class TriggerIT {
       producer.send(event(process, "B", "Shipped").at(Instant.now()).toString(), null);
       producer.commit();
       assertThat(Instant.now()).as("the end of the set-up").isBefore(deadline);
-      stack.crash();
+      stack.rig().crash();
       Rig.await("the deadline", () -> Instant.now().isAfter(deadline.plusSeconds(1)));
     }
     stack.rig().awaitApplied();

@@ -5,6 +5,7 @@ import static java.lang.System.Logger.Level.WARNING;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public abstract non-sealed class Transport extends Plugin implements TransportSide {
   private volatile @Nullable String trouble;
   private volatile @Nullable Instant waitingSince;
+  private volatile long stated = System.nanoTime();
 
   protected Transport(Setup setup) {
     super(setup);
@@ -72,10 +74,17 @@ public abstract non-sealed class Transport extends Plugin implements TransportSi
 
   /**
    * Says that what was sent from this time on may still wait at the peer. No deadline after it
-   * fires until this is called with a later time, or with null.
+   * fires until this is called with a later time, or with null. So that a transport which is stuck
+   * stops no clock, this lapses after 15 seconds with neither another call nor a batch at the host.
    */
   protected final void setWaitingSince(@Nullable Instant time) {
+    stated = System.nanoTime();
     waitingSince = time;
+  }
+
+  /** How long ago {@link #setWaitingSince} was called. */
+  public final Duration silence() {
+    return Duration.ofNanos(System.nanoTime() - stated);
   }
 
   public final @Nullable Instant waitingSince() {

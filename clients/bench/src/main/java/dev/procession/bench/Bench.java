@@ -3,16 +3,19 @@ package dev.procession.bench;
 import com.google.common.base.Ascii;
 import dev.procession.bench.dashboard.Dashboard;
 import dev.procession.bench.faults.FaultRun;
+import dev.procession.bench.idle.Idle;
 import dev.procession.bench.large.LargeInstance;
 import dev.procession.bench.logfile.Import;
 import dev.procession.bench.patterns.Patterns;
 import dev.procession.bench.rig.Benchmark;
 import dev.procession.bench.rig.Benchmark.Figures;
+import dev.procession.bench.throughput.Paged;
 import dev.procession.bench.throughput.Throughput;
 import dev.procession.cli.Procession;
 import dev.procession.cli.terminal.Output;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +33,8 @@ import picocli.CommandLine.Parameters;
 public final class Bench implements Callable<Integer> {
   @Parameters(
       paramLabel = "NAME",
-      description = "Any of ${COMPLETION-CANDIDATES}. Default: all but faults.")
+      description =
+          "Any of ${COMPLETION-CANDIDATES}. Default: all but faults, or with --quick the first two.")
   private List<Name> names = new ArrayList<>();
 
   @Option(names = "--quick", description = "Less input, and one run in place of three.")
@@ -49,9 +53,11 @@ public final class Bench implements Callable<Integer> {
 
   enum Name {
     THROUGHPUT,
+    PATTERNS,
+    IDLE,
+    PAGED,
     LARGE,
     IMPORT,
-    PATTERNS,
     DASHBOARD,
     FAULTS;
 
@@ -68,8 +74,7 @@ public final class Bench implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     if (names.isEmpty()) {
-      names.addAll(List.of(Name.values()));
-      names.remove(Name.FAULTS);
+      names.addAll(EnumSet.range(Name.THROUGHPUT, quick ? Name.PATTERNS : Name.DASHBOARD));
     }
     Map<String, Double> ratios = new TreeMap<>();
     Map<String, Object> result = new LinkedHashMap<>(Map.of("ratios", ratios));
@@ -88,6 +93,8 @@ public final class Bench implements Callable<Integer> {
   private Benchmark benchmark(Name name) {
     return switch (name) {
       case THROUGHPUT -> new Throughput();
+      case IDLE -> new Idle();
+      case PAGED -> new Paged();
       case LARGE -> new LargeInstance();
       case PATTERNS -> new Patterns();
       case DASHBOARD -> new Dashboard();

@@ -9,7 +9,6 @@ import dev.procession.bench.rig.Rig;
 import dev.procession.cli.Procession;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.Endpoint;
-import dev.procession.cli.server.Processes;
 import dev.procession.cli.server.ServerSettings;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -129,17 +128,6 @@ public final class Stack implements AutoCloseable {
     Connection connection = rig.connect();
     Rig.number(connection, "SELECT 1 FROM pg_advisory_lock(7)");
     return connection;
-  }
-
-  /** Sends the server signal 9, and returns once it has been started again. */
-  public void crash() {
-    Processes.kill(List.of(rig.server().serverProcess().orElseThrow()));
-    Rig.await(
-        "the restart",
-        () ->
-            http.sendAsync(anonymous("/health/ready").build(), BodyHandlers.discarding())
-                .handle((answer, failure) -> answer != null && answer.statusCode() == 200)
-                .join());
   }
 
   /** The server's log so far. */

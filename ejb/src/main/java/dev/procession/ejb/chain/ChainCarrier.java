@@ -24,7 +24,7 @@ import java.util.concurrent.CompletionException;
 /**
  * Sends the outbox through chains. A batch fails as a whole, so after a failure it sends one
  * message at a time and then doubles that: a flaky peer still sees progress, and a bad message is
- * found.
+ * found. A batch takes about a second at most, so that progress is noted as often.
  */
 @Singleton
 class ChainCarrier implements Carrier {
@@ -71,6 +71,7 @@ class ChainCarrier implements Carrier {
     }
     Window window = requireNonNullElse(windows.getIfPresent(chain), new Window(1, 0));
     List<Message> batch = events.stream().limit(window.size).map(HostForm::outbound).toList();
+    long begun = System.nanoTime();
     try {
       chain.send(batch).join();
     } catch (CompletionException | CancellationException e) {
@@ -87,7 +88,9 @@ class ChainCarrier implements Carrier {
       }
       chain.keep(new Rejected(batch.get(0), cause, HostSettings.NAME, true)).join();
     }
-    windows.put(chain, new Window(Math.min(MOST_AT_ONCE, 2 * batch.size()), 0));
+    long inASecond = batch.size() * 1_000_000_000L / Math.max(1, System.nanoTime() - begun);
+    int size = (int) Math.max(1, Math.min(inASecond, Math.min(MOST_AT_ONCE, 2 * batch.size())));
+    windows.put(chain, new Window(size, 0));
     return batch.size();
   }
 }

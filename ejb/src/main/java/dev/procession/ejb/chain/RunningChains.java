@@ -2,9 +2,11 @@ package dev.procession.ejb.chain;
 
 import static java.lang.System.Logger.Level.ERROR;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.procession.api.chain.Settings;
 import dev.procession.ejb.context.Programs;
 import dev.procession.ejb.intake.ChainIntake;
@@ -28,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
@@ -113,6 +116,13 @@ public class RunningChains {
       boolean initialized = database.call(sql -> new SqlChains(sql).isInitialized());
       List<SqlChains.Row> rows = database.call(sql -> new SqlChains(sql).rows(1));
       rows.forEach(this::follow);
+      // Another node may have finished a row that was ending.
+      Set<String> stored =
+          rows.stream().filter(row -> row.maker() != null).map(SqlChains.Row::id).collect(toSet());
+      for (String id : Sets.difference(made.keySet(), stored).immutableCopy()) {
+        started().remove(id);
+        made.remove(id);
+      }
       if (initialized && started().waitsForApplication()) {
         started().initialize();
       }
@@ -147,6 +157,11 @@ public class RunningChains {
     return chain.maker() != Chain.Maker.MONITOR
         || Objects.equals(
             made.get(chain.id()), database.call(sql -> new SqlChains(sql).revisionOf(chain.id())));
+  }
+
+  /** Whether input is queued until a monitor says that the application is initialized. */
+  public boolean waitsForApplication() {
+    return started().waitsForApplication();
   }
 
   public Optional<Chain> find(String id) {

@@ -43,15 +43,10 @@ public record Rejection(
 
   static Rejection of(String chain, Rejected rejected) {
     Message message = rejected.message();
-    String origin = message.text(rejected.outbound() ? "id" : Message.ORIGIN);
+    // An outbound event's ID need not be its own, and to keep one twice is the lesser harm.
+    String origin = rejected.outbound() ? null : message.text(Message.ORIGIN);
     String identity =
-        String.join(
-            "\0",
-            chain,
-            rejected.plugin(),
-            origin,
-            message.text(Message.PART),
-            "" + rejected.outbound());
+        String.join("\0", chain, rejected.plugin(), origin, message.text(Message.PART));
     Object payload = message.payload();
     String form =
         payload instanceof byte[]

@@ -7,7 +7,6 @@ import dev.procession.api.chain.Message;
 import dev.procession.ejb.schedule.Loop;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
-import jakarta.jms.JMSRuntimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,6 +34,11 @@ final class JmsReader {
   /** A steady trickle ends its batch after this long. */
   private static final Duration LONGEST_BATCH = Duration.ofMillis(100);
 
+  /**
+   * After so many, what the broker still counts is not for this reader, such as a delayed message.
+   */
+  private static final int MOST_EMPTY_RECEIVES = 50;
+
   private final JmsTransport transport;
   private final Peer peer;
   private final Address address;
@@ -47,6 +51,7 @@ final class JmsReader {
   /** All that was sent before this time is durable. */
   private Instant storedUpTo = Instant.EPOCH;
 
+  private long emptyReceives;
   private @Nullable Connection connection;
   private volatile @Nullable Inlet inlet;
 
@@ -76,7 +81,8 @@ final class JmsReader {
       return Duration.ZERO;
     } catch (CompletionException e) {
       transport.stalls(requireNonNullElse(e.getCause(), e));
-    } catch (JMSException | JMSRuntimeException e) {
+    } catch (JMSException | RuntimeException | Error e) {
+      // Whatever failed, the session may hold a message that is not in the batch.
       disconnect();
       transport.lostBroker(e);
     }
@@ -88,6 +94,7 @@ final class JmsReader {
     inlet = null;
     batch = new ArrayList<>();
     takenUpTo = storedUpTo;
+    emptyReceives = 0;
     Peer.close(connection);
     connection = null;
   }
@@ -136,7 +143,9 @@ final class JmsReader {
     }
     // An empty receive proves nothing while a broker reads pages from its disk.
     Instant asked = Instant.now();
-    if (connected.count().orElse(batch.isEmpty() ? 0 : Long.MAX_VALUE) <= batch.size()) {
+    emptyReceives = batch.isEmpty() ? emptyReceives + 1 : 0;
+    if (emptyReceives > MOST_EMPTY_RECEIVES
+        || connected.count().orElse(batch.isEmpty() ? 0 : Long.MAX_VALUE) <= batch.size()) {
       takenUpTo = asked;
     }
   }

@@ -152,7 +152,7 @@ public final class JmsTransport extends Transport {
   }
 
   /** A foreign broker that is away must not stop the deadlines of all processes. */
-  void lostBroker(Exception cause) {
+  void lostBroker(Throwable cause) {
     if (!isDefault) {
       setWaitingSince(null);
     }

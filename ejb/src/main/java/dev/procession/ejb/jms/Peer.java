@@ -67,7 +67,9 @@ final class Peer {
         names.close();
       }
     } catch (NamingException | ClassCastException | LinkageError e) {
-      throw new JMSException("JNDI gave no jakarta.jms.ConnectionFactory: " + e);
+      // Its message may quote an address with a password.
+      throw new JMSException(
+          "JNDI gave no jakarta.jms.ConnectionFactory: " + e.getClass().getSimpleName());
     } finally {
       thread.setContextClassLoader(before);
     }
@@ -79,7 +81,7 @@ final class Peer {
       if (connection != null) {
         connection.close();
       }
-    } catch (JMSException e) {
+    } catch (JMSException | RuntimeException e) {
       System.getLogger(Peer.class.getName()).log(DEBUG, "A connection did not close in order", e);
     }
   }

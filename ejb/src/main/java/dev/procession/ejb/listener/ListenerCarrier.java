@@ -67,7 +67,7 @@ class ListenerCarrier implements Carrier {
     do {
       try {
         call(constructor, SqlListeners.read(messages.get(calls)));
-      } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
+      } catch (Throwable e) {
         Throwable failure =
             e instanceof InvocationTargetException ? requireNonNullElse(e.getCause(), e) : e;
         LOG.log(ERROR, "The listener " + address + " failed", failure);

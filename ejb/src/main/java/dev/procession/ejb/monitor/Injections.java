@@ -3,6 +3,7 @@ package dev.procession.ejb.monitor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.procession.ejb.chain.RunningChains;
 import dev.procession.ejb.context.ContextAgenda;
 import dev.procession.ejb.context.Post;
 import dev.procession.ejb.context.Programs;
@@ -42,6 +43,7 @@ public class Injections {
   private final Watermark watermark;
   private final ContextWakeups contexts;
   private final CustomListeners listeners;
+  private final RunningChains chains;
 
   /**
    * What became of a file.
@@ -59,7 +61,9 @@ public class Injections {
       Catalog catalog,
       Watermark watermark,
       ContextWakeups contexts,
-      CustomListeners listeners) {
+      CustomListeners listeners,
+      RunningChains chains) {
+    this.chains = chains;
     this.listeners = listeners;
     this.database = database;
     this.programs = programs;
@@ -105,6 +109,10 @@ public class Injections {
   private Instant clock() {
     for (long end = System.nanoTime() + PATIENCE.toNanos();
         watermark.stored().equals(Instant.EPOCH); ) {
+      if (chains.waitsForApplication()) {
+        // Input of unknown age holds the clock, and waits for the very monitor that is coming.
+        return Instant.now();
+      }
       if (System.nanoTime() - end > 0) {
         throw new UnavailableException(
             "The clock of the monitors starts once the broker answers", null);

@@ -14,6 +14,7 @@ import dev.procession.api.chain.Receipt;
 import dev.procession.api.chain.Rejected;
 import dev.procession.api.chain.Transport;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +62,8 @@ public final class Chain {
     Plugin construct(Blueprint.Member member) throws Exception;
   }
 
+  private static final Duration LONGEST_SILENCE = Duration.ofSeconds(15);
+
   private final String id;
   private final Maker maker;
   private final Host host;
@@ -68,6 +72,8 @@ public final class Chain {
   private final Set<CompletableFuture<Receipt>> leaving = ConcurrentHashMap.newKeySet();
   private final AtomicReference<Receipt> received = new AtomicReference<>(Receipt.EMPTY);
   private final LongAdder sent = new LongAdder();
+  private final AtomicInteger storing = new AtomicInteger();
+  private volatile long lastStored = System.nanoTime();
   private volatile HostSettings settings = new HostSettings(List.of(), Map.of());
   private volatile State state = State.STARTING;
   private volatile @Nullable String failure;
@@ -80,9 +86,15 @@ public final class Chain {
   }
 
   private Receipt store(List<Message> messages) {
-    Receipt receipt = host.store(this, messages);
-    received.accumulateAndGet(receipt, Receipt::plus);
-    return receipt;
+    storing.incrementAndGet();
+    try {
+      Receipt receipt = host.store(this, messages);
+      received.accumulateAndGet(receipt, Receipt::plus);
+      return receipt;
+    } finally {
+      lastStored = System.nanoTime();
+      storing.decrementAndGet();
+    }
   }
 
   /** Constructs all members, and then connects them. */
@@ -228,8 +240,20 @@ public final class Chain {
 
   /** From when on input may still wait for this chain, or null. */
   public @Nullable Instant waitingSince() {
-    Instant atPeer = hasEnded() ? null : transport().map(Transport::waitingSince).orElse(null);
+    Instant atPeer =
+        hasEnded() || isStuck() ? null : transport().map(Transport::waitingSince).orElse(null);
     return Ordering.<Instant>natural().nullsLast().min(atPeer, gate.queuedSince());
+  }
+
+  /** Whether its transport holds the clock and shows no sign of life. The queue of events may. */
+  private boolean isStuck() {
+    return System.nanoTime() - lastStored > LONGEST_SILENCE.toNanos()
+        && storing.get() == 0
+        && gate.queuedSince() == null
+        && !id.equals(Connectivity.QUEUE_CHAIN)
+        && transport()
+            .filter(it -> it.waitingSince() != null && it.silence().compareTo(LONGEST_SILENCE) > 0)
+            .isPresent();
   }
 
   public Optional<Transport> transport() {
@@ -240,7 +264,8 @@ public final class Chain {
 
   /** Why it is disconnected, or why its transport has paused. */
   public @Nullable String trouble() {
-    return hasEnded() ? failure : transport().map(Transport::trouble).orElse(null);
+    String silent = isStuck() ? "Its transport shows no sign of life" : null;
+    return hasEnded() ? failure : transport().map(Transport::trouble).orElse(silent);
   }
 
   public List<String> members() {

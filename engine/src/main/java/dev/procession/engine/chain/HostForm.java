@@ -62,8 +62,19 @@ public final class HostForm {
                         : each instanceof String ? "text" : "another value")
                     + "; the chain may lack a codec");
           }
-          return checked ? event : CloudEvents.read(CloudEvents.write(event));
+          return withDefaults(
+              checked ? event : CloudEvents.read(CloudEvents.write(event)), host.defaults());
         });
+  }
+
+  private static Event withDefaults(Event event, Map<String, String> defaults) {
+    return defaults.isEmpty()
+        ? event
+        : event
+            .copy()
+            .process(event.process() == null ? defaults.get("process") : event.process())
+            .channel(event.channel() == null ? defaults.get("channel") : event.channel())
+            .build();
   }
 
   private static Event ofMap(Message message, String chain, HostSettings host) {

@@ -10,7 +10,7 @@ import java.util.Map;
  * The settings of a chain's host end.
  *
  * @param channels those whose events the chain sends out
- * @param defaults the attributes of an event that is made of a map whose metadata lacks them
+ * @param defaults the attributes of the events that lack them
  */
 public record HostSettings(List<String> channels, Map<String, String> defaults) {
   /** The host's name as a member of a chain. */

@@ -9,6 +9,7 @@ import dev.procession.api.chain.Receipt;
 import dev.procession.api.chain.Settings;
 import dev.procession.api.chain.Setup;
 import dev.procession.api.chain.Transport;
+import dev.procession.engine.chain.codec.Excerpt;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -37,10 +38,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HttpTransport extends Transport {
   static final String METADATA = "http";
-
-  /** A rejected message is stored with its metadata, and these are nobody's business. */
-  private static final Set<String> SECRET =
-      Set.of("authorization", "proxy-authorization", "cookie");
 
   /** The answers that blame the message itself. Any other failure may pass, or be mended. */
   private static final Set<Integer> REFUSALS = Set.of(400, 409, 413, 415, 422);
@@ -99,14 +96,19 @@ public final class HttpTransport extends Transport {
   public CompletableFuture<Receipt> receive(
       byte[] body, Map<String, String> headers, Map<String, String> query) {
     Map<String, Object> metadata = new HashMap<>();
-    Map<String, String> shown =
-        Map.copyOf(Maps.filterKeys(headers, name -> !SECRET.contains(name)));
-    metadata.put(METADATA, Map.of("headers", shown, "query", query));
+    metadata.put(
+        METADATA, Map.of("headers", withoutSecrets(headers), "query", withoutSecrets(query)));
     metadata.put(Message.REFUSABLE, refuses);
     metadata.put(Message.CONTENT_TYPE, headers.get("content-type"));
     metadata.put(Message.ORIGIN, headers.get("idempotency-key"));
     metadata.values().removeIf(Objects::isNull);
     return hostSide().sendBatchTowardsHost(List.of(new Message(body, metadata)));
+  }
+
+  /** A rejected message is stored with its metadata. The attributes of an event are no secret. */
+  private static Map<String, String> withoutSecrets(Map<String, String> values) {
+    return Map.copyOf(
+        Maps.filterKeys(values, name -> name.startsWith("ce-") || !Excerpt.isSecret(name)));
   }
 
   @Override

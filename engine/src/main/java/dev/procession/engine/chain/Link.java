@@ -39,7 +39,7 @@ record Link(Plugin plugin, Step step, Gate gate, BooleanSupplier ended)
     }
     try {
       return step.inside(delivery);
-    } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
+    } catch (Throwable e) {
       Step.LOG.log(ERROR, step.who() + " failed on a batch", e);
       if (plugin instanceof Transport) {
         return failedFuture(e);

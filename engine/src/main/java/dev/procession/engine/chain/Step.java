@@ -27,7 +27,7 @@ record Step(int line, String who, Class<?> code) {
   <T> T call(String doing, Callable<T> call) {
     try {
       return inside(call);
-    } catch (Exception | LinkageError | AssertionError | StackOverflowError thrown) {
+    } catch (Throwable thrown) {
       Throwable failure =
           thrown instanceof InvocationTargetException
               ? requireNonNullElse(thrown.getCause(), thrown)

@@ -1,15 +1,21 @@
 package dev.procession.engine.chain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.procession.api.Event;
+import dev.procession.api.chain.Codec;
+import dev.procession.api.chain.Message;
+import dev.procession.api.chain.Output;
 import dev.procession.api.chain.Receipt;
+import dev.procession.api.chain.Setup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -111,12 +117,32 @@ class ChainsTest {
   @Test
   void aRejectedMessageKeepsNoCredentials() {
     chains.initialize();
-    post("shop", "oops", "authorization", "Basic c2VjcmV0");
+    post("shop", "oops", "x-api-key", "Basic c2VjcmV0");
     assertThat(host.rejected)
         .singleElement()
         .asString()
         .contains("jsonCodec")
         .doesNotContain("c2VjcmV0");
+  }
+
+  @Test
+  void theOutputsOfACodecThatSplitsAMessageAreNoDuplicatesOfEachOther() {
+    Codec splitter =
+        new Codec(Setup.of(Map.of())) {
+          @Override
+          protected void towardsHost(Message message, Output out) {
+            List.of(1, 2, 3)
+                .forEach(n -> out.accept(message.withPayload(Map.of("n", n)).with("subject", "A")));
+          }
+        };
+    splitter.setHostSide(
+        batch -> completedFuture(host.store(chains.find("shop").orElseThrow(), batch)));
+    List<Message> twice = Collections.nCopies(2, Message.of("rows").with(Message.ORIGIN, "ID:1"));
+
+    splitter.sendBatchTowardsHost(twice).join();
+
+    assertThat(host.events).hasSize(6);
+    assertThat(host.events.stream().map(Event::id).distinct()).hasSize(3);
   }
 
   @Test

@@ -7,6 +7,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.Backlog;
 import dev.procession.cli.client.Models;
+import dev.procession.cli.server.Processes;
 import dev.procession.cli.server.Server;
 import dev.procession.cli.server.ServerSettings;
 import dev.procession.cli.terminal.Failure;
@@ -14,6 +15,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -22,6 +26,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 
@@ -93,6 +98,20 @@ public final class Rig implements Closeable {
 
   public void deploy(String process, String yaml) {
     new Models(api, process, note -> {}).deploy(yaml);
+  }
+
+  /** Sends the server signal 9, and returns once it has been started again and is ready. */
+  public void crash() {
+    Processes.kill(List.of(server.serverProcess().orElseThrow()));
+    HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    HttpRequest ready =
+        HttpRequest.newBuilder(server.api().address().resolve("/health/ready")).build();
+    await(
+        "the restart",
+        () ->
+            http.sendAsync(ready, BodyHandlers.discarding())
+                .handle((answer, failure) -> answer != null && answer.statusCode() == 200)
+                .join());
   }
 
   /** Waits until all that was sent is applied. */

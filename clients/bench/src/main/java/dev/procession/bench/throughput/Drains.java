@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.bench.rig.Producer;
 import dev.procession.bench.rig.Rig;
 import jakarta.jms.JMSConsumer;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
 
@@ -13,13 +15,14 @@ import java.sql.SQLException;
  * fills, a lock on the consumer's table holds it at its first messages.
  */
 final class Drains {
-  private static final String PROCESS = "orders";
+  static final String PROCESS = "orders";
 
   private final Rig rig;
   private int backlogs;
 
-  Drains(Rig rig) throws SQLException {
+  Drains(Rig rig) throws IOException, SQLException {
     this.rig = rig;
+    rig.deploy(PROCESS, model());
     rig.execute(
         """
         CREATE TABLE bean_event (
@@ -32,8 +35,12 @@ final class Drains {
         """);
   }
 
-  double procession(int events) throws SQLException {
-    Orders orders = orders(events);
+  static String model() throws IOException {
+    return Files.readString(Rig.inCheckout("examples/orders.yaml"));
+  }
+
+  double procession(int events, Orders.Shape shape) throws SQLException {
+    Orders orders = orders(events, shape);
     JsonNode before = rig.summary(PROCESS);
     BigDecimal revenue = rig.kpi(PROCESS, "revenue");
     long begun = fill(orders, Producer.EVENTS, "event");
@@ -50,8 +57,35 @@ final class Drains {
     return rate;
   }
 
+  /** Deploys the model with one more KPI, and times its new version over all that is stored. */
+  double computeAgain() throws IOException {
+    long events = rig.summary(PROCESS).path("events").asLong();
+    BigDecimal revenue = rig.kpi(PROCESS, "revenue");
+    String kpi = "again" + ++backlogs;
+    long begun = System.nanoTime();
+    rig.deploy(PROCESS, model() + "  " + kpi + ": {sum: total}\n");
+    double rate = rate(events, begun);
+    Rig.expect("events", events, rig.summary(PROCESS).path("events").asLong());
+    Rig.expect("the new KPI", revenue, rig.kpi(PROCESS, kpi));
+    return rate;
+  }
+
+  /** The bytes of the bean's tables, or of all others, with their indexes and as they are. */
+  long bytes(boolean ofBean) throws SQLException {
+    try (Connection database = rig.connect()) {
+      return Rig.number(
+              database,
+              """
+              SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables
+              WHERE (relname LIKE 'bean%%') = %b
+              """
+                  .formatted(ofBean))
+          .longValue();
+    }
+  }
+
   double bean(int events, int sessions) throws SQLException {
-    Orders orders = orders(events);
+    Orders orders = orders(events, Orders.Shape.PLAIN);
     rig.execute("TRUNCATE bean_event, bean_order");
     try (Connection database = rig.connect()) {
       long begun = fill(orders, "jms.queue.bean" + sessions, "bean_event");
@@ -73,7 +107,7 @@ final class Drains {
         Producer requests = new Producer(rig.server().broker(), "jms.queue.requests");
         JMSConsumer replies =
             requests.jms().createConsumer(requests.jms().createQueue("jms.queue.replies"))) {
-      long characters = orders(events).sendTo(backlog);
+      long characters = orders(events, Orders.Shape.PLAIN).sendTo(backlog);
       requests.send(Integer.toString(events), null);
       long begun = System.nanoTime();
       requests.commit();
@@ -85,8 +119,8 @@ final class Drains {
     }
   }
 
-  private Orders orders(int events) {
-    return new Orders("B" + (100 + ++backlogs), events);
+  Orders orders(int events, Orders.Shape shape) {
+    return new Orders("B" + (100 + ++backlogs), events, shape);
   }
 
   /** Returns the moment at which the consumer was let go. */
@@ -100,7 +134,7 @@ final class Drains {
     }
   }
 
-  private static double rate(int events, long begun) {
+  private static double rate(long events, long begun) {
     return events * 1e9 / (System.nanoTime() - begun);
   }
 }

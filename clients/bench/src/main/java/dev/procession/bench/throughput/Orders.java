@@ -8,17 +8,43 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
- * A backlog of orders with ten events each. A thousand are open at any time, at all stages, and
- * take turns. The events are a millisecond apart, and lie in the last hours.
+ * A backlog of orders with ten events each. Many are open at any time, at all stages, and take
+ * turns. The events are a millisecond apart, and lie in the last hours.
  *
  * @param name tells its orders from those of every other backlog
  */
-record Orders(String name, int events) {
+record Orders(String name, int events, Shape shape) {
+  /** How the events arrive. */
+  enum Shape {
+    PLAIN(1000),
+    WIDE(100_000),
+    /** One event in twenty comes {@link #LATE_BY} events after its place. */
+    LATE(1000);
+
+    final int interwoven;
+
+    Shape(int interwoven) {
+      this.interwoven = interwoven;
+    }
+  }
+
+  /** Takes each event with its order's ID. */
+  interface Receiver {
+    void take(String event, String order);
+  }
+
+  /** More than the server holds in memory, so that it cannot sort a late event in. */
+  private static final int LATE_BY = 100_000;
+
   static final int EVENTS_EACH = 10;
 
-  private static final int INTERWOVEN = 1000;
   private static final List<String> REGIONS = List.of("North", "South", "East", "West");
   private static final List<String> CARRIERS = List.of("DHL", "DPD", "UPS");
   private static final String EVENT =
@@ -32,23 +58,42 @@ record Orders(String name, int events) {
 
   /** Sends and commits all of them, and returns how many characters that was. */
   long sendTo(Producer producer) {
-    Instant time = Instant.now().minus(Duration.ofHours(6)).truncatedTo(ChronoUnit.MILLIS);
-    long characters = 0;
-    int waves = IntMath.divide(orders(), INTERWOVEN, RoundingMode.UP);
+    LongAdder characters = new LongAdder();
+    forEach(
+        (event, order) -> {
+          producer.send(event, order);
+          characters.add(event.length());
+        });
+    producer.commit();
+    return characters.sum();
+  }
+
+  /** In the order of arrival. */
+  void forEach(Receiver receiver) {
+    Instant first = Instant.now().minus(Duration.ofHours(6)).truncatedTo(ChronoUnit.MILLIS);
+    NavigableMap<Integer, Runnable> delayed = new TreeMap<>();
+    SplittableRandom random = new SplittableRandom(1);
+    int place = 0;
+    int waves = IntMath.divide(orders(), shape.interwoven, RoundingMode.UP);
     for (int turn = 0; turn < (waves + 1) * EVENTS_EACH; turn++) {
-      for (int seat = 0; seat < INTERWOVEN; seat++) {
+      for (int seat = 0; seat < shape.interwoven; seat++) {
         int step = turn - seat % EVENTS_EACH;
-        int order = step / EVENTS_EACH * INTERWOVEN + seat;
+        int order = step / EVENTS_EACH * shape.interwoven + seat;
         if (step >= 0 && order < orders()) {
-          time = time.plusMillis(1);
-          String event = event(order, step % EVENTS_EACH, time);
-          producer.send(event, id(order));
-          characters += event.length();
+          String event = event(order, step % EVENTS_EACH, first.plusMillis(++place));
+          // An order's last event overtakes none, so one in eighteen of the others is late.
+          if (shape == Shape.LATE
+              && step % EVENTS_EACH < EVENTS_EACH - 1
+              && random.nextInt(18) == 0) {
+            delayed.put(place + LATE_BY, () -> receiver.take(event, id(order)));
+          } else {
+            receiver.take(event, id(order));
+          }
+          Optional.ofNullable(delayed.remove(place)).ifPresent(Runnable::run);
         }
       }
     }
-    producer.commit();
-    return characters;
+    delayed.values().forEach(Runnable::run);
   }
 
   /** What the orders come to. The discount comes before the last item, so their order matters. */

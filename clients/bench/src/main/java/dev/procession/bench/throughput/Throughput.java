@@ -1,29 +1,37 @@
 package dev.procession.bench.throughput;
 
-import com.google.common.math.Quantiles;
+import com.google.common.base.Ascii;
 import dev.procession.bench.rig.Benchmark;
 import dev.procession.bench.rig.Rig;
+import dev.procession.bench.rig.Samples;
 import dev.procession.cli.terminal.Output;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Procession, a message-driven bean and the broker alone, in turns on one server. */
 public final class Throughput implements Benchmark {
+  static final int WARM_UP = 300_000;
+  static final int MILLION = 1_000_000;
+  static final int RUNS = 3;
+
   private static final List<Integer> SESSIONS = List.of(1, 4, 8, 15, 30);
-  private static final int WARM_UP = 200_000;
   private static final int BEAN_TRIAL = 8_000;
+
+  /** The batch age of the orders model, and the 400 ms that may come on top. */
+  private static final double LATENCY_TARGET_MILLIS = 500;
 
   /**
    * Events a second, each the median of its runs.
    *
    * @param trials the bean's rate with each number of sessions
+   * @param more null in a quick run
    */
   public record Rates(
       int events,
@@ -32,11 +40,21 @@ public final class Throughput implements Benchmark {
       double mdb,
       double broker,
       int sessions,
-      Map<Integer, Double> trials)
+      Map<Integer, Double> trials,
+      @Nullable More more)
       implements Figures {
     @Override
     public Map<String, Double> ratios() {
-      return Map.of("mdb", procession / mdb, "broker", procession / broker);
+      Map<String, Double> ratios =
+          new HashMap<>(Map.of("mdb", procession / mdb, "broker", procession / broker));
+      if (more != null) {
+        ratios.put("wide", more.wide / mdb);
+        ratios.put("late", more.late / procession);
+        ratios.put("computeAgain", more.computeAgain / procession);
+        ratios.put("disk", more.bytes / more.mdbBytes);
+        ratios.put("latency", more.p99Millis / LATENCY_TARGET_MILLIS);
+      }
+      return ratios;
     }
 
     @Override
@@ -48,54 +66,108 @@ public final class Throughput implements Benchmark {
       output.line(
           "  Procession is %.1f times the bean, and %.2f of the broker.",
           procession / mdb, procession / broker);
+      if (more != null) {
+        output.line(
+            "  100,000 interwoven   %,9.0f, %.1f times the bean", more.wide, more.wide / mdb);
+        output.line(
+            "  One in twenty late   %,9.0f, %.2f of the rate in order",
+            more.late, more.late / procession);
+        output.line(
+            "  A new model version  %,9.0f, %.2f times the live rate",
+            more.computeAgain, more.computeAgain / procession);
+        output.line(
+            "  On disk: %.0f bytes an event, %.0f with 100,000 interwoven; the bean takes %.0f.",
+            more.bytes, more.wideBytes, more.mdbBytes);
+        output.line(
+            "  At %,.0f a second, 99%% show in the KPI API within %.0f ms.",
+            more.scheduled, more.p99Millis);
+      }
     }
   }
+
+  /**
+   * The other workloads, in events a second, and the bytes that an event takes on disk.
+   *
+   * @param scheduled the rate at which the latency is measured
+   */
+  public record More(
+      double wide,
+      double late,
+      double computeAgain,
+      double bytes,
+      double wideBytes,
+      double mdbBytes,
+      double scheduled,
+      double p99Millis) {}
 
   @Override
   public Rates run(boolean quick, Output output) throws IOException, SQLException {
     Path reference = Rig.inCheckout("clients/bench/target/procession-bench-reference.jar");
     try (Rig rig = new Rig(settings -> settings.alsoDeploying(reference))) {
-      rig.deploy("orders", Files.readString(Rig.inCheckout("examples/orders.yaml")));
       Drains drains = new Drains(rig);
       output.note("Warming up ...");
-      drains.procession(WARM_UP);
-      drains.broker(WARM_UP);
+      drains.procession(WARM_UP, Orders.Shape.PLAIN);
+      drains.broker(WARM_UP / 2);
       drains.bean(2 * BEAN_TRIAL, 8);
       Map<Integer, Double> trials = new TreeMap<>();
       for (int sessions : SESSIONS) {
-        double rate = drains.bean(Math.min(sessions, 4) * BEAN_TRIAL / 4, sessions);
-        trials.put(sessions, rate);
-        output.note("The bean with %d sessions: %,.0f a second", sessions, rate);
+        trials.put(sessions, drains.bean(Math.min(sessions, 4) * BEAN_TRIAL / 4, sessions));
+        output.note("The bean with %d sessions: %,.0f a second", sessions, trials.get(sessions));
       }
-      return quick
-          ? measure(drains, trials, 300_000, 1, output)
-          : measure(drains, trials, 1_000_000, 3, output);
+      int sessions = Collections.max(trials.entrySet(), Map.Entry.comparingByValue()).getKey();
+      int events = quick ? MILLION / 2 : MILLION;
+      int runs = quick ? 1 : RUNS;
+      Samples samples = new Samples(output);
+      double top = Collections.max(trials.values());
+      for (int run = 0; run < runs; run++) {
+        double bean = drains.bean(2 * BEAN_TRIAL, sessions);
+        top = Math.max(top, bean);
+        samples.add("bean", bean);
+        samples.add("bean's bytes", drains.bytes(true) / (2.0 * BEAN_TRIAL));
+        samples.add("broker", drains.broker(events));
+        drain(drains, events, Orders.Shape.PLAIN, samples);
+        if (!quick) {
+          drain(drains, events, Orders.Shape.WIDE, samples);
+          drain(drains, events, Orders.Shape.LATE, samples);
+        }
+      }
+      return new Rates(
+          events,
+          runs,
+          samples.median("plain"),
+          samples.median("bean"),
+          samples.median("broker"),
+          sessions,
+          trials,
+          quick ? null : more(rig, drains, 3 * top, samples));
     }
   }
 
-  private static Rates measure(
-      Drains drains, Map<Integer, Double> trials, int events, int runs, Output output)
+  private static void drain(Drains drains, int events, Orders.Shape shape, Samples samples)
       throws SQLException {
-    int sessions = Collections.max(trials.entrySet(), Map.Entry.comparingByValue()).getKey();
-    List<Double> procession = new ArrayList<>();
-    List<Double> bean = new ArrayList<>();
-    List<Double> broker = new ArrayList<>();
-    for (int run = 0; run < runs; run++) {
-      bean.add(drains.bean(2 * BEAN_TRIAL, sessions));
-      broker.add(drains.broker(events));
-      procession.add(drains.procession(events));
-      output.note(
-          "Run %d of %d: Procession %,.0f, bean %,.0f, broker %,.0f",
-          run + 1, runs, procession.get(run), bean.get(run), broker.get(run));
+    String name = Ascii.toLowerCase(shape.name());
+    long before = drains.bytes(false);
+    samples.add(name, drains.procession(events, shape));
+    samples.add(name + " bytes", (drains.bytes(false) - before) / (double) events);
+  }
+
+  /** New versions come last, since the old ones are swept away for a while afterwards. */
+  private static More more(Rig rig, Drains drains, double scheduled, Samples samples)
+      throws IOException {
+    for (int run = 0; run < RUNS; run++) {
+      samples.add("latency", new Latency(rig, scheduled).measure(drains));
     }
-    Quantiles.ScaleAndIndex median = Quantiles.median();
-    return new Rates(
-        events,
-        runs,
-        median.compute(procession),
-        median.compute(bean),
-        median.compute(broker),
-        sessions,
-        trials);
+    for (int run = 0; run < RUNS; run++) {
+      samples.add("new version", drains.computeAgain());
+    }
+    return new More(
+        samples.median("wide"),
+        samples.median("late"),
+        samples.median("new version"),
+        samples.median("plain bytes"),
+        samples.median("wide bytes"),
+        samples.median("bean's bytes"),
+        scheduled,
+        samples.median("latency"));
   }
 }

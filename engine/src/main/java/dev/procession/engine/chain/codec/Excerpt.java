@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The beginning of a value as text, at a cost that its size has no part in. For one thread. */
-final class Excerpt {
+public final class Excerpt {
   private static final Pattern SECRET =
       Pattern.compile("(?i)authorization|cookie|password|secret|token|api[-_]?key");
 
@@ -31,6 +31,11 @@ final class Excerpt {
     return text.length() > length;
   }
 
+  /** Whether a name looks like that of a credential. */
+  public static boolean isSecret(String name) {
+    return SECRET.matcher(name).find();
+  }
+
   private void add(@Nullable Object value) {
     if (value instanceof Map<?, ?> fields) {
       addAll("{", fields.entrySet(), "}");
@@ -38,7 +43,7 @@ final class Excerpt {
       addAll("[", items, "]");
     } else if (value instanceof Map.Entry<?, ?> field) {
       text.append(field.getKey()).append('=');
-      add(SECRET.matcher(String.valueOf(field.getKey())).find() ? "(hidden)" : field.getValue());
+      add(isSecret(String.valueOf(field.getKey())) ? "(hidden)" : field.getValue());
     } else if (value instanceof byte[] bytes) {
       text.append(bytes.length).append(" bytes: ");
       text.append(new String(bytes, 0, Math.min(bytes.length, 4 * length), UTF_8));

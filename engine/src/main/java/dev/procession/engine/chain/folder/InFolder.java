@@ -2,6 +2,7 @@ package dev.procession.engine.chain.folder;
 
 import static java.util.Comparator.comparing;
 
+import com.google.common.collect.Comparators;
 import dev.procession.api.chain.Setup;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -58,8 +59,8 @@ final class InFolder {
 
   /** Brings the queue up to date. After a failure it is as before, so that its order is kept. */
   void look(Instant now) throws IOException {
-    // Nobody knows how long the files of the first look have waited.
-    Instant since = looked ? now : Instant.EPOCH;
+    // The files of the first look may have waited since they were written.
+    boolean first = !looked;
     looked = true;
     Set<Sighting> found = new LinkedHashSet<>();
     for (Path entry : Listing.of(path)) {
@@ -75,7 +76,12 @@ final class InFolder {
     queue.keySet().retainAll(found);
     found.stream()
         .sorted(comparing(Sighting::modified))
-        .forEachOrdered(file -> queue.putIfAbsent(file, new WaitingFile(file, now, since)));
+        .forEachOrdered(
+            file ->
+                queue.putIfAbsent(
+                    file,
+                    new WaitingFile(
+                        file, now, first ? Comparators.min(now, file.modified()) : now)));
   }
 
   /** The files that had been unchanged for long enough at a look, in their order. */

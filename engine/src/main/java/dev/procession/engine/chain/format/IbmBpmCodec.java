@@ -45,13 +45,21 @@ public final class IbmBpmCodec extends Codec {
     if (transition == null || process == null) {
       return null;
     }
-    XmlElement element = models.get(0);
     boolean ofProcess = transition.type != null;
+    XmlElement element =
+        models.stream()
+            .filter(
+                each ->
+                    ofProcess
+                        || !(typeOf(each).equals("process")
+                            || each.attribute("type").startsWith("wle:")))
+            .findFirst()
+            .orElse(process);
     if (ofProcess && typeOf(element).equals("subProcess")) {
       // The end of a sub-process must not end the instance around it.
       return null;
     } else if (!ofProcess && element.equals(process)) {
-      throw expected("the <mon:model> of an activity before that of the process", "none");
+      throw expected("the <mon:model> of an activity beside that of the process", "none");
     }
     XmlElement run = element.child("instance");
     String id = element.attribute("id");

@@ -77,7 +77,7 @@ class FolderTransportTest {
     assertThat(watch.files()).containsExactly("a", "b");
     assertThat(watch.transport.trouble())
         .isEqualTo("A file is not stored yet: The database is away");
-    assertThat(watch.transport.waitingSince()).isEqualTo(Instant.EPOCH);
+    assertThat(watch.transport.waitingSince()).isEqualTo(Instant.ofEpochSecond(5));
     assertThat(watch.drop("0", "3", 1).settle().texts()).containsExactly("1", "1", "2", "3");
     assertThat(watch.transport.trouble()).isNull();
   }
@@ -153,7 +153,8 @@ class FolderTransportTest {
   @Test
   void deadlinesAreHeldFromTheStartUntilTheFilesThatWaitAreIn() throws Exception {
     assertThat(watch.transport.waitingSince()).isEqualTo(Instant.EPOCH);
-    assertThat(watch.drop("a", "1", 1).look().transport.waitingSince()).isEqualTo(Instant.EPOCH);
+    assertThat(watch.drop("a", "1", 1).look().transport.waitingSince())
+        .isEqualTo(Instant.ofEpochSecond(1));
     assertThat(watch.drop("b", "2", 2).look().transport.waitingSince()).isEqualTo(watch.now);
     assertThat(watch.look().transport.waitingSince()).isNull();
   }

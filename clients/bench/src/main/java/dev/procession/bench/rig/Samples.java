@@ -1,0 +1,26 @@
+package dev.procession.bench.rig;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.math.Quantiles;
+import dev.procession.cli.terminal.Output;
+
+/** The figures of several runs, by name. */
+public final class Samples {
+  private final ListMultimap<String, Double> byName = ArrayListMultimap.create();
+  private final Output output;
+
+  public Samples(Output output) {
+    this.output = output;
+  }
+
+  /** Adds a figure, and tells of it in a note. */
+  public void add(String name, double figure) {
+    byName.put(name, figure);
+    output.note("  %s, run %d: %,.1f", name, byName.get(name).size(), figure);
+  }
+
+  public double median(String name) {
+    return Quantiles.median().compute(byName.get(name));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.procession.bench.throughput;
+
+import dev.procession.bench.rig.Benchmark;
+import dev.procession.bench.rig.Footprint;
+import dev.procession.bench.rig.Rig;
+import dev.procession.bench.rig.Samples;
+import dev.procession.cli.terminal.Output;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.Map;
+
+/**
+ * A backlog of one million events and one of ten million, in turns on one server with its usual
+ * heap.
+ */
+public final class Paged implements Benchmark {
+  /**
+   * Events a second, and the MiB of heap that are in use afterwards. Each is the median of its
+   * runs.
+   */
+  public record Rates(
+      int events, int runs, double small, double large, double smallHeap, double largeHeap)
+      implements Figures {
+    @Override
+    public Map<String, Double> ratios() {
+      return Map.of("tenfold", large / small);
+    }
+
+    @Override
+    public void print(Output output) {
+      output.line("Backlogs that the broker pages to disk, totals checked:");
+      output.line(
+          "  %,10d events: %,7.0f a second, then %.0f MiB of heap", events, small, smallHeap);
+      output.line(
+          "  %,10d events: %,7.0f a second, then %.0f MiB: %.2f of the rate",
+          10 * events, large, largeHeap, large / small);
+    }
+  }
+
+  @Override
+  public Rates run(boolean quick, Output output) throws IOException, SQLException {
+    int events = quick ? Throughput.MILLION / 10 : Throughput.MILLION;
+    int runs = quick ? 1 : Throughput.RUNS;
+    try (Rig rig = new Rig(settings -> settings)) {
+      Drains drains = new Drains(rig);
+      Footprint footprint = new Footprint(rig.server());
+      Samples samples = new Samples(output);
+      drains.procession(Throughput.WARM_UP, Orders.Shape.PLAIN);
+      for (int run = 0; run < runs; run++) {
+        samples.add("small", drains.procession(events, Orders.Shape.PLAIN));
+        samples.add("small heap", footprint.heapMebibytes());
+        samples.add("large", drains.procession(10 * events, Orders.Shape.PLAIN));
+        samples.add("large heap", footprint.heapMebibytes());
+      }
+      return new Rates(
+          events,
+          runs,
+          samples.median("small"),
+          samples.median("large"),
+          samples.median("small heap"),
+          samples.median("large heap"));
+    }
+  }
+}
