@@ -46,20 +46,31 @@ CREATE TABLE generation (
 
 CREATE SEQUENCE event_position;
 
--- Positions give the order of arrival. They commit out of order, so they are no cursor.
+-- Takes so many positions in a row, and returns the first. The lock must end long before the
+-- caller's transaction does, and the only way to end it is to fail the block that took it.
+CREATE FUNCTION take_positions(count integer) RETURNS bigint LANGUAGE plpgsql AS $$
+DECLARE
+  first bigint;
+BEGIN
+  BEGIN
+    PERFORM pg_advisory_xact_lock('event_position'::regclass::oid::integer, 0);
+    first := nextval('event_position');
+    PERFORM setval('event_position', first + count - 1);
+    RAISE SQLSTATE 'P0100';
+  EXCEPTION WHEN SQLSTATE 'P0100' THEN
+    RETURN first;
+  END;
+END $$;
+
+-- A chunk: events of one instance that were received together, with the positions from `position`
+-- on. Positions give an instance's order of arrival. They commit out of order, so they are no cursor.
 CREATE TABLE event (
   position   bigint NOT NULL,
   received   timestamptz NOT NULL,
-  time       timestamptz NOT NULL,
   process_id integer NOT NULL,
-  -- The nanoseconds of `time` that timestamptz has no room for.
-  time_nanos smallint NOT NULL,
+  events     smallint NOT NULL,
   instance   text COLLATE "C" NOT NULL,
-  source     text NOT NULL,
-  id         text NOT NULL,
-  type       text NOT NULL,
-  -- The remaining attributes and the data, as a JSON object; null when there are none.
-  rest       text,
+  content    bytea NOT NULL,
   PRIMARY KEY (process_id, instance, position)
 );
 
@@ -147,7 +158,7 @@ CREATE TABLE instance (
   fault         jsonb,
   state         bytea NOT NULL,
   PRIMARY KEY (generation_id, id)
-) WITH (fillfactor = 70);
+) WITH (fillfactor = 90);
 -- Only a query that writes `generation_id + 0` can use this index. The planner takes a generation
 -- that is newer than its statistics for one row, and would otherwise scan it here to find an ID.
 CREATE INDEX instance_started ON instance ((generation_id + 0), started);

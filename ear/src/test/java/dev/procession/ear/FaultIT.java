@@ -20,7 +20,7 @@ class FaultIT {
       assertThat(Checker.findings(stack.rig(), EVENTS)).isEmpty();
       stack.run("verify").done();
 
-      stack.rig().execute("DELETE FROM event WHERE instance = 'i7' AND id = '3'");
+      stack.rig().execute("DELETE FROM event WHERE position = (SELECT max(position) FROM event)");
       assertThat(Checker.findings(stack.rig(), EVENTS)).as("The checker sees a loss").isNotEmpty();
     }
   }

@@ -181,7 +181,8 @@ class TriggerIT {
       throws Exception {
     Instant deadline = Instant.now().plusSeconds(SET_UP);
     stack.send(ago("A", "Paid", MINUTE - SET_UP), ago("B", "Paid", MINUTE - SET_UP));
-    try (Connection held = stack.stall("INSERT ON event", "NEW.type = 'Shipped'");
+    try (Connection held =
+            stack.stall("INSERT ON event", "position('Shipped' IN NEW.content) > 0");
         Producer producer = stack.producer()) {
       producer.send(event(process, "B", "Shipped").at(Instant.now()).toString(), null);
       producer.commit();

@@ -7,7 +7,7 @@ import dev.procession.ejb.alert.Firings;
 import dev.procession.ejb.context.Post;
 import dev.procession.ejb.context.Programs;
 import dev.procession.ejb.context.Reports;
-import dev.procession.ejb.log.EventLog;
+import dev.procession.ejb.log.Duplicates;
 import dev.procession.ejb.model.Catalog;
 import dev.procession.ejb.model.Generation;
 import dev.procession.ejb.model.ProcessState;
@@ -49,11 +49,6 @@ public class GroupCommit {
   private final Programs programs;
   private final Connectivity connectivity;
   private final LongAdder computedAgain = new LongAdder();
-
-  /** Rolls back a transaction whose generations changed while it ran. */
-  private static final class Switched extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-  }
 
   @Inject
   GroupCommit(Database database, Catalog catalog, Programs programs, Connectivity connectivity) {
@@ -138,7 +133,7 @@ public class GroupCommit {
           .filter(
               work -> rounds.stream().anyMatch(round -> round.undone().contains(work.instance())))
           .toList();
-    } catch (Switched e) {
+    } catch (Overtaken e) {
       return works;
     }
   }
@@ -156,12 +151,12 @@ public class GroupCommit {
     }
     sql.limitPauses();
     if (!ids(catalog.lock(sql, process.id())).equals(ids(process))) {
-      throw new Switched();
+      throw new Overtaken();
     }
     for (Round round : rounds) {
       round.finish();
       if (!round.duplicates().isEmpty()) {
-        new EventLog(sql).dropDuplicates(process.id(), round.duplicates());
+        new Duplicates(sql, process.id()).drop(round.duplicates());
       }
     }
     Round shown = rounds.get(0);

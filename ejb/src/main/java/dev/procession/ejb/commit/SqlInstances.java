@@ -9,15 +9,13 @@ import dev.procession.engine.instance.History;
 import dev.procession.engine.instance.InstanceStore;
 import dev.procession.engine.instance.Outcome;
 import dev.procession.engine.kpi.CellStore;
+import dev.procession.engine.logfile.row.Row;
 import dev.procession.engine.tally.Tallies;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** One generation's instances in PostgreSQL, within one transaction. */
@@ -25,26 +23,18 @@ public final class SqlInstances implements InstanceStore {
   private final Sql sql;
   private final int processId;
   private final int generation;
+  private final InstanceRows rows;
 
   public SqlInstances(Sql sql, int processId, int generation) {
     this.sql = sql;
     this.processId = processId;
     this.generation = generation;
+    rows = new InstanceRows(sql, generation);
   }
 
   @Override
   public Map<String, Row> load(Collection<String> instances) {
-    Map<String, Row> rows = new HashMap<>();
-    sql.each(
-        """
-        SELECT k.id, i.version, i.state FROM unnest(?::text[]) AS k (id),
-          LATERAL (SELECT version, state FROM instance WHERE generation_id = ? AND id = k.id
-                   ORDER BY id LIMIT 1) i
-        """,
-        row -> rows.put(row.getString(1), new Row(row.getLong(2), row.getBytes(3))),
-        instances.toArray(String[]::new),
-        generation);
-    return rows;
+    return rows.load(instances);
   }
 
   @Override
@@ -82,48 +72,7 @@ public final class SqlInstances implements InstanceStore {
 
   @Override
   public List<Outcome> write(List<Outcome> outcomes) {
-    // In key order, so that two nodes that write the same instances do not deadlock.
-    List<Outcome> sorted = new ArrayList<>(outcomes);
-    sorted.sort(Comparator.comparing(outcome -> outcome.after().id()));
-    Columns<Outcome> columns = new Columns<>(sorted);
-    Set<String> passed = new HashSet<>();
-    sql.each(
-        """
-        INSERT INTO instance AS i (generation_id, id, version, events, variant, started, ended, latest,
-                                   wake, stale, due, status, "values", fault, state)
-        SELECT ?, id, version, events, variant, from_micros(started), from_micros(ended),
-               from_micros(latest), from_micros(wake), from_micros(stale), from_micros(due), status,
-               vals::jsonb, fault::jsonb, state
-        FROM unnest(?::text[], ?::bigint[], ?::bigint[], ?::bigint[], ?::bigint[], ?::bigint[],
-                    ?::bigint[], ?::bigint[], ?::bigint[], ?::bigint[], ?::text[], ?::text[], ?::text[],
-                    ?::bytea[])
-          AS k (id, version, events, variant, started, ended, latest, wake, stale, due, status, vals,
-                fault, state)
-        ON CONFLICT (generation_id, id) DO UPDATE
-        SET version = excluded.version, events = excluded.events, variant = excluded.variant,
-            started = excluded.started, ended = excluded.ended, latest = excluded.latest,
-            wake = excluded.wake, stale = excluded.stale, due = excluded.due, status = excluded.status,
-            "values" = excluded."values", fault = excluded.fault, state = excluded.state
-        WHERE i.version = excluded.version - 1
-        RETURNING id
-        """,
-        row -> passed.add(row.getString(1)),
-        generation,
-        columns.texts(each -> each.after().id()),
-        columns.numbers(Outcome::version),
-        columns.numbers(each -> each.after().values().events()),
-        columns.numbers(each -> each.after().values().variant()),
-        columns.times(each -> each.after().values().started()),
-        columns.times(each -> each.after().values().ended()),
-        columns.times(each -> each.after().values().latest()),
-        columns.times(each -> each.after().wake()),
-        columns.times(each -> each.after().staleSince()),
-        columns.times(each -> each.after().due()),
-        columns.texts(each -> each.after().status().label()),
-        columns.texts(each -> InstanceJson.values(each.after())),
-        columns.texts(each -> InstanceJson.fault(each.after())),
-        columns.bytes(each -> each.after().toBytes()));
-    return outcomes.stream().filter(outcome -> passed.contains(outcome.after().id())).toList();
+    return rows.write(outcomes);
   }
 
   @Override

@@ -39,6 +39,13 @@ final class JmsReader {
    */
   private static final int MOST_EMPTY_RECEIVES = 50;
 
+  /**
+   * Messages that have waited this long are a backlog. Nobody gains from cutting its batches short.
+   */
+  private static final Duration BACKLOG_AGE = Duration.ofSeconds(1);
+
+  private static final int PATIENCE_WITH_BACKLOG = 5;
+
   private final JmsTransport transport;
   private final Peer peer;
   private final Address address;
@@ -126,8 +133,13 @@ final class JmsReader {
 
   private void receive(Inlet connected) throws JMSException {
     Delivery delivery = connected.receive(FIRST_WAIT);
-    long end = System.nanoTime() + LONGEST_BATCH.toNanos();
     Instant begun = Instant.now();
+    boolean backlog =
+        delivery != null
+            && delivery.message().getJMSTimestamp() < begun.minus(BACKLOG_AGE).toEpochMilli();
+    int patience = backlog ? PATIENCE_WITH_BACKLOG : 1;
+    long end = System.nanoTime() + patience * LONGEST_BATCH.toNanos();
+    Duration nextWait = NEXT_WAIT.multipliedBy(patience);
     long bytes = 0;
     while (delivery != null) {
       // A sender's clock may be wrong, or its timestamp switched off.
@@ -139,7 +151,7 @@ final class JmsReader {
       bytes += BYTES_OF_HEADERS + delivery.size();
       boolean full =
           batch.size() >= MOST_MESSAGES || bytes >= MOST_BYTES || System.nanoTime() - end > 0;
-      delivery = full ? null : connected.receive(NEXT_WAIT);
+      delivery = full ? null : connected.receive(nextWait);
     }
     // An empty receive proves nothing while a broker reads pages from its disk.
     Instant asked = Instant.now();

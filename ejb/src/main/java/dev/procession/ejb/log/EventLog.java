@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.procession.api.Event;
 import dev.procession.ejb.store.CopyRows;
 import dev.procession.ejb.store.Sql;
+import dev.procession.engine.event.Chunk;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.LoggedEvent;
 import dev.procession.engine.instance.History;
@@ -13,25 +14,28 @@ import dev.procession.engine.instance.Identity;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.temporal.ChronoField;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** The event log, within one transaction. */
 public final class EventLog {
+  /** A lateral join is a nested loop, so the instances come in the order given with no sort. */
   private static final String SELECT =
       """
-      SELECT e.instance, e.position, e.received, e.time, e.time_nanos, e.source, e.id, e.type, e.rest
-      FROM unnest(?::text[]) WITH ORDINALITY AS wanted (instance, n),
+      SELECT e.instance, e.position, e.received, e.content FROM unnest(?::text[]) AS wanted (instance),
         LATERAL (SELECT * FROM event
                  WHERE process_id = ? AND instance = wanted.instance AND position BETWEEN ? AND ?
                  ORDER BY position OFFSET 0) e
-      ORDER BY wanted.n, e.position
       """;
 
   /** The heap that one instance's events may take. Running out of it would end the server. */
@@ -46,42 +50,48 @@ public final class EventLog {
     this.sql = sql;
   }
 
-  /** Appends events in their order, and returns them with their positions. */
+  /**
+   * Appends events, and returns them in the same order with their positions. Those are a range
+   * without gaps, in which each instance's events stand together and in their order.
+   */
   public List<LoggedEvent> append(List<Entry> entries, Instant received) {
-    Long[] positions =
-        sql.first(
-                "SELECT array_agg(nextval('event_position')) FROM generate_series(1, ?)",
-                row -> (Long[]) row.getArray(1).getArray(),
-                entries.size())
-            .orElseThrow();
-    List<LoggedEvent> appended = new ArrayList<>(entries.size());
-    CopyRows rows = new CopyRows(10);
-    for (Entry entry : entries) {
-      Event event = entry.event();
-      LoggedEvent logged = new LoggedEvent(positions[appended.size()], received, event);
-      appended.add(logged);
-      rows.row()
-          .bigint(logged.position())
-          .time(received)
-          .time(logged.time())
-          .integer(entry.key().processId())
-          .smallint(logged.time().get(ChronoField.NANO_OF_SECOND) % 1000)
-          .text(entry.key().instance())
-          .text(event.source())
-          .text(event.id())
-          .text(event.type())
-          .text(CloudEvents.writeRest(event));
+    Map<InstanceKey, List<Integer>> byInstance = new LinkedHashMap<>();
+    for (int i = 0; i < entries.size(); i++) {
+      byInstance.computeIfAbsent(entries.get(i).key(), key -> new ArrayList<>(4)).add(i);
+    }
+    long position = sql.number("SELECT take_positions(?)", entries.size());
+    LoggedEvent[] appended = new LoggedEvent[entries.size()];
+    CopyRows rows = new CopyRows(6);
+    for (Map.Entry<InstanceKey, List<Integer>> instance : byInstance.entrySet()) {
+      List<LoggedEvent> events = new ArrayList<>(instance.getValue().size());
+      for (int index : instance.getValue()) {
+        appended[index] = new LoggedEvent(position++, received, entries.get(index).event());
+        events.add(appended[index]);
+      }
+      addChunks(instance.getKey(), events, rows);
     }
     sql.copy(
-        """
-        COPY event (position, received, time, process_id, time_nanos, instance, source, id, type, rest)
-        FROM STDIN (FORMAT binary)
-        """,
+        "COPY event (position, received, process_id, events, instance, content) FROM STDIN (FORMAT binary)",
         rows);
-    return appended;
+    return Arrays.asList(appended);
   }
 
-  /** Visits some instances' events between two positions, instance by instance. */
+  private static void addChunks(InstanceKey key, List<LoggedEvent> events, CopyRows rows) {
+    for (int from = 0, count; from < events.size(); from += count) {
+      count = Chunk.fitting(events.subList(from, events.size()));
+      LoggedEvent first = events.get(from);
+      Chunk.Head head = new Chunk.Head(key.instance(), first.position(), first.received());
+      rows.row()
+          .bigint(head.position())
+          .time(head.received())
+          .integer(key.processId())
+          .smallint(count)
+          .text(key.instance())
+          .bytes(Chunk.write(head, events.subList(from, from + count)));
+    }
+  }
+
+  /** Visits the events of some instances' chunks between two positions, instance by instance. */
   public void read(
       int processId,
       Collection<String> instances,
@@ -93,7 +103,7 @@ public final class EventLog {
             .orElseThrow();
     sql.stream(
         SELECT,
-        row -> visitor.accept(event(process, row)),
+        row -> Chunk.read(process, head(row), row.getBytes(4), visitor),
         instances.toArray(String[]::new),
         processId,
         first,
@@ -132,58 +142,37 @@ public final class EventLog {
 
   /** The next IDs in order: as many instances as it takes to reach so many events. */
   public List<String> instancesAfter(int processId, String after, int events) {
-    return sql.list(
-        """
-        SELECT DISTINCT instance FROM (
-          SELECT instance FROM event WHERE process_id = ? AND instance > ? ORDER BY instance LIMIT ?) e
-        ORDER BY instance
-        """,
-        row -> row.getString(1),
+    Set<String> instances = new LinkedHashSet<>();
+    LongAdder passed = new LongAdder();
+    sql.streamWhile(
+        "SELECT instance, events FROM event WHERE process_id = ? AND instance > ? ORDER BY instance LIMIT ?",
+        row -> {
+          instances.add(row.getString(1));
+          passed.add(row.getInt(2));
+          return passed.sum() < events;
+        },
         processId,
         after,
         events);
+    return List.copyOf(instances);
   }
 
   /** How many of the first instances it takes to reach so many events, at most all. */
   public int reach(int processId, List<String> instances, int events) {
     return sql.first(
             """
-            SELECT n FROM unnest(?::text[]) WITH ORDINALITY AS wanted (instance, n),
-              LATERAL (SELECT FROM event WHERE process_id = ? AND instance = wanted.instance OFFSET 0) e
-            ORDER BY n OFFSET ? LIMIT 1
+            SELECT n FROM (
+              SELECT n, sum(e.events) OVER (ORDER BY n ROWS UNBOUNDED PRECEDING) AS reached
+              FROM unnest(?::text[]) WITH ORDINALITY AS wanted (instance, n),
+                LATERAL (SELECT events FROM event
+                         WHERE process_id = ? AND instance = wanted.instance OFFSET 0) e
+            ) s WHERE reached >= ? LIMIT 1
             """,
             row -> row.getInt(1),
             instances.toArray(String[]::new),
             processId,
-            events - 1)
+            events)
         .orElse(instances.size());
-  }
-
-  /** Deletes duplicates, given as positions by instance, and counts those that were still there. */
-  public void dropDuplicates(int processId, Map<String, List<Long>> positions) {
-    List<String> instances = new ArrayList<>();
-    List<Long> all = new ArrayList<>();
-    positions.forEach(
-        (instance, each) -> {
-          each.forEach(position -> instances.add(instance));
-          all.addAll(each);
-        });
-    sql.update(
-        """
-        WITH dropped AS (
-          DELETE FROM event WHERE ctid = ANY (ARRAY (
-            SELECT e.ctid FROM unnest(?::text[], ?::bigint[]) AS d (instance, position),
-              LATERAL (SELECT ctid FROM event
-                       WHERE process_id = ? AND instance = d.instance AND position = d.position
-                       LIMIT 1) e))
-          RETURNING 1)
-        INSERT INTO duplicate_count AS c SELECT ?, count(*) FROM dropped
-        ON CONFLICT (process_id) DO UPDATE SET count = c.count + excluded.count
-        """,
-        instances.toArray(String[]::new),
-        all.toArray(Long[]::new),
-        processId,
-        processId);
   }
 
   /** The instance of an event that was read from the log. */
@@ -212,13 +201,8 @@ public final class EventLog {
     return repairs;
   }
 
-  private static LoggedEvent event(String process, ResultSet row) throws SQLException {
-    Event.Builder head =
-        Event.of(row.getString(6), row.getString(7), row.getString(8))
-            .process(process)
-            .subject(row.getString(1))
-            .time(Sql.time(row, 4).plusNanos(row.getInt(5)));
-    return new LoggedEvent(
-        row.getLong(2), Sql.time(row, 3), CloudEvents.readRest(head, row.getString(9)));
+  /** Reads the first three columns: instance, position and received. */
+  static Chunk.Head head(ResultSet row) throws SQLException {
+    return new Chunk.Head(row.getString(1), row.getLong(2), Sql.time(row, 3));
   }
 }

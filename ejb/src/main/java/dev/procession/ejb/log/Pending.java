@@ -43,8 +43,8 @@ public final class Pending {
 
   /** Names events that were just appended, and returns the row's ID. */
   public long addEvents(Collection<InstanceKey> keys, List<LoggedEvent> events, Instant sent) {
-    long last = events.get(events.size() - 1).position();
-    return add(keys, sent, events.size(), events.get(0).position(), last, false);
+    long first = events.get(0).position();
+    return add(keys, sent, events.size(), first, first + events.size() - 1, false);
   }
 
   /** Names an instance that is to be computed again, and returns the row's ID. */

@@ -33,10 +33,13 @@ import java.util.function.LongConsumer;
  */
 @Singleton
 public class Scheduler {
-  /** Two lanes let one compute while the other waits for the database. */
+  /**
+   * Two lanes let one compute while the other waits for the database. A round holds all its
+   * instances in memory, and with many more the collector spends its time copying them.
+   */
   private static final Moderator.Lanes LANES =
       new Moderator.Lanes(
-          Math.max(2, Math.min(6, Runtime.getRuntime().availableProcessors() / 2)), 10_000);
+          Math.max(2, Math.min(6, Runtime.getRuntime().availableProcessors() / 2)), 10_000, 2000);
 
   private static final Readiness AT_ONCE = new Readiness(200, Duration.ZERO, Duration.ZERO);
   private static final int EARLY_RELEASE = 5000;

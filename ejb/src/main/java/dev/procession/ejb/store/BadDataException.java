@@ -6,7 +6,15 @@ import java.sql.SQLException;
 public final class BadDataException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  private final boolean keyTaken;
+
   BadDataException(SQLException cause) {
     super(cause.getMessage(), cause);
+    keyTaken = "23505".equals(cause.getSQLState());
+  }
+
+  /** Whether another row has the same key. */
+  public boolean isKeyTaken() {
+    return keyTaken;
   }
 }

@@ -1,34 +1,51 @@
 package dev.procession.ejb.store;
 
-import java.time.Instant;
-import java.util.Collection;
-import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns rows into the arrays, one for each column, that a statement takes apart with {@code
  * unnest}.
  */
-public record Columns<T>(Collection<T> rows) {
+public final class Columns<T> {
+  private final List<T> rows;
+
+  public Columns(Collection<T> rows) {
+    this.rows = List.copyOf(rows);
+  }
+
   public long[] numbers(ToLongFunction<T> column) {
-    return rows.stream().mapToLong(column).toArray();
+    long[] numbers = new long[rows.size()];
+    Arrays.setAll(numbers, i -> column.applyAsLong(rows.get(i)));
+    return numbers;
   }
 
   public @Nullable String[] texts(Function<T, @Nullable String> column) {
-    return rows.stream().map(column).toArray(String[]::new);
+    @Nullable String[] texts = new String[rows.size()];
+    for (int i = 0; i < texts.length; i++) {
+      texts[i] = column.apply(rows.get(i));
+    }
+    return texts;
   }
 
   public byte[][] bytes(Function<T, byte[]> column) {
-    return rows.stream().map(column).toArray(byte[][]::new);
+    byte[][] bytes = new byte[rows.size()][];
+    Arrays.setAll(bytes, i -> column.apply(rows.get(i)));
+    return bytes;
   }
 
   /** For the SQL function {@code from_micros}. */
   public @Nullable Long[] times(Function<T, @Nullable Instant> column) {
-    return rows.stream().map(column).map(Columns::micros).toArray(Long[]::new);
-  }
-
-  private static @Nullable Long micros(@Nullable Instant time) {
-    return time == null ? null : Sql.micros(time);
+    @Nullable Long[] times = new Long[rows.size()];
+    for (int i = 0; i < times.length; i++) {
+      Instant time = column.apply(rows.get(i));
+      times[i] = time == null ? null : Sql.micros(time);
+    }
+    return times;
   }
 }

@@ -44,16 +44,22 @@ public final class CopyRows {
     return this;
   }
 
-  public CopyRows time(Instant value) {
-    return bigint(Sql.micros(value) - EPOCH);
+  public CopyRows time(@Nullable Instant value) {
+    return value == null ? absent() : bigint(Sql.micros(value) - EPOCH);
+  }
+
+  /** The binary form of {@code jsonb} is its version, and then the text. */
+  public CopyRows jsonb(@Nullable String value) {
+    return text(value == null ? null : "\1" + value);
   }
 
   public CopyRows text(@Nullable String value) {
-    if (value == null) {
-      room(Integer.BYTES).putInt(-1);
-      return this;
-    }
-    return bytes(value.getBytes(UTF_8));
+    return value == null ? absent() : bytes(value.getBytes(UTF_8));
+  }
+
+  private CopyRows absent() {
+    room(Integer.BYTES).putInt(-1);
+    return this;
   }
 
   public CopyRows bytes(byte[] value) {

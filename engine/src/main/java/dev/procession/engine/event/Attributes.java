@@ -67,8 +67,8 @@ final class Attributes {
     return event;
   }
 
-  /** Completes an event with the attributes that have no column in the log. */
-  Event addTo(Event.Builder event) {
+  /** Completes an event with all the attributes that are left. */
+  private Event addTo(Event.Builder event) {
     event
         .instanceSeq(sequence())
         .activity(take("activity"))

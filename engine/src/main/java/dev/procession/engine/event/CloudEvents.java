@@ -107,18 +107,7 @@ public final class CloudEvents {
 
   /** The event as JSON on one line. */
   public static String write(Event event) {
-    return new EventWriter().head(event).rest(event).close();
-  }
-
-  /** All that has no column of its own in the log, or null where there is nothing. */
-  public static @Nullable String writeRest(Event event) {
-    EventWriter writer = new EventWriter().rest(event);
-    return writer.isEmpty() ? null : writer.close();
-  }
-
-  /** Completes an event with what {@link #writeRest} wrote. */
-  public static Event readRest(Event.Builder head, @Nullable String rest) {
-    return rest == null ? head.build() : EventParser.attributes(rest).addTo(head);
+    return new EventWriter().write(event);
   }
 
   /** A message's bytes as text. */

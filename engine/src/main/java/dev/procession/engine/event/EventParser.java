@@ -51,11 +51,6 @@ final class EventParser {
     return parse(text, EventParser::elements);
   }
 
-  /** Reads an object that is known to hold valid attributes. */
-  static Attributes attributes(String text) {
-    return parse(text, EventParser::object);
-  }
-
   /** Checks that the text is one JSON value within the limits, and gives it as an event's data. */
   static String data(String text) {
     return parse(

@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class EventWriter {
   private final StringBuilder json = new StringBuilder(128);
 
-  /** Adds the attributes that have their own columns in the log. */
-  EventWriter head(Event event) {
+  String write(Event event) {
     add("specversion", "1.0");
     add("id", event.id());
     add("source", event.source());
@@ -18,11 +17,7 @@ final class EventWriter {
     add("process", event.process());
     add("subject", event.subject());
     add("time", event.time());
-    return this;
-  }
 
-  /** Adds all other attributes, and the data. */
-  EventWriter rest(Event event) {
     add("instanceseq", event.instanceSeq());
     add("activity", event.activity());
     add("lifecycle", event.lifecycle());
@@ -39,14 +34,7 @@ final class EventWriter {
       // In valid JSON, line breaks stand only between tokens.
       json.append(data.replace('\n', ' ').replace('\r', ' '));
     }
-    return this;
-  }
 
-  boolean isEmpty() {
-    return json.isEmpty();
-  }
-
-  String close() {
     return json.append('}').toString();
   }
 

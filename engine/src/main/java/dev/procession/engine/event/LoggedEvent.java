@@ -9,6 +9,8 @@ import java.time.Instant;
  * @param position its place in the order of arrival
  */
 public record LoggedEvent(long position, Instant received, Event event) {
+  static final long LEAST_WEIGHT = 500;
+
   /** When it happened or, where the event does not say, when it was received. */
   public Instant time() {
     Instant time = event.time();
@@ -18,7 +20,7 @@ public record LoggedEvent(long position, Instant received, Event event) {
   /** About how many bytes of heap it holds. */
   public long weight() {
     String data = event.data();
-    long weight = 500L + (data == null ? 0 : data.length());
+    long weight = LEAST_WEIGHT + (data == null ? 0 : data.length());
     for (Object value : event.extensions().values()) {
       weight += 50 + (value instanceof String text ? text.length() : 0);
     }

@@ -2,6 +2,7 @@ package dev.procession.engine.instance;
 
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -14,8 +15,8 @@ final class Seen {
   static final long NEVER = -1;
   private static final int INLINE = 32;
 
-  private final long[] hashes = new long[INLINE];
-  private final long[] positions = new long[INLINE];
+  private long[] hashes = {};
+  private long[] positions = {};
   private final Map<Long, Long> added = new HashMap<>();
   private Map<Long, Long> fetched = Map.of();
   private long count;
@@ -50,6 +51,7 @@ final class Seen {
 
   void add(long hash, long position) {
     if (count < INLINE) {
+      reserve(inline() + 1);
       hashes[inline()] = hash;
       positions[inline()] = position;
     } else {
@@ -71,6 +73,7 @@ final class Seen {
   void read(StateReader in) {
     count = in.number();
     lowest = in.number();
+    reserve(inline());
     for (int i = 0; i < inline(); i++) {
       hashes[i] = in.bits();
       positions[i] = in.number() + (i == 0 ? lowest : positions[i - 1]);
@@ -80,6 +83,13 @@ final class Seen {
   /** The lowest position seen, which does not depend on the order in which events were taken. */
   long firstPosition() {
     return lowest;
+  }
+
+  private void reserve(int size) {
+    if (size > hashes.length) {
+      hashes = Arrays.copyOf(hashes, Math.min(INLINE, size + 8));
+      positions = Arrays.copyOf(positions, hashes.length);
+    }
   }
 
   private int inline() {

@@ -58,8 +58,8 @@ public final class Aggregate {
 
   /** Adds one change to another. */
   void addChange(Aggregate change) {
-    lowest.addAll(change.lowest);
-    highest.addAll(change.highest);
+    lowest.include(change.lowest);
+    highest.include(change.highest);
     addSums(change);
   }
 

@@ -3,7 +3,9 @@ package dev.procession.engine.kpi;
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,9 @@ final class Extremes {
   private final Comparator<BigDecimal> order;
   private final NavigableMap<BigDecimal, Long> counts;
 
+  /** The finer changes that a change consists of. Few of their values matter, so none is copied. */
+  private List<Extremes> parts = List.of();
+
   Extremes(Comparator<BigDecimal> mostExtremeFirst) {
     order = mostExtremeFirst;
     counts = new TreeMap<>(mostExtremeFirst);
@@ -28,8 +33,18 @@ final class Extremes {
     counts.merge(value, count, (a, b) -> a + b == 0 ? null : a + b);
   }
 
-  void addAll(Extremes other) {
-    other.counts.forEach(this::add);
+  /** Makes another change, which is complete, a part of this one. */
+  void include(Extremes change) {
+    if (!change.isEmpty()) {
+      parts = parts.isEmpty() ? new ArrayList<>() : parts;
+      parts.add(change);
+    }
+  }
+
+  /** Adds the other's values up to a bound, or with none all of them. */
+  private void addAll(Extremes other, @Nullable BigDecimal bound) {
+    (bound == null ? other.counts : other.counts.headMap(bound, true)).forEach(this::add);
+    other.parts.forEach(part -> addAll(part, bound));
   }
 
   /**
@@ -39,9 +54,9 @@ final class Extremes {
    */
   void apply(Extremes change, long total) {
     if (size() == total) {
-      addAll(change);
+      addAll(change, null);
     } else if (!counts.isEmpty()) {
-      change.counts.headMap(counts.lastKey(), true).forEach(this::add);
+      addAll(change, counts.lastKey());
     }
   }
 
@@ -52,10 +67,8 @@ final class Extremes {
     if (bound == null || (otherBound != null && order.compare(otherBound, bound) < 0)) {
       bound = otherBound;
     }
-    if (bound == null) {
-      addAll(other);
-    } else {
-      other.counts.headMap(bound, true).forEach(this::add);
+    addAll(other, bound);
+    if (bound != null) {
       counts.tailMap(bound, false).clear();
     }
     trim();
@@ -68,7 +81,7 @@ final class Extremes {
   }
 
   boolean isEmpty() {
-    return counts.isEmpty();
+    return counts.isEmpty() && parts.isEmpty();
   }
 
   @Nullable BigDecimal first() {

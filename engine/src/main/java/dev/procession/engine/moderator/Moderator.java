@@ -58,8 +58,9 @@ public final class Moderator<K, I> {
    *
    * @param count the rounds under way
    * @param roundSize a round takes no more groups once it has this many items
+   * @param roundGroups nor more than this many groups
    */
-  public record Lanes(int count, int roundSize) {}
+  public record Lanes(int count, int roundSize, int roundGroups) {}
 
   private enum State {
     FILLING,
@@ -195,7 +196,8 @@ public final class Moderator<K, I> {
 
   private List<WorkRequest<K, I>> takeRound(int mostGroups) {
     List<WorkRequest<K, I>> round = new ArrayList<>();
-    for (int taken = 0; taken < lanes.roundSize() && round.size() < mostGroups; ) {
+    for (int taken = 0;
+        taken < lanes.roundSize() && round.size() < Math.min(mostGroups, lanes.roundGroups()); ) {
       Group group = ready.remove();
       group.state = State.UNDER_WAY;
       List<I> batch = new ArrayList<>();

@@ -166,7 +166,7 @@ class ModeratorTest {
           tasks.add(task);
         };
     Moderator<String, Integer> moderator =
-        new Moderator<>(new Moderator.Lanes(1, 100), () -> nanos, executor, done::addAll, () -> {});
+        new Moderator<>(new Moderator.Lanes(1, 100, 100), () -> nanos, executor, done::addAll, () -> {});
     offer(moderator, "a", 1, 2, 3, 4, 5, 6);
     assertThatThrownBy(moderator::dispatch).isInstanceOf(RejectedExecutionException.class);
     refusing[0] = false;
@@ -259,7 +259,7 @@ class ModeratorTest {
 
   private Moderator<String, Integer> moderator(int lanes, int roundSize) {
     return new Moderator<>(
-        new Moderator.Lanes(lanes, roundSize),
+        new Moderator.Lanes(lanes, roundSize, roundSize),
         () -> nanos,
         tasks::add,
         round -> worker.accept(round),

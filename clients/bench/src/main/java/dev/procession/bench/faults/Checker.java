@@ -36,13 +36,22 @@ public final class Checker {
   }
 
   private void checkLog() throws SQLException {
-    String log = " FROM event WHERE source = 'numbered'";
+    String log =
+        """
+        WITH log AS (
+          SELECT sum(events) AS events FROM event
+          WHERE process_id = (SELECT id FROM process WHERE name = 'numbered') GROUP BY instance)
+        """;
     try (Connection database = rig.connect()) {
-      compare("events in the log", plan.events(), Rig.number(database, "SELECT count(*)" + log));
       compare(
-          "different events in the log",
+          "events in the log",
           plan.events(),
-          Rig.number(database, "SELECT count(DISTINCT (instance, id))" + log));
+          Rig.number(database, log + "SELECT sum(events) FROM log"));
+      compare(
+          "instances that are whole in the log",
+          plan.instances(),
+          Rig.number(
+              database, log + "SELECT count(*) FROM log WHERE events = " + Plan.EVENTS_EACH));
     }
   }
 

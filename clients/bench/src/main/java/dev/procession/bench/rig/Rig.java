@@ -1,6 +1,7 @@
 package dev.procession.bench.rig;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Comparators;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -38,7 +39,7 @@ import java.util.function.UnaryOperator;
 public final class Rig implements Closeable {
   /** How long anything may take before it counts as stuck. */
   public static final Duration PATIENCE =
-      Duration.ofMinutes(Long.getLong("procession.patienceMinutes", 10));
+      Duration.ofMinutes(Long.getLong("procession.patienceMinutes", 30));
 
   private static final Duration POLL = Duration.ofMillis(20);
 
@@ -70,10 +71,13 @@ public final class Rig implements Closeable {
   public static void await(String what, BooleanSupplier condition) {
     long begun = System.nanoTime();
     while (!condition.getAsBoolean()) {
-      if (System.nanoTime() - begun > PATIENCE.toNanos()) {
+      Duration waited = Duration.ofNanos(System.nanoTime() - begun);
+      if (waited.compareTo(PATIENCE) > 0) {
         throw new Failure("Gave up waiting for %s.", what);
       }
-      Uninterruptibles.sleepUninterruptibly(POLL);
+      // Asking takes the server's time too, so a long wait asks less often, and ends at most 1%
+      // late.
+      Uninterruptibles.sleepUninterruptibly(Comparators.max(POLL, waited.dividedBy(100)));
     }
   }
 

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /**
@@ -78,14 +77,13 @@ final class Latency {
   /** When the count first reached each number. */
   private long[] watch(long before, int orders) {
     long[] times = new long[orders];
-    AtomicInteger seen = new AtomicInteger();
-    Rig.await(
-        "the orders to show",
-        () -> {
-          int count = (int) Math.min(orders, counted() - before);
-          Arrays.fill(times, seen.getAndSet(count), count, System.nanoTime());
-          return count == orders;
-        });
+    long end = System.nanoTime() + Rig.PATIENCE.toNanos();
+    for (int seen = 0; seen < orders && end - System.nanoTime() > 0; ) {
+      Uninterruptibles.sleepUninterruptibly(PAUSE.multipliedBy(2));
+      int count = (int) Math.min(orders, counted() - before);
+      Arrays.fill(times, seen, count, System.nanoTime());
+      seen = count;
+    }
     return times;
   }
 
