@@ -289,6 +289,7 @@
       <deployment-scanner path="deployments" relative-to="jboss.server.base.dir" scan-interval="0"/>
     </subsystem>
 
+    <!-- Unused, but without it Weld logs a stack trace at every start. -->
     <subsystem xmlns="urn:jboss:domain:bean-validation:1.0"/>
     <subsystem xmlns="urn:jboss:domain:ee-security:1.0"/>
     <subsystem xmlns="urn:jboss:domain:io:4.0" default-worker="default">

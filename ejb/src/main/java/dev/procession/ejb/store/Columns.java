@@ -1,11 +1,11 @@
 package dev.procession.ejb.store;
 
-import java.util.function.ToLongFunction;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,6 +3,7 @@ package dev.procession.engine.chain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
 import com.google.common.hash.Hashing;
 import dev.procession.api.Event;
@@ -11,7 +12,11 @@ import dev.procession.engine.chain.codec.JsonValues;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.event.Limits;
+import dev.procession.engine.logfile.time.TimeFormat;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -94,9 +99,25 @@ public final class HostForm {
       throw new InvalidEventException(
           "Expected the event's type in metadata.type or in the host's settings, but found none");
     }
+    attributes.computeIfPresent("time", (name, time) -> timeOf(time.toString()).toString());
     String data = JsonValues.write(message.payload());
     attributes.computeIfAbsent("id", unused -> derivedId(message, attributes, data));
     return CloudEvents.of(attributes, data);
+  }
+
+  /** Takes every spelling that means the same in all zones. */
+  private static Instant timeOf(String text) {
+    try {
+      Instant time = TimeFormat.common().read(text, ZoneOffset.UTC);
+      if (time.equals(TimeFormat.common().read(text, ZoneOffset.MAX))) {
+        return time;
+      }
+    } catch (DateTimeException e) {
+      // The same advice serves.
+    }
+    throw new InvalidEventException(
+        "Expected metadata.time to be a time with its offset, but found '%s'; see parseTime of mapperCodec"
+            .formatted(Ascii.truncate(text, 60, "...")));
   }
 
   /** Some senders write the key 17 as 17.0. A huge exponent is left as it is. */

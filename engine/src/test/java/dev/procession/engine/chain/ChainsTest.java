@@ -67,6 +67,22 @@ class ChainsTest {
   }
 
   @Test
+  void aTimeMayHaveAnySpellingThatNamesItsZoneAndNanIsAbsent() {
+    chains.initialize();
+    for (String time :
+        List.of("'2026-03-02T10:15:00+0100'", "'2026-03-02 09:15 UTC'", "1772442900000")) {
+      post("shop", "{'order': 1, 'price': NaN, 'at': " + time + "}");
+    }
+    assertThat(host.events)
+        .extracting(Event::time)
+        .hasSize(3)
+        .containsOnly(Instant.parse("2026-03-02T09:15:00Z"));
+    assertThat(host.events.get(0).data()).contains("\"price\":null");
+    assertThatThrownBy(post("shop", "{'order': 1, 'at': '2026-03-02 09:15'}")::join)
+        .hasMessageContaining("parseTime");
+  }
+
+  @Test
   void aMessageThatComesAgainHasTheSameIdsOnlyWhereThatCanBeTold() {
     chains.initialize();
     String timed = "{'order': 1, 'at': '2026-03-02T09:15:00Z'}";

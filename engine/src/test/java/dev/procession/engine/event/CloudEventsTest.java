@@ -69,10 +69,8 @@ class CloudEventsTest {
   @Test
   void whatIsWrittenReadsBackTheSame() {
     Event event = CloudEvents.read(FULL);
-    
 
     assertThat(CloudEvents.read(CloudEvents.write(event))).isEqualTo(event);
-    
   }
 
   @ParameterizedTest

@@ -166,7 +166,8 @@ class ModeratorTest {
           tasks.add(task);
         };
     Moderator<String, Integer> moderator =
-        new Moderator<>(new Moderator.Lanes(1, 100, 100), () -> nanos, executor, done::addAll, () -> {});
+        new Moderator<>(
+            new Moderator.Lanes(1, 100, 100), () -> nanos, executor, done::addAll, () -> {});
     offer(moderator, "a", 1, 2, 3, 4, 5, 6);
     assertThatThrownBy(moderator::dispatch).isInstanceOf(RejectedExecutionException.class);
     refusing[0] = false;
