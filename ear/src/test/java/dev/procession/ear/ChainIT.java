@@ -55,7 +55,10 @@ class ChainIT {
           - host: {process: shop}
           - mapperCodec:
               towardsHost:
-                copyFrom: {metadata.id: payload.n, metadata.subject: payload.order, metadata.type: payload.status}
+                copyFrom:
+                  metadata.id: payload.n
+                  metadata.subject: payload.order
+                  metadata.type: payload.status
           - jsonCodec
           - httpTransport
         queue: [host, cloudEventsCodec, jmsTransport: {queue: procession.in.more, toQueue: answers}]
