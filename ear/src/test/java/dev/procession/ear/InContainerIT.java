@@ -84,7 +84,7 @@ public class InContainerIT {
               {"specversion": "1.0", "id": "1", "source": "till", "type": "Paid", "ends": true}""");
     }
     await(() -> count("instance WHERE id = 'A-1' AND status = 'completed'") == 1);
-    assertEquals(1, count("event WHERE instance = 'A-1' AND source = 'till' AND type = 'Paid'"));
+    assertEquals(1, count("event WHERE instance = 'A-1' AND events = 1"));
   }
 
   @Test

@@ -94,7 +94,7 @@ class OperationsIT {
     link(page, "Repairs").click();
     page.locator("#rejected a").first().click();
     page.getByLabel("Its body").fill(event("mended", "taken-in", "A").toString());
-    button(page, "Take it in as written here").click();
+    button(page, "Send it on as written here").click();
     link(page, "to-mend").click();
     page.getByText("Replace the event").click();
     page.locator("textarea").fill(page.locator("textarea").inputValue().replace("\"many\"", "7"));
