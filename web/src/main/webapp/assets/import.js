@@ -1,5 +1,5 @@
 // Uploads an event log, and reports on it, with every bad row that the server names.
-import { call } from "./actions.js";
+import { call, release } from "./actions.js";
 
 const form = document.getElementById("import");
 const report = document.getElementById("report");
@@ -22,6 +22,9 @@ function show(answer) {
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
+  if (form.ariaBusy === "true") {
+    return;
+  }
   const { log, process, ...options } = Object.fromEntries(new FormData(form));
   const query = new URLSearchParams(Object.entries(options).filter(([, value]) => value !== ""));
   const progress = form.querySelector("progress");
@@ -31,5 +34,7 @@ form.addEventListener("submit", async (event) => {
   progress.hidden = true;
   if (answer !== null) {
     show(answer);
+    form.elements.log.value = "";
+    release(form);
   }
 });

@@ -1,6 +1,6 @@
 /**
- * What the list queries share: the entity manager, and pages of results. Uses only Jakarta
- * Persistence and Guava.
+ * What queries and changes share: the entity manager, pages of results, and the reasons for which a
+ * change is refused. Uses only Jakarta Persistence and Guava.
  */
 @NullMarked
 package dev.procession.ejb.query;

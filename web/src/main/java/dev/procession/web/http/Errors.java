@@ -4,6 +4,8 @@ import dev.procession.ejb.model.DeletedProcessException;
 import dev.procession.ejb.query.InvalidCursorException;
 import dev.procession.ejb.query.Outages;
 import dev.procession.ejb.query.RefusedChangeException;
+import dev.procession.ejb.query.StaleChangeException;
+import dev.procession.ejb.query.UnconfirmedException;
 import dev.procession.ejb.repair.RefusedRepairException;
 import dev.procession.ejb.store.UnavailableException;
 import dev.procession.ejb.user.TooManyGuessesException;
@@ -70,6 +72,12 @@ public class Errors implements ExceptionMapper<Exception> {
     }
     if (failure instanceof RefusedRepairException refused) {
       return Problem.of(refused.isMissing() ? Status.NOT_FOUND : Status.CONFLICT, message);
+    }
+    if (failure instanceof StaleChangeException) {
+      return Problem.of(Status.PRECONDITION_FAILED, message);
+    }
+    if (failure instanceof UnconfirmedException unconfirmed) {
+      return Problem.of(Status.CONFLICT, message).confirmedBy(unconfirmed.confirmation());
     }
     if (failure instanceof DeletedProcessException) {
       return Problem.of(Status.NOT_FOUND, message);

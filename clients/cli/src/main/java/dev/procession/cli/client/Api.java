@@ -126,7 +126,7 @@ public final class Api {
     try {
       HttpResponse<InputStream> response = http.send(request.build(), BodyHandlers.ofInputStream());
       if (response.statusCode() / 100 != 2) {
-        throw new Refusal(response.statusCode(), reason(response));
+        throw refusal(response);
       }
       return response.body();
     } catch (ConnectException e) {
@@ -145,17 +145,21 @@ public final class Api {
     }
   }
 
-  private String reason(HttpResponse<InputStream> response) throws IOException {
+  private Refusal refusal(HttpResponse<InputStream> response) throws IOException {
+    int status = response.statusCode();
     try (InputStream body = response.body()) {
-      if (response.statusCode() == 401) {
-        return "The server refused the password of " + endpoint + ".";
+      if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+        return new Refusal(status, "The server refused the password of " + endpoint + ".");
       }
-      String answer = response.uri() + " answered with status " + response.statusCode() + ".";
+      String answer = response.uri() + " answered with status " + status + ".";
       if (!response.headers().firstValue("Content-Type").orElse("").contains("json")) {
-        return answer;
+        return new Refusal(status, answer);
       }
       JsonNode problem = JSON.readTree(body);
-      return problem.path("detail").asText(problem.path("title").asText(answer));
+      String detail = problem.path("detail").asText(problem.path("title").asText(answer));
+      return problem.hasNonNull("confirm")
+          ? new Unconfirmed(status, detail, problem.get("confirm").asText())
+          : new Refusal(status, detail);
     }
   }
 
@@ -164,7 +168,7 @@ public final class Api {
   }
 
   /** The server answered, and not with success. The message is its problem's detail. */
-  public static final class Refusal extends Failure {
+  public static class Refusal extends Failure {
     private static final long serialVersionUID = 1L;
     private final int status;
 
@@ -175,6 +179,22 @@ public final class Api {
 
     public int status() {
       return status;
+    }
+  }
+
+  /** The request would remove something, which the message names, and nothing was changed. */
+  public static final class Unconfirmed extends Refusal {
+    private static final long serialVersionUID = 1L;
+    private final String confirmation;
+
+    Unconfirmed(int status, String detail, String confirmation) {
+      super(status, detail);
+      this.confirmation = confirmation;
+    }
+
+    /** The value of {@code confirm} with which the same request goes through. */
+    public String confirmation() {
+      return confirmation;
     }
   }
 }
