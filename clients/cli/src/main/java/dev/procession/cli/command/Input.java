@@ -24,21 +24,32 @@ record Input(String name) {
     return new FileInputStream(name);
   }
 
-  /** The text of a model, or of monitors. */
+  /** The text of monitors. */
   String source() throws IOException {
     return text(SOURCE_BYTES);
   }
 
+  /** The bytes of a model, whose format says how they are read. */
+  byte[] sourceBytes() throws IOException {
+    return bytes(SOURCE_BYTES);
+  }
+
   /** All of it, which must be UTF-8 and no longer than a whole number of MiB. */
   String text(int limit) throws IOException {
+    try {
+      return CloudEvents.text(bytes(limit));
+    } catch (InvalidEventException notText) {
+      throw new Failure(notText, "%s: %s", name, notText.getMessage());
+    }
+  }
+
+  private byte[] bytes(int limit) throws IOException {
     try (InputStream in = open()) {
       byte[] bytes = in.readNBytes(limit + 1);
       if (bytes.length > limit) {
         throw new Failure("%s: The file is over the limit of %d MiB.", name, limit >> 20);
       }
-      return CloudEvents.text(bytes);
-    } catch (InvalidEventException notText) {
-      throw new Failure(notText, "%s: %s", name, notText.getMessage());
+      return bytes;
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.procession.cli.command;
 import dev.procession.cli.terminal.Failure;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.ModelException;
+import dev.procession.engine.model.ModelText;
 import java.io.IOException;
 
 /** A model that was read from a file and found sound. */
@@ -11,8 +12,8 @@ record ModelFile(String yaml, Model model) {
     if (new Input(file).holdsMonitors()) {
       throw new Failure("%s: Expected a model in YAML, but found monitors.", file);
     }
-    String yaml = new Input(file).source();
     try {
+      String yaml = ModelText.read(file, new Input(file).sourceBytes());
       return new ModelFile(yaml, Model.parse(file, yaml));
     } catch (ModelException e) {
       throw new Failure(e, "%s", e.getMessage());

@@ -43,7 +43,7 @@ public final class Yaml {
 
   /** Reads a file of one document. */
   public static Yaml parse(String content) {
-    return YamlReader.read(content);
+    return YamlReader.read(content, unquoted -> {});
   }
 
   public int line() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
@@ -34,25 +35,29 @@ final class YamlReader {
 
   private final Source source;
   private final Parser parser;
+  private final Consumer<Yaml> unquoted;
   private final Map<String, Anchored> anchors = new HashMap<>();
 
   /** The characters read so far, as if every alias were written out. */
   private long size;
 
-  private YamlReader(String text) {
+  private YamlReader(String text, Consumer<Yaml> unquoted) {
+    this.unquoted = unquoted;
     LoadSettings settings = LoadSettings.builder().setBufferSize(text.length() + 1).build();
     source = new Source(text);
     parser = new ParserImpl(settings, new StreamReader(settings, text));
   }
 
-  static Yaml read(String content) {
+  /** Reads a document, and shows a check each key and value that is text without quotes. */
+  static Yaml read(String content, Consumer<Yaml> unquoted) {
     if (content.length() > MAX_CHARACTERS) {
       throw new YamlException(
           1,
           1,
           "Expected at most " + MAX_CHARACTERS + " characters, but found " + content.length());
     }
-    return new YamlReader(content.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n")).document();
+    String text = content.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+    return new YamlReader(text, unquoted).document();
   }
 
   private Yaml document() {
@@ -155,7 +160,11 @@ final class YamlReader {
     }
     int end = event.getEndMark().map(Mark::getIndex).orElse(start);
     boolean nothing = event.isPlain() && NOTHING.contains(text);
-    return new Yaml(source, start, end, nothing ? null : text, null, null);
+    Yaml value = new Yaml(source, start, end, nothing ? null : text, null, null);
+    if (event.isPlain() && !nothing) {
+      unquoted.accept(value);
+    }
+    return value;
   }
 
   private Yaml list(int start, int depth) {
