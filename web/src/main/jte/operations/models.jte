@@ -1,7 +1,7 @@
 @import dev.procession.ejb.process.StoredGeneration
 @import dev.procession.ejb.user.User
 @import dev.procession.web.model.ModelsPage
-@import dev.procession.web.model.Versions
+@import dev.procession.web.model.Version
 @import dev.procession.web.page.Freshness
 @import dev.procession.web.page.Links
 @import dev.procession.engine.wording.Wording
@@ -18,23 +18,32 @@
   `, content = @`
     @for(ModelsPage.Versioned each : page.processes().items())
       !{String api = "/api" + Links.dashboard(each.process());}
-      <h2><a href="${Links.dashboard(each.process())}">${each.process()}</a></h2>
+      !{String own = Links.with("/operations/models", "process", each.process());}
+      <div class="heading">
+        <h2><a href="${Links.dashboard(each.process())}">${each.process()}</a></h2>
+        <a href="${Links.with("/operations/delete", "process", each.process())}">Delete this process…</a>
+      </div>
       <ul class="card entries">
-        @for(Versions.Version version : each.versions())
+        @for(Version version : each.versions().items())
           <li>
             <div>
               <a href="${api}/versions/${version.version()}/model" download="${each.process()}.yaml"
               >Version ${version.version()}</a>
               <p class="quiet">${version.deployedBy()} · ${Wording.time(version.deployed())}</p>
+              @if(version.warning() != null)
+                @template.part.versionWarning(each.process(), version)
+              @endif
             </div>
             @if(version.state() == StoredGeneration.State.BUILDING)
               <progress value="${version.built()}" max="${version.instances()}" aria-label="Computed"></progress>
               @template.part.badge("running",
                   Wording.number(version.built()) + " of " + Wording.number(version.instances()))
             @elseif(version.state() == StoredGeneration.State.SHOWN)
-              @template.part.badge("good", "In force")
+              @template.part.badge(tone = version.warning() == null ? "good" : "warning", text = "In force")
             @else
-              @template.part.action("POST " + api + "/versions/" + version.version() + "/deploy", "Deploy again")
+              @template.part.action(api = "POST " + api + "/versions/" + version.version() + "/deploy",
+                  text = "Deploy again", version = each.tag(), go = page.first() || !page.alone() ? null : own,
+                  say = "Version " + version.version() + " is deployed again, as version {version}.")
             @endif
           </li>
         @else
@@ -44,7 +53,16 @@
           </li>
         @endfor
       </ul>
+      @if(page.alone())
+        @template.part.pager(own, page.first(), each.versions().next())
+      @elseif(each.versions().next() != null)
+        <div class="row end">
+          <a class="button" href="${Links.with(own, "cursor", each.versions().next())}">Older versions</a>
+        </div>
+      @endif
     @endfor
-    @template.part.pager("/operations/models", page.first(), page.processes().next())
+    @if(!page.alone())
+      @template.part.pager("/operations/models", page.first(), page.processes().next())
+    @endif
   `)
 `)

@@ -152,7 +152,8 @@ public class Catalog {
         .orElseThrow();
   }
 
-  private static Model compile(String process, @Nullable String yaml, KpiEdits edits) {
+  /** A model that was found sound before, with edits that fit it. */
+  static Model compile(String process, @Nullable String yaml, KpiEdits edits) {
     try {
       return yaml == null ? Model.none(process) : Model.parse(process + ".yaml", yaml, edits);
     } catch (ModelException e) {

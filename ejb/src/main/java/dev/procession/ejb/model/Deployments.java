@@ -2,6 +2,7 @@ package dev.procession.ejb.model;
 
 import dev.procession.ejb.listener.CustomListeners;
 import dev.procession.ejb.query.RefusedChangeException;
+import dev.procession.ejb.query.UnconfirmedException;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.event.Limits;
@@ -10,6 +11,9 @@ import dev.procession.engine.model.Model;
 import dev.procession.engine.model.ModelException;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 
 /** Deploys models as new generations, and switches readers over to them. Any thread may call it. */
 @Dependent
@@ -33,8 +37,9 @@ public class Deployments {
    *
    * @throws RefusedChangeException if it names another process, a source that another claims, or a
    *     listener that cannot be made
+   * @throws UnconfirmedException if its retention would remove instances
    */
-  public int deploy(String process, String yaml, String user) throws ModelException {
+  public int deploy(String process, String yaml, ChangeRequest request) throws ModelException {
     Model model = Model.parse(process + ".yaml", yaml);
     if (!model.process().equals(process)) {
       throw new RefusedChangeException(
@@ -43,14 +48,40 @@ public class Deployments {
     }
     Limits.checkName("process", process);
     listeners.check(model.listenerClasses());
+    List<String> losses =
+        request.confirmed() || !model.retention().isOn()
+            ? List.of()
+            : database
+                .call(sql -> catalog.find(sql, process))
+                .flatMap(found -> expiry(found, yaml))
+                .stream()
+                .toList();
     int version =
         database.call(
             sql -> {
               checkClaims(sql, model);
-              return add(sql, catalog.lock(sql, catalog.create(sql, process).id()), yaml, user);
+              ProcessState locked = catalog.lock(sql, catalog.create(sql, process).id());
+              request.precondition().check(locked.newest().tag(), "The model of '" + process + "'");
+              request.checkConfirmed(losses);
+              return add(sql, locked, yaml, request.user());
             });
     directory.awaitFreshCopies();
     return version;
+  }
+
+  /** The generation that a deployment's precondition is checked against. */
+  public Optional<Generation> newest(String process) {
+    return database.call(sql -> catalog.find(sql, process)).map(ProcessState::newest);
+  }
+
+  /** What a model would remove that the process keeps so far. */
+  private Optional<String> expiry(ProcessState process, String yaml) {
+    if (database.call(sql -> newestYaml(sql, process)).filter(yaml::equals).isPresent()) {
+      return Optional.empty();
+    }
+    KpiEdits edits = database.call(sql -> edits(sql, process)).fitting(yaml);
+    Model next = Catalog.compile(process.name(), yaml, edits);
+    return new ExpiryForecast(process, next, process.live(), Instant.now()).loss(database);
   }
 
   /**
@@ -134,6 +165,14 @@ public class Deployments {
             row -> new KpiEdits(row.getString(1)),
             process.id())
         .orElseThrow();
+  }
+
+  /** The model that was deployed last, if the process has one. */
+  static Optional<String> newestYaml(Sql sql, ProcessState process) {
+    return sql.first(
+        "SELECT model FROM generation WHERE id = ? AND model IS NOT NULL",
+        row -> row.getString(1),
+        process.newest().id());
   }
 
   private static void retire(Sql sql, Generation generation) {

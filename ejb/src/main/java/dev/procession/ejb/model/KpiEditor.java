@@ -2,7 +2,9 @@ package dev.procession.ejb.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.procession.ejb.query.Precondition;
 import dev.procession.ejb.query.RefusedChangeException;
+import dev.procession.ejb.query.UnconfirmedException;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.kpi.Kpi;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds KPIs and changes goals beside a process's model file. Any thread may call it. */
@@ -31,7 +34,12 @@ public class KpiEditor {
    *
    * @param misfit why it is not in force under the present model
    */
-  public record Edit(String name, JsonNode definition, @Nullable String misfit) {}
+  public record Edit(String name, JsonNode definition, @Nullable String misfit) {
+    /** What a {@link Precondition} names it by. */
+    public String version() {
+      return Precondition.versionOf(definition);
+    }
+  }
 
   /**
    * A KPI as an edit would make it.
@@ -83,46 +91,82 @@ public class KpiEditor {
               .formatted(name));
     }
     String yaml = yaml(sql, process);
-    KpiEdits present = Deployments.edits(sql, process).fitting(yaml);
-    KpiEdits edits = present.with(name, edit);
-    try {
-      Model model = Model.parse("", yaml, edits);
-      boolean stored = process.building() == null && edits.aggregateLike(present, model);
-      return new Draft(model, model.kpi(name).orElseThrow(), stored);
-    } catch (ModelException e) {
-      throw new RefusedChangeException(e.reason());
+    KpiEdits all = Deployments.edits(sql, process);
+    KpiEdits present = all.fitting(yaml);
+    KpiEdits edits = all.with(name, edit).fitting(yaml);
+    if (!edits.byName().containsKey(name)) {
+      throw new RefusedChangeException(misfit(yaml, present.with(name, edit)));
     }
+    Model model = Catalog.compile(process.name(), yaml, edits);
+    boolean stored = process.building() == null && edits.aggregateLike(present, model);
+    return new Draft(model, model.kpi(name).orElseThrow(), stored);
   }
 
-  /** Stores an edit, and returns the version that has it. */
-  public int save(int processId, String name, JsonNode edit, String user) {
+  /**
+   * Stores an edit, and returns the version that has it.
+   *
+   * @throws UnconfirmedException if other KPIs would not fit any more, or instances would expire
+   */
+  public int save(int processId, String name, JsonNode edit, ChangeRequest request) {
+    return change(processId, name, edit, request).orElseThrow();
+  }
+
+  /**
+   * Takes an edit back, and returns the version without it; nothing if there is no such edit.
+   *
+   * @throws UnconfirmedException if other KPIs are built on it, or instances would expire
+   */
+  public Optional<Integer> remove(int processId, String name, ChangeRequest request) {
+    return change(processId, name, null, request);
+  }
+
+  private Optional<Integer> change(
+      int processId, String name, @Nullable JsonNode edit, ChangeRequest request) {
+    // Counting instances may take long, and the process's lock would hold up its events meanwhile.
+    Optional<String> lostInstances =
+        request.confirmed()
+            ? Optional.empty()
+            : database
+                .snapshot(sql -> plan(sql, catalog.get(sql, processId), name, edit, request))
+                .flatMap(change -> change.lostInstances(database));
     return database.call(
-        sql -> {
-          ProcessState process = catalog.lock(sql, processId);
-          draft(sql, process, name, edit);
-          KpiEdits edits = Deployments.edits(sql, process).with(name, edit);
-          if (edits.byName().size() > MOST_EDITS) {
-            throw new RefusedChangeException("The process is at the limit of 100 edited KPIs");
-          }
-          return store(sql, process, edits, user);
-        });
+        sql ->
+            plan(sql, catalog.lock(sql, processId), name, edit, request)
+                .map(change -> store(sql, change, lostInstances, request)));
   }
 
-  /** Takes an edit back, and returns the version without it; nothing if there is no such edit. */
-  public Optional<Integer> remove(int processId, String name, String user) {
-    return database.call(
-        sql -> {
-          ProcessState process = catalog.lock(sql, processId);
-          KpiEdits edits = Deployments.edits(sql, process);
-          return edits.byName().containsKey(name)
-              ? Optional.of(store(sql, process, edits.without(name), user))
-              : Optional.empty();
-        });
+  /** Checks an edit or, with none, a removal. Gives nothing if there is nothing to remove. */
+  private static Optional<KpiChange> plan(
+      Sql sql, ProcessState process, String name, @Nullable JsonNode edit, ChangeRequest request) {
+    KpiEdits before = Deployments.edits(sql, process);
+    JsonNode stored = before.byName().get(name);
+    request
+        .precondition()
+        .check(
+            stored == null ? null : Precondition.versionOf(stored),
+            "The KPI '" + (stored == null ? name : stored.path("title").asText(name)) + "'");
+    if (edit == null) {
+      return Optional.ofNullable(stored)
+          .map(
+              unused ->
+                  new KpiChange(process, yaml(sql, process), name, before, before.without(name)));
+    }
+    draft(sql, process, name, edit);
+    KpiEdits after = before.with(name, edit);
+    if (after.byName().size() > MOST_EDITS) {
+      throw new RefusedChangeException("The process is at the limit of 100 edited KPIs");
+    }
+    return Optional.of(new KpiChange(process, yaml(sql, process), name, before, after));
   }
 
-  private int store(Sql sql, ProcessState process, KpiEdits edits, String user) {
-    sql.update("UPDATE process SET kpi_edits = ? WHERE id = ?", edits.json(), process.id());
-    return deployments.add(sql, process, yaml(sql, process), user);
+  private int store(
+      Sql sql, KpiChange change, Optional<String> lostInstances, ChangeRequest request) {
+    request.checkConfirmed(
+        Stream.concat(change.lostKpis(sql).stream(), lostInstances.stream()).toList());
+    ProcessState process = change.process();
+    sql.update(
+        "UPDATE process SET kpi_edits = ? WHERE id = ?", change.after().json(), process.id());
+    return deployments.add(sql, process, change.yaml(), request.user());
   }
 
   private static String misfit(String yaml, KpiEdits edits) {
@@ -136,10 +180,7 @@ public class KpiEditor {
 
   /** The newest model, or the least one for a process that has none. */
   private static String yaml(Sql sql, ProcessState process) {
-    return sql.first(
-            "SELECT model FROM generation WHERE id = ? AND model IS NOT NULL",
-            row -> row.getString(1),
-            process.newest().id())
+    return Deployments.newestYaml(sql, process)
         .orElse("process: " + TextNode.valueOf(process.name()) + "\n");
   }
 }

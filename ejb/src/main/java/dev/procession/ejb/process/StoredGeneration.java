@@ -1,5 +1,7 @@
 package dev.procession.ejb.process;
 
+import dev.procession.ejb.model.Misfits;
+import dev.procession.engine.model.KpiEdits;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
@@ -30,6 +32,9 @@ public class StoredGeneration {
 
   long built;
 
+  @Column(name = "kpi_edits")
+  String kpiEdits;
+
   /** Where a version stands. */
   public enum State {
     BUILDING,
@@ -38,6 +43,10 @@ public class StoredGeneration {
   }
 
   protected StoredGeneration() {}
+
+  public int id() {
+    return id;
+  }
 
   public int version() {
     return version;
@@ -48,6 +57,13 @@ public class StoredGeneration {
       return State.SHOWN;
     }
     return Integer.valueOf(id).equals(process.building) ? State.BUILDING : State.RETIRED;
+  }
+
+  /** The process's edits that do not fit it. Only the newest version has met them all. */
+  public Misfits misfits() {
+    return Integer.valueOf(id).equals(process.building == null ? process.shown : process.building)
+        ? Misfits.among(new KpiEdits(process.kpiEdits), new KpiEdits(kpiEdits))
+        : Misfits.NONE;
   }
 
   /** The YAML as it was deployed. */

@@ -1,5 +1,6 @@
 package dev.procession.ejb.process;
 
+import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
@@ -15,6 +16,9 @@ public class StoredProcess {
   String name;
   @Nullable Integer shown;
   @Nullable Integer building;
+
+  @Column(name = "kpi_edits")
+  String kpiEdits;
 
   protected StoredProcess() {}
 

@@ -49,6 +49,16 @@ public final class Retention {
     return length == null ? null : time.plus(length);
   }
 
+  /** The latest time that is not kept at another; null if all is kept. */
+  public @Nullable Instant cutoffAt(Instant now) {
+    return length == null ? null : now.minus(length);
+  }
+
+  /** Its length as the model spells it. */
+  public String spelling() {
+    return spelling;
+  }
+
   /**
    * Refuses an event that is too old, whatever its instance. One with no time happens now.
    *

@@ -7,6 +7,7 @@ import dev.procession.engine.kpi.Goal;
 import dev.procession.web.http.Fields;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.model.ChangeRequests;
 import dev.procession.web.model.Versions;
 import dev.procession.web.process.Shown;
 import jakarta.annotation.security.RolesAllowed;
@@ -52,16 +53,29 @@ public class KpiEditRoutes {
         .slice(editor.list(shown.generation(process).processId()));
   }
 
+  @GET
+  @Path("{kpi}")
+  public Response get(@PathParam("process") String process, @PathParam("kpi") String name) {
+    KpiEditor.Edit edit =
+        editor.list(shown.generation(process).processId()).stream()
+            .filter(each -> each.name().equals(name))
+            .findFirst()
+            .orElseThrow(() -> noEdit(name));
+    return Response.ok(edit).tag(edit.version()).build();
+  }
+
   @PUT
   @Path("{kpi}")
   public Response put(
       @PathParam("process") String process,
       @PathParam("kpi") String name,
-      @Context HttpServletRequest request)
+      @Context HttpServletRequest request,
+      @Context UriInfo address)
       throws IOException {
     int id = shown.generation(process).processId();
     return versions.await(
-        process, editor.save(id, name, Fields.of(request).json(), request.getRemoteUser()));
+        process,
+        editor.save(id, name, Fields.of(request).json(), ChangeRequests.of(request, address)));
   }
 
   @DELETE
@@ -69,12 +83,18 @@ public class KpiEditRoutes {
   public Response delete(
       @PathParam("process") String process,
       @PathParam("kpi") String name,
-      @Context HttpServletRequest request) {
+      @Context HttpServletRequest request,
+      @Context UriInfo address) {
     return versions.await(
         process,
         editor
-            .remove(shown.generation(process).processId(), name, request.getRemoteUser())
-            .orElseThrow(() -> Refusal.notFound("There is no edit of '" + name + "'")));
+            .remove(
+                shown.generation(process).processId(), name, ChangeRequests.of(request, address))
+            .orElseThrow(() -> noEdit(name)));
+  }
+
+  private static Refusal noEdit(String name) {
+    return Refusal.notFound("There is no edit of '" + name + "'");
   }
 
   @POST

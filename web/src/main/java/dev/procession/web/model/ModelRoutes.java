@@ -1,8 +1,9 @@
 package dev.procession.web.model;
 
+import dev.procession.ejb.model.Generation;
 import dev.procession.ejb.user.Role;
-import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.model.ModelException;
+import dev.procession.engine.model.ModelText;
 import dev.procession.web.http.Bodies;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.process.Shown;
@@ -15,6 +16,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 
 /** The model that is in force. */
@@ -28,20 +30,28 @@ public class ModelRoutes {
 
   @GET
   public Response get(@PathParam("process") String process) {
-    int version = shown.generation(process).version();
+    Generation generation = shown.generation(process);
+    int version = generation.version();
     if (version == 0) {
       throw Refusal.notFound("The process '" + process + "' has no model in force");
     }
-    return Response.ok(versions.yaml(process, version), Versions.YAML).build();
+    return Response.ok(versions.yaml(process, version), Versions.YAML)
+        .tag(generation.tag())
+        .build();
   }
 
   @PUT
-  public Response put(@PathParam("process") String process, @Context HttpServletRequest request)
+  public Response put(
+      @PathParam("process") String process,
+      @Context HttpServletRequest request,
+      @Context UriInfo address)
       throws IOException, ModelException {
-    return versions.deploy(process, read(request), request.getRemoteUser());
+    return versions.deploy(
+        process, read(process + ".yaml", request), ChangeRequests.of(request, address));
   }
 
-  static String read(HttpServletRequest request) throws IOException {
-    return Bodies.use(request, MODEL_BYTES, "a model", CloudEvents::text);
+  static String read(String fileName, HttpServletRequest request)
+      throws IOException, ModelException {
+    return ModelText.read(fileName, Bodies.use(request, MODEL_BYTES, "a model", bytes -> bytes));
   }
 }

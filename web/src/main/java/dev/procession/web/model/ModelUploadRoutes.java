@@ -10,6 +10,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 
 /** Deploys a model to the process that it names. */
@@ -19,8 +20,10 @@ public class ModelUploadRoutes {
   @Inject Versions versions;
 
   @POST
-  public Response post(@Context HttpServletRequest request) throws IOException, ModelException {
-    String yaml = ModelRoutes.read(request);
-    return versions.deploy(Model.parse("model", yaml).process(), yaml, request.getRemoteUser());
+  public Response post(@Context HttpServletRequest request, @Context UriInfo address)
+      throws IOException, ModelException {
+    String yaml = ModelRoutes.read("model", request);
+    return versions.deploy(
+        Model.parse("model", yaml).process(), yaml, ChangeRequests.of(request, address));
   }
 }

@@ -1,10 +1,8 @@
 package dev.procession.web.model;
 
-import dev.procession.ejb.query.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.model.ModelException;
 import dev.procession.web.http.Parameters;
-import dev.procession.web.model.Versions.Version;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -26,8 +24,10 @@ public class VersionRoutes {
 
   @GET
   @Produces(MediaType.APPLICATION_JSON)
-  public Page<Version> list(@PathParam("process") String process, @Context UriInfo address) {
-    return versions.list(process, new Parameters(address).paging());
+  public Response list(@PathParam("process") String process, @Context UriInfo address) {
+    // The tag is read first, so that it is never newer than the list.
+    String tag = versions.newestTag(process);
+    return Response.ok(versions.list(process, new Parameters(address).paging())).tag(tag).build();
   }
 
   @GET
@@ -42,8 +42,10 @@ public class VersionRoutes {
   public Response deploy(
       @PathParam("process") String process,
       @PathParam("version") int version,
-      @Context HttpServletRequest request)
+      @Context HttpServletRequest request,
+      @Context UriInfo address)
       throws ModelException {
-    return versions.deploy(process, versions.yaml(process, version), request.getRemoteUser());
+    return versions.deploy(
+        process, versions.yaml(process, version), ChangeRequests.of(request, address));
   }
 }

@@ -3,7 +3,10 @@ package dev.procession.web.model;
 import static java.util.Objects.requireNonNull;
 
 import dev.procession.ejb.kpi.KpiQueries;
+import dev.procession.ejb.model.ChangeRequest;
 import dev.procession.ejb.model.Deployments;
+import dev.procession.ejb.model.Generation;
+import dev.procession.ejb.model.ParkedInstances;
 import dev.procession.ejb.patience.Patience;
 import dev.procession.ejb.process.Processes;
 import dev.procession.ejb.process.StoredGeneration;
@@ -19,7 +22,6 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.Response.Status;
 import java.time.Duration;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Model versions as the API tells of them. */
@@ -33,51 +35,38 @@ public class Versions {
   private final Deployments deployments;
   private final Shown shown;
   private final KpiQueries kpis;
-
-  /**
-   * One version.
-   *
-   * @param built how many of the process's {@code instances} it has computed
-   */
-  public record Version(
-      int version,
-      State state,
-      Instant deployed,
-      @Nullable String deployedBy,
-      long built,
-      long instances) {
-
-    static Version of(StoredGeneration stored, long instances) {
-      State state = stored.state();
-      return new Version(
-          stored.version(),
-          state,
-          stored.deployed(),
-          stored.deployedBy(),
-          state == State.SHOWN ? instances : Math.min(stored.built(), instances),
-          instances);
-    }
-  }
+  private final ParkedInstances parked;
 
   @Inject
-  Versions(Processes processes, Deployments deployments, Shown shown, KpiQueries kpis) {
+  Versions(
+      Processes processes,
+      Deployments deployments,
+      Shown shown,
+      KpiQueries kpis,
+      ParkedInstances parked) {
     this.processes = processes;
     this.deployments = deployments;
     this.shown = shown;
     this.kpis = kpis;
+    this.parked = parked;
   }
 
   public Page<Version> list(String process, Paging paging) {
     long instances = instances(process);
-    return processes.versions(process, paging).map(stored -> Version.of(stored, instances));
+    return processes.versions(process, paging).map(stored -> describe(stored, instances));
+  }
+
+  /** What {@code If-Match} names the newest version by; null if the process has no model. */
+  @Nullable String newestTag(String process) {
+    return deployments.newest(process).map(Generation::tag).orElse(null);
   }
 
   String yaml(String process, int version) {
     return requireNonNull(find(process, version).model());
   }
 
-  Response deploy(String process, String yaml, String user) throws ModelException {
-    return await(process, deployments.deploy(process, yaml, user));
+  Response deploy(String process, String yaml, ChangeRequest request) throws ModelException {
+    return await(process, deployments.deploy(process, yaml, request));
   }
 
   /** Waits a moment for a version, so that a caller who then reads mostly finds it in force. */
@@ -85,9 +74,14 @@ public class Versions {
     Patience.of(PATIENCE).await(() -> find(process, version).state() != State.BUILDING);
     StoredGeneration stored = find(process, version);
     return Response.status(stored.state() == State.BUILDING ? Status.ACCEPTED : Status.OK)
-        .entity(Version.of(stored, instances(process)))
+        .entity(describe(stored, instances(process)))
         .type(MediaType.APPLICATION_JSON)
         .build();
+  }
+
+  private Version describe(StoredGeneration stored, long instances) {
+    return Version.of(
+        stored, instances, stored.state() == State.RETIRED ? null : parked.of(stored.id()));
   }
 
   private StoredGeneration find(String process, int version) {

@@ -109,8 +109,9 @@ public final class Rig implements Closeable {
     return api;
   }
 
+  /** Deploys a model, whatever its retention removes. */
   public void deploy(String process, String yaml) {
-    new Models(api, process, note -> {}).deploy(yaml);
+    new Models(api, process, note -> {}).deploy(yaml, loss -> {});
   }
 
   /** Sends the server signal 9, and returns once it has been started again and is ready. */

@@ -7,6 +7,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * A process's model versions. Deploying one returns when it is in force, as the API tells of it.
@@ -29,14 +30,42 @@ public final class Models {
     return api.list(Api.route("/api/processes/%s/versions", process), Integer.MAX_VALUE);
   }
 
+  /** Deploys a model that removes no instances, and refuses any other. */
   public JsonNode deploy(String yaml) {
-    String route = Api.route("/api/processes/%s/model", process);
-    return awaitShown(api.put(route, "application/yaml", BodyPublishers.ofString(yaml)));
+    return deploy(
+        yaml,
+        loss -> {
+          throw new Failure("%s.", loss);
+        });
   }
 
-  public JsonNode deployAgain(int version) {
-    return awaitShown(
-        api.post(Api.route("/api/processes/%s/versions/%s/deploy", process, version)));
+  /**
+   * Deploys a model.
+   *
+   * @param confirmation is told what the model would remove, if anything, and throws to prevent it
+   */
+  public JsonNode deploy(String yaml, Consumer<String> confirmation) {
+    String route = Api.route("/api/processes/%s/model", process);
+    return request(
+        query -> api.put(route + query, "application/yaml", BodyPublishers.ofString(yaml)),
+        confirmation);
+  }
+
+  /** Deploys the model of an earlier version, as {@link #deploy(String, Consumer)} does. */
+  public JsonNode deployAgain(int version, Consumer<String> confirmation) {
+    String route = Api.route("/api/processes/%s/versions/%s/deploy", process, version);
+    return request(query -> api.post(route + query), confirmation);
+  }
+
+  private JsonNode request(Function<String, JsonNode> withQuery, Consumer<String> confirmation) {
+    JsonNode deployed;
+    try {
+      deployed = withQuery.apply("");
+    } catch (Api.Unconfirmed question) {
+      confirmation.accept(Failure.describe(question));
+      deployed = withQuery.apply(Api.route("?confirm=%s", question.confirmation()));
+    }
+    return awaitShown(deployed);
   }
 
   private JsonNode awaitShown(JsonNode deployed) {

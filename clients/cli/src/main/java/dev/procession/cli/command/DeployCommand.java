@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -30,20 +31,43 @@ public final class DeployCommand implements Callable<Integer> {
       description = "A model (.yaml) or monitors (.mon).")
   private List<String> files = List.of();
 
+  @Mixin private RemovalOptions removal = new RemovalOptions();
   @Mixin private ServerOptions server = new ServerOptions();
   @Mixin private Output output = new Output();
 
-  /** A model version that has come into force. */
-  public record Deployed(String process, int version, long instances) {
+  /**
+   * A model version that has come into force.
+   *
+   * @param fault why the first of the parked instances is parked
+   * @param misfits the edited KPIs that it leaves out
+   * @param warning both in words
+   */
+  public record Deployed(
+      String process,
+      int version,
+      long instances,
+      long parked,
+      @Nullable JsonNode fault,
+      List<String> misfits,
+      @Nullable String warning) {
     static Deployed of(String process, JsonNode version) {
       return new Deployed(
-          process, version.path("version").asInt(), version.path("instances").asLong());
+          process,
+          version.path("version").asInt(),
+          version.path("instances").asLong(),
+          version.path("parked").asLong(),
+          version.get("fault"),
+          version.path("misfits").valueStream().map(JsonNode::asText).toList(),
+          version.path("warning").textValue());
     }
 
     void print(Output output) {
       output.line(
           "Version %d of %s is in force, over %s.",
           version, process, Words.count(instances, "instance"));
+      if (warning != null) {
+        output.line("Warning: %s", warning);
+      }
     }
   }
 
@@ -66,8 +90,10 @@ public final class DeployCommand implements Callable<Integer> {
     try {
       for (ModelFile file : models) {
         String process = file.model().process();
-        deployed.add(
-            Deployed.of(process, new Models(api, process, output.notes()).deploy(file.yaml())));
+        JsonNode version =
+            new Models(api, process, output.notes())
+                .deploy(file.yaml(), removal.confirmation(process, output));
+        deployed.add(Deployed.of(process, version));
       }
       monitors.forEach((file, text) -> injected.add(inject(api, file, text)));
     } finally {
@@ -78,7 +104,8 @@ public final class DeployCommand implements Callable<Integer> {
             injected.forEach(this::print);
           });
     }
-    return ExitCode.OK;
+    boolean started = injected.stream().allMatch(one -> one.path("failures").isEmpty());
+    return started ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
   private static JsonNode inject(Api api, String file, String text) {
@@ -88,6 +115,12 @@ public final class DeployCommand implements Callable<Integer> {
 
   private void print(JsonNode injected) {
     injected.path("remarks").forEach(remark -> output.note("%s", remark.asText()));
+    if (injected.hasNonNull("warning")) {
+      output.note("%s", injected.path("warning").asText());
+    }
+    if (!injected.path("failures").isEmpty()) {
+      return;
+    }
     List<String> names = injected.path("monitors").valueStream().map(JsonNode::asText).toList();
     output.line(
         "%s %s: %s.",

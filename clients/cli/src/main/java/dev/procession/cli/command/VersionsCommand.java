@@ -27,6 +27,7 @@ public final class VersionsCommand implements Callable<Integer> {
       description = "Deploys the model of version N again, and waits until it is in force.")
   private @Nullable Integer earlier;
 
+  @Mixin private RemovalOptions removal = new RemovalOptions();
   @Mixin private ServerOptions server = new ServerOptions();
   @Mixin private Output output = new Output();
 
@@ -34,13 +35,18 @@ public final class VersionsCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Models models = new Models(server.api(), process, output.notes());
     if (earlier == null) {
+      List<JsonNode> versions = models.versions();
       new Listing(
               process + " has no model.",
               List.of("VERSION", "STATE", "DEPLOYED", "BY"),
               VersionsCommand::row)
-          .print(models.versions(), output);
+          .print(versions, output);
+      versions.stream()
+          .filter(version -> version.hasNonNull("warning") && !output.isJson())
+          .forEach(version -> output.line("Warning: %s", version.path("warning").asText()));
     } else {
-      Deployed deployed = Deployed.of(process, models.deployAgain(earlier));
+      Deployed deployed =
+          Deployed.of(process, models.deployAgain(earlier, removal.confirmation(process, output)));
       output.result(deployed, () -> deployed.print(output));
     }
     return ExitCode.OK;
