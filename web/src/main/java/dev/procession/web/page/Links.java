@@ -7,6 +7,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
+import dev.procession.engine.address.PathSegments;
 import jakarta.ws.rs.core.UriInfo;
 import java.net.URLDecoder;
 import java.util.List;
@@ -49,9 +50,13 @@ public final class Links {
     return with("/alerts", "process", process);
   }
 
-  /** Text as one part of a path or a query. */
+  /** Text as one part of a path. For a query, use {@link #with}. */
   public static String escaped(String text) {
-    return ESCAPER.escape(text);
+    return PathSegments.escape(text);
+  }
+
+  private static String pair(String name, String value) {
+    return ESCAPER.escape(name) + '=' + ESCAPER.escape(value);
   }
 
   /** An address with the query of a request, less its cursor and what is empty. */
@@ -67,7 +72,7 @@ public final class Links {
 
   /** Sets a query parameter, or with null takes it away. */
   public static String with(String address, String name, @Nullable Object value) {
-    String rest = keeping(address, pair -> !pair.startsWith(escaped(name) + "="));
+    String rest = keeping(address, pair -> !pair.startsWith(pair(name, "")));
     return value == null ? rest : plus(rest, name, value.toString());
   }
 
@@ -75,14 +80,20 @@ public final class Links {
     return Stream.of(names).reduce(address, (rest, name) -> with(rest, name, null));
   }
 
+  /** An address with none but these parameters. */
+  public static String only(String address, List<String> names) {
+    return keeping(
+        address, pair -> names.stream().anyMatch(name -> pair.startsWith(pair(name, ""))));
+  }
+
   /** Adds one value of a parameter that may be repeated. */
   public static String plus(String address, String name, String value) {
-    return address + (address.contains("?") ? '&' : '?') + escaped(name) + '=' + escaped(value);
+    return address + (address.contains("?") ? '&' : '?') + pair(name, value);
   }
 
   /** Takes away one value of a parameter that may be repeated. */
   public static String minus(String address, String name, String value) {
-    return keeping(address, pair -> !pair.equals(escaped(name) + '=' + escaped(value)));
+    return keeping(address, pair -> !pair.equals(pair(name, value)));
   }
 
   /** The names and values in an address's query, for a form to carry along. */

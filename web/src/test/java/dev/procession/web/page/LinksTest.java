@@ -7,6 +7,13 @@ import org.junit.jupiter.api.Test;
 
 class LinksTest {
   @Test
+  void dotsAreSpelledApartInAPathOnly() {
+    assertThat(Links.with(Links.instance(".", ".."), "search", ".."))
+        .isEqualTo("/processes/;./instances/;..?search=..");
+    assertThat(Links.instance("...", ";..")).isEqualTo("/processes/.../instances/%3B..");
+  }
+
+  @Test
   void anyTextSurvivesAQuery() {
     String text = "a&b=c?d+e %f/ü#";
 

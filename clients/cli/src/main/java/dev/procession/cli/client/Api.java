@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Throwables;
 import com.google.common.net.PercentEscaper;
 import dev.procession.cli.terminal.Failure;
+import dev.procession.engine.address.PathSegments;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -24,12 +25,15 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Iterator;
 import java.util.List;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 
 /** A server's HTTP API. Whatever is not a success is thrown as a {@link Failure}. */
 public final class Api {
   private static final PercentEscaper ESCAPER = new PercentEscaper("-_", false);
+  private static final Pattern PLACEHOLDER = Pattern.compile("/?%s");
   private static final ObjectMapper JSON =
       new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
@@ -45,10 +49,15 @@ public final class Api {
   }
 
   /** Fills each {@code %s} of a route, in its path or query, with an escaped value. */
-  @SuppressWarnings("AnnotateFormatMethod")
   public static String route(String template, Object... values) {
-    return String.format(
-        template, Arrays.stream(values).map(value -> ESCAPER.escape(value.toString())).toArray());
+    Iterator<Object> next = Arrays.asList(values).iterator();
+    return PLACEHOLDER
+        .matcher(template)
+        .replaceAll(
+            place ->
+                place.group().startsWith("/")
+                    ? "/" + PathSegments.escape(next.next().toString())
+                    : ESCAPER.escape(next.next().toString()));
   }
 
   public JsonNode get(String route) {
