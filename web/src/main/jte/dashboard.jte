@@ -1,8 +1,10 @@
 @import dev.procession.ejb.kpi.Summary
 @import dev.procession.ejb.user.Role
 @import dev.procession.ejb.user.User
+@import dev.procession.engine.kpi.Period
 @import dev.procession.web.kpi.DashboardPage
 @import dev.procession.web.kpi.Headline
+@import dev.procession.web.kpi.PeriodChoice
 @import dev.procession.web.kpi.Tiles
 @import dev.procession.web.page.Links
 @import dev.procession.engine.wording.Wording
@@ -14,13 +16,12 @@
 !{List<Headline> attention = page.figures().needingAttention(); String all = Links.instances(process);}
 @template.part.frame(title = page.model().title(), user = user, content = @`
   @template.part.live(heading = page.model().title(), freshness = page.freshness(), controls = @`
-    @template.part.tabs(process, "Dashboard")
-    <div class="row">
-      @template.part.periods(page.address(), page.model(), "Each KPI's own")
+    @template.part.tabs(process, "Dashboard", page.picker().query())
+    @template.part.periods(picker = page.picker(), model = page.model(), own = "Each KPI's own", last = @`
       @if(user.is(Role.EDITOR))
         <a class="button last" href="${Links.editor(process)}">Add a KPI</a>
       @endif
-    </div>
+    `)
   `, content = @`
     @if(page.building() != null)
       !{long built = Math.min(page.building().built(), summary.instances());}
@@ -37,7 +38,7 @@
           @for(Headline headline : attention)
             <li class="${headline.tone()}">
               <a href="#kpi-${headline.kpi().name()}">${headline.kpi().title()}</a>
-              is ${headline.verdict().toLowerCase(Locale.ROOT)}: ${headline.text(headline.value())}
+              is ${headline.verdict().toLowerCase(Locale.ROOT)}: ${headline.text()}
             </li>
           @endfor
         </ul>
@@ -49,29 +50,37 @@
         From the event that failed, their events are not in these figures.
       `)
     @endif
-    <dl class="card figures">
-      <div><dt>Instances</dt><dd><a href="${all}">${Wording.number(summary.instances())}</a></dd></div>
-      <div>
-        <dt>Running</dt>
-        <dd><a href="${Links.with(all, "status", "running")}">${Wording.number(summary.running())}</a></dd>
-      </div>
-      @template.part.openAlerts(process, page.openAlerts())
-      <div>
-        <dt>Events</dt>
-        <dd><a href="${Links.with(all, "sort", "-events")}">${Wording.number(summary.events())}</a></dd>
-      </div>
-      <div>
-        <dt>Variants</dt>
-        <dd><a href="${Links.map(process)}#variants">${Wording.number(summary.variants())}</a></dd>
-      </div>
-      <div title="From an instance's first event to its last">
-        <dt>Median span</dt>
-        <dd><a href="${Links.with(all, "sort", "-span")}">${Wording.duration(summary.span().median())}</a></dd>
-      </div>
-    </dl>
+    <section class="all-time" id="all-time">
+      <h2>All time <span class="quiet">· whichever period is picked</span></h2>
+      <dl class="figures">
+        <div><dt>Instances</dt><dd><a href="${all}">${Wording.number(summary.instances())}</a></dd></div>
+        <div>
+          <dt>Running</dt>
+          <dd><a href="${Links.with(all, "status", "running")}">${Wording.number(summary.running())}</a></dd>
+        </div>
+        @template.part.openAlerts(process, page.openAlerts())
+        <div>
+          <dt>Events</dt>
+          <dd><a href="${Links.with(all, "sort", "-events")}">${Wording.number(summary.events())}</a></dd>
+        </div>
+        <div>
+          <dt>Variants</dt>
+          <dd><a href="${Links.map(process)}#variants">${Wording.number(summary.variants())}</a></dd>
+        </div>
+        <div title="From an instance's first event to its last">
+          <dt>Median span</dt>
+          !{String median = Headline.marked(Wording.duration(summary.span().median()), summary.span().approximate());}
+          <dd><a href="${Links.with(all, "sort", "-span")}">${median}</a></dd>
+        </div>
+      </dl>
+    </section>
+    !{Period picked = page.picker().choice().period();}
+    <h2 id="picked">
+      KPIs <span class="quiet">· ${picked == null ? "each in its own period" : PeriodChoice.words(picked, page.model().zone())}</span>
+    </h2>
     <div class="tiles ${page.activities() == null ? "" : "wide"}">
       @for(Tiles.Tile tile : page.figures().tiles())
-        @template.part.tile(tile, Links.query(page.address()))
+        @template.part.tile(tile, page.picker().query())
       @endfor
     </div>
     @if(page.activities() != null)

@@ -16,15 +16,16 @@
 !{Tiles.Tile tile = page.tile(); Headline headline = tile.headline(); Trend trend = tile.trend();}
 !{Model model = headline.model(); Kpi kpi = headline.kpi();}
 @template.part.frame(title = kpi.title() + " · " + model.title(), user = user, content = @`
-  <nav class="trail" aria-label="Breadcrumb"><a href="${Links.dashboard(model.process())}">${model.title()}</a> /</nav>
+  <nav class="trail" aria-label="Breadcrumb">
+    <a href="${Links.dashboard(model.process()) + page.picker().query()}">${model.title()}</a> /
+  </nav>
   @template.part.live(heading = kpi.title(), freshness = page.freshness(), controls = @`
-    <div class="row">
-      @template.part.periods(page.address(), model, "Its own")
+    @template.part.periods(picker = page.picker(), model = model, own = "Its own", last = @`
       @if(user.is(Role.EDITOR) && !kpi.name().startsWith("@"))
         <a class="button last" href="${Links.with(Links.editor(model.process()), "kpi", kpi.name())}"
         >${model.declaresKpi(kpi.name()) ? "Change the target" : "Change this KPI"}</a>
       @endif
-    </div>
+    `)
   `, content = @`
     <section class="card tile large ${headline.tone()}">
       <div class="heading">
@@ -33,7 +34,7 @@
           <nav class="choices" aria-label="Step">
             @for(Unit unit : tile.steps())
               !{String step = unit.name().toLowerCase(Locale.ROOT);}
-              <a href="${Links.with(page.address(), "step", step)}"
+              <a href="${Links.with(page.picker().address(), "step", step)}"
                  aria-current="${step.equals(trend.step()) ? "true" : null}">${Wording.label(step)}</a>
             @endfor
           </nav>
@@ -46,6 +47,7 @@
           </div>
         </figure>
       @endif
+      @template.part.outside(tile.outside())
     </section>
     <div class="tiles halves top">
       @for(Tiles.Breakdown breakdown : tile.breakdowns())

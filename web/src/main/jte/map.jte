@@ -40,7 +40,7 @@
           ${Wording.number(drawing.boxes().size())} of ${Wording.number(page.map().nodes().size())} activities and
           ${Wording.number(drawing.arrows().stream().filter(arrow -> !arrow.kind().equals("outer")).count())} of
           ${Wording.count(page.map().edges().size(), "path")}.
-          Numbers are ${controls.byTime() ? "average times" : "how often each was taken"}.
+          Numbers are ${controls.byTime() ? "average times" : "how often each was taken"}, over all time.
         </p>
         <div class="canvas scrolls" id="canvas">
           @if(drawing.boxes().isEmpty())

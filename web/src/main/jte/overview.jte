@@ -33,7 +33,7 @@
                 <div>
                   <dt><a href="${headline.page()}">${headline.kpi().title()}</a></dt>
                   <dd class="row end">
-                    <a href="${headline.instances()}">${headline.text(headline.value())}</a>
+                    <a href="${headline.instances()}">${headline.text()}</a>
                     @if(headline.status() != null)
                       @template.part.badge(headline.tone(), headline.verdict())
                     @endif

@@ -22,6 +22,7 @@
   <script defer src="/webjars/htmx.org/2.0.4/dist/htmx.min.js"></script>
   <script type="module" src="/assets/live.js"></script>
   <script type="module" src="/assets/actions.js"></script>
+  <script type="module" src="/assets/period.js"></script>
 </head>
 <body>
   @if(user != null)

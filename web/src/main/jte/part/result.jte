@@ -1,3 +1,4 @@
+@import dev.procession.engine.kpi.Kpi
 @import dev.procession.web.kpi.Change
 @import dev.procession.web.kpi.Headline
 @import dev.procession.web.kpi.Tiles
@@ -19,13 +20,16 @@
 @if(headline.value() == null)
   <p class="note">No value in this period</p>
 @endif
+@if(headline.approximate())
+  <p class="note">${headline.kpi().definition() instanceof Kpi.Derived ? "From approximate figures" : "Approximate, within 1%"}</p>
+@endif
 @if(change != null)
   <p class="note change"><b class="${change.tone()}">${change.amount()}</b> ${change.since()}</p>
 @endif
 @if(!tile.parts().isEmpty())
   <p class="note parts">
     @for(Headline part : tile.parts())
-      <a href="${part.instances()}">${part.kpi().title()}: ${part.text(part.value())}</a>
+      <a href="${part.instances()}">${part.kpi().title()}: ${part.text()}</a>
     @endfor
   </p>
 @endif

@@ -21,6 +21,7 @@
       </figcaption>
     </figure>
   @endif
+  @template.part.outside(tile.outside())
   @for(Tiles.Breakdown breakdown : tile.breakdowns())
     <h3>By ${Wording.words(breakdown.dimension())}</h3>
     @template.part.bars(breakdown.bars())

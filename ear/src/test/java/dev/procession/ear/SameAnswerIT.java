@@ -107,7 +107,7 @@ class SameAnswerIT {
     assertThat(value("most")).isEqualTo("9");
     stack.send(digit("A", 1));
     assertThat(value("most")).isEqualTo("2");
-    assertThat(stack.kpi(process, "middle").path("value").asDouble()).isBetween(0.99, 1.01);
+    assertThat(value("middle")).isEqualTo("1.5");
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.procession.ejb.store.Sql;
 import dev.procession.engine.instance.Aggregates;
 import dev.procession.engine.instance.Instance.Status;
 import dev.procession.engine.kpi.Aggregate;
+import dev.procession.engine.kpi.Estimate;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.KpiReader;
@@ -37,7 +38,11 @@ public class KpiQueries {
    */
   public Reading read(
       Generation generation, Kpi kpi, Interval interval, @Nullable String by, @Nullable Unit step) {
-    return database.snapshot(sql -> reader(sql, generation).read(kpi, interval, by, step));
+    return database.snapshot(
+        sql ->
+            step == null
+                ? reader(sql, generation).read(kpi, interval, by, null)
+                : reader(sql, generation).readFitting(kpi, interval, by, step));
   }
 
   /** Reads a summary and any number of KPIs, all as they stand at one moment. */
@@ -61,6 +66,7 @@ public class KpiQueries {
     long running = counts.getOrDefault(Status.RUNNING.label(), 0L);
     long parked = counts.getOrDefault(Status.PARKED.label(), 0L);
     Aggregate span = reader(sql, generation).aggregate(Aggregates.SPAN, Interval.ALL);
+    Estimate median = span.percentile(50);
     return new Summary(
         running + parked + counts.getOrDefault(Status.COMPLETED.label(), 0L),
         running,
@@ -68,7 +74,8 @@ public class KpiQueries {
         counts.getOrDefault(Aggregates.APPLIED.name(), 0L),
         distinct(sql, generation, MapKind.ACTIVITY),
         distinct(sql, generation, MapKind.VARIANT),
-        new Summary.Span(span.average(), span.percentile(50), span.min(), span.max()));
+        new Summary.Span(
+            span.average(), median.value(), span.min(), span.max(), median.approximate()));
   }
 
   private static long distinct(Sql sql, Generation generation, MapKind kind) {

@@ -23,10 +23,15 @@ public record Summary(
     return running + parked < instances;
   }
 
-  /** From an instance's first event to its last, in seconds; null while there are no instances. */
+  /**
+   * From an instance's first event to its last, in seconds; null while there are no instances.
+   *
+   * @param approximate whether the median is known only within 1%
+   */
   public record Span(
       @Nullable BigDecimal avg,
       @Nullable BigDecimal median,
       @Nullable BigDecimal min,
-      @Nullable BigDecimal max) {}
+      @Nullable BigDecimal max,
+      boolean approximate) {}
 }

@@ -1,11 +1,14 @@
 package dev.procession.engine.kpi;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.procession.engine.kpi.Measure.Function;
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Comparator;
+import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +27,20 @@ public final class Aggregate {
   private BigDecimal sum = BigDecimal.ZERO;
   private BigDecimal squares = BigDecimal.ZERO;
 
+  /** Null where no percentile is read from it, and where a part of it was stored without these. */
+  private @Nullable FewValues few;
+
   Aggregate(Function function) {
+    this(function, keepsRanks(function) ? new FewValues() : null);
+  }
+
+  private Aggregate(Function function, @Nullable FewValues few) {
     this.function = function;
+    this.few = few;
+  }
+
+  private static boolean keepsRanks(Function function) {
+    return function == Function.PERCENTILE || function == Function.SUMMARY;
   }
 
   static boolean keepsExtremes(Function function) {
@@ -45,8 +60,11 @@ public final class Aggregate {
     if (function == Function.STDDEV) {
       squares = squares.add(value.multiply(sign > 0 ? value : value.negate()));
     }
-    if (function == Function.PERCENTILE || function == Function.SUMMARY) {
+    if (keepsRanks(function)) {
       bins.add(value, sign);
+    }
+    if (few != null) {
+      few.add(value, sign);
     }
     if (function == Function.MIN || function == Function.SUMMARY) {
       lowest.add(value, sign);
@@ -67,7 +85,9 @@ public final class Aggregate {
   void apply(Aggregate change, Grain grain) {
     lowest.apply(change.lowest, count);
     highest.apply(change.highest, count);
-    if (grain != Grain.BLOCK) {
+    if (grain == Grain.BLOCK) {
+      few = null;
+    } else {
       lowest.trim();
       highest.trim();
     }
@@ -86,6 +106,17 @@ public final class Aggregate {
     sum = sum.add(other.sum);
     squares = squares.add(other.squares);
     bins.addAll(other.bins);
+    if (few != null && other.few != null) {
+      few.addAll(other.few);
+    } else {
+      few = null;
+    }
+  }
+
+  /** Takes the minima and maxima of another aggregate of the same values. */
+  void takeExtremesOf(Aggregate other) {
+    lowest.replaceWith(other.lowest);
+    highest.replaceWith(other.highest);
   }
 
   boolean isZero() {
@@ -93,6 +124,7 @@ public final class Aggregate {
         && sum.signum() == 0
         && squares.signum() == 0
         && bins.isEmpty()
+        && (few == null || few.isEmpty())
         && lowest.isEmpty()
         && highest.isEmpty();
   }
@@ -106,14 +138,14 @@ public final class Aggregate {
   }
 
   /** The measure's value. Of no values, a count or sum is zero and all else is absent. */
-  @Nullable BigDecimal value(Measure measure) {
+  Estimate value(Measure measure) {
     return switch (measure.function()) {
-      case COUNT -> BigDecimal.valueOf(count);
-      case OPEN, SUM -> plain(sum);
-      case AVG, SUMMARY -> average();
-      case MIN -> min();
-      case MAX -> max();
-      case STDDEV -> deviation();
+      case COUNT -> Estimate.exact(BigDecimal.valueOf(count));
+      case OPEN, SUM -> Estimate.exact(plain(sum));
+      case AVG, SUMMARY -> Estimate.exact(average());
+      case MIN -> Estimate.exact(min());
+      case MAX -> Estimate.exact(max());
+      case STDDEV -> Estimate.exact(deviation());
       case PERCENTILE -> percentile(measure.percentile());
     };
   }
@@ -135,15 +167,29 @@ public final class Aggregate {
     return plain(highest.first());
   }
 
-  /** The nearest-rank percentile, within 1%. */
-  public @Nullable BigDecimal percentile(int percent) {
-    if (bins.isEmpty()) {
-      return null;
+  /** A percentile as a spreadsheet has it: exact where few values differ, and else within 1%. */
+  public Estimate percentile(int percent) {
+    if (count == 0) {
+      return Estimate.exact(null);
     }
-    BigDecimal near = bins.atRank((count * percent + 99) / 100);
-    BigDecimal min = lowest.first();
-    BigDecimal max = highest.first();
-    return plain(min == null || max == null ? near : near.max(min).min(max));
+    Percentile percentile = Percentile.of(percent, count);
+    NavigableMap<BigDecimal, Long> values = few == null ? null : few.list();
+    if (values != null) {
+      return Estimate.exact(plain(percentile.among(rank -> Percentile.atRank(values, rank))));
+    }
+    // With more digits than the sum has, so that rounding cannot take it past any value.
+    MathContext digits = new MathContext(sum.stripTrailingZeros().precision() + 20);
+    BigDecimal mean = sum.divide(BigDecimal.valueOf(count), digits);
+    if (count == 1 || (count == 2 && percent == 50)) {
+      return Estimate.exact(plain(mean));
+    }
+    // Where the extremes are not kept, the outermost bins and the mean still lie between them.
+    BigDecimal low = requireNonNullElseGet(lowest.first(), () -> bins.aboveLowest().min(mean));
+    BigDecimal high = requireNonNullElseGet(highest.first(), () -> bins.belowHighest().max(mean));
+    BigDecimal near = percentile.among(bins::atRank);
+    // The bin of zero holds no other value.
+    boolean zero = near.signum() == 0 && bins.atRank(percentile.rank()).signum() == 0;
+    return new Estimate(plain(near.max(low).min(high)), !zero);
   }
 
   private @Nullable BigDecimal deviation() {
@@ -167,7 +213,9 @@ public final class Aggregate {
 
   /** Whether both give the same answers. How many extremes each happens to keep does not matter. */
   boolean sameAs(Aggregate other) {
-    return toString().equals(other.toString()) && bins.sameAs(other.bins);
+    return toString().equals(other.toString())
+        && bins.sameAs(other.bins)
+        && (few == null || other.few == null || few.sameAs(other.few));
   }
 
   @Override
@@ -194,16 +242,18 @@ public final class Aggregate {
     bins.write(out);
     lowest.write(out);
     highest.write(out);
+    out.optional(few, (writer, values) -> values.write(writer));
   }
 
-  static Aggregate read(StateReader in) {
-    Aggregate aggregate = new Aggregate(Function.valueOf(in.text()));
+  static Aggregate read(StateReader in, boolean hasFewValues) {
+    Aggregate aggregate = new Aggregate(Function.valueOf(in.text()), null);
     aggregate.count = in.number();
     aggregate.sum = in.decimal();
     aggregate.squares = in.decimal();
     aggregate.bins.read(in);
     aggregate.lowest.read(in);
     aggregate.highest.read(in);
+    aggregate.few = hasFewValues ? in.optional(FewValues::read) : null;
     return aggregate;
   }
 }

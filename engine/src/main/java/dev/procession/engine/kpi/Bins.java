@@ -38,16 +38,19 @@ final class Bins {
     return counts.equals(other.counts);
   }
 
-  /** The roundest number in the bin of the value at a rank, counted from 1. */
+  /** The roundest number in the bin of the value at a rank, counted from 0. */
   BigDecimal atRank(long rank) {
-    long passed = 0;
-    for (Map.Entry<Integer, Long> bin : counts.entrySet()) {
-      passed += bin.getValue();
-      if (passed >= rank) {
-        return roundest(bin.getKey());
-      }
-    }
-    throw new IllegalStateException("Expected at least " + rank + " values, but found " + passed);
+    return roundest(Percentile.atRank(counts, rank));
+  }
+
+  /** A number that is not below the lowest value, and within 1% of it. */
+  BigDecimal aboveLowest() {
+    return upperEdge(counts.firstKey());
+  }
+
+  /** A number that is not above the highest value, and within 1% of it. */
+  BigDecimal belowHighest() {
+    return upperEdge(-counts.lastKey()).negate();
   }
 
   void write(StateWriter out) {
@@ -75,6 +78,12 @@ final class Bins {
   private static int bin(BigDecimal value) {
     double size = Math.max(Double.MIN_VALUE, Math.min(Double.MAX_VALUE, value.abs().doubleValue()));
     return value.signum() * (OFFSET + (int) Math.floor(StrictMath.log(size) / WIDTH));
+  }
+
+  private static BigDecimal upperEdge(int bin) {
+    double size = StrictMath.exp((Math.abs(bin) - OFFSET + (bin > 0 ? 1 : 0)) * WIDTH);
+    return BigDecimal.valueOf(Integer.signum(bin) * Math.min(size, Double.MAX_VALUE))
+        .round(new MathContext(6, RoundingMode.CEILING));
   }
 
   private static BigDecimal roundest(int bin) {

@@ -15,16 +15,23 @@ import org.jspecify.annotations.Nullable;
  * so that a commit writes one row for them, however many KPIs the model has. For one thread.
  */
 public final class Cell {
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
+
+  /** The format that lacks {@link FewValues}. */
+  private static final int FIRST_FORMAT = 1;
 
   private final Map<String, Aggregate> aggregates = new TreeMap<>();
 
   public static Cell fromBytes(byte[] bytes) {
     StateReader in = new StateReader(bytes);
-    in.expectFormat(FORMAT, "a cell");
+    long format = in.number();
+    if (format != FORMAT && format != FIRST_FORMAT) {
+      throw new IllegalStateException(
+          "Expected a cell in format " + FORMAT + ", but found format " + format);
+    }
     Cell cell = new Cell();
     for (int left = in.count(); left > 0; left--) {
-      cell.aggregates.put(in.text(), Aggregate.read(in));
+      cell.aggregates.put(in.text(), Aggregate.read(in, format == FORMAT));
     }
     return cell;
   }
@@ -103,7 +110,7 @@ public final class Cell {
         });
   }
 
-  void replaceWith(Cell some) {
-    aggregates.putAll(some.aggregates);
+  void takeExtremesOf(Cell other) {
+    other.aggregates.forEach((name, part) -> of(name, part.function()).takeExtremesOf(part));
   }
 }

@@ -98,7 +98,7 @@ public final class CellChanges {
                 grain.finer(),
                 new Interval(key.start(), grain.unit().next(key.start(), zone)),
                 (unused, finer) -> extremes.uniteExtremes(finer));
-            cell.replaceWith(extremes);
+            cell.takeExtremesOf(extremes);
             refilled.put(key, cell);
           }
         });

@@ -74,6 +74,11 @@ final class Extremes {
     trim();
   }
 
+  void replaceWith(Extremes other) {
+    counts.clear();
+    counts.putAll(other.counts);
+  }
+
   void trim() {
     while (counts.size() > KEPT) {
       counts.pollLastEntry();

@@ -19,6 +19,10 @@ public record Interval(Instant from, Instant to) {
     return !time.isBefore(from) && time.isBefore(to);
   }
 
+  public boolean isEmpty() {
+    return from.equals(to);
+  }
+
   public boolean isOpenAtStart() {
     return from.equals(ALL.from);
   }

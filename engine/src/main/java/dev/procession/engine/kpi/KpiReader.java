@@ -1,7 +1,9 @@
 package dev.procession.engine.kpi;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Maps;
 import dev.procession.engine.kpi.Measure.Function;
+import dev.procession.engine.kpi.Reading.Outlier;
 import dev.procession.engine.kpi.Reading.Point;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -12,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -36,6 +39,28 @@ public final class KpiReader {
 
   /** Reads a KPI, by a dimension and in steps where these are given. */
   public Reading read(Kpi kpi, Interval interval, @Nullable String by, @Nullable Unit step) {
+    return read(kpi, interval, by, step == null ? null : series(kpi, interval, step), List.of());
+  }
+
+  /** Like {@link #read}, but leaves far-off times out of a series that they make too long. */
+  public Reading readFitting(Kpi kpi, Interval interval, @Nullable String by, Unit step) {
+    try {
+      return read(kpi, interval, by, step);
+    } catch (TooManyPointsException tooMany) {
+      Stretch stretch = stretch(kpi, interval);
+      if (stretch.outside().isEmpty()) {
+        throw tooMany;
+      }
+      return read(kpi, interval, by, series(kpi, stretch.shown(), step), outliers(kpi, stretch));
+    }
+  }
+
+  private Reading read(
+      Kpi kpi,
+      Interval interval,
+      @Nullable String by,
+      @Nullable List<Point> series,
+      List<Outlier> outside) {
     List<String> dimensions = kpi.definition().dimensions();
     if (by != null && !dimensions.contains(by)) {
       throw new IllegalArgumentException(
@@ -46,10 +71,47 @@ public final class KpiReader {
                   by));
     }
     List<Measure> measures = List.copyOf(Totals.measuresOf(kpi));
-    return new Reading(
-        total(measures, interval).value(kpi),
-        by == null ? null : groups(kpi, measures, interval, by),
-        step == null ? null : series(kpi, measures, interval, step));
+    Estimate total = total(measures, interval).value(kpi);
+    if (by == null) {
+      return new Reading(total, null, Set.of(), series, outside);
+    }
+    Map<String, Estimate> estimates = groups(kpi, measures, interval, by);
+    SortedMap<String, @Nullable BigDecimal> groups = new TreeMap<>();
+    estimates.forEach((member, estimate) -> groups.put(member, estimate.value()));
+    Set<String> approximate = Maps.filterValues(estimates, Estimate::approximate).keySet();
+    return new Reading(total, groups, Set.copyOf(approximate), series, outside);
+  }
+
+  /** The part of a period that a chart of the KPI shows. */
+  public Stretch stretch(Kpi kpi, Interval period) {
+    Set<Measure> measures = Totals.measuresOf(kpi);
+    return Stretch.of(period, (part, grain) -> counts(measures, part, grain), zone, now);
+  }
+
+  /** The KPI's values in the times that a stretch leaves out. */
+  public List<Outlier> outliers(Kpi kpi, Stretch stretch) {
+    List<Measure> measures = List.copyOf(Totals.measuresOf(kpi));
+    return stretch.outside().stream()
+        .map(part -> new Outlier(part, total(measures, part).value(kpi)))
+        .toList();
+  }
+
+  private NavigableMap<Instant, Long> counts(
+      Set<Measure> measures, Interval interval, Grain grain) {
+    NavigableMap<Instant, Long> counts = new TreeMap<>();
+    cover(
+        CellKey.TOTAL,
+        interval,
+        grain,
+        (key, cell) -> {
+          for (Measure measure : measures) {
+            Aggregate part = cell.find(measure.name());
+            if (part != null) {
+              counts.merge(grain.unit().start(key.start(), zone), part.count(), Long::sum);
+            }
+          }
+        });
+    return counts;
   }
 
   /** All that is kept of one measure in a period. */
@@ -61,13 +123,13 @@ public final class KpiReader {
     return byMember(measures, interval, CellKey.TOTAL).getOrDefault(CellKey.TOTAL, new Totals());
   }
 
-  private SortedMap<String, @Nullable BigDecimal> groups(
+  private Map<String, Estimate> groups(
       Kpi kpi, List<Measure> measures, Interval interval, String dimension) {
-    SortedMap<String, @Nullable BigDecimal> groups = new TreeMap<>();
+    Map<String, Estimate> groups = new HashMap<>();
     byMember(measures, interval, dimension)
         .forEach((member, totals) -> groups.put(member, totals.value(kpi)));
     if (kpi.definition() instanceof Measure measure && measure.function() == Function.OPEN) {
-      groups.values().removeIf(BigDecimal.ZERO::equals);
+      groups.values().removeIf(estimate -> BigDecimal.ZERO.equals(estimate.value()));
     }
     return groups;
   }
@@ -101,7 +163,9 @@ public final class KpiReader {
     return measures.stream().filter(measure -> measure.function() == Function.OPEN).toList();
   }
 
-  private List<Point> series(Kpi kpi, List<Measure> measures, Interval interval, Unit step) {
+  /** The KPI's value in each step of an interval. */
+  public List<Point> series(Kpi kpi, Interval interval, Unit step) {
+    List<Measure> measures = List.copyOf(Totals.measuresOf(kpi));
     NavigableMap<Instant, Totals> steps = steps(measures, interval, step);
     List<Point> points = new ArrayList<>();
     if (steps.isEmpty() && interval.isOpenAtStart()) {
@@ -122,7 +186,8 @@ public final class KpiReader {
     for (Instant start = first; start.isBefore(end); start = step.next(start, zone)) {
       Totals totals = steps.getOrDefault(start, new Totals());
       totals.add(before, carried);
-      points.add(new Point(start, totals.value(kpi)));
+      Estimate estimate = totals.value(kpi);
+      points.add(new Point(start, estimate.value(), estimate.approximate()));
       before = totals;
     }
     return points;
@@ -155,7 +220,15 @@ public final class KpiReader {
   private void checkLength(Instant first, Instant end, Unit step) {
     Duration one = Duration.between(first, step.shift(first, 12, zone)).dividedBy(12);
     if (Duration.between(first, end).toSeconds() / one.toSeconds() > MOST_POINTS) {
-      throw new IllegalArgumentException(
+      throw new TooManyPointsException();
+    }
+  }
+
+  private static final class TooManyPointsException extends IllegalArgumentException {
+    private static final long serialVersionUID = 1L;
+
+    TooManyPointsException() {
+      super(
           "The series is over the limit of 25,000 points; choose a longer step or a shorter period");
     }
   }

@@ -21,7 +21,10 @@ public sealed interface Period {
 
   Interval interval(Instant now, ZoneId zone);
 
-  /** The stretch of the same length that leads up to it; null where it lacks a bound. */
+  /**
+   * The stretch of the same length that leads up to it; null where it lacks a bound, or where that
+   * would begin before all time.
+   */
   @Nullable Interval before(Instant now, ZoneId zone);
 
   /** A period that does not move with the present. */
@@ -45,7 +48,8 @@ public sealed interface Period {
               .findFirst()
               .orElse(Unit.HOUR);
       long units = ChronoUnit.valueOf(unit + "S").between(from.atZone(zone), to.atZone(zone));
-      return new Interval(unit.shift(from, -units, zone), from);
+      Instant earlier = unit.shift(from, -units, zone);
+      return earlier.isBefore(Interval.ALL.from()) ? null : new Interval(earlier, from);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.procession.engine.kpi;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -10,13 +11,32 @@ import org.jspecify.annotations.Nullable;
  * A KPI's value over a period. A null value is absent.
  *
  * @param groups by member, where a dimension was asked for
+ * @param approximateGroups the members whose value is known only within 1%
  * @param series in order of time, where a step was asked for
+ * @param outside the far-off times that the series leaves out, since it would be too long
  */
 public record Reading(
-    @Nullable BigDecimal value,
+    Estimate total,
     @Nullable SortedMap<String, @Nullable BigDecimal> groups,
-    @Nullable List<Point> series) {
+    Set<String> approximateGroups,
+    @Nullable List<Point> series,
+    List<Outlier> outside) {
 
   /** The value in the step that begins at a time. */
-  public record Point(Instant start, @Nullable BigDecimal value) {}
+  public record Point(Instant start, @Nullable BigDecimal value, boolean approximate) {}
+
+  /** The value in some months that lie far from the others. */
+  public record Outlier(Interval interval, Estimate estimate) {}
+
+  public @Nullable BigDecimal value() {
+    return total.value();
+  }
+
+  /** Whether any of its figures is known only within 1%. */
+  public boolean anyApproximate() {
+    return total.approximate()
+        || !approximateGroups.isEmpty()
+        || (series != null && series.stream().anyMatch(Point::approximate))
+        || outside.stream().anyMatch(outlier -> outlier.estimate().approximate());
+  }
 }

@@ -51,18 +51,31 @@ final class Totals {
     return sum.of(measure.name(), measure.function());
   }
 
-  @Nullable BigDecimal value(Kpi kpi) {
+  Estimate value(Kpi kpi) {
     return value(kpi, new HashMap<>());
   }
 
-  private @Nullable BigDecimal value(Kpi kpi, Map<String, @Nullable BigDecimal> known) {
-    if (kpi.definition() instanceof Derived derived && !known.containsKey(kpi.name())) {
-      List<@Nullable BigDecimal> operands = new ArrayList<>();
-      derived.operands().forEach(operand -> operands.add(value(operand, known)));
-      known.put(kpi.name(), Aggregate.plain(derived.formula().apply(operands)));
+  private Estimate value(Kpi kpi, Map<String, Estimate> known) {
+    Estimate estimate = known.get(kpi.name());
+    if (estimate == null) {
+      estimate =
+          kpi.definition() instanceof Measure measure
+              ? of(measure).value(measure)
+              : derive((Derived) kpi.definition(), known);
+      known.put(kpi.name(), estimate);
     }
-    return kpi.definition() instanceof Measure measure
-        ? of(measure).value(measure)
-        : known.get(kpi.name());
+    return estimate;
+  }
+
+  private Estimate derive(Derived derived, Map<String, Estimate> known) {
+    List<@Nullable BigDecimal> operands = new ArrayList<>();
+    boolean approximate = false;
+    for (Kpi operand : derived.operands()) {
+      Estimate estimate = value(operand, known);
+      operands.add(estimate.value());
+      approximate |= estimate.approximate();
+    }
+    BigDecimal value = Aggregate.plain(derived.formula().apply(operands));
+    return new Estimate(value, approximate && value != null);
   }
 }

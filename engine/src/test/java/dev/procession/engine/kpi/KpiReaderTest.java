@@ -3,7 +3,6 @@ package dev.procession.engine.kpi;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.procession.engine.kpi.Measure.Function;
 import java.math.BigDecimal;
@@ -119,8 +118,12 @@ class KpiReaderTest {
     if (sorted.length < needed) {
       assertThat(actual).isNull();
     } else if (function == Function.PERCENTILE) {
+      double below = sorted[(sorted.length - 1) * 9 / 10];
+      double above = sorted[((sorted.length - 1) * 9 + 9) / 10];
+      double expected = below + (above - below) * ((sorted.length - 1) * 9 % 10) / 10;
       assertThat(actual.doubleValue())
-          .isCloseTo(sorted[(sorted.length * 9 + 9) / 10 - 1], withinPercentage(1));
+          .isBetween(all.getMin(), all.getMax())
+          .isCloseTo(expected, within(Math.max(Math.abs(below), Math.abs(above)) / 100));
     } else {
       double squares = Arrays.stream(sorted).map(v -> Math.pow(v - all.getAverage(), 2)).sum();
       double expected =
@@ -179,7 +182,7 @@ class KpiReaderTest {
         .forEach(number -> add(Function.PERCENTILE, number, "2026-01-10T00:00:00Z"));
 
     assertThat(reader().read(kpi(Function.PERCENTILE), Interval.ALL, null, null).value())
-        .isEqualTo("63");
+        .isEqualTo("63.1");
   }
 
   @Test

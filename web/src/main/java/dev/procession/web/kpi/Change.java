@@ -2,6 +2,7 @@ package dev.procession.web.kpi;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Comparators;
+import dev.procession.engine.kpi.Estimate;
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
@@ -46,24 +47,28 @@ public record Change(String amount, String tone, String since) {
       Instant reached = Unit.HOUR.next(before.from().plus(passed), zone);
       before = new Interval(before.from(), Comparators.min(before.to(), reached));
     }
-    BigDecimal earlier = reader.read(kpi, before, null, null).value();
+    Estimate estimate = reader.read(kpi, before, null, null).total();
+    BigDecimal earlier = estimate.value();
     if (earlier == null) {
       return null;
     }
     BigDecimal rise = value.subtract(earlier);
     return new Change(
-        amount(headline, rise, earlier),
+        amount(headline, rise, earlier, headline.approximate() || estimate.approximate()),
         tone(kpi.goal(), rise),
         "from %s %s %s"
             .formatted(
-                headline.text(earlier), growing ? "at this point of" : "in", name(kpi.period())));
+                Headline.marked(headline.text(earlier), estimate.approximate()),
+                growing ? "at this point of" : "in",
+                name(kpi.period())));
   }
 
-  private static String amount(Headline headline, BigDecimal rise, BigDecimal earlier) {
+  private static String amount(
+      Headline headline, BigDecimal rise, BigDecimal earlier, boolean approximate) {
     if (rise.signum() == 0) {
-      return "No change";
+      return approximate ? "About the same" : "No change";
     }
-    String arrow = rise.signum() > 0 ? "▲ " : "▼ ";
+    String arrow = (rise.signum() > 0 ? "▲ " : "▼ ") + Headline.marked("", approximate);
     if (headline.unit().equals("%")) {
       return arrow + headline.figure(rise.abs()) + " points";
     }

@@ -1,7 +1,6 @@
 package dev.procession.web.kpi;
 
 import dev.procession.ejb.alert.Alerts;
-import dev.procession.ejb.instance.Instances;
 import dev.procession.ejb.kpi.KpiQueries;
 import dev.procession.ejb.kpi.Summary;
 import dev.procession.ejb.map.ProcessMaps;
@@ -13,7 +12,6 @@ import dev.procession.ejb.user.Role;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.model.Model;
-import dev.procession.web.http.Parameters;
 import dev.procession.web.page.Freshness;
 import dev.procession.web.page.Html;
 import dev.procession.web.page.Links;
@@ -38,7 +36,6 @@ import org.jspecify.annotations.Nullable;
 public class DashboardPage {
   @Inject Shown shown;
   @Inject KpiQueries queries;
-  @Inject Instances instances;
   @Inject Processes processes;
   @Inject ProcessMaps maps;
   @Inject Alerts alerts;
@@ -47,13 +44,12 @@ public class DashboardPage {
   /**
    * What the template shows.
    *
-   * @param address its own, with the chosen period
    * @param building the model version that is being computed
    * @param activities only for a process whose model file has no KPIs
    */
   public record View(
       Model model,
-      String address,
+      PeriodPicker picker,
       Freshness freshness,
       Figures figures,
       long openAlerts,
@@ -77,13 +73,14 @@ public class DashboardPage {
   public Html show(@PathParam("process") String process, @Context UriInfo address) {
     Generation generation = shown.generation(process);
     Model model = generation.model();
+    PeriodPicker picker = PeriodPicker.of(Links.dashboard(process), address, model.zone());
     return new Html(
         "dashboard",
         new View(
             model,
-            Links.withQueryOf(Links.dashboard(process), address),
+            picker,
             Freshness.of(statuses.read(), model.zone()),
-            figures(generation, PeriodChoice.of(new Parameters(address), model.zone())),
+            figures(generation, picker.choice()),
             alerts.countOpen(generation.processId()),
             processes.building(process).orElse(null),
             model.standardKpis().isEmpty()
@@ -93,11 +90,10 @@ public class DashboardPage {
 
   private Figures figures(Generation generation, PeriodChoice period) {
     Model model = generation.model();
-    Instances.Starts starts = instances.starts(generation.id());
     return queries.atOneMoment(
         generation,
         (summary, reader) -> {
-          Tiles tiles = new Tiles(model, reader, starts, Instant.now());
+          Tiles tiles = new Tiles(model, reader, Instant.now());
           Kpi unsuited = summary.anyEnded() ? StandardKpis.IN_PROGRESS : StandardKpis.BACKLOG;
           return new Figures(
               summary,

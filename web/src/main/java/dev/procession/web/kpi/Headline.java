@@ -13,12 +13,27 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A KPI's present value, and the words that go with it. */
-public record Headline(Model model, Kpi kpi, Interval interval, @Nullable BigDecimal value) {
+/**
+ * A KPI's present value, and the words that go with it.
+ *
+ * @param approximate whether the value is known only within 1%
+ */
+public record Headline(
+    Model model, Kpi kpi, Interval interval, @Nullable BigDecimal value, boolean approximate) {
+
+  /** A figure with the sign for "about" before it, where it is approximate. */
+  public static String marked(String figure, boolean approximate) {
+    return approximate ? "≈ " + figure : figure;
+  }
 
   /** The value without its unit. */
   public String figure() {
-    return figure(value);
+    return marked(figure(value), approximate);
+  }
+
+  /** The value with its unit. */
+  public String text() {
+    return marked(text(value), approximate);
   }
 
   /** Any value of this KPI without its unit. */

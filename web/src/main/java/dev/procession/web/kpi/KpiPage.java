@@ -1,6 +1,5 @@
 package dev.procession.web.kpi;
 
-import dev.procession.ejb.instance.Instances;
 import dev.procession.ejb.kpi.KpiQueries;
 import dev.procession.ejb.model.Generation;
 import dev.procession.ejb.status.Statuses;
@@ -29,15 +28,10 @@ import java.time.Instant;
 public class KpiPage {
   @Inject Shown shown;
   @Inject KpiQueries queries;
-  @Inject Instances instances;
   @Inject Statuses statuses;
 
-  /**
-   * What the template shows.
-   *
-   * @param address its own, with the chosen period and step
-   */
-  public record View(String address, Freshness freshness, Tiles.Tile tile) {}
+  /** What the template shows. */
+  public record View(PeriodPicker picker, Freshness freshness, Tiles.Tile tile) {}
 
   @GET
   @Produces(Html.MEDIA_TYPE)
@@ -47,18 +41,16 @@ public class KpiPage {
       @Context UriInfo address) {
     Generation generation = shown.generation(process);
     Model model = generation.model();
-    Parameters parameters = new Parameters(address);
-    Kpi kpi = PeriodChoice.of(parameters, model.zone()).apply(Shown.kpi(model, name));
-    Unit step = parameters.oneOf("step", Unit.class);
-    Instances.Starts starts = instances.starts(generation.id());
+    PeriodPicker picker = PeriodPicker.of(Links.kpi(process, name), address, model.zone());
+    Kpi kpi = picker.choice().apply(Shown.kpi(model, name));
+    Unit step = new Parameters(address).oneOf("step", Unit.class);
     return new Html(
         "kpi",
         new View(
-            Links.withQueryOf(Links.kpi(process, name), address),
+            picker,
             Freshness.of(statuses.read(), model.zone()),
             queries.atOneMoment(
                 generation,
-                (summary, reader) ->
-                    new Tiles(model, reader, starts, Instant.now()).large(kpi, step))));
+                (summary, reader) -> new Tiles(model, reader, Instant.now()).large(kpi, step))));
   }
 }

@@ -39,11 +39,17 @@ public class KpiRoutes {
   @Inject Shown shown;
   @Inject KpiQueries queries;
 
-  /** A KPI over the period between {@code from} and {@code to}, each null where it has no bound. */
+  /**
+   * A KPI over the period between {@code from} and {@code to}, each null where it has no bound.
+   *
+   * @param approximate whether any of its figures is known only within 1%
+   * @param outside the far-off times that the series leaves out
+   */
   public record Answer(
       String name,
       String title,
       @Nullable BigDecimal value,
+      boolean approximate,
       @Nullable String unit,
       @Nullable BigDecimal target,
       Goal.@Nullable Status status,
@@ -51,7 +57,18 @@ public class KpiRoutes {
       @Nullable Instant to,
       List<String> dimensions,
       @JsonInclude(Include.NON_NULL) @Nullable Map<String, @Nullable BigDecimal> groups,
-      @JsonInclude(Include.NON_NULL) @Nullable List<Reading.Point> series) {}
+      @JsonInclude(Include.NON_NULL) @Nullable List<Point> series,
+      @JsonInclude(Include.NON_EMPTY) List<Outside> outside) {}
+
+  /** The value in the step that begins at a time. */
+  public record Point(Instant start, @Nullable BigDecimal value) {}
+
+  /** The value between two times. */
+  public record Outside(Instant from, Instant to, @Nullable BigDecimal value) {
+    Outside(Reading.Outlier outlier) {
+      this(outlier.interval().from(), outlier.interval().to(), outlier.estimate().value());
+    }
+  }
 
   @GET
   public Page<Answer> list(@PathParam("process") String process, @Context UriInfo address) {
@@ -84,10 +101,12 @@ public class KpiRoutes {
     } catch (IllegalArgumentException e) {
       throw Refusal.badRequest(String.valueOf(e.getMessage()));
     }
+    List<Reading.Point> series = reading.series();
     return new Answer(
         kpi.name(),
         kpi.title(),
         reading.value(),
+        reading.anyApproximate(),
         kpi.isDuration() ? "s" : kpi.unit(),
         kpi.goal().target(),
         kpi.goal().status(reading.value()),
@@ -95,6 +114,9 @@ public class KpiRoutes {
         interval.isOpenAtEnd() ? null : interval.to(),
         kpi.definition().dimensions(),
         reading.groups(),
-        reading.series());
+        series == null
+            ? null
+            : series.stream().map(point -> new Point(point.start(), point.value())).toList(),
+        reading.outside().stream().map(Outside::new).toList());
   }
 }

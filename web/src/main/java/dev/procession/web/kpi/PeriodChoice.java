@@ -13,6 +13,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +23,18 @@ import org.jspecify.annotations.Nullable;
  * @param period null where it names none
  */
 public record PeriodChoice(@Nullable Period period) {
+  private static final DateTimeFormatter DAY = Wording.pattern("d MMM uuuu");
+
   /** The periods that pages offer. */
   public static final List<String> OFFERED =
       List.of("day", "week", "month", "previous month", "last 30 days", "year", "all");
 
   /** The parameters that it is read from. */
+  static final List<String> PARAMETERS = List.of("period", "from", "to", "through");
+
+  /** An address with no period. */
   public static String without(String address) {
-    return Links.without(address, "period", "from", "to", "through");
+    return Links.without(address, PARAMETERS.toArray(String[]::new));
   }
 
   /**
@@ -49,11 +55,23 @@ public record PeriodChoice(@Nullable Period period) {
       if (named != null) {
         throw Refusal.badRequest("Expected either 'period' or 'from' and 'to', but found both");
       }
+      if (from != null && through != null) {
+        checkOrder(from, LocalDate.parse(through), zone);
+      }
       return new PeriodChoice(Period.between(from, to, zone));
     } catch (DateTimeException e) {
       throw Refusal.badRequest("Expected 'through' to be a date, but found '" + through + "'");
     } catch (IllegalArgumentException e) {
       throw Refusal.badRequest(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static void checkOrder(String from, LocalDate lastDay, ZoneId zone) {
+    Instant start = Period.between(from, null, zone).interval(Instant.now(), zone).from();
+    if (lastDay.isBefore(LocalDate.ofInstant(start, zone))) {
+      throw Refusal.badRequest(
+          "Expected the last day to be %s or later, since that is the first day, but found %s"
+              .formatted(DAY.format(start.atZone(zone)), DAY.format(lastDay)));
     }
   }
 

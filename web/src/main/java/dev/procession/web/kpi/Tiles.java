@@ -1,34 +1,41 @@
 package dev.procession.web.kpi;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Comparators;
 import dev.procession.ejb.instance.Instances;
+import dev.procession.engine.kpi.Estimate;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.KpiReader;
+import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Reading;
+import dev.procession.engine.kpi.Reading.Outlier;
 import dev.procession.engine.kpi.Reading.Point;
 import dev.procession.engine.kpi.StandardKpis;
+import dev.procession.engine.kpi.Stretch;
 import dev.procession.engine.kpi.Unit;
 import dev.procession.engine.model.Model;
+import dev.procession.engine.wording.Wording;
 import dev.procession.web.page.Bars;
 import dev.procession.web.page.Links;
-import java.math.BigDecimal;
 import java.time.Instant;
-import java.util.Comparator;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads KPIs for a page, all from one reader. For one thread. */
-public record Tiles(Model model, KpiReader reader, Instances.Starts starts, Instant now) {
+public record Tiles(Model model, KpiReader reader, Instant now) {
   private static final int BARS_ON_A_TILE = 4;
   private static final int BARS_ON_A_PAGE = 25;
+
+  Tiles(Model model, KpiReader reader, Instances.Starts unused, Instant now) {
+    this(model, reader, now);
+  }
 
   /**
    * All that a page shows of one KPI.
    *
+   * @param outside what lies too far from the other values for its trend
    * @param parts the KPIs that it is computed from, in its period
    * @param steps those that suit its trend
    */
@@ -36,6 +43,7 @@ public record Tiles(Model model, KpiReader reader, Instances.Starts starts, Inst
       Headline headline,
       @Nullable Change change,
       @Nullable Trend trend,
+      List<Outside> outside,
       List<Breakdown> breakdowns,
       List<Headline> parts,
       List<Unit> steps) {}
@@ -43,10 +51,14 @@ public record Tiles(Model model, KpiReader reader, Instances.Starts starts, Inst
   /** A KPI by one dimension. */
   public record Breakdown(String dimension, Bars bars) {}
 
+  /** Some months with their value, such as "Jan 1970 (12)", and a link to their instances. */
+  public record Outside(String text, String link) {}
+
   /** Reads only the value. */
   public static Headline headline(Model model, KpiReader reader, Kpi kpi, Instant now) {
     Interval interval = kpi.period().interval(now, model.zone());
-    return new Headline(model, kpi, interval, reader.read(kpi, interval, null, null).value());
+    Estimate total = reader.read(kpi, interval, null, null).total();
+    return new Headline(model, kpi, interval, total.value(), total.approximate());
   }
 
   /** With the largest members of its first dimension. */
@@ -61,18 +73,20 @@ public record Tiles(Model model, KpiReader reader, Instances.Starts starts, Inst
 
   private Tile read(Kpi kpi, @Nullable Unit wanted, int dimensions, int bars) {
     Headline headline = headline(model, reader, kpi, now);
-    Interval lived = lived(headline.interval());
-    List<Unit> steps = Trend.stepsFor(lived, model.zone());
+    Stretch stretch = reader.stretch(kpi, headline.interval());
+    Interval shown = stretch.shown();
+    List<Unit> steps = Trend.stepsFor(shown, model.zone());
     Unit step =
-        wanted != null && steps.contains(wanted) ? wanted : Trend.stepFor(lived, model.zone());
+        wanted != null && steps.contains(wanted) ? wanted : Trend.stepFor(shown, model.zone());
     List<Kpi> parts =
         kpi.definition() instanceof Kpi.Derived derived ? derived.operands() : List.of();
-    Series series = series(headline, step);
+    List<Point> series = shown.isEmpty() ? List.of() : reader.series(kpi, shown, step);
     boolean byPeak = kpi.definition().equals(StandardKpis.IN_PROGRESS.definition());
     return new Tile(
-        byPeak ? peak(headline, series) : headline,
+        byPeak ? peak(headline, series, step) : headline,
         byPeak ? null : Change.of(headline, reader, now),
-        Trend.of(headline, series.points(), series.step()),
+        Trend.of(headline, series, step),
+        reader.outliers(kpi, stretch).stream().map(each -> outside(headline, each)).toList(),
         kpi.definition().dimensions().stream()
             .limit(dimensions)
             .map(dimension -> breakdown(headline, dimension, bars))
@@ -82,20 +96,24 @@ public record Tiles(Model model, KpiReader reader, Instances.Starts starts, Inst
         steps);
   }
 
-  private record Series(List<Point> points, Unit step) {}
-
-  private Series series(Headline headline, Unit step) {
-    try {
-      Reading reading = reader.read(headline.kpi(), headline.interval(), null, step);
-      return new Series(requireNonNull(reading.series()), step);
-    } catch (IllegalArgumentException tooManyPoints) {
-      // Its times lie far from the instances' starts.
-      return step == Unit.YEAR ? new Series(List.of(), step) : series(headline, Unit.YEAR);
-    }
+  /** What is open at the end of some months says nothing of those months, so it is left out. */
+  private Outside outside(Headline headline, Outlier outlier) {
+    DateTimeFormatter month = Wording.pattern("MMM uuuu").withZone(model.zone());
+    String first = month.format(outlier.interval().from());
+    String last = month.format(outlier.interval().to().minusSeconds(1));
+    String months = first.equals(last) ? first : first + " – " + last;
+    Estimate estimate = outlier.estimate();
+    boolean carried =
+        headline.kpi().measures().stream()
+            .anyMatch(each -> each.function() == Measure.Function.OPEN);
+    String value = Headline.marked(headline.text(estimate.value()), estimate.approximate());
+    return new Outside(
+        carried || estimate.value() == null ? months : months + " (" + value + ")",
+        headline.instances(outlier.interval()));
   }
 
   /** After the last event of a log nothing is in progress, so its latest value is always 0. */
-  private Headline peak(Headline headline, Series series) {
+  private Headline peak(Headline headline, List<Point> series, Unit step) {
     Kpi kpi = headline.kpi();
     Kpi worded =
         new Kpi(
@@ -106,13 +124,10 @@ public record Tiles(Model model, KpiReader reader, Instances.Starts starts, Inst
             "at the peak",
             false,
             kpi.goal());
-    return series.points().stream()
-        .max(Comparator.comparing(point -> requireNonNullElse(point.value(), BigDecimal.ZERO)))
-        .map(
-            peak ->
-                new Headline(
-                    model, worded, headline.part(peak.start(), series.step()), peak.value()))
-        .orElse(headline);
+    Point peak = Trend.peak(series);
+    return peak == null
+        ? headline
+        : new Headline(model, worded, headline.part(peak.start(), step), peak.value(), false);
   }
 
   private Breakdown breakdown(Headline headline, String dimension, int most) {
@@ -121,19 +136,12 @@ public record Tiles(Model model, KpiReader reader, Instances.Starts starts, Inst
     return new Breakdown(
         dimension,
         Bars.of(
-            requireNonNull(reading.groups()),
-            most,
-            headline::brief,
-            member -> Links.with(by, "member", member)));
-  }
-
-  /** About the part of a period that its series will cover. */
-  private Interval lived(Interval period) {
-    Instant from = period.isOpenAtStart() ? requireNonNullElse(starts.first(), now) : period.from();
-    Instant to =
-        period.isOpenAtEnd()
-            ? requireNonNullElse(starts.last(), now)
-            : Comparators.min(period.to(), now);
-    return new Interval(from, Comparators.max(from, to));
+                requireNonNull(reading.groups()),
+                most,
+                headline::brief,
+                member -> Links.with(by, "member", member))
+            .reworded(
+                bar ->
+                    Headline.marked(bar.text(), reading.approximateGroups().contains(bar.name()))));
   }
 }

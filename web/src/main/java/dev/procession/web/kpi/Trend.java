@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -60,7 +61,7 @@ public record Trend(
   static @Nullable Trend of(Headline headline, List<Point> series, Unit step) {
     List<Point> points = series.subList(Math.max(0, series.size() - MOST_POINTS), series.size());
     List<@Nullable BigDecimal> values = points.stream().map(Point::value).toList();
-    BigDecimal peak = values.stream().filter(Objects::nonNull).reduce(BigDecimal::max).orElse(null);
+    Point peak = peak(points);
     if (peak == null || points.size() < 2) {
       return null;
     }
@@ -70,15 +71,25 @@ public record Trend(
         Ascii.toLowerCase(step.name()),
         points.stream().map(point -> label.format(point.start())).toList(),
         values,
-        points.stream().map(point -> headline.text(point.value())).toList(),
+        points.stream()
+            .map(point -> Headline.marked(headline.text(point.value()), point.approximate()))
+            .toList(),
         points.stream()
             .map(point -> headline.instances(headline.part(point.start(), step)))
             .toList(),
-        headline.brief(peak),
+        Headline.marked(headline.brief(peak.value()), peak.approximate()),
         kpi.adds(),
         kpi.isDuration(),
         kpi.goal().target(),
         kpi.goal().ranges());
+  }
+
+  /** The first of the highest points, or null where none has a value. */
+  static @Nullable Point peak(List<Point> points) {
+    return points.stream()
+        .filter(point -> point.value() != null)
+        .max(Comparator.comparing(point -> Objects.requireNonNull(point.value())))
+        .orElse(null);
   }
 
   private static DateTimeFormatter label(Unit step, List<Point> points, ZoneId zone) {

@@ -23,6 +23,15 @@ public record Bars(List<Bar> bars, int others) {
   /** One bar, whose length is a percentage of the longest, with a link to its instances. */
   public record Bar(String name, String text, int percent, String link) {}
 
+  /** The same bars, each with the text that a function gives it. */
+  public Bars reworded(Function<Bar, String> text) {
+    return new Bars(
+        bars.stream()
+            .map(bar -> new Bar(bar.name(), text.apply(bar), bar.percent(), bar.link()))
+            .toList(),
+        others);
+  }
+
   public static Bars of(
       Map<String, ? extends @Nullable BigDecimal> values,
       int most,

@@ -59,7 +59,7 @@ public class OverviewPage {
    * One process.
    *
    * @param judged its KPIs that have a goal, worst first
-   * @param started how many instances have started {@code since} a day ago
+   * @param started how many instances have started in the {@code lastDay}
    */
   public record Card(
       Model model,
@@ -67,7 +67,7 @@ public class OverviewPage {
       List<Headline> judged,
       long openAlerts,
       long started,
-      Instant since) {
+      Interval lastDay) {
     /** That of its worst KPI, or empty where none needs attention. */
     public String tone() {
       return judged.stream()
@@ -78,7 +78,9 @@ public class OverviewPage {
     }
 
     public String startedLink() {
-      return Links.with(Links.instances(model.process()), "where", "started>=" + since);
+      String since =
+          Links.with(Links.instances(model.process()), "where", "started>=" + lastDay.from());
+      return Links.plus(since, "where", "started<" + lastDay.to());
     }
   }
 
@@ -104,7 +106,7 @@ public class OverviewPage {
     Generation generation = shown.generation(process);
     Model model = generation.model();
     Instant now = Instant.now();
-    Instant since = LAST_DAY.interval(now, model.zone()).from();
+    Interval lastDay = LAST_DAY.interval(now, model.zone());
     long openAlerts = alerts.countOpen(generation.processId());
     return kpis.atOneMoment(
         generation,
@@ -120,7 +122,7 @@ public class OverviewPage {
                             Headline::status, Comparator.nullsLast(Comparator.reverseOrder())))
                     .toList(),
                 openAlerts,
-                reader.aggregate(Aggregates.SPAN, new Interval(since, Interval.ALL.to())).count(),
-                since));
+                reader.aggregate(Aggregates.SPAN, lastDay).count(),
+                lastDay));
   }
 }
