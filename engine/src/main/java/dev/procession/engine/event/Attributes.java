@@ -7,12 +7,32 @@ import com.google.common.primitives.Longs;
 import dev.procession.api.Event;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An event's attributes as they were sent, and the rules that make an event of them. */
 final class Attributes {
+  /** Beyond RFC 3339, Java leaves out seconds of zero, and others the colon of an offset. */
+  private static final DateTimeFormatter ISO_TIME =
+      new DateTimeFormatterBuilder()
+          .parseCaseInsensitive()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE)
+          .appendPattern("['T'][ ]")
+          .append(DateTimeFormatter.ISO_LOCAL_TIME)
+          .parseLenient()
+          .appendOffset("+HH", "Z")
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT);
+
+  /** What a {@code ZonedDateTime} prints after its offset, which alone settles the moment. */
+  private static final Pattern REGION = Pattern.compile("\\[[-+:/\\w]{1,64}]$");
+
   private final Map<String, Object> values = new HashMap<>();
   private @Nullable String data;
 
@@ -103,6 +123,14 @@ final class Attributes {
     } catch (LeapSecondException e) {
       return e.getNearestDateTime().toInstant();
     } catch (DateTimeException | IndexOutOfBoundsException e) {
+      return isoTime(String.valueOf(text));
+    }
+  }
+
+  private static Instant isoTime(String text) {
+    try {
+      return ISO_TIME.parse(REGION.matcher(text).replaceFirst(""), Instant::from);
+    } catch (DateTimeException e) {
       throw mismatch("time", "an RFC 3339 time such as 2026-03-02T09:15:00Z", text);
     }
   }
