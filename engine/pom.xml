@@ -31,10 +31,15 @@
       <version>4.0.0</version>
     </dependency>
     <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <!-- 0.19.0 misses date1904="1", and so reads such dates four years early. -->
+      <version>0.20.2</version>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.woodstox</groupId>
       <artifactId>woodstox-core</artifactId>
       <version>7.1.1</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>
@@ -100,6 +105,7 @@
               <skip>false</skip>
               <includes>
                 <include>**/TestData.class</include>
+                <include>**/Xlsx.class</include>
               </includes>
             </configuration>
           </execution>

@@ -51,7 +51,7 @@ record EventLines(LogBytes bytes, ImportOptions options, boolean oneALine) imple
       }
       give(json.toString(), line, sink);
     } catch (CharacterCodingException e) {
-      throw bytes.notText(e, options.charset());
+      throw bytes.notText(e, options);
     }
   }
 

@@ -5,10 +5,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.google.common.io.Closer;
 import dev.procession.api.Event;
 import dev.procession.engine.logfile.ImportReport.BadRow;
-import dev.procession.engine.logfile.csv.CsvLog;
+import dev.procession.engine.logfile.csv.TableLog;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogFileException;
 import dev.procession.engine.logfile.row.LogReader;
+import dev.procession.engine.logfile.workbook.Workbook;
 import dev.procession.engine.logfile.xes.XesLog;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -18,13 +19,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 import org.apache.commons.io.function.IOFunction;
 
 /**
- * An event log in a file: a table, XES or CloudEvents, plain or packed. What spoils the whole file
- * is a {@link LogFileException}. For one thread.
+ * An event log in a file: a table, a workbook, XES or CloudEvents, plain or packed. What spoils the
+ * whole file is a {@link LogFileException}. For one thread.
  */
 public final class LogFile implements Closeable {
   private static final int SNIFFED_BYTES = 1024;
@@ -43,18 +45,12 @@ public final class LogFile implements Closeable {
   private static final Pattern SPREAD_JSON =
       Pattern.compile(LEAD + REMARKS + "(\\[|(\\{|[^\\r\\n]*,)[\\x00 \\t]*[\\r\\n])");
 
-  /** How zip, gzip, bzip2, xz, 7z, zstd, rar and tar begin. */
-  private static final Pattern OTHER_ARCHIVE =
-      Pattern.compile(
-          "(?s)PK\\x03\\x04|\\x1F\\x8B|BZh\\d1AY|\\xFD7zXZ|7z\\xBC\\xAF|\\(\\xB5/\\xFD|Rar!\\x1A"
-              + "|.{256}\\x00ustar");
-
-  private final PackedFile bytes;
+  private final DoubleSupplier progress;
   private final LogReader reader;
   private final Closer resources;
 
-  private LogFile(PackedFile bytes, LogReader reader, Closer resources) {
-    this.bytes = bytes;
+  private LogFile(DoubleSupplier progress, LogReader reader, Closer resources) {
+    this.progress = progress;
     this.reader = reader;
     this.resources = resources;
   }
@@ -81,8 +77,13 @@ public final class LogFile implements Closeable {
       throws IOException {
     Closer resources = Closer.create();
     try {
-      PackedFile bytes = resources.register(PackedFile.of(file.apply(resources), options.entry()));
-      return new LogFile(bytes, readerOf(bytes, options), resources);
+      Path path = file.apply(resources);
+      if (PackedFile.isWorkbook(path)) {
+        Workbook workbook = resources.register(Workbook.open(path, options));
+        return new LogFile(workbook::progress, TableLog.open(workbook, options), resources);
+      }
+      PackedFile bytes = resources.register(PackedFile.of(path, options));
+      return new LogFile(bytes::progress, readerOf(bytes, options), resources);
     } catch (ZipException | EOFException e) {
       resources.close();
       throw damaged(e);
@@ -114,7 +115,7 @@ public final class LogFile implements Closeable {
 
   /** How much of the file {@link #read} has behind it, from 0 to 1. */
   public double progress() {
-    return bytes.progress();
+    return progress.getAsDouble();
   }
 
   @Override
@@ -127,17 +128,13 @@ public final class LogFile implements Closeable {
     try (InputStream content = bytes.open()) {
       start = new String(content.readNBytes(SNIFFED_BYTES), ISO_8859_1);
     }
-    if (OTHER_ARCHIVE.matcher(start).lookingAt()) {
-      throw new LogFileException(
-          "Expected a log that is plain, gzip or zip, but found another kind of archive, or one"
-              + " inside another. Unpack it first.");
-    }
+    OtherFormats.checkStart(start);
     if (XML.matcher(start).lookingAt()) {
       return new XesLog(bytes, options);
     }
     return JSON.matcher(start).lookingAt()
         ? new EventLines(bytes, options, !SPREAD_JSON.matcher(start).lookingAt())
-        : CsvLog.open(bytes, options);
+        : TableLog.open(bytes, options);
   }
 
   private static LogFileException damaged(IOException cause) {

@@ -4,8 +4,11 @@ import static dev.procession.engine.event.Flaws.quoted;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.io.CountingInputStream;
+import dev.procession.engine.logfile.row.ImportOption;
+import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogBytes;
 import dev.procession.engine.logfile.row.LogFileException;
+import dev.procession.engine.logfile.workbook.Workbook;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -18,14 +21,12 @@ import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import org.jspecify.annotations.Nullable;
 
 /** The log inside a plain, gzip or zip file. Its first bytes tell which, whatever its name. */
 final class PackedFile implements LogBytes, Closeable {
   private static final int BUFFER = 64 * 1024;
   private static final String GZIP = "\u001F\u008B";
   private static final String ZIP = "PK\u0003\u0004";
-  private static final String OLD_WORKBOOK = "\u00D0\u00CF\u0011\u00E0";
   private static final Pattern HIDDEN = Pattern.compile("(^|/)(\\.[^/.]|__MACOSX/)");
   private static final Pattern LOG_NAME = Pattern.compile("(?i)\\.(csv|tsv|xes|jsonl)(\\.gz)?$");
 
@@ -45,21 +46,24 @@ final class PackedFile implements LogBytes, Closeable {
     this.archive = archive;
   }
 
-  static PackedFile of(Path file, @Nullable String entryName) throws IOException {
-    String magic;
-    try (InputStream start = new BufferedInputStream(Files.newInputStream(file))) {
-      magic = peek(start);
+  /** Whether the file is an .xlsx workbook, which is a zip archive too. */
+  static boolean isWorkbook(Path file) throws IOException {
+    if (!isZip(file)) {
+      return false;
     }
-    if (magic.equals(OLD_WORKBOOK)) {
-      throw workbook();
+    try (ZipFile zip = new ZipFile(file.toFile(), ISO_8859_1)) {
+      return zip.getEntry(Workbook.MAIN_PART) != null;
     }
-    if (!magic.equals(ZIP)) {
+  }
+
+  static PackedFile of(Path file, ImportOptions options) throws IOException {
+    if (!isZip(file)) {
       return new PackedFile(() -> Files.newInputStream(file), Files.size(file), () -> {});
     }
     // Names that are not marked as UTF-8 may be in any encoding, and this one takes all bytes.
     ZipFile zip = new ZipFile(file.toFile(), ISO_8859_1);
     try {
-      ZipEntry entry = choose(zip, entryName);
+      ZipEntry entry = choose(zip, options);
       return new PackedFile(() -> zip.getInputStream(entry), entry.getSize(), zip);
     } catch (LogFileException e) {
       zip.close();
@@ -85,10 +89,15 @@ final class PackedFile implements LogBytes, Closeable {
     archive.close();
   }
 
-  private static ZipEntry choose(ZipFile zip, @Nullable String name) {
-    if (zip.getEntry("xl/workbook.xml") != null || zip.getEntry("content.xml") != null) {
-      throw workbook();
+  private static boolean isZip(Path file) throws IOException {
+    try (InputStream start = new BufferedInputStream(Files.newInputStream(file))) {
+      return peek(start).equals(ZIP);
     }
+  }
+
+  private static ZipEntry choose(ZipFile zip, ImportOptions options) {
+    OtherFormats.checkEntries(zip);
+    String name = options.entry();
     List<? extends ZipEntry> files =
         zip.stream()
             .filter(entry -> !entry.isDirectory() && !HIDDEN.matcher(entry.getName()).find())
@@ -103,8 +112,9 @@ final class PackedFile implements LogBytes, Closeable {
             .toList();
     if (logs.size() != 1) {
       throw new LogFileException(
-          "Expected one log in the archive, but found %d. Choose with --entry among: %s",
+          "Expected one log in the archive, but found %d. Choose with %s among: %s",
           logs.size(),
+          options.name(ImportOption.ENTRY),
           files.stream()
               .limit(20)
               .map(entry -> quoted(entry.getName()))
@@ -118,10 +128,5 @@ final class PackedFile implements LogBytes, Closeable {
     String magic = new String(bytes.readNBytes(ZIP.length()), ISO_8859_1);
     bytes.reset();
     return magic;
-  }
-
-  private static LogFileException workbook() {
-    return new LogFileException(
-        "Expected CSV or XES, but found a workbook. Save its sheet as CSV.");
   }
 }

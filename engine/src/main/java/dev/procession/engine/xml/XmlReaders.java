@@ -1,5 +1,6 @@
 package dev.procession.engine.xml;
 
+import com.ctc.wstx.stax.WstxInputFactory;
 import javax.xml.stream.XMLInputFactory;
 
 /** Makes readers that take no DTD, and so no entity from outside. */
@@ -7,7 +8,8 @@ public final class XmlReaders {
   private XmlReaders() {}
 
   public static XMLInputFactory withoutDtd(int longestAttribute) {
-    XMLInputFactory factory = XMLInputFactory.newFactory();
+    // By name, since the reader of workbooks brings a second parser.
+    XMLInputFactory factory = new WstxInputFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
     factory.setProperty("com.ctc.wstx.maxAttributeSize", longestAttribute);

@@ -38,6 +38,8 @@ class CsvLogTest {
         CLEAN.replaceAll("[^,\n]+", "\"$0\""),
         CLEAN.replace("\n", ",,\n,,,,,\n\n"),
         "sep=;\n" + CLEAN.replace(',', ';'),
+        "sep=~\r\n" + CLEAN.replace(',', '~'),
+        "\"sep=^\"\n" + CLEAN.replace(',', '^'),
         "Orders, March\n\nMade by the shop,,,\n" + CLEAN,
         CLEAN.replace("NA,", "Case ID,Activity,Timestamp,Price\nNA,"));
   }
@@ -147,6 +149,14 @@ class CsvLogTest {
         .hasMessageEndingWith("'No', 'Changed', 'Status'");
     assertThatThrownBy(() -> Log.read(",No,Changed,Status\n0,1-3,2026-03-02 09:00,Queued"))
         .hasMessageEndingWith("'', 'No', 'Changed', 'Status'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"CHECK IN", "Check in.", "Check  in", "\uFF23heck in"})
+  void anActivityThatIsTypedInTwoWaysIsMentioned(String other) {
+    assertThat(
+            Log.read(HEADER + "1,Check in,2026-03-02\n2," + other + ",2026-03-02").report().notes())
+        .anyMatch(note -> note.endsWith("'Check in' and '" + other + "'."));
   }
 
   @Test

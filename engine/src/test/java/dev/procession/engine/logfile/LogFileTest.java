@@ -74,14 +74,54 @@ class LogFileTest {
   }
 
   @Test
-  void aWorkbookAndAnArchiveThatIsCutShortAreNamedAsSuch() throws IOException {
-    byte[] workbook = zip("xl/workbook.xml");
-
-    assertThatThrownBy(() -> Log.read(workbook)).hasMessageContaining("Save its sheet as CSV");
+  void anArchiveThatIsCutShortIsNamedAsSuch() throws IOException {
     for (byte[] whole : Arrays.asList(gzip(TABLE), zip("log.csv"))) {
       assertThatThrownBy(() -> Log.read(Arrays.copyOf(whole, whole.length - 24)))
           .hasMessageContaining("cut short");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "PAR1~\u0015\u0004 | Parquet",
+        "SQLite format 3~ | SQLite",
+        "\u00D0\u00CF\u0011\u00E0\u00A1 | (.xls)",
+        "{\"ocel:global-event\": {}} | OCEL",
+        "{ \"objectTypes\": [], \"events\": []} | OCEL",
+        "{\"events\": [{\"id\": \"e1\", \"relationships\": []}]} | OCEL",
+        "<log><object-types/></log> | OCEL",
+        "<log><global scope='log'/><events/></log> | OCEL",
+        "ocel:eid,ocel:activity,ocel:timestamp,ocel:type:order | OCEL",
+        "<?xml version='1.0'?><Workbook/> | Excel 2003",
+        "<html><table/></html> | web page"
+      })
+  void aFileOfAnotherFormatIsNamedForWhatItIs(String start, String name) {
+    byte[] file = start.replace('~', '\0').getBytes(ISO_8859_1);
+
+    assertThatThrownBy(() -> Log.read(file)).hasMessageContaining(name);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"content.xml, (.ods)", "xl/workbook.bin, (.xlsb)", "xl/workbook.xml, damaged"})
+  void anArchiveThatIsADocumentIsNamedForWhatItIs(String entry, String name) throws IOException {
+    byte[] file = zip("mimetype", entry);
+
+    assertThatThrownBy(() -> Log.read(file)).hasMessageContaining(name);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2026-03-02T09:00Z",
+    "2026-03-02T10:00+01:00",
+    "2026-03-02T10:00:00.000+0100",
+    "2026-03-02T10:00+01:00[Europe/Paris]",
+    "2026-03-02T09:00:00Z[UTC]"
+  })
+  void anEventsTimeMayBeAsJavaPrintsIt(String time) {
+    assertThat(Log.read(FIRST.replace("2026-03-02T00:00:00Z", time)).each(Event::time))
+        .containsExactly("2026-03-02T09:00:00Z");
   }
 
   @Test
@@ -138,7 +178,14 @@ class LogFileTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"zone,Mars", "encoding,Klingon", "decimal,dot", "time-format,HH:mm", "colour,red"})
+  @CsvSource({
+    "zone,Mars",
+    "encoding,Klingon",
+    "decimal,dot",
+    "locale,Elvish",
+    "time-format,HH:mm",
+    "colour,red"
+  })
   void aWrongFlagIsQuoted(String flag, String value) {
     assertThatThrownBy(() -> Log.options(flag, value))
         .isInstanceOf(IllegalArgumentException.class)

@@ -40,6 +40,8 @@ class TimesTest {
         "March 25th, 2026 at 2:05pm",
         "Wed, 25 Mar 2026 14:05:00 GMT",
         "Wed Mar 25 14:05:00 UTC 2026",
+        "Wed Mar 25 2026 15:05:00 GMT+0100 (Central European Standard Time)",
+        "2026-03-25T14:05Z[UTC]",
         "1774447500",
         "1774447500000"
       })
@@ -87,9 +89,80 @@ class TimesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"46083.5", "26-03-02 12:00", "2026-03-02 12:00 IST", "05:30.0", "soon"})
+  @ValueSource(strings = {"46083.5", "26-03-02 12:00", "2026-03-02 12:00 XYZ", "05:30.0", "soon"})
   void aColumnThatCouldOnlyBeGuessedAtIsRefused(String time) {
     assertThatThrownBy(() -> times(List.of(time))).hasMessageContainingAll(time, "--time-format");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2026-03-30 10:00:00 BST, Europe/London, 2026-03-30T09:00:00Z",
+    "2026-03-27 10:00:00 GMT, Europe/London, 2026-03-27T10:00:00Z",
+    "2026-10-25 01:30:00 BST, Europe/London, 2026-10-25T00:30:00Z",
+    "2026-11-01 01:10:00 EST, UTC, 2026-11-01T06:10:00Z",
+    "2026-11-01 01:30:00 EDT, America/New_York, 2026-11-01T05:30:00Z",
+    "2026-01-26 10:04:05 CST, America/Chicago, 2026-01-26T16:04:05Z",
+    "2026-07-26 10:04:05 CDT, America/Chicago, 2026-07-26T15:04:05Z",
+    "2026-01-26 10:04:05 CST, Asia/Shanghai, 2026-01-26T02:04:05Z",
+    "2026-01-26 10:04:05 CST, -06:00, 2026-01-26T16:04:05Z",
+    "2026-07-01 12:00:00 IST, Asia/Kolkata, 2026-07-01T06:30:00Z",
+    "2026-07-01 12:00:00 IST, Europe/Dublin, 2026-07-01T11:00:00Z",
+    "2026-07-01 12:00:00 IDT, Asia/Jerusalem, 2026-07-01T09:00:00Z",
+    "2026-07-01 12:00:00 WET, UTC, 2026-07-01T12:00:00Z",
+    "2026-07-01 12:00:00 MESZ, UTC, 2026-07-01T10:00:00Z",
+    "2026-07-01 12:00:00 JST, UTC, 2026-07-01T03:00:00Z",
+    "2026-01-01 12:00:00 AEDT, UTC, 2026-01-01T01:00:00Z",
+    "2026-07-01 12:00:00 Europe/Paris, UTC, 2026-07-01T10:00:00Z"
+  })
+  void aZonesAbbreviationNamesAnOffsetWithOrWithoutAPattern(String text, String zone, String time) {
+    assertThat(times(List.of(text), "zone", zone)).containsExactly(time);
+    assertThat(times(List.of(text), "zone", zone, "time-format", "yyyy-MM-dd HH:mm:ss z"))
+        .containsExactly(time);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"CST, UTC", "BST, UTC", "IST, Europe/London", "CST, America/New_York"})
+  void anAbbreviationThatTheZoneDoesNotSettleStopsTheImport(String name, String zone) {
+    List<String> cells = List.of("2026-07-01 09:00 UTC", "2026-07-01 10:00 " + name);
+
+    for (String format : List.of("day-first", "%Y-%m-%d %H:%M %Z")) {
+      assertThatThrownBy(() -> times(cells, "zone", zone, "time-format", format))
+          .hasMessageContainingAll("line 3", name + " is ambiguous", "--zone");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "es | 04/ago/26 11:30 PM | 2026-08-04T23:30:00Z",
+        "es-ES | 02/dic./26 9:05 a. m. | 2026-12-02T09:05:00Z",
+        "Spanish | mar., 3 de marzo de 2026 9:05 | 2026-03-03T09:05:00Z",
+        "de | 2. Mrz 2026 09:05 | 2026-03-02T09:05:00Z",
+        "de_DE | Montag, 2. März 2026 um 09:05 Uhr | 2026-03-02T09:05:00Z",
+        "fr | 2 févr. 2026 09:05 | 2026-02-02T09:05:00Z",
+        "fr | 2 JUIL. 2026 09:05 | 2026-07-02T09:05:00Z",
+        "pt-BR | 02/out/2026 09:05 | 2026-10-02T09:05:00Z",
+        "fi | 2. marraskuuta 2026 09:05 | 2026-11-02T09:05:00Z",
+        "ru | 2 марта 2026 г., 09:05 | 2026-03-02T09:05:00Z"
+      })
+  void monthsMayBeNamedInTheLanguageThatIsGiven(String locale, String text, String time) {
+    assertThat(times(List.of(text), "locale", locale)).containsExactly(time);
+  }
+
+  @Test
+  void aPatternTakesTheLanguageTooAndAFileThatNeedsOneAsksForIt() {
+    List<String> cells = List.of("04/ago/26 11:30 PM", "02/dic/26 9:05 AM");
+
+    assertThat(times(cells, "locale", "es", "time-format", "dd/MMM/yy h:mm a"))
+        .containsExactly("2026-08-04T23:30:00Z", "2026-12-02T09:05:00Z");
+    assertThatThrownBy(() -> times(cells)).hasMessageContaining("--locale, such as es");
+    assertThatThrownBy(() -> times(cells, "time-format", "dd/MMM/yy h:mm a"))
+        .hasMessageContaining("--locale");
+    assertThat(Log.read("case,activity,time\n1,A,04/mar/26\n1,B,04/abr/26").badRows())
+        .singleElement()
+        .asString()
+        .contains("--locale");
   }
 
   @Test

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class XesLogTest {
   private static String log(String content) {
@@ -66,6 +67,46 @@ class XesLogTest {
 
     assertThatThrownBy(() -> Log.read(log)).hasMessageContainingAll("--type", "'Task'");
     assertThat(Log.read(log, "type", "Task").each(Event::type)).containsExactly("A");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Work step lifecycle:transition", "'Work step' lifecycle:transition"})
+  void aClassifierMayGiveTheActivity(String keys) {
+    String work = string("Work step", "Accepted");
+    String events =
+        event("x", "10:00", work + string("lifecycle:transition", "In Progress"))
+            + event("x", "11:00", work + string("lifecycle:transition", "Wait"));
+    String log = log("<classifier name='Status' keys=\"" + keys + "\"/>" + trace("1", events));
+
+    assertThat(Log.read(log, "type", "Status").lines())
+        .containsExactly(
+            "1 Accepted+In Progress 2026-03-02T09:00:00Z", "1 Accepted+Wait 2026-03-02T10:00:00Z");
+    assertThatThrownBy(() -> Log.read(log, "type", "State")).hasMessageContaining("'Status'");
+  }
+
+  @Test
+  void tracesWithoutNamesAreInstancesThatKeepTheirIdsInALaterExport() {
+    String first = "<trace>" + event("A", "10:00", "") + "</trace>";
+    String other = "<trace>" + string("region", "North") + event("A", "12:00", "") + "</trace>";
+    String grown = first.replace("</trace>", event("B", "11:00", "") + "</trace>");
+    Log log = Log.read(log(first + first));
+
+    assertThat(log.each(Event::subject)).hasSize(2).doesNotHaveDuplicates();
+    assertThat(log.report().notes()).anyMatch(note -> note.startsWith("Traces without a name"));
+    assertThat(Log.read(log(other + grown + first)).events()).hasSize(4).containsAll(log.events());
+    assertThat(Log.read(log(other)).each(Event::subject))
+        .doesNotContainAnyElementsOf(log.each(Event::subject));
+  }
+
+  @Test
+  void placeholderDatesAreAbsentAsInATable() {
+    String none = "<date key='%s' value='1970-01-01T00:00:00.000+01:00'/>";
+    String more = none.formatted("start_timestamp") + none.formatted("due");
+    Log log = Log.read(log(trace("1", event("A", "10:00", more))));
+
+    assertThat(log.lines()).containsExactly("1 A 2026-03-02T09:00:00Z");
+    assertThat(log.data()).containsExactly("null");
+    assertThat(log.report().notes()).hasSize(2).allMatch(note -> note.startsWith("Placeholder"));
   }
 
   @Test

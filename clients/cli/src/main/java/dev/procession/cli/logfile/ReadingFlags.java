@@ -84,6 +84,14 @@ final class ReadingFlags {
   }
 
   @Option(
+      names = "--locale",
+      paramLabel = "LANGUAGE",
+      description = "The language of months' names, such as es or de. Default: English.")
+  void locale(String language) {
+    put("locale", language);
+  }
+
+  @Option(
       names = "--missing",
       paramLabel = "TEXT",
       description = "What stands for an absent value. May be repeated.")
@@ -104,6 +112,14 @@ final class ReadingFlags {
   @Option(names = "--entry", paramLabel = "NAME", description = "The file to take from a zip.")
   void entry(String name) {
     put("entry", name);
+  }
+
+  @Option(
+      names = "--sheet",
+      paramLabel = "NAME",
+      description = "The sheet to take from a workbook, by its name or its place from 1.")
+  void sheet(String name) {
+    put("sheet", name);
   }
 
   private void put(String flag, String value) {

@@ -5,12 +5,14 @@ import static dev.procession.engine.event.Flaws.quoted;
 import com.google.common.base.Splitter;
 import dev.procession.engine.event.Flaws;
 import dev.procession.engine.logfile.row.CellText;
+import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogFileException;
 import dev.procession.engine.logfile.row.Role;
 import dev.procession.engine.logfile.time.WrittenTime;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -24,6 +26,10 @@ import java.util.stream.Stream;
 
 /** The names in a header, and which of them has which role. */
 final class Columns {
+  /** Orders lines by how much they look like a log's header. */
+  static final Comparator<Columns> LIKELIHOOD =
+      Comparator.comparingInt(Columns::score).thenComparingLong(Columns::words);
+
   private static final List<Role> REQUIRED = List.of(Role.INSTANCE, Role.TYPE, Role.TIME);
   private static final int MOST_LISTED = 60;
   private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]+");
@@ -66,14 +72,16 @@ final class Columns {
 
   private final List<String> names;
   private final List<String> plain;
+  private final ImportOptions options;
   private final Map<Role, String> named;
   private final Map<Role, Integer> roles = new EnumMap<>(Role.class);
   private final boolean exported;
   private final List<String> notes = new ArrayList<>();
   private Set<Integer> passedOver = Set.of();
 
-  Columns(List<String> header, Map<Role, String> named) {
-    this.named = named;
+  Columns(List<String> header, ImportOptions options) {
+    this.options = options;
+    named = options.columns();
     exported = header.contains(Role.EXACT_TYPE.key());
     names = header.stream().map(this::text).toList();
     plain = names.stream().map(Columns::plain).toList();
@@ -116,19 +124,24 @@ final class Columns {
    * How many of the roles that every log needs have a column. A line with values and only some of
    * them is a row that happens to have a cell such as "Completed", and gets none.
    */
-  int score() {
+  private int score() {
     return isComplete() || names.stream().noneMatch(Columns::isValue)
         ? (int) REQUIRED.stream().filter(roles::containsKey).count()
         : 0;
   }
 
   /** How many cells could be the name of a column. */
-  long words() {
+  private long words() {
     return names.stream().filter(name -> !name.isEmpty() && !isValue(name)).count();
   }
 
   private static boolean isValue(String cell) {
     return !cell.isEmpty() && (DecimalMark.isDigits(cell) || WrittenTime.parse(cell) != null);
+  }
+
+  /** Whether the column has a name such as "End Date". */
+  boolean isNamedAsEnd(int column) {
+    return ENDS.contains(plain.get(column));
   }
 
   boolean isComplete() {
@@ -141,16 +154,19 @@ final class Columns {
         (role, name) -> {
           if (!name.isEmpty() && !roles.containsKey(role)) {
             throw new LogFileException(
-                "Expected the column %s that --%s names, but found: %s",
-                quoted(name), role.option(), listed());
+                "Expected the column %s that %s names, but found: %s",
+                quoted(name), options.name(role), listed());
           }
         });
     if (!isComplete()) {
       throw new LogFileException(
-          "Name the columns to use with %s. The file has: %s",
+          "%sName the columns to use with %s. The file has: %s",
+          names.contains("ocel:eid")
+              ? "This is an object-centric log (OCEL), which needs one type of object as its instance. "
+              : "",
           REQUIRED.stream()
               .filter(role -> !roles.containsKey(role))
-              .map(role -> "--" + role.option())
+              .map(options::name)
               .collect(Collectors.joining(" and "))
               .replaceFirst(" and (?=.* and )", ", "),
           listed());
@@ -212,13 +228,13 @@ final class Columns {
         (role, column) -> {
           if (ofInstance.contains(column)) {
             notes.add(
-                "The column %s is the same in all rows of an instance, %s (see --%s)."
+                "The column %s is the same in all rows of an instance, %s (see %s)."
                     .formatted(
                         quoted(names.get(column)),
                         roles.containsValue(column)
                             ? "but no other has the name of a time"
                             : "so it is not taken for a row's time",
-                        role.option()));
+                        options.name(role)));
           }
         });
   }

@@ -24,7 +24,6 @@ final class ConstantColumns {
         (cells, line) -> {
           for (int column : candidates) {
             if (varying.contains(column)
-                || Math.max(id, column) >= cells.size()
                 || cells.get(id).isBlank()
                 || cells.get(column).isBlank()) {
               continue;

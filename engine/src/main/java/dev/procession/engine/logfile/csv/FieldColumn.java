@@ -5,16 +5,19 @@ import static java.time.format.DateTimeFormatter.ISO_OFFSET_DATE_TIME;
 
 import com.google.common.base.Ascii;
 import dev.procession.engine.logfile.row.Fields;
+import dev.procession.engine.logfile.row.ImportOption;
+import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.Row;
 import dev.procession.engine.logfile.time.DayOrder;
 import dev.procession.engine.logfile.time.DayOrderClues;
-import dev.procession.engine.logfile.time.TimeFormat;
+import dev.procession.engine.logfile.time.PlaceholderDates;
 import dev.procession.engine.logfile.time.WrittenTime;
 import java.time.DateTimeException;
-import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -42,7 +45,8 @@ final class FieldColumn {
   /** Whether Procession wrote the cells, so that a text is never a number in another dress. */
   private final boolean verbatim;
 
-  private final TimeFormat timeFormat;
+  private final ImportOptions options;
+  private final PlaceholderDates placeholders = new PlaceholderDates();
   private final Set<String> currencies = new HashSet<>();
   private final Map<Kind, String> firstOfKind = new EnumMap<>(Kind.class);
   private long cells;
@@ -53,6 +57,8 @@ final class FieldColumn {
   private boolean codes;
   private boolean commas;
   private @Nullable String doubtfulNumber;
+  private @Nullable String firstPlaceholder;
+  private PlaceholderDates ofEvents = placeholders;
   private Kind kind = Kind.TEXT;
   private DecimalMark mark = DecimalMark.PLAIN;
   private DayOrder order = DayOrder.DAY_FIRST;
@@ -60,7 +66,7 @@ final class FieldColumn {
   // Cells often repeat down a column, so the last one's result is kept.
   private String lastCell = "";
   private Kind lastKind = Kind.TEXT;
-  private String lastJson = "";
+  private @Nullable String lastJson = "";
 
   private enum Kind {
     TEXT,
@@ -71,8 +77,8 @@ final class FieldColumn {
     PLACEHOLDER
   }
 
-  FieldColumn(int index, String name, boolean ofCase, boolean verbatim, TimeFormat timeFormat) {
-    this.timeFormat = timeFormat;
+  FieldColumn(int index, String name, boolean ofCase, boolean verbatim, ImportOptions options) {
+    this.options = options;
     this.verbatim = verbatim;
     this.index = index;
     this.name = name;
@@ -91,6 +97,13 @@ final class FieldColumn {
     times += lastKind == Kind.TIME ? 1 : 0;
   }
 
+  /** Sees a workbook's number, which says nothing of how its texts spell theirs. */
+  void seeNumberCell() {
+    cells++;
+    numbers++;
+    bareNumbers = true;
+  }
+
   boolean holdsNumbers() {
     // Brackets alone make no amounts, and several currencies cannot be added up.
     boolean amounts = currencies.size() == 1 || (currencies.isEmpty() && bareNumbers);
@@ -102,14 +115,14 @@ final class FieldColumn {
   }
 
   /** A point is a decimal point, unless semicolons or other cells hint at decimal commas. */
-  @Nullable DecimalMark customaryMark(char separator, Consumer<String> notes) {
-    if (separator == ';' || commas || provenMarks.containsKey(DecimalMark.COMMA)) {
+  @Nullable DecimalMark customaryMark(boolean pointsLikely, Consumer<String> notes) {
+    if (!pointsLikely || commas || provenMarks.containsKey(DecimalMark.COMMA)) {
       return null;
     }
     if (holdsNumbers() && doubtfulNumber != null) {
       notes.accept(
-          "In the column %s, the point of %s is read as a decimal point (see --decimal)."
-              .formatted(quoted(name), doubtfulNumber));
+          "In the column %s, the point of %s is read as a decimal point (see %s)."
+              .formatted(quoted(name), doubtfulNumber, options.name(ImportOption.DECIMAL)));
     }
     return DecimalMark.POINT;
   }
@@ -121,8 +134,8 @@ final class FieldColumn {
       kind = Kind.BOOLEAN;
     } else if (holdsNumbers() && fileMark == null && doubtfulNumber != null) {
       notes.accept(
-          "The column %s stays text, because %s depends on the decimal mark. Name it with --decimal."
-              .formatted(quoted(name), doubtfulNumber));
+          "The column %s stays text, because %s depends on the decimal mark. Name it with %s."
+              .formatted(quoted(name), doubtfulNumber, options.name(ImportOption.DECIMAL)));
     } else if (holdsNumbers()) {
       kind = Kind.NUMBER;
       mark = fileMark == null ? DecimalMark.POINT : fileMark;
@@ -136,7 +149,9 @@ final class FieldColumn {
   }
 
   /** Settles how to read times. The order is null where the event's time leaves it open. */
-  void settleTimes(@Nullable DayOrder fileOrder, Consumer<String> notes) {
+  void settleTimes(
+      @Nullable DayOrder fileOrder, PlaceholderDates eventTimes, Consumer<String> notes) {
+    ofEvents = eventTimes;
     if (kind != Kind.TEXT || !holdsTimes()) {
       return;
     }
@@ -145,8 +160,8 @@ final class FieldColumn {
         dayOrder.conflict().or(() -> known == null ? dayOrder.doubt() : Optional.empty());
     if (doubt.isPresent()) {
       notes.accept(
-          "The column %s stays text, because %s. See --time-format."
-              .formatted(quoted(name), doubt.get()));
+          "The column %s stays text, because %s. See %s."
+              .formatted(quoted(name), doubt.get(), options.name(ImportOption.TIME_FORMAT)));
     } else {
       kind = Kind.TIME;
       order = known == null ? DayOrder.DAY_FIRST : known;
@@ -158,26 +173,43 @@ final class FieldColumn {
     String stray = firstOfKind.get(Kind.TEXT);
     if (kind != Kind.TEXT && stray != null && !verbatim) {
       notes.accept(
-          "The column %s holds %ss, but some cells stay text, such as %s (see --missing)."
-              .formatted(quoted(name), Ascii.toLowerCase(kind.name()), stray));
+          "The column %s holds %ss, but some cells stay text, such as %s (see %s)."
+              .formatted(
+                  quoted(name),
+                  Ascii.toLowerCase(kind.name()),
+                  stray,
+                  options.name(ImportOption.MISSING)));
     }
   }
 
+  Optional<String> placeholderNote() {
+    return Optional.ofNullable(firstPlaceholder)
+        .map(
+            cell ->
+                "In the column %s, placeholder dates such as %s are read as absent."
+                    .formatted(quoted(name), quoted(cell)));
+  }
+
   /** The cell as JSON, or null if it is absent. */
-  @Nullable String read(String cell, ZoneId zone) {
+  @Nullable String read(String cell, boolean numberCell) {
+    if (numberCell && kind == Kind.NUMBER) {
+      return cell;
+    }
     if (kind != Kind.TEXT && isPlaceholder(cell)) {
       return null;
     }
+    if (kind == Kind.TIME && PlaceholderDates.isZero(cell)) {
+      return placeholder(cell);
+    }
     if (!cell.equals(lastCell)) {
-      String json =
-          switch (kind) {
-            case NUMBER -> number(cell);
-            case BOOLEAN -> isBoolean(cell) ? Ascii.toLowerCase(cell) : null;
-            case TIME -> time(cell, zone);
-            case TEXT, PLACEHOLDER -> null;
-          };
       lastCell = cell;
-      lastJson = json == null ? Fields.quote(cell) : json;
+      lastJson =
+          switch (kind) {
+            case NUMBER -> Objects.requireNonNullElseGet(number(cell), () -> Fields.quote(cell));
+            case BOOLEAN -> isBoolean(cell) ? Ascii.toLowerCase(cell) : Fields.quote(cell);
+            case TIME -> time(cell);
+            case TEXT, PLACEHOLDER -> Fields.quote(cell);
+          };
     }
     return lastJson;
   }
@@ -203,11 +235,20 @@ final class FieldColumn {
       }
       return Kind.NUMBER;
     }
-    WrittenTime time = timeFormat.spelled(cell);
+    if (PlaceholderDates.isZero(cell)) {
+      return Kind.PLACEHOLDER;
+    }
+    WrittenTime time = options.timeFormat().spelled(cell);
     // Without a whole year or a time of day, 1.2.16 may as well be a version.
     if (time == null || !YEAR_OR_CLOCK.matcher(cell).find()) {
       return Kind.TEXT;
     }
+    try {
+      time.checkZone(options.zone());
+    } catch (DateTimeException unclear) {
+      return Kind.TEXT;
+    }
+    placeholders.see(time, options.zone());
     dayOrder.add(time, cell, line);
     return Kind.TIME;
   }
@@ -239,19 +280,28 @@ final class FieldColumn {
     return !verbatim && Row.isPlaceholder(cell);
   }
 
-  private @Nullable String time(String cell, ZoneId zone) {
-    WrittenTime time = timeFormat.spelled(cell);
+  private @Nullable String time(String cell) {
+    WrittenTime written = options.timeFormat().spelled(cell);
+    if (written == null) {
+      return Fields.quote(cell);
+    }
     try {
-      if (time == null) {
-        return null;
+      ZonedDateTime time = written.resolve(order, options.zone());
+      if (placeholders.includes(time, ofEvents)) {
+        return placeholder(cell);
       }
       return Fields.quote(
-          time.clock() == null
-              ? time.date(order).toString()
-              : ISO_OFFSET_DATE_TIME.format(time.resolve(order, zone)));
+          written.clock() == null
+              ? written.date(order).toString()
+              : ISO_OFFSET_DATE_TIME.format(time));
     } catch (DateTimeException noSuchDay) {
-      return null;
+      return Fields.quote(cell);
     }
+  }
+
+  private @Nullable String placeholder(String cell) {
+    firstPlaceholder = firstPlaceholder == null ? cell : firstPlaceholder;
+    return null;
   }
 
   private static boolean isBoolean(String cell) {

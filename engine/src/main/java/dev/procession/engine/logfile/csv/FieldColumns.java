@@ -3,9 +3,11 @@ package dev.procession.engine.logfile.csv;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.procession.engine.logfile.row.CellText;
+import dev.procession.engine.logfile.row.Cells;
 import dev.procession.engine.logfile.row.Fields;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.time.DayOrder;
+import dev.procession.engine.logfile.time.PlaceholderDates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +31,7 @@ final class FieldColumns {
   FieldColumns(Table table, ImportOptions options) {
     this.table = table;
     this.options = options;
-    untouched = table.columns().isExported() && table.separator() == ',';
+    untouched = table.columns().isExported() && table.hasCommas();
     Columns columns = table.columns();
     List<String> names = columns.names();
     // ProM writes "case concept:name", and its other case columns in the same way.
@@ -45,8 +47,8 @@ final class FieldColumns {
         Matcher prefixed = ofCase.matcher(name);
         all.add(
             prefixed.matches()
-                ? new FieldColumn(index, prefixed.group(1), true, untouched, options.timeFormat())
-                : new FieldColumn(index, name, false, untouched, options.timeFormat()));
+                ? new FieldColumn(index, prefixed.group(1), true, untouched, options)
+                : new FieldColumn(index, name, false, untouched, options));
       }
     }
   }
@@ -55,10 +57,12 @@ final class FieldColumns {
     return all.stream().anyMatch(column -> column.ofCase);
   }
 
-  void see(List<String> cells, long line) {
+  void see(Cells cells, long line) {
     for (FieldColumn column : all) {
       String cell = cell(cells, column);
-      if (cell != null) {
+      if (cells.kind(column.index) == Cells.Kind.NUMBER && cell != null) {
+        column.seeNumberCell();
+      } else if (cell != null) {
         column.see(cell, line);
       }
     }
@@ -74,8 +78,7 @@ final class FieldColumns {
   }
 
   /** Settles how each column is read, once all rows are seen. */
-  void settle(@Nullable DayOrder order, Consumer<String> notes) {
-
+  void settle(@Nullable DayOrder order, PlaceholderDates ofEvents, Consumer<String> notes) {
     Optional<DecimalMark> given = Optional.ofNullable(options.decimal()).map(DecimalMark::of);
     Optional<DecimalMark> ofFile =
         only(
@@ -90,21 +93,32 @@ final class FieldColumns {
         Optional<DecimalMark> mark =
             given.or(() -> only(column.provenMarks.keySet())).or(() -> ofFile);
         column.settleNumbers(
-            mark.isPresent() ? mark.get() : column.customaryMark(table.separator(), notes), notes);
-        column.settleTimes(order, notes);
+            mark.isPresent()
+                ? mark.get()
+                : column.customaryMark(table.suggestsDecimalPoints(), notes),
+            notes);
+        column.settleTimes(order, ofEvents, notes);
         column.noteStrays(notes);
       }
     }
   }
 
+  /** What was assumed in the rows that have been read. */
+  List<String> notes() {
+    return all.stream().flatMap(column -> column.placeholderNote().stream()).toList();
+  }
+
   /** The row's own fields, or those of its case. */
-  Fields read(List<String> cells, boolean ofCase) {
+  Fields read(Cells cells, boolean ofCase) {
     Fields fields = new Fields();
     for (FieldColumn column : all) {
       String cell = column.ofCase == ofCase ? cell(cells, column) : null;
       if (cell != null) {
         boolean text = table.columns().isExported() && CellText.isGuarded(cells.get(column.index));
-        String json = text ? Fields.quote(cell) : column.read(cell, options.zone());
+        String json =
+            text
+                ? Fields.quote(cell)
+                : column.read(cell, cells.kind(column.index) == Cells.Kind.NUMBER);
         if (json != null) {
           fields.put(column.name, json);
         }
@@ -114,7 +128,7 @@ final class FieldColumns {
   }
 
   /** A hash of what the row says about its case. */
-  int caseHash(List<String> cells) {
+  int caseHash(Cells cells) {
     int hash = 0;
     for (FieldColumn column : all) {
       String cell = column.ofCase ? cell(cells, column) : null;
@@ -123,8 +137,8 @@ final class FieldColumns {
     return hash;
   }
 
-  private @Nullable String cell(List<String> cells, FieldColumn column) {
-    String cell = column.index < cells.size() ? table.columns().text(cells.get(column.index)) : "";
+  private @Nullable String cell(Cells cells, FieldColumn column) {
+    String cell = table.columns().text(cells.get(column.index));
     return options.isMissing(cell) ? null : cell;
   }
 

@@ -1,217 +1,35 @@
 package dev.procession.engine.logfile.csv;
 
-import com.google.common.base.Splitter;
-import com.google.common.base.Throwables;
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import dev.procession.engine.logfile.row.ImportOptions;
-import dev.procession.engine.logfile.row.LogBytes;
-import dev.procession.engine.logfile.row.LogFileException;
-import java.io.BufferedReader;
+import dev.procession.engine.logfile.row.Cells;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.StringReader;
-import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.ObjLongConsumer;
-import java.util.regex.Pattern;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.SequenceReader;
 
-/**
- * The records of a file of separated values.
- *
- * @param quote what encloses a cell, or {@link #NO_QUOTE}
- * @param titleLines how many lines stand above the header
- */
-record Table(
-    LogBytes bytes, Charset charset, char separator, char quote, int titleLines, Columns columns) {
-  /** No text has this character, so with it as the quote every cell is read as it stands. */
-  static final char NO_QUOTE = '\uFFFE';
+/** A header that has the columns of a log, and the rows below it, which can be read again. */
+interface Table {
+  /** How far down a header is looked for. */
+  int MOST_TITLE_LINES = 50;
 
-  private static final Pattern QUOTED = Pattern.compile("\"(?:[^\"]++|\"\")*+\"");
-  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
-  private static final int MOST_TITLE_LINES = 50;
-  private static final int FIRST_ROWS = 100;
-  private static final int HEAD_CHARS = 256 * 1024;
+  /** How many rows show what a column holds. */
+  int FIRST_ROWS = 100;
 
-  /** The parser ends an open quote silently at the end. This last record shows that none was. */
-  private static final String END = "\uFFFF";
+  /** Such as CSV. */
+  String format();
 
-  /** Finds the header: the first line that, with some separator, has the columns of a log. */
-  static Table find(LogBytes bytes, ImportOptions options) throws IOException {
-    String head = head(bytes, options.charset());
-    Comparator<Table> likelihood =
-        Comparator.<Table>comparingInt(table -> table.columns.score())
-            .thenComparingLong(table -> table.columns.words());
-    Table best = null;
-    int offset = 0;
-    for (int line = 0; line <= MOST_TITLE_LINES && offset < head.length(); line++) {
-      for (char separator : SEPARATORS) {
-        Columns columns =
-            new Columns(firstRecord(head.substring(offset), separator), options.columns());
-        Table table = new Table(bytes, options.charset(), separator, '"', line, columns);
-        best = best == null || likelihood.compare(table, best) > 0 ? table : best;
-      }
-      if (best != null && best.columns.isComplete()) {
-        break;
-      }
-      offset = nextLine(head, offset);
-    }
-    if (best == null || best.columns.names().stream().allMatch(String::isEmpty)) {
-      throw new LogFileException("Expected a log, but found an empty file.");
-    }
-    best.columns.check();
-    if (best.separator == '\t' && best.hasStrayQuotes()) {
-      best = new Table(bytes, best.charset, '\t', NO_QUOTE, best.titleLines, best.columns);
-    }
-    Set<Integer> vague = best.columns.vagueTimes();
-    if (!vague.isEmpty()) {
-      best.columns.passOver(ConstantColumns.among(vague, best));
-    }
-    List<List<String>> rows = best.firstRows(head);
-    best.columns.takeDates(
-        column ->
-            rows.stream()
-                .anyMatch(
-                    cells -> column < cells.size() && TimeOfDay.is(cells.get(column).strip())));
-    return best;
-  }
+  Columns columns();
+
+  /** Whether commas stand between its cells, as in Procession's own exports. */
+  boolean hasCommas();
+
+  /** Whether nothing about the table suggests that its text may have decimal commas. */
+  boolean suggestsDecimalPoints();
+
+  /** What was assumed in finding it. */
+  List<String> notes();
+
+  /** Up to {@link #FIRST_ROWS} rows from its beginning. */
+  List<Cells> firstRows() throws IOException;
 
   /** Gives each row's cells and line, without empty rows and repeats of the header. */
-  void forEachRow(ObjLongConsumer<List<String>> action) throws IOException {
-    long line = titleLines + 1L;
-    try (BufferedReader text = bytes.text(charset)) {
-      for (int i = 0; i < titleLines; i++) {
-        text.readLine();
-      }
-      Iterator<CsvRecord> records =
-          parser(new SequenceReader(text, new StringReader("\n" + END)), separator, quote)
-              .iterator();
-      List<String> header = records.next().getFields();
-      while (records.hasNext()) {
-        CsvRecord record = records.next();
-        List<String> cells = record.getFields();
-        line = titleLines + record.getStartingLineNumber();
-        if (cells.size() == 1 && cells.get(0).equals(END)) {
-          return;
-        }
-        if (cells.get(cells.size() - 1).endsWith("\n" + END)) {
-          break;
-        }
-        if (!cells.equals(header) && !cells.stream().allMatch(String::isBlank)) {
-          action.accept(cells, line);
-        }
-      }
-      throw new LogFileException("Expected the quote that opens on line %d to be closed.", line);
-    } catch (CsvParseException | UncheckedIOException e) {
-      throw explain(e, line);
-    }
-  }
-
-  /**
-   * Many programs write tabs between cells and quote nothing. Such a file shows itself by a quote
-   * that encloses no cell, while its header has none and each of its lines is a whole row.
-   */
-  private boolean hasStrayQuotes() throws IOException {
-    Splitter cellsOf = Splitter.on(separator).trimResults();
-    boolean stray = false;
-    try (BufferedReader text = bytes.text(charset)) {
-      for (int i = 0; i < titleLines; i++) {
-        text.readLine();
-      }
-      if (text.readLine().contains("\"")) {
-        return false;
-      }
-      for (String line = text.readLine(); line != null; line = text.readLine()) {
-        List<String> cells = cellsOf.splitToList(line);
-        if (cells.size() != columns.names().size() && !line.isBlank()) {
-          return false;
-        }
-        stray |=
-            cells.stream().anyMatch(it -> it.startsWith("\"") && !QUOTED.matcher(it).matches());
-      }
-      return stray;
-    } catch (CharacterCodingException e) {
-      throw bytes.notText(e, charset);
-    }
-  }
-
-  private RuntimeException explain(RuntimeException problem, long lastLine) throws IOException {
-    Throwable cause = Throwables.getRootCause(problem);
-    if (cause instanceof CharacterCodingException notText) {
-      return bytes.notText(notText, charset);
-    }
-    Throwables.throwIfInstanceOf(cause, IOException.class);
-    return new LogFileException(
-        problem,
-        "Expected a row of cells after line %d, but found a quote out of place or a cell without"
-            + " end (%s). Inside quotes, a quote is written twice.",
-        lastLine,
-        cause.getMessage());
-  }
-
-  /** The rows that follow the header, as far as they can be read from the head of the file. */
-  private List<List<String>> firstRows(String head) {
-    int offset = 0;
-    for (int line = 0; line < titleLines; line++) {
-      offset = nextLine(head, offset);
-    }
-    return records(head.substring(offset), separator, quote, FIRST_ROWS);
-  }
-
-  private static String head(LogBytes bytes, Charset charset) throws IOException {
-    char[] head = new char[HEAD_CHARS];
-    try (Reader text = bytes.text(charset)) {
-      String start = new String(head, 0, IOUtils.read(text, head));
-      if (start.lines().findFirst().orElse("").contains("\0")) {
-        throw new LogFileException(
-            "Expected a table as text, but found zero bytes. If it is UTF-16, say so with"
-                + " --encoding UTF-16LE or UTF-16BE.");
-      }
-      return start;
-    } catch (CharacterCodingException e) {
-      throw bytes.notText(e, charset);
-    }
-  }
-
-  private static int nextLine(String text, int offset) {
-    int end = offset;
-    while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
-      end++;
-    }
-    return end + (text.startsWith("\r\n", end) ? 2 : 1);
-  }
-
-  private static List<String> firstRecord(String text, char separator) {
-    return records(text, separator, '"', 1).stream().findFirst().orElse(List.of());
-  }
-
-  private static List<List<String>> records(String text, char separator, char quote, int most) {
-    try {
-      return parser(new StringReader(text), separator, quote).stream()
-          .limit(most)
-          .map(CsvRecord::getFields)
-          .toList();
-    } catch (CsvParseException notWithThisSeparator) {
-      return List.of();
-    }
-  }
-
-  private static CsvReader<CsvRecord> parser(Reader text, char separator, char quote) {
-    return CsvReader.builder()
-        .fieldSeparator(separator)
-        .quoteCharacter(quote)
-        .skipEmptyLines(false)
-        .allowExtraFields(true)
-        .allowMissingFields(true)
-        .trimWhitespacesAroundQuotes(true)
-        .ofCsvRecord(text);
-  }
+  void forEachRow(ObjLongConsumer<Cells> action) throws IOException;
 }

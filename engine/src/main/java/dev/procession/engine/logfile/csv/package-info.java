@@ -1,4 +1,7 @@
-/** Reads logs that are tables of separated values. Uses row, time and FastCSV. */
+/**
+ * Reads logs that are tables, of separated values or in a sheet. Uses row, time, workbook and
+ * FastCSV.
+ */
 @NullMarked
 package dev.procession.engine.logfile.csv;
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.event.Limits;
+import dev.procession.engine.logfile.time.Language;
 import dev.procession.engine.logfile.time.TimeFormat;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
@@ -13,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * @param encoding null for UTF-8, or what the file itself declares
  * @param decimal the decimal mark, or null to go by the file
  * @param entry the file to take from a zip archive
+ * @param sheet the sheet to take from a workbook
+ * @param onForm whether the user has the upload form before them, and not flags
  * @param heapBytes the heap of which the reader may fill about two thirds
  */
 public record ImportOptions(
@@ -35,10 +39,18 @@ public record ImportOptions(
     @Nullable Charset encoding,
     @Nullable Character decimal,
     @Nullable String entry,
+    @Nullable String sheet,
+    boolean onForm,
     long heapBytes) {
 
   /** The zone of a process that has no model. */
   public static final ZoneId UTC = ZoneId.of("UTC");
+
+  /** The parameter by which the form asks for messages that name its fields. */
+  public static final String WORDING = "wording";
+
+  /** Says, as an empty name does, that no column has a role. A form sends no empty field. */
+  public static final String NO_COLUMN = "(none)";
 
   /**
    * Reads the flags of {@code import}, named without their dashes. A wrong one is an {@link
@@ -49,26 +61,46 @@ public record ImportOptions(
   public static ImportOptions of(
       String process, ZoneId modelZone, Map<String, List<String>> flags) {
     checkProcess(process);
+    Map<ImportOption, String> given = new EnumMap<>(ImportOption.class);
     Map<Role, String> columns = new EnumMap<>(Role.class);
-    ZoneId zone = modelZone;
-    TimeFormat timeFormat = TimeFormat.common();
     Set<String> missing = new HashSet<>();
-    Charset encoding = null;
-    Character decimal = null;
-    String entry = null;
+    boolean onForm = false;
     for (var flag : flags.entrySet()) {
       for (String value : flag.getValue()) {
-        switch (flag.getKey()) {
-          case "zone" -> zone = zone(value);
-          case "time-format" -> timeFormat = TimeFormat.of(value);
-          case "missing" -> missing.add(value.strip());
-          case "encoding" -> encoding = encoding(value);
-          case "decimal" -> decimal = decimal(value);
-          case "entry" -> entry = value;
-          default -> columns.put(role(flag.getKey()), value);
+        if (flag.getKey().equals(WORDING)) {
+          onForm = isForm(value);
+          continue;
+        }
+        ImportOption option = option(flag.getKey());
+        Role role = option.role();
+        if (role != null) {
+          columns.put(role, value.equals(NO_COLUMN) ? "" : value);
+        } else if (option == ImportOption.MISSING) {
+          value.lines().map(String::strip).forEach(missing::add);
+        } else {
+          given.put(option, value);
         }
       }
     }
+    String zone = given.get(ImportOption.ZONE);
+    String encoding = given.get(ImportOption.ENCODING);
+    String decimal = given.get(ImportOption.DECIMAL);
+    return new ImportOptions(
+        process,
+        columns,
+        zone == null ? modelZone : zone(zone),
+        timeFormat(given.get(ImportOption.TIME_FORMAT), given.get(ImportOption.LOCALE)),
+        missing,
+        encoding == null ? null : encoding(encoding),
+        decimal == null ? null : decimal(decimal),
+        given.get(ImportOption.ENTRY),
+        given.get(ImportOption.SHEET),
+        onForm,
+        Runtime.getRuntime().maxMemory());
+  }
+
+  /** These options for a reader that has only a part of the heap. */
+  public ImportOptions within(long bytes) {
     return new ImportOptions(
         process,
         columns,
@@ -78,28 +110,46 @@ public record ImportOptions(
         encoding,
         decimal,
         entry,
-        Runtime.getRuntime().maxMemory());
+        sheet,
+        onForm,
+        bytes);
   }
 
-  /** These options for a reader that has only a part of the heap. */
-  public ImportOptions within(long bytes) {
+  /** These options with another spelling of times. */
+  public ImportOptions with(TimeFormat format) {
     return new ImportOptions(
-        process, columns, zone, timeFormat, missing, encoding, decimal, entry, bytes);
+        process, columns, zone, format, missing, encoding, decimal, entry, sheet, onForm,
+        heapBytes);
+  }
+
+  /** An option as its user knows it: {@code --zone}, or {@code the field 'Time zone'}. */
+  public String name(ImportOption option) {
+    return onForm ? "the field '" + option.label() + "'" : "--" + option.flag();
+  }
+
+  /** The same for the option that names a role's column. */
+  public String name(Role role) {
+    return name(ImportOption.of(role));
   }
 
   /** Refuses to remember more things of so many bytes each than the heap has room for. */
   public void checkRoom(long count, int bytesEach, String things) {
     if (count > heapBytes / bytesEach) {
       throw new LogFileException(
-          "The file is over the limit of %,d %s that %,d MiB of heap can tell apart. Run 'procession"
-              + " import' with more, as by JAVA_TOOL_OPTIONS=-Xmx4g, or split the file by instance.",
-          heapBytes / bytesEach, things, heapBytes >> 20);
+          "The file is over the limit of %,d %s that %,d MiB of heap can hold. %s, or split the"
+              + " file by instance.",
+          heapBytes / bytesEach,
+          things,
+          heapBytes >> 20,
+          onForm
+              ? "Import it with the command, which can be given more"
+              : "Run 'procession import' with more, as by JAVA_TOOL_OPTIONS=-Xmx4g");
     }
   }
 
   /** What to tell the user of a file that has times without a zone. */
   public String zoneNote() {
-    return "Times without a zone are read in " + zone + " (see --zone).";
+    return "Times without a zone are read in " + zone + " (see " + name(ImportOption.ZONE) + ").";
   }
 
   public Charset charset() {
@@ -131,16 +181,31 @@ public record ImportOptions(
     }
   }
 
-  private static Role role(String option) {
-    return Role.CHOSEN.stream()
-        .filter(role -> role.option().equals(option))
+  private static ImportOption option(String flag) {
+    return Stream.of(ImportOption.values())
+        .filter(option -> option.flag().equals(flag))
         .findFirst()
-        .orElseThrow(() -> wrong("an option of import, such as instance, type or time", option));
+        .orElseThrow(() -> wrong("an option of import, such as instance, type or time", flag));
+  }
+
+  private static boolean isForm(String wording) {
+    return switch (wording) {
+      case "form" -> true;
+      case "flags" -> false;
+      default -> throw wrong("the wording 'flags' or 'form'", wording);
+    };
+  }
+
+  private static TimeFormat timeFormat(@Nullable String format, @Nullable String locale) {
+    Language language = locale == null ? Language.ENGLISH : Language.of(locale);
+    return format == null
+        ? new TimeFormat.Common(null, false, language)
+        : TimeFormat.of(format, language);
   }
 
   private static ZoneId zone(String name) {
     try {
-      return ZoneId.of(name);
+      return ZoneId.of(name.strip());
     } catch (DateTimeException e) {
       throw wrong("a zone such as Europe/Berlin, UTC or +01:00", name);
     }
@@ -148,7 +213,7 @@ public record ImportOptions(
 
   private static Charset encoding(String name) {
     try {
-      return Charset.forName(name.replaceFirst("(?i)^latin-1$", "latin1"));
+      return Charset.forName(name.strip().replaceFirst("(?i)^latin-1$", "latin1"));
     } catch (IllegalArgumentException e) {
       throw wrong("an encoding such as windows-1252 or UTF-16", name);
     }

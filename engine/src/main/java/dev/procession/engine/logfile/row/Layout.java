@@ -1,6 +1,5 @@
 package dev.procession.engine.logfile.row;
 
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,15 +12,13 @@ import java.util.Map;
  */
 public record Layout(String format, Map<String, String> columns, List<String> notes) {
   public static Layout of(String format, Map<Role, String> taken, List<String> notes) {
-    Map<Role, String> inOrder = new EnumMap<>(Role.class);
-    inOrder.putAll(taken);
     Map<String, String> columns = new LinkedHashMap<>();
-    inOrder.forEach(
-        (role, column) -> {
-          if (Role.CHOSEN.contains(role)) {
-            columns.put(role.option(), column);
-          }
-        });
+    for (ImportOption option : ImportOption.values()) {
+      Role role = option.role();
+      if (role != null && taken.containsKey(role)) {
+        columns.put(option.flag(), taken.get(role));
+      }
+    }
     return new Layout(format, columns, List.copyOf(notes));
   }
 }

@@ -24,8 +24,9 @@ public interface LogBytes {
   }
 
   /** The message for bytes that do not fit. Text is decoded ahead, so it looks for their line. */
-  default LogFileException notText(CharacterCodingException cause, Charset charset)
+  default LogFileException notText(CharacterCodingException cause, ImportOptions options)
       throws IOException {
+    Charset charset = options.charset();
     try (LineNumberReader text = new LineNumberReader(text(charset, CodingErrorAction.REPLACE))) {
       int character;
       do {
@@ -34,9 +35,10 @@ public interface LogBytes {
       return new LogFileException(
           cause,
           "Expected text in %s, but found other bytes on line %d. Name the file's encoding with"
-              + " --encoding, such as windows-1252.",
+              + " %s, such as windows-1252.",
           charset,
-          text.getLineNumber() + 1);
+          text.getLineNumber() + 1,
+          options.name(ImportOption.ENCODING));
     }
   }
 

@@ -1,9 +1,5 @@
 package dev.procession.engine.logfile.row;
 
-import com.google.common.base.Ascii;
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Sets;
-
 /** What a column, or an XES attribute, says about its event when it is not just a field. */
 public enum Role {
   INSTANCE("case:concept:name"),
@@ -28,11 +24,6 @@ public enum Role {
   /** As JSON, the data that the format has no other place for. */
   DATA("procession:data");
 
-  /** The roles for which users may name a column. */
-  public static final ImmutableSet<Role> CHOSEN =
-      Sets.immutableEnumSet(
-          INSTANCE, TYPE, DATE, START_DATE, START, TIME, LIFECYCLE, RESOURCE, STEP);
-
   private final String key;
 
   Role(String key) {
@@ -42,10 +33,5 @@ public enum Role {
   /** Its name in XES, and in the tables that are made from XES. */
   public String key() {
     return key;
-  }
-
-  /** The flag, without its dashes, that names its column. */
-  public String option() {
-    return Ascii.toLowerCase(name()).replace('_', '-');
   }
 }

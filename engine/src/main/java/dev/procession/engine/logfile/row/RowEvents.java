@@ -40,9 +40,9 @@ public final class RowEvents {
     repeats = new RepeatCounter(options);
   }
 
-  /** Whether this has been asked of the same instance before. */
-  public boolean isMetAgain(String instance) {
-    return repeats.countBefore(hash(instance)) > 0;
+  /** How often this has been asked of the same instance before. */
+  public int countBefore(String instance) {
+    return repeats.countBefore(hash(instance));
   }
 
   /** The hash by which readers remember an instance. */
@@ -66,11 +66,14 @@ public final class RowEvents {
     Instant start = row.start();
     Instant time = row.time();
     String step = name(row, Role.STEP);
-    String lifecycle = name(row, Role.LIFECYCLE);
+    // The identity has the word as it is written, and the event has what it means.
+    String written = name(row, Role.LIFECYCLE);
+    String lifecycle = Lifecycles.of(row, written);
     if (start != null) {
       // The start's identity ties the two together, also if the end comes only in a later export.
       String id = identity(row, "start", start);
       step = step == null ? id : step;
+      written = endOfStep(written);
       lifecycle = endOfStep(lifecycle);
       Fields first = time == null ? fields : new Fields();
       first.putCase(ofCase);
@@ -83,7 +86,7 @@ public final class RowEvents {
       String id = name(row, Role.ID);
       Event.Builder event =
           source == null || id == null
-              ? begin(row, SOURCE, identity(row, lifecycle, time))
+              ? begin(row, SOURCE, identity(row, written, time))
               : begin(row, source, id);
       event.time(time).lifecycle(lifecycle).stepId(step).instanceSeq(sequence(row)).ends(ends(row));
       events.add(finish(event, fields));
@@ -167,12 +170,13 @@ public final class RowEvents {
   /** Systems write an accent as one character or as two, which must not make two activities. */
   private static @Nullable String label(Row row, Role role) {
     String text = name(row, role);
-    boolean exported = row.cells().containsKey(Role.ID);
-    return text == null || exported ? text : Normalizer.normalize(text, Normalizer.Form.NFC);
+    return text == null || Row.isExported(row.cells())
+        ? text
+        : Normalizer.normalize(text, Normalizer.Form.NFC);
   }
 
   /** A spreadsheet's cell may be wrapped, and a name may not. */
-  private static String oneLine(String text) {
+  static String oneLine(String text) {
     return BREAKS.collapseFrom(text, ' ');
   }
 }

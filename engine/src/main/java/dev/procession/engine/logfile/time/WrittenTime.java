@@ -6,14 +6,15 @@ import com.ethlo.time.ITU;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +24,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param first the month or, where the year comes last, whichever number is written first
  * @param second the other number
+ * @param clock how long after the day's beginning by the clock, which may show 24:00
+ * @param zone its offset or region
+ * @param abbreviation that of its zone, such as CST, whose meaning may depend on the user's zone
  */
 public record WrittenTime(
-    Form form, int year, int first, int second, @Nullable LocalTime clock, @Nullable ZoneId zone) {
+    Form form,
+    int year,
+    int first,
+    int second,
+    @Nullable Duration clock,
+    @Nullable ZoneId zone,
+    @Nullable String abbreviation) {
 
   /** What the spelling tells about the order of day and month. */
   public enum Form {
@@ -64,14 +74,9 @@ public record WrittenTime(
   private static final Pattern CLOCK =
       pattern(
           "(?:(?:T|\\h+at\\h+|[\\h,:_]*)(\\d\\d?)[:.]?(\\d\\d)"
-              + "(?:[:.]?(\\d\\d)(?:[.,:](\\d{1,9})\\d*)?)?(?:\\h*([ap])\\.?m\\.?)?"
-              + "\\h*(?:(?:UTC|GMT)?([-+]\\d\\d?(?::?\\d\\d)?)(?:\\[.*]|\\h[a-z]+)?|([a-z][-\\w/]*))?)?");
-
-  /** Abbreviations with one meaning. CST, IST and BST have several. */
-  private static final Map<String, String> ZONE_NAMES =
-      Map.of(
-          "CET", "+01", "CEST", "+02", "EET", "+02", "EEST", "+03", "EST", "-05", "EDT", "-04",
-          "MST", "-07", "MDT", "-06", "PST", "-08", "PDT", "-07");
+              + "(?:[:.]?(\\d\\d)(?:[.,:](\\d{1,9})\\d*)?)?(?:\\h*([ap])\\.?\\h?m\\.?)?"
+              + "\\h*(?:(?:UTC|GMT)?([-+]\\d\\d?(?::?\\d\\d)?)(?:\\[.*]|\\h[a-z]+|\\h\\(.*\\))?"
+              + "|(?<name>[a-z][-\\w/]*)(?:\\[.*])?)?)?");
 
   /** Reads a date with or without a time of day. Null if the text is none. */
   public static @Nullable WrittenTime parse(String text) {
@@ -104,8 +109,23 @@ public record WrittenTime(
 
   /** The time. Throws a {@link DateTimeException} where there is no such day. */
   public ZonedDateTime resolve(DayOrder order, ZoneId otherwise) {
-    return ZonedDateTime.of(
-        date(order), clock == null ? LocalTime.MIDNIGHT : clock, zone == null ? otherwise : zone);
+    LocalDateTime local = date(order).atStartOfDay().plus(clock == null ? Duration.ZERO : clock);
+    if (abbreviation != null) {
+      return local.atZone(ZoneNames.resolve(abbreviation, local, otherwise));
+    }
+    return local.atZone(zone == null ? otherwise : zone);
+  }
+
+  /** Throws an {@link AmbiguousZoneException} if the user's zone does not settle this one's. */
+  public void checkZone(ZoneId users) {
+    if (abbreviation != null) {
+      boolean dayFirst = form != Form.CERTAIN && first > Month.DECEMBER.getValue();
+      resolve(dayFirst ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST, users);
+    }
+  }
+
+  public boolean hasZone() {
+    return zone != null || abbreviation != null;
   }
 
   /** Whether it has the shape of RFC 3339, which is read several times faster. */
@@ -126,8 +146,9 @@ public record WrittenTime(
           time.getYear(),
           time.getMonthValue(),
           time.getDayOfMonth(),
-          time.toLocalTime(),
-          time.getOffset());
+          Duration.ofNanos(time.toLocalTime().toNanoOfDay()),
+          time.getOffset(),
+          null);
     } catch (DateTimeException | IndexOutOfBoundsException notQuite) {
       return spelled(text, false);
     }
@@ -153,8 +174,11 @@ public record WrittenTime(
     for (Pattern spelling : NAMED_MONTH) {
       if (date.usePattern(spelling).lookingAt()) {
         int day = Integer.parseInt(date.group("day"));
-        return dated(Form.CERTAIN, date.group("year"), month(date.group("month")), day)
-            .at(text.substring(date.end()));
+        Month month = month(date.group("month"));
+        return month == null
+            ? null
+            : dated(Form.CERTAIN, date.group("year"), month.getValue(), day)
+                .at(text.substring(date.end()));
       }
     }
     return null;
@@ -165,7 +189,7 @@ public record WrittenTime(
     if (yearText.length() == 2) {
       year += year < CENTURY_PIVOT ? 2000 : 1900;
     }
-    return new WrittenTime(form, year, first, second, null, null);
+    return new WrittenTime(form, year, first, second, null, null, null);
   }
 
   /** This date at the time of day that follows it in the text. */
@@ -184,31 +208,31 @@ public record WrittenTime(
     }
     int nanos = Integer.parseInt(Strings.padEnd(Strings.nullToEmpty(time.group(4)), 9, '0'));
     int seconds = number(time, 3) == 60 ? 59 : number(time, 3);
-    LocalTime ofDay = LocalTime.of(hour, number(time, 2), seconds, nanos);
-    return new WrittenTime(form, year, first, second, ofDay, zoneOf(time.group(6), time.group(7)));
+    Duration ofDay =
+        hour == 24 && number(time, 2) + seconds + nanos == 0
+            ? Duration.ofDays(1)
+            : Duration.ofNanos(LocalTime.of(hour, number(time, 2), seconds, nanos).toNanoOfDay());
+    String name = time.group("name");
+    return name != null && !name.contains("/") && ZoneNames.isAbbreviation(name)
+        ? new WrittenTime(form, year, first, second, ofDay, null, name)
+        : new WrittenTime(form, year, first, second, ofDay, zoneOf(time.group(6), name), null);
   }
 
   private static @Nullable ZoneId zoneOf(@Nullable String offset, @Nullable String name) {
     if (offset != null) {
       return ZoneId.of(offset.replaceFirst("^([-+])(\\d):", "$10$2:"));
     }
-    if (name == null) {
-      return null;
-    }
-    return ZoneId.of(name.contains("/") ? name : abbreviated(Ascii.toUpperCase(name)));
+    return name == null ? null : ZoneId.of(name.contains("/") ? name : Ascii.toUpperCase(name));
   }
 
-  private static String abbreviated(String name) {
-    return ZONE_NAMES.getOrDefault(name, name);
-  }
-
-  private static int month(String name) {
+  /** The month whose English name begins so, or null. */
+  static @Nullable Month month(String name) {
     for (Month month : Month.values()) {
       if (month.name().startsWith(Ascii.toUpperCase(name))) {
-        return month.getValue();
+        return month;
       }
     }
-    throw new DateTimeException(name);
+    return null;
   }
 
   private static int number(Matcher matcher, int group) {

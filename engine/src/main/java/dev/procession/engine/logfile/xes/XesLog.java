@@ -7,7 +7,9 @@ import com.google.common.base.Throwables;
 import dev.procession.api.Event;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.logfile.row.Fields;
+import dev.procession.engine.logfile.row.ImportOption;
 import dev.procession.engine.logfile.row.ImportOptions;
+import dev.procession.engine.logfile.row.InstanceIds;
 import dev.procession.engine.logfile.row.Layout;
 import dev.procession.engine.logfile.row.LogBytes;
 import dev.procession.engine.logfile.row.LogFileException;
@@ -16,6 +18,8 @@ import dev.procession.engine.logfile.row.Role;
 import dev.procession.engine.logfile.row.Row;
 import dev.procession.engine.logfile.row.RowEvents;
 import dev.procession.engine.logfile.row.RowSink;
+import dev.procession.engine.logfile.row.Rows;
+import dev.procession.engine.logfile.row.Rows.Dayless;
 import dev.procession.engine.logfile.time.WrittenTime;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -25,18 +29,26 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 
-/** A log in XES. It is read in one pass, and only one trace, or a part of it, is held at a time. */
+/** A log in XES. Only one trace, or a part of it, is held at a time. */
 public final class XesLog implements LogReader {
   private static final int KEYS_LISTED = 20;
+  private static final int MOST_CLASSIFIERS = 100;
 
   /** Where a log that was made from one of Disco's tables has its times. */
   private static final Map<String, Role> TABLE_TIMES =
       Map.of("Start Timestamp", Role.START, "Complete Timestamp", Role.TIME);
+
+  /** The elements of a log in OCEL 1 or 2, which also begins with {@code <log>}. */
+  private static final Set<String> OCEL =
+      Set.of("events", "objects", "event-types", "object-types");
 
   private final LogBytes bytes;
   private final ImportOptions options;
@@ -45,6 +57,10 @@ public final class XesLog implements LogReader {
   private final Map<Role, String> taken = new EnumMap<>(Role.class);
   private final List<Attribute> traceDefaults = new ArrayList<>();
   private final List<Attribute> eventDefaults = new ArrayList<>();
+  private final Map<String, Classifier> classifiers = new LinkedHashMap<>();
+  private final XesDates dates;
+  private final Rows rows;
+  private final TraceNames madeNames = new TraceNames();
   private long emptyTraces;
   private long namesakes;
   private boolean zoneless;
@@ -67,7 +83,8 @@ public final class XesLog implements LogReader {
                 roles.merge(key, role, (had, named) -> named == Role.INSTANCE ? had : named));
     roles.remove("");
     traceName = key(Role.INSTANCE).replaceFirst("^case:", "");
-    taken.put(Role.INSTANCE, traceName);
+    dates = new XesDates(bytes, options, this::isTimeKey);
+    rows = new Rows(options, dates::isPlaceholder);
   }
 
   @Override
@@ -82,8 +99,8 @@ public final class XesLog implements LogReader {
             (role, key) -> {
               if (!key.isEmpty() && !taken.containsKey(role)) {
                 notes.add(
-                    "No event has the attribute %s that --%s names."
-                        .formatted(quoted(key), role.option()));
+                    "No event has the attribute %s that %s names."
+                        .formatted(quoted(key), options.name(role)));
               }
             });
     if (emptyTraces > 0) {
@@ -92,6 +109,13 @@ public final class XesLog implements LogReader {
     if (namesakes > 0) {
       notes.add("Traces that join an earlier one, because they have its name: " + namesakes + ".");
     }
+    if (madeNames.count() > 0) {
+      notes.add(
+          "Traces without a name, which get an ID made from their first event: %d (see %s)."
+              .formatted(madeNames.count(), options.name(Role.INSTANCE)));
+    }
+    notes.addAll(rows.notes());
+    notes.addAll(dates.notes());
     return Layout.of("XES", taken, notes);
   }
 
@@ -101,7 +125,11 @@ public final class XesLog implements LogReader {
     try (InputStream content = bytes.open()) {
       XesParser parser = new XesParser(content, options.encoding());
       while (parser.nextChild()) {
+        if (OCEL.contains(parser.element())) {
+          throw LogFileException.objectCentric();
+        }
         switch (parser.element()) {
+          case "classifier" -> readClassifier(parser);
           case "global" -> readDefaults(parser);
           case "trace" -> new Trace(events, sink).read(parser);
           case "event" -> new Trace(events, sink).readLoneEvent(parser);
@@ -122,6 +150,46 @@ public final class XesLog implements LogReader {
       if (attribute.isRealDefault() && !(ofTraces && attribute.key().equals(traceName))) {
         (ofTraces ? traceDefaults : eventDefaults).add(attribute);
       }
+    }
+  }
+
+  private void readClassifier(XesParser parser) throws XMLStreamException {
+    if (!parser.property("scope").equals("trace") && classifiers.size() < MOST_CLASSIFIERS) {
+      classifiers.put(parser.property("name"), Classifier.of(parser.property("keys")));
+    }
+    parser.skip();
+  }
+
+  /** Gives a role the values of the classifier that its option names, joined as ProM joins them. */
+  private void classify(Role role, List<Attribute> own, Map<Role, String> cells, Fields fields) {
+    Classifier classifier = classifiers.get(key(role));
+    if (classifier == null || cells.containsKey(role)) {
+      return;
+    }
+    List<Attribute> parts =
+        classifier.among(own).stream().filter(part -> !part.value().isEmpty()).toList();
+    if (parts.isEmpty()) {
+      return;
+    }
+    cells.put(role, parts.stream().map(Attribute::value).collect(joining("+")));
+    taken.putIfAbsent(role, key(role));
+    for (Attribute part : parts) {
+      // "A+start" is an activity of its own, which no "A+complete" would finish.
+      if (role == Role.TYPE && roles.get(part.key()) == Role.LIFECYCLE) {
+        cells.remove(Role.LIFECYCLE);
+        part.addTo(fields, "", options);
+      }
+    }
+  }
+
+  private boolean isTimeKey(String key) {
+    Role role = roleOf(key, false);
+    return role == Role.TIME || role == Role.START;
+  }
+
+  private void addField(Attribute attribute, Fields fields, boolean exported) {
+    if (exported || !dates.isPlaceholder(attribute)) {
+      attribute.addTo(fields, "", options);
     }
   }
 
@@ -146,20 +214,21 @@ public final class XesLog implements LogReader {
       return false;
     }
     WrittenTime written = options.timeFormat().spelled(time);
-    return written != null && written.zone() == null;
+    return written != null && !written.hasZone();
   }
 
-  private static InvalidEventException missing(
+  private InvalidEventException missing(
       String what, Role role, String key, List<Attribute> present) {
     return new InvalidEventException(
-        "Expected %s in %s (see --%s), but found none among: %s"
+        "Expected %s in %s (see %s), but found none among: %s"
             .formatted(
                 what,
                 quoted(key),
-                role.option(),
-                present.stream()
-                    .limit(KEYS_LISTED)
-                    .map(each -> quoted(each.key()))
+                options.name(role),
+                Stream.concat(
+                        present.stream().limit(KEYS_LISTED).map(Attribute::key),
+                        role == Role.TYPE ? classifiers.keySet().stream() : Stream.empty())
+                    .map(each -> quoted(each))
                     .collect(joining(", "))));
   }
 
@@ -176,15 +245,16 @@ public final class XesLog implements LogReader {
     return all;
   }
 
-  private static LogFileException explain(XMLStreamException problem) throws IOException {
+  private LogFileException explain(XMLStreamException problem) throws IOException {
     Throwable cause = Throwables.getRootCause(problem);
     String reason = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
     if (cause instanceof CharConversionException) {
       return new LogFileException(
           problem,
           "Expected text in the encoding that the XML declares, but found other bytes: %s. Name the"
-              + " file's encoding with --encoding, such as windows-1252.",
-          reason);
+              + " file's encoding with %s, such as windows-1252.",
+          reason,
+          options.name(ImportOption.ENCODING));
     }
     Throwables.throwIfInstanceOf(cause, IOException.class);
     String place =
@@ -200,6 +270,7 @@ public final class XesLog implements LogReader {
     private final List<Map.Entry<Long, List<Attribute>>> held = new ArrayList<>();
     private @Nullable String name;
     private Instant earliest = Instant.MAX;
+    private boolean named = true;
     private boolean wholeSteps;
 
     Trace(RowEvents events, RowSink sink) {
@@ -227,8 +298,21 @@ public final class XesLog implements LogReader {
         }
       }
       emptyTraces += held.isEmpty() ? 1 : 0;
-      namesakes += name != null && events.isMetAgain(name) ? 1 : 0;
+      namesakes += name != null && events.countBefore(name) > 0 ? 1 : 0;
+      if (name == null && !held.isEmpty() && needsName(held.get(0).getValue())) {
+        name = madeNames.next(attributes, held.get(0).getValue(), events);
+        named = false;
+      }
       release();
+    }
+
+    /** No name is made where the user names the attribute, or could. */
+    private boolean needsName(List<Attribute> firstEvent) {
+      if (options.columns().containsKey(Role.INSTANCE)) {
+        return traceName.isEmpty();
+      }
+      return attributes.stream().noneMatch(TraceNames::mayBeId)
+          && firstEvent.stream().noneMatch(each -> roles.get(each.key()) == Role.INSTANCE);
     }
 
     void readLoneEvent(XesParser parser) throws XMLStreamException {
@@ -256,7 +340,7 @@ public final class XesLog implements LogReader {
         Fields ofCase = new Fields();
         if (first.isBefore(earliest) && entry.row.earliest().equals(first)) {
           earliest = first;
-          withDefaults(attributes, traceDefaults).forEach(each -> each.addTo(ofCase, "", options));
+          withDefaults(attributes, traceDefaults).forEach(each -> addField(each, ofCase, false));
         }
         give(entry, ofCase);
       }
@@ -279,10 +363,11 @@ public final class XesLog implements LogReader {
       Map<Role, String> cells = new EnumMap<>(Role.class);
       Fields fields = new Fields();
       boolean timed = own.stream().anyMatch(each -> roles.get(each.key()) == Role.TIME);
+      boolean exported = own.stream().anyMatch(each -> roles.get(each.key()) == Role.ID);
       for (Attribute attribute : own) {
         Role role = roleOf(attribute.key(), timed);
         if (role == null) {
-          attribute.addTo(fields, "", options);
+          addField(attribute, fields, exported);
         } else if (!options.isMissing(role, attribute.value())) {
           boolean time = role == Role.TIME || role == Role.START;
           cells.put(role, time ? attribute.value().strip() : attribute.value());
@@ -290,10 +375,16 @@ public final class XesLog implements LogReader {
           zoneless |= time && lacksZone(attribute.value().strip());
         }
       }
+      classify(Role.TYPE, own, cells, fields);
+      classify(Role.RESOURCE, own, cells, fields);
       if (name != null) {
         cells.put(Role.INSTANCE, name);
       }
-      if (!cells.containsKey(Role.INSTANCE)) {
+      if (name != null && named) {
+        taken.put(Role.INSTANCE, traceName);
+      }
+      String instance = cells.get(Role.INSTANCE);
+      if (instance == null) {
         throw missing(
             "an instance ID", Role.INSTANCE, traceName, attributes.isEmpty() ? own : attributes);
       }
@@ -303,7 +394,10 @@ public final class XesLog implements LogReader {
       if (!cells.containsKey(Role.TIME) && !cells.containsKey(Role.START)) {
         throw missing("a time", Role.TIME, key(Role.TIME), own);
       }
-      return new Entry(line, Row.of(cells, options.timeFormat(), options.zone()), fields);
+      if (!exported) {
+        InstanceIds.check(instance, line, options);
+      }
+      return new Entry(line, rows.read(cells, Dayless.NEITHER), fields);
     }
   }
 }

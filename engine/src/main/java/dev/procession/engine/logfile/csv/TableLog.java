@@ -1,49 +1,81 @@
 package dev.procession.engine.logfile.csv;
 
 import dev.procession.api.Event;
+import dev.procession.engine.event.Flaws;
 import dev.procession.engine.event.InvalidEventException;
+import dev.procession.engine.logfile.row.Cells;
 import dev.procession.engine.logfile.row.Fields;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.Layout;
 import dev.procession.engine.logfile.row.LogBytes;
+import dev.procession.engine.logfile.row.LogFileException;
 import dev.procession.engine.logfile.row.LogReader;
 import dev.procession.engine.logfile.row.Role;
 import dev.procession.engine.logfile.row.Row;
 import dev.procession.engine.logfile.row.RowEvents;
 import dev.procession.engine.logfile.row.RowSink;
+import dev.procession.engine.logfile.row.Rows;
+import dev.procession.engine.logfile.row.Rows.Dayless;
 import dev.procession.engine.logfile.time.DayOrder;
+import dev.procession.engine.logfile.time.PlaceholderDates;
 import dev.procession.engine.logfile.time.TimeFormat;
+import dev.procession.engine.logfile.workbook.Workbook;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * A log in a table. Opening it reads the whole file once, to settle what single cells leave open
  * and to meet any fault that spoils the file before the first event is given out.
  */
-public final class CsvLog implements LogReader {
+public final class TableLog implements LogReader {
 
   private final ImportOptions options;
   private final Table table;
   private final Columns columns;
   private final FieldColumns fields;
   private final List<String> notes = new ArrayList<>();
-  private TimeFormat timeFormat = TimeFormat.common();
+  private final PlaceholderDates placeholders = new PlaceholderDates();
+  private final Set<Integer> uncalculated = new TreeSet<>();
+  private Rows rows;
   private long shortRows;
   private long firstShortRow;
 
-  private CsvLog(Table table, ImportOptions options) {
+  private TableLog(Table table, ImportOptions options) {
     this.options = options;
     this.table = table;
     columns = table.columns();
     fields = new FieldColumns(table, options);
+    rows = new Rows(options, placeholders::includes);
   }
 
-  public static CsvLog open(LogBytes bytes, ImportOptions options) throws IOException {
-    CsvLog log = new CsvLog(Table.find(bytes, options), options);
+  /** Opens a file of separated values. */
+  public static TableLog open(LogBytes bytes, ImportOptions options) throws IOException {
+    return open(TextTable.find(bytes, options), options);
+  }
+
+  /** Opens a sheet of a workbook. */
+  public static TableLog open(Workbook workbook, ImportOptions options) throws IOException {
+    TimeFormat format = options.timeFormat().inWorkbook(workbook.dayZero());
+    return open(SheetTable.find(workbook, options), options.with(format));
+  }
+
+  private static TableLog open(Table table, ImportOptions options) throws IOException {
+    Columns columns = table.columns();
+    Set<Integer> vague = columns.vagueTimes();
+    if (!vague.isEmpty()) {
+      columns.passOver(ConstantColumns.among(vague, table));
+    }
+    List<Cells> first = table.firstRows();
+    columns.takeDates(
+        column -> first.stream().anyMatch(cells -> TimeOfDay.is(cells.get(column).strip())));
+    TableLog log = new TableLog(table, options);
     log.survey();
     return log;
   }
@@ -52,7 +84,10 @@ public final class CsvLog implements LogReader {
   public Layout layout() {
     Map<Role, String> taken = new EnumMap<>(Role.class);
     columns.roles().forEach((role, index) -> taken.put(role, columns.names().get(index)));
-    return Layout.of(table.separator() == '\t' ? "TSV" : "CSV", taken, notes);
+    return Layout.of(
+        table.format(),
+        taken,
+        Stream.of(notes, rows.notes(), fields.notes()).flatMap(List::stream).toList());
   }
 
   @Override
@@ -77,15 +112,19 @@ public final class CsvLog implements LogReader {
   }
 
   private void survey() throws IOException {
-    TimeSurvey times = new TimeSurvey(options);
+    TimeSurvey times = new TimeSurvey(options, placeholders);
+    IdSurvey ids = new IdSurvey(table, options);
     int named = columns.names().size();
-    boolean endsNamed = !columns.names().get(named - 1).isEmpty();
+    // A sheet has no cells where a row ends in empty ones.
+    boolean endsNamed = table instanceof TextTable && !columns.names().get(named - 1).isEmpty();
     table.forEachRow(
         (cells, line) -> {
           if (hasExtraCells(cells)) {
             return;
           }
+          seeFormulas(cells, line);
           Map<Role, String> roles = roles(cells);
+          ids.see(roles.get(Role.INSTANCE), line);
           times.see(roles.get(Role.START), line);
           times.see(roles.get(Role.TIME), line);
           if (roles.containsKey(Role.TYPE)) {
@@ -96,22 +135,36 @@ public final class CsvLog implements LogReader {
           }
         });
     notes.addAll(columns.notes());
-    if (table.titleLines() > 0) {
-      notes.add(
-          "The header is on line " + (table.titleLines() + 1) + "; what is above is skipped.");
-    }
-    if (table.quote() == Table.NO_QUOTE) {
-      notes.add("Quotes are read as text, because some of them enclose no cell.");
-    }
+    notes.addAll(table.notes());
+    ids.settle(notes::add);
     if (shortRows > 0) {
       notes.add(
           "Rows with fewer cells than the header: %d, the first on line %d. Their last cells count as empty."
               .formatted(shortRows, firstShortRow));
     }
     Optional<DayOrder> elsewhere = fields.dayOrder();
-    timeFormat = times.settle(elsewhere, notes::add);
+    TimeFormat format = times.settle(elsewhere, notes::add);
+    rows = new Rows(options.with(format), placeholders::includes);
     fields.settle(
-        timeFormat.order() == null ? elsewhere.orElse(null) : timeFormat.order(), notes::add);
+        format.order() == null ? elsewhere.orElse(null) : format.order(), placeholders, notes::add);
+  }
+
+  /** A script that writes a workbook leaves the results of its formulas to a spreadsheet. */
+  private void seeFormulas(Cells cells, long line) {
+    for (int column = 0;
+        column < Math.min(cells.kinds().size(), columns.names().size());
+        column++) {
+      if (cells.kind(column) == Cells.Kind.UNCALCULATED && uncalculated.add(column)) {
+        String problem =
+            ("The column %s has formulas without a saved result, the first on line %d. Open the"
+                    + " workbook in a spreadsheet and save it, to have them calculated.")
+                .formatted(Flaws.quoted(columns.names().get(column)), line);
+        if (columns.roles().containsValue(column)) {
+          throw new LogFileException("%s", problem);
+        }
+        notes.add(problem);
+      }
+    }
   }
 
   private FirstRows findFirstRows() throws IOException {
@@ -127,29 +180,47 @@ public final class CsvLog implements LogReader {
     return firstRows;
   }
 
-  private Row row(List<String> cells) {
+  private Row row(Cells cells) {
     if (hasExtraCells(cells)) {
       throw new InvalidEventException(
           "Expected %d cells, but found %d; a cell that holds the separator needs quotes"
               .formatted(columns.names().size(), cells.size()));
     }
-    Row row = Row.of(roles(cells), timeFormat, options.zone());
+    Row row = rows.read(roles(cells), dayless(cells));
     // Here a row is a whole step, so one without a start must not take that of another.
     return columns.roles().containsKey(Role.START) && row.start() == null ? row.asInstant() : row;
   }
 
-  private boolean hasExtraCells(List<String> cells) {
-    int width = columns.names().size();
-    return cells.size() > width && !cells.stream().skip(width).allMatch(String::isBlank);
+  /** Where one date serves both times, it is the start's unless its column says otherwise. */
+  private Dayless dayless(Cells cells) {
+    Map<Role, Integer> roles = columns.roles();
+    Integer date = roles.get(Role.DATE);
+    Integer end = roles.get(Role.TIME);
+    if (date == null
+        || end == null
+        || !roles.containsKey(Role.START)
+        || !date.equals(roles.getOrDefault(Role.START_DATE, date))
+        || !TimeOfDay.is(columns.text(cells.get(end)))) {
+      return Dayless.NEITHER;
+    }
+    return columns.isNamedAsEnd(date) ? Dayless.START : Dayless.END;
   }
 
-  private Map<Role, String> roles(List<String> cells) {
+  private boolean hasExtraCells(Cells cells) {
+    int width = columns.names().size();
+    // In a sheet, what stands beside the table cannot have shifted its cells.
+    return table instanceof TextTable
+        && cells.size() > width
+        && !cells.texts().stream().skip(width).allMatch(String::isBlank);
+  }
+
+  private Map<Role, String> roles(Cells cells) {
     Map<Role, String> texts = new EnumMap<>(Role.class);
     columns
         .roles()
         .forEach(
             (role, index) -> {
-              String text = index < cells.size() ? columns.text(cells.get(index)) : "";
+              String text = columns.text(cells.get(index));
               if (!options.isMissing(role, text)) {
                 texts.put(role, text);
               }
