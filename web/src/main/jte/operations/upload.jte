@@ -1,4 +1,6 @@
 @import dev.procession.ejb.user.User
+@import dev.procession.engine.logfile.row.ImportOption
+@import dev.procession.engine.logfile.row.ImportOptions
 @import java.util.List
 @param List<String> page
 @param User user
@@ -8,7 +10,8 @@
   <form class="card narrow stack" id="import">
     <div>
       <h2>Import an event log</h2>
-      <p class="quiet">CSV, TSV or XES, plain or as .gz or .zip. Importing the same rows again adds nothing.</p>
+      <p class="quiet">An Excel workbook (.xlsx), or CSV, TSV, XES or CloudEvents, plain or as .gz or .zip.
+        Importing the same rows again adds nothing.</p>
     </div>
     <div class="pair">
       <label>File <input type="file" name="log" required></label>
@@ -19,17 +22,42 @@
         <option value="${process}"></option>
       @endfor
     </datalist>
+    <input type="hidden" name="${ImportOptions.WORDING}" value="form">
     <details>
       <summary>Columns and spellings, where they are not the usual ones</summary>
       <div class="pair">
-        <label>Column of the instance <input name="instance"></label>
-        <label>Column of the activity <input name="type"></label>
-        <label>Column of the time <input name="time"></label>
-        <label>Time zone <input name="zone" placeholder="Europe/Berlin"></label>
-        <label>Time format <input name="time-format" placeholder="dd.MM.yyyy HH:mm"></label>
-        <label>Encoding <input name="encoding" placeholder="UTF-8"></label>
-        <label>Text that means no value <input name="missing" placeholder="NA"></label>
+        @for(ImportOption option : ImportOption.values())
+          @if(option.role() != null)
+            <label>${option.label()} <input name="${option.flag()}" list="no-column" autocomplete="off"></label>
+          @endif
+        @endfor
       </div>
+      <div class="pair">
+        <label>${ImportOption.ZONE.label()} <input name="zone" placeholder="Europe/Berlin"></label>
+        <label>${ImportOption.TIME_FORMAT.label()}
+          <input name="time-format" list="time-formats" placeholder="dd.MM.yyyy HH:mm" autocomplete="off">
+        </label>
+        <label>${ImportOption.LOCALE.label()} <input name="locale" placeholder="es, de, pt-BR …"></label>
+        <label>${ImportOption.DECIMAL.label()}
+          <input name="decimal" list="decimal-marks" placeholder="comma or point" autocomplete="off">
+        </label>
+        <label>${ImportOption.ENCODING.label()}
+          <input name="encoding" list="encodings" placeholder="UTF-8" autocomplete="off">
+        </label>
+        <label>${ImportOption.SHEET.label()} <input name="sheet"></label>
+        <label>${ImportOption.ENTRY.label()} <input name="entry"></label>
+        <label>${ImportOption.MISSING.label()}
+          <textarea name="missing" rows="2" placeholder="One on each line"></textarea>
+        </label>
+      </div>
+      <datalist id="no-column"><option value="${ImportOptions.NO_COLUMN}"></option></datalist>
+      <datalist id="time-formats">
+        @for(String format : List.of("day-first", "month-first", "epoch-seconds", "epoch-millis", "excel"))
+          <option value="${format}"></option>
+        @endfor
+      </datalist>
+      <datalist id="decimal-marks"><option value="comma"></option><option value="point"></option></datalist>
+      <datalist id="encodings"><option value="windows-1252"></option><option value="UTF-16LE"></option></datalist>
     </details>
     <div class="row">
       <button class="primary">Import</button>
