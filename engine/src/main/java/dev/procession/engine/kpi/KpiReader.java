@@ -129,7 +129,7 @@ public final class KpiReader {
     byMember(measures, interval, dimension)
         .forEach((member, totals) -> groups.put(member, totals.value(kpi)));
     if (kpi.definition() instanceof Measure measure && measure.function() == Function.OPEN) {
-      groups.values().removeIf(estimate -> BigDecimal.ZERO.equals(estimate.value()));
+      groups.values().removeIf(Estimate.exact(BigDecimal.ZERO)::equals);
     }
     return groups;
   }
