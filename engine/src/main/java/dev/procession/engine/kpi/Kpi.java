@@ -1,18 +1,15 @@
 package dev.procession.engine.kpi;
 
 import java.math.BigDecimal;
-import java.math.MathContext;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A key performance indicator of a compiled model.
  *
+ * @param unit for a duration, the unit of time that pages show it in, or null for any that suits
  * @param isDuration whether its value is a number of seconds
  */
 public record Kpi(
@@ -32,7 +29,7 @@ public record Kpi(
   /** Whether its values in the parts of a period add up to that of the whole. */
   public boolean adds() {
     if (definition instanceof Derived derived) {
-      return derived.operands().stream().allMatch(Kpi::adds) && derived.isLinear();
+      return derived.operands().stream().allMatch(Kpi::adds) && derived.linear();
     }
     Measure.Function function = ((Measure) definition).function();
     return function == Measure.Function.COUNT || function == Measure.Function.SUM;
@@ -53,35 +50,13 @@ public record Kpi(
    * A KPI computed from others.
    *
    * @param dimensions those that all operands have
+   * @param linear whether it only scales, adds and subtracts them, as {@code 0.2 * a - b} does
    * @param formula from the operands' values, in their order, to this KPI's; null is absent
    */
   public record Derived(
       List<Kpi> operands,
       List<String> dimensions,
+      boolean linear,
       Function<List<@Nullable BigDecimal>, @Nullable BigDecimal> formula)
-      implements Definition {
-    private static final MathContext COMPARED_DIGITS = new MathContext(12);
-
-    /**
-     * Whether the formula only scales, adds and subtracts, as {@code 0.2 * revenue - cost} does. It
-     * is tried on two sets of operands, of either sign, and on their sum.
-     */
-    private boolean isLinear() {
-      BigDecimal one = at(index -> 1009 + 7 * index);
-      BigDecimal other = at(index -> -13 - index * index);
-      BigDecimal both = at(index -> 996 + 7 * index - index * index);
-      return one != null
-          && other != null
-          && both != null
-          && one.add(other).round(COMPARED_DIGITS).compareTo(both.round(COMPARED_DIGITS)) == 0;
-    }
-
-    private @Nullable BigDecimal at(IntUnaryOperator operand) {
-      List<@Nullable BigDecimal> values = new ArrayList<>();
-      IntStream.range(0, operands.size())
-          .map(operand)
-          .forEach(value -> values.add(BigDecimal.valueOf(value)));
-      return formula.apply(values);
-    }
-  }
+      implements Definition {}
 }

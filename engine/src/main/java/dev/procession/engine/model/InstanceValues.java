@@ -26,12 +26,10 @@ import org.jspecify.annotations.Nullable;
 public final class InstanceValues {
   private final Rules rules;
   private final Trail trail;
-  private long events;
   private final Progress progress;
 
-  InstanceValues(Rules rules, long events, Progress progress, Trail trail) {
+  InstanceValues(Rules rules, Progress progress, Trail trail) {
     this.rules = rules;
-    this.events = events;
     this.progress = progress;
     this.trail = trail;
   }
@@ -55,7 +53,6 @@ public final class InstanceValues {
     }
 
     trail.add(event, now);
-    events++;
     return stepShares;
   }
 
@@ -97,7 +94,7 @@ public final class InstanceValues {
 
   /** How many events are applied. */
   public long events() {
-    return events;
+    return progress.frame().events();
   }
 
   public @Nullable Instant started() {
@@ -142,7 +139,6 @@ public final class InstanceValues {
 
   /** Equal states give equal bytes. */
   public void write(StateWriter out) {
-    out.number(events);
     progress.write(out);
     trail.write(out);
   }

@@ -45,12 +45,20 @@ public record KpiEdits(String json) {
     if (fit(yaml)) {
       return this;
     }
+    // A formula may be older than a KPI that it uses, and then fits only on a later pass.
     KpiEdits fitting = NONE;
-    for (Map.Entry<String, JsonNode> edit : byName().entrySet()) {
-      KpiEdits more = fitting.with(edit.getKey(), edit.getValue());
-      fitting = more.fit(yaml) ? more : fitting;
+    Map<String, JsonNode> left = byName();
+    for (int before = -1; before != left.size(); ) {
+      before = left.size();
+      for (Map.Entry<String, JsonNode> edit : new LinkedHashMap<>(left).entrySet()) {
+        KpiEdits more = fitting.with(edit.getKey(), edit.getValue());
+        if (more.fit(yaml)) {
+          fitting = more;
+          left.remove(edit.getKey());
+        }
+      }
     }
-    return fitting;
+    return new KpiEdits(tree().without(left.keySet()).toString());
   }
 
   private boolean fit(String yaml) {
@@ -95,6 +103,11 @@ public record KpiEdits(String json) {
       }
     }
     return kpi;
+  }
+
+  /** The keys of an edit that make its goal. */
+  public static ObjectNode goalOf(JsonNode edit) {
+    return edit.<ObjectNode>deepCopy().retain(GOAL);
   }
 
   /** Whether an edit sets nothing but a goal. */

@@ -2,6 +2,7 @@ package dev.procession.engine.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.primitives.Ints;
 import dev.procession.api.Event;
@@ -16,7 +17,6 @@ import dev.procession.engine.map.Trail;
 import dev.procession.engine.model.calendar.CalendarReader;
 import dev.procession.engine.model.calendar.WorkingCalendar;
 import dev.procession.engine.model.field.Spelling;
-import dev.procession.engine.model.rule.Name;
 import dev.procession.engine.model.rule.Progress;
 import dev.procession.engine.model.rule.Rules;
 import dev.procession.engine.model.yaml.Yaml;
@@ -30,6 +30,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -72,11 +73,16 @@ public final class Model {
     batchQuiet = duration(batch, "quiet", Duration.ofMillis(10));
     calendar = model.has("calendar") ? CalendarReader.read(model.get("calendar"), zone) : null;
     declaredKpis = model.get("kpis");
-    rules = new Rules(edits.equals(KpiEdits.NONE) ? model : edits.applyTo(model), zone, calendar);
+    rules =
+        new Rules(
+            edits.equals(KpiEdits.NONE) ? model : edits.applyTo(model),
+            zone,
+            calendar,
+            edits.byName().keySet().stream().filter(declaredKpis::has).collect(toSet()));
     standardKpis = declaredKpis.entries("KPIs").isEmpty() ? StandardKpis.ALL : List.of();
     columns =
         rules.values().entrySet().stream()
-            .map(value -> new Column(value.getKey(), kind(value.getValue())))
+            .map(value -> new Column(value.getKey(), value.getValue().kind()))
             .toList();
   }
 
@@ -156,10 +162,6 @@ public final class Model {
       throw value.expected("at most " + MAX_WAIT.toDays() + " days");
     }
     return Duration.ofNanos(seconds.movePointRight(9).longValue());
-  }
-
-  private static Column.Kind kind(Name value) {
-    return value.isDuration() ? Column.Kind.DURATION : Column.Kind.valueOf(value.type().name());
   }
 
   public String process() {
@@ -244,6 +246,16 @@ public final class Model {
     return columns;
   }
 
+  /** What a condition on instances can name: the built-in values, and then its columns. */
+  public Map<String, Column> filterable() {
+    return rules.filterable(false);
+  }
+
+  /** What a condition on steps can name. */
+  public Map<String, Column> filterableInSteps() {
+    return rules.filterable(true);
+  }
+
   /** Notes and warnings on its triggers and monitors. Their places have no file's name. */
   public List<Remark> remarks() {
     return rules.remarks();
@@ -295,12 +307,11 @@ public final class Model {
 
   /** An instance before its first event. */
   public InstanceValues start(String instance) {
-    return new InstanceValues(rules, 0, Progress.start(rules, instance), new Trail());
+    return new InstanceValues(rules, Progress.start(rules, instance), new Trail());
   }
 
   /** An instance as {@link InstanceValues#write} stored it under this model. */
   public InstanceValues resume(String instance, StateReader in) {
-    return new InstanceValues(
-        rules, in.number(), Progress.read(rules, instance, in), Trail.read(in));
+    return new InstanceValues(rules, Progress.read(rules, instance, in), Trail.read(in));
   }
 }

@@ -1,5 +1,7 @@
 package dev.procession.engine.wording;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.procession.engine.kpi.Kpi;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -8,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -131,14 +134,37 @@ public final class Wording {
         : exact(rounded.multiply(THOUSAND)) + " ms";
   }
 
-  /** A KPI's value without its unit. */
+  /** Seconds with nothing rounded away, such as "5 days" or "5 d 12 h 30 s". */
+  public static String exactDuration(BigDecimal seconds) {
+    List<String> parts = new ArrayList<>();
+    BigDecimal rest = seconds.abs();
+    for (Span span : SPANS) {
+      boolean last = span.seconds().compareTo(BigDecimal.ONE) == 0;
+      BigDecimal amount = last ? rest : rest.divideToIntegralValue(span.seconds());
+      rest = rest.subtract(amount.multiply(span.seconds()));
+      if (parts.isEmpty() && rest.signum() == 0) {
+        parts.add(requireNonNull(DurationUnit.named(span.symbol())).after(exact(amount)));
+      } else if (amount.signum() != 0) {
+        parts.add(exact(amount) + " " + span.symbol());
+      }
+    }
+    return (seconds.signum() < 0 ? "-" : "") + String.join(" ", parts);
+  }
+
+  /** A KPI's value without its unit. A duration always names its units. */
   public static String figure(Kpi kpi, @Nullable BigDecimal value) {
-    return kpi.isDuration() ? duration(value) : number(value);
+    if (!kpi.isDuration()) {
+      return number(value);
+    }
+    DurationUnit unit = DurationUnit.named(kpi.unit());
+    return unit == null || value == null
+        ? duration(value)
+        : unit.after(number(unit.fromSeconds(value)));
   }
 
   /** A KPI's value with its unit. */
   public static String value(Kpi kpi, @Nullable BigDecimal value) {
-    String unit = value == null || kpi.unit() == null ? "" : kpi.unit();
+    String unit = value == null || kpi.unit() == null || kpi.isDuration() ? "" : kpi.unit();
     return figure(kpi, value) + (unit.isEmpty() || unit.equals("%") ? "" : " ") + unit;
   }
 

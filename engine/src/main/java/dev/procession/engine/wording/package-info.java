@@ -1,4 +1,4 @@
-/** Numbers, durations and times as pages and alerts spell them. */
+/** Numbers, durations and times as pages and alerts spell them, and as people type them back. */
 @NullMarked
 package dev.procession.engine.wording;
 

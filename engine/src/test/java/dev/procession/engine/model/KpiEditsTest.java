@@ -35,6 +35,13 @@ class KpiEditsTest {
   }
 
   @Test
+  void aFormulaThatIsOlderThanItsKpiStaysBesideAnEditThatDoesNotFit() {
+    KpiEdits edits = edits("{'c': {'is': 'b * 2'}, 'a': {'sum': 'gone'}, 'b': {'sum': 'n'}}");
+
+    assertThat(edits.fitting(MODEL).byName().keySet()).containsExactly("c", "b");
+  }
+
+  @Test
   void onlyAChangeToWhatIsCountedCallsForComputingAgain() throws ModelException {
     KpiEdits before = edits("{'b': {'sum': 'n'}}");
     KpiEdits worded =

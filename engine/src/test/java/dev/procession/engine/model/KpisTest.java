@@ -91,6 +91,21 @@ class KpisTest {
   }
 
   @Test
+  void aFilterTakesAbsentValuesAsTheListDoesAndAnExpressionAsSqlDoes() throws Exception {
+    Instance instance =
+        withKpis(
+            "none: {count: instances, filter: tag=(none)}",
+            "other: {count: instances, filter: [tag!=North, events>=2, started=2026-03-02]}",
+            "expression: {count: instances, where: tag != \"North\"}",
+            "guarded: {sum: 6 / n, filter: n>0}",
+            "work: {count: steps, filter: [activity~b, resource!=Ann]}");
+
+    assertThat(instance.on("A", "{'n': 0}").shares()).containsExactly("none 1 09:00 []");
+    assertThat(instance.on("B").shares()).containsExactly("none 1 09:00 []", "other 1 09:00 []");
+    assertThat(Instance.described(instance.stepShares)).containsExactly("work 1 09:00 []");
+  }
+
+  @Test
   void valuesThatAreNotANumberAreLeftOutOfAnAverage() throws Exception {
     Model model = withKpis("mean: {avg: x}").model;
     List<Share> shares = new ArrayList<>();
@@ -184,13 +199,18 @@ class KpisTest {
                 "ratio: {is: a / b}",
                 "product: {is: a * b}",
                 "offset: {is: a + 5}",
+                "capped: {is: a.min(5000)}",
+                "floored: {is: (a + 5000).max(0) - 5000}",
+                "rounded: {is: a.round()}",
+                "remainder: {is: a.round() % 1000000}",
+                "negated: {is: -(a - b).toFloat() / (2 * 3)}",
                 "ofAverage: {is: a + c}")
             .model;
 
     assertThat(model.kpis())
         .filteredOn(Kpi::adds)
         .map(Kpi::name)
-        .containsExactly("a", "b", "net", "scaled");
+        .containsExactly("a", "b", "net", "scaled", "negated");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.procession.engine.model.field;
 
-import com.google.common.base.Ascii;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -91,7 +90,7 @@ public final class Spelling {
    */
   public static Instant inRange(Instant time) {
     if (time.isBefore(FIRST_TIME) || !time.isBefore(END_OF_TIME)) {
-      throw mismatch("a time in the years 0 to 9999", time.toString());
+      throw Mismatch.of("a time in the years 0 to 9999", time.toString());
     }
     return time;
   }
@@ -100,32 +99,32 @@ public final class Spelling {
     try {
       return number(word, "an integer").longValueExact();
     } catch (ArithmeticException e) {
-      throw mismatch("an integer of at most 64 bits", word);
+      throw Mismatch.of("an integer of at most 64 bits", word);
     }
   }
 
   private static double finite(String word) {
     double value = number(word, "a float").doubleValue();
     if (!Double.isFinite(value)) {
-      throw mismatch("a float within the range of 64 bits", word);
+      throw Mismatch.of("a float within the range of 64 bits", word);
     }
     return value;
   }
 
   private static BigDecimal number(String word, String expected) {
     if (word.length() > MAX_NUMBER_LENGTH) {
-      throw mismatch(expected + " of at most " + MAX_NUMBER_LENGTH + " characters", word);
+      throw Mismatch.of(expected + " of at most " + MAX_NUMBER_LENGTH + " characters", word);
     }
     try {
       return new BigDecimal(word);
     } catch (NumberFormatException e) {
-      throw mismatch(expected, word);
+      throw Mismatch.of(expected, word);
     }
   }
 
   private static boolean truth(String word) {
     if (!word.equalsIgnoreCase("true") && !word.equalsIgnoreCase("false")) {
-      throw mismatch("true or false", word);
+      throw Mismatch.of("true or false", word);
     }
     return word.equalsIgnoreCase("true");
   }
@@ -141,11 +140,7 @@ public final class Spelling {
       return inRange(
           Instant.from(parsed instanceof LocalDateTime local ? local.atZone(zone) : parsed));
     } catch (DateTimeException e) {
-      throw mismatch("a time such as 2026-03-02T09:15:00Z", word);
+      throw Mismatch.of("a time such as 2026-03-02T09:15:00Z", word);
     }
-  }
-
-  private static Mismatch mismatch(String expected, String word) {
-    return new Mismatch(expected, "'" + storable(Ascii.truncate(word, 60, "...")) + "'");
   }
 }

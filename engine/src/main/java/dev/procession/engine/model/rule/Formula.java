@@ -29,15 +29,10 @@ import org.jspecify.annotations.Nullable;
  * @param code gives a value that its {@link ValueType} can hold, or throws a {@link Failure}
  * @param uses the names that it reads, in the order written
  * @param canFail false where it only reads an instance's value
- * @param onlyAdds whether it has no factor, so that seconds stay seconds
- * @param isDuration whether its value is known to be a number of seconds
+ * @param isDuration whether a message prints its value as a duration
  */
 record Formula(
-    Function<Frame, @Nullable Object> code,
-    Set<String> uses,
-    boolean canFail,
-    boolean onlyAdds,
-    boolean isDuration) {
+    Function<Frame, @Nullable Object> code, Set<String> uses, boolean canFail, boolean isDuration) {
 
   private static final CharMatcher FACTORS = CharMatcher.anyOf("*/%.");
 
@@ -47,7 +42,7 @@ record Formula(
   }
 
   static Formula text(String text) {
-    return new Formula(frame -> text, Set.of(), false, false, false);
+    return new Formula(frame -> text, Set.of(), false, false);
   }
 
   static Formula condition(Yaml source, String path, Scope scope) {
@@ -89,7 +84,7 @@ record Formula(
   static Formula within(Yaml whole, Source part, String path, Scope scope) {
     Name name = scope.name(part.text().strip());
     if (name != null) {
-      return new Formula(name.reader(), Set.of(), false, true, name.isDuration());
+      return new Formula(name.reader(), Set.of(), false, name.isDuration());
     }
     try {
       return evaluating(
@@ -127,7 +122,7 @@ record Formula(
 
   private static Formula reading(Yaml source, Name name) {
     Set<String> uses = Set.of(source.text("a name").strip());
-    return new Formula(name.reader(), uses, false, true, name.isDuration());
+    return new Formula(name.reader(), uses, false, name.isDuration());
   }
 
   private static Formula evaluating(
@@ -156,7 +151,7 @@ record Formula(
             && expression.reads().stream()
                 .map(each -> requireNonNull(scope.name(each)))
                 .allMatch(each -> each.isDuration() || each.type() == ValueType.TIME);
-    return new Formula(code, expression.reads(), true, onlyAdds, isDuration);
+    return new Formula(code, expression.reads(), true, isDuration);
   }
 
   private static Object held(Object value, ValueType type) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Frame {
   final String instance;
   final @Nullable Object[] slots;
+  long events;
   @Nullable Occurrence occurrence;
   @Nullable Step step;
 
@@ -25,12 +26,19 @@ public final class Frame {
   }
 
   Frame copy() {
-    return new Frame(instance, slots.clone());
+    Frame copy = new Frame(instance, slots.clone());
+    copy.events = events;
+    return copy;
   }
 
   /** The event being applied. Only rules that were compiled for an event ask for it. */
   Occurrence event() {
     return requireNonNull(occurrence);
+  }
+
+  /** How many events are applied. */
+  public long events() {
+    return events;
   }
 
   public @Nullable Instant started() {

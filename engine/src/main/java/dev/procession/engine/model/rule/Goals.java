@@ -2,20 +2,45 @@ package dev.procession.engine.model.rule;
 
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.model.field.Mismatch;
-import dev.procession.engine.model.field.Spelling;
-import dev.procession.engine.model.field.ValueType;
 import dev.procession.engine.model.yaml.Yaml;
+import dev.procession.engine.model.yaml.YamlException;
+import dev.procession.engine.wording.DurationUnit;
+import dev.procession.engine.wording.Scale;
 import java.math.BigDecimal;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a KPI's {@code target}, {@code better} and {@code ranges}. */
 final class Goals {
-  private Goals() {}
+  private static final Scale UNCONVERTED = new Scale(true, null);
 
-  static Goal read(Yaml kpi) {
+  private final Scale scale;
+  private final DurationUnit plain;
+
+  private Goals(Scale scale, DurationUnit plain) {
+    this.scale = scale;
+    this.plain = plain;
+  }
+
+  /**
+   * Reads a goal.
+   *
+   * @param plain the unit of a number that names none, where the KPI is a duration
+   */
+  static Goal read(Yaml kpi, Scale scale, DurationUnit plain) {
+    try {
+      return new Goals(scale, plain).read(kpi);
+    } catch (YamlException inItsUnit) {
+      // Bounds such as 3600 and 2 days ascend only as seconds, and stored models may have them.
+      try {
+        return new Goals(UNCONVERTED, DurationUnit.SECOND).read(kpi);
+      } catch (YamlException inSeconds) {
+        throw inItsUnit;
+      }
+    }
+  }
+
+  private Goal read(Yaml kpi) {
     Goal goal =
         new Goal(
             kpi.has("target") ? bound(kpi.get("target")) : null,
@@ -31,9 +56,9 @@ final class Goals {
     return goal;
   }
 
-  private static List<Goal.Range> ranges(List<Yaml> items) {
+  private List<Goal.Range> ranges(List<Yaml> items) {
     List<Goal.Range> ranges = new ArrayList<>();
-    BigDecimal previous = null;
+    Yaml previous = null;
     for (Yaml item : items) {
       item.withKeys("below", "upTo", "status");
       boolean inclusive = item.has("upTo");
@@ -43,25 +68,22 @@ final class Goals {
       String key = inclusive ? "upTo" : "below";
       boolean rest = ranges.size() == items.size() - 1 && !item.has(key);
       BigDecimal bound = rest ? null : bound(item.require(key));
-      if (bound != null && previous != null && bound.compareTo(previous) <= 0) {
-        throw item.get(key).expected("a bound above " + previous.toPlainString());
+      if (bound != null && previous != null && bound.compareTo(bound(previous)) <= 0) {
+        throw item.get(key).expected("a bound above " + previous.text("a bound").strip());
       }
       ranges.add(
           new Goal.Range(bound, inclusive, item.require("status").choice(Goal.Status.class)));
-      previous = bound;
+      previous = item.get(key);
     }
     return List.copyOf(ranges);
   }
 
-  private static BigDecimal bound(Yaml value) {
-    return value.as("a number, or a duration such as 2 days", Goals::numberOrSeconds);
-  }
-
-  private static @Nullable BigDecimal numberOrSeconds(String text) {
+  private BigDecimal bound(Yaml value) {
+    String what = "a number, or a duration such as 2 days";
     try {
-      return (BigDecimal) Spelling.read(text, ValueType.DECIMAL, ZoneOffset.UTC);
+      return scale.read(value.text(what), plain);
     } catch (Mismatch e) {
-      return Spelling.seconds(text);
+      throw value.expected(what);
     }
   }
 }

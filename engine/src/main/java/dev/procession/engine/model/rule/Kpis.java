@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Period;
+import dev.procession.engine.language.syntax.Expr;
+import dev.procession.engine.language.syntax.Syntax;
 import dev.procession.engine.map.Step;
 import dev.procession.engine.model.Placement;
 import dev.procession.engine.model.field.ValueType;
 import dev.procession.engine.model.yaml.Yaml;
+import dev.procession.engine.wording.DurationUnit;
+import dev.procession.engine.wording.Scale;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -19,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +33,8 @@ final class Kpis {
       List.of("count", "sum", "avg", "min", "max", "stddev", "median", "is");
   private static final List<String> OPTIONS =
       List.of(
-          "title", "over", "where", "by", "at", "period", "unit", "target", "better", "ranges",
-          "alert");
+          "title", "over", "filter", "where", "by", "at", "period", "unit", "target", "better",
+          "ranges", "alert");
   private static final Pattern PERCENTILE = Pattern.compile("p[1-9]\\d?");
   private static final String A_FUNCTION =
       "count, sum, avg, min, max, stddev, median, p1 to p99 or is";
@@ -59,16 +64,33 @@ final class Kpis {
   final List<ShareRule> overSteps = new ArrayList<>();
   final Map<String, Placement> placements = new HashMap<>();
   final List<Kpi> all;
+  final Filters instanceFilters;
+  final Filters stepFilters;
 
   private final ZoneId zone;
   private final Scope instanceScope;
   private final Scope stepScope;
   private final Map<String, Kpi> byName = new HashMap<>();
+  private final Map<String, Quantity> quantityByName = new HashMap<>();
+  private final Quantities quantities;
+  private final Set<String> retargeted;
 
-  Kpis(Yaml kpis, ZoneId zone, Scope values, Events events) {
+  /**
+   * What KPIs are computed from.
+   *
+   * @param names of the instance's values, in the model's order
+   */
+  record Values(Scope scope, Set<String> names, Events events, Quantities quantities) {}
+
+  /** In a goal that came through the API for one of the file's KPIs, a plain number is seconds. */
+  Kpis(Yaml kpis, ZoneId zone, Values values, Set<String> retargeted) {
     this.zone = zone;
-    instanceScope = values;
-    stepScope = events.scopeOfAnyEvent().with(STEP);
+    this.retargeted = retargeted;
+    quantities = values.quantities();
+    instanceScope = values.scope();
+    stepScope = values.events().scopeOfAnyEvent().with(STEP);
+    instanceFilters = new Filters(instanceScope, values.names());
+    stepFilters = new Filters(stepScope, stepScope.names());
     Collection<Yaml.Entry> entries = Identifiers.entries(kpis, "KPIs");
     List<String> names = entries.stream().map(entry -> Identifiers.read(entry.key())).toList();
     List<String> derived = new ArrayList<>();
@@ -123,6 +145,7 @@ final class Kpis {
         counted == null ? Formula.number(kpi.get(function), path + function, scope) : null;
     Formula where =
         kpi.has("where") ? Formula.condition(kpi.get("where"), path + "where", scope) : null;
+    Predicate<Frame> filter = (steps ? stepFilters : instanceFilters).read(kpi.get("filter"), zone);
     Map<String, Name> by = dimensions(kpi.get("by"), scope);
     int percentile = percentile(function);
     Measure.Function combining =
@@ -140,8 +163,12 @@ final class Kpis {
           default -> Placement.METRIC;
         });
     (steps ? overSteps : overInstances)
-        .add(new ShareRule(measure, at, where, value, List.copyOf(by.values())));
-    add(name, kpi, measure, value != null && value.isDuration());
+        .add(new ShareRule(measure, at, filter, where, value, List.copyOf(by.values())));
+    add(
+        name,
+        kpi,
+        measure,
+        value == null ? Quantity.COUNT : quantities.of(kpi.get(function), scope));
   }
 
   private static int percentile(String function) {
@@ -198,7 +225,7 @@ final class Kpis {
     Map<String, Set<String>> uses = new LinkedHashMap<>();
     for (String name : derived) {
       Yaml kpi = kpis.get(name);
-      kpi.refuse("beside 'is'", "over", "where", "at");
+      kpi.refuse("beside 'is'", "over", "filter", "where", "at");
       Formula formula = Formula.ratio(kpi.get("is"), Scope.EMPTY.with(operands));
       if (formula.uses().isEmpty()) {
         throw kpi.get("is").expected("an expression over other KPIs");
@@ -225,10 +252,18 @@ final class Kpis {
       }
     }
     int[] slots = formula.uses().stream().mapToInt(names::indexOf).toArray();
+    Expr tree = Syntax.expression(Formula.sourceOf(kpi.get("is")));
     Kpi.Derived definition =
         new Kpi.Derived(
-            operands, List.copyOf(shared), values -> compute(formula, slots, names.size(), values));
-    add(name, kpi, definition, formula.onlyAdds() && operands.stream().allMatch(Kpi::isDuration));
+            operands,
+            List.copyOf(shared),
+            Linearity.of(tree, formula.uses()) == Linearity.LINEAR,
+            values -> compute(formula, slots, names.size(), values));
+    add(
+        name,
+        kpi,
+        definition,
+        Quantity.of(tree, each -> quantityByName.getOrDefault(each, Quantity.OTHER)));
   }
 
   private static int size(Kpi kpi) {
@@ -251,9 +286,11 @@ final class Kpis {
     }
   }
 
-  private void add(String name, Yaml kpi, Kpi.Definition definition, boolean inSeconds) {
-    String unit = kpi.has("unit") ? kpi.get("unit").text("a unit") : null;
-    boolean isDuration = unit == null ? inSeconds : unit.equals("s") || unit.equals("seconds");
+  private void add(String name, Yaml kpi, Kpi.Definition definition, Quantity quantity) {
+    Scale scale = scale(kpi.has("unit") ? kpi.get("unit").text("a unit") : null, quantity);
+    DurationUnit plain = retargeted.contains(name) ? null : scale.timeUnit();
+    Quantity unshown = quantity.isSeconds() && scale.unit() != null ? Quantity.OTHER : quantity;
+    quantityByName.put(name, scale.isDuration() ? Quantity.SECONDS : unshown);
     byName.put(
         name,
         new Kpi(
@@ -261,9 +298,19 @@ final class Kpis {
             kpi.has("title") ? kpi.get("title").text("a title") : name,
             definition,
             kpi.has("period") ? period(kpi.get("period")) : Period.ALL,
-            isDuration ? null : unit,
-            isDuration,
-            Goals.read(kpi)));
+            scale.unit(),
+            scale.isDuration(),
+            Goals.read(kpi, scale, plain == null ? DurationUnit.SECOND : plain)));
+  }
+
+  /** Seconds are never printed with another unit after them, not even with an unknown one. */
+  private static Scale scale(@Nullable String unit, Quantity quantity) {
+    DurationUnit time = DurationUnit.named(unit);
+    if (time != null && time != DurationUnit.SECOND && quantity.isSeconds()) {
+      return new Scale(true, time.plural());
+    }
+    boolean seconds = time == DurationUnit.SECOND || quantity.equals(Quantity.SECONDS);
+    return new Scale(seconds, seconds ? null : unit);
   }
 
   private Period period(Yaml period) {

@@ -83,6 +83,7 @@ final class Layout {
   }
 
   void write(Frame frame, StateWriter out) {
+    out.number(frame.events);
     for (int slot = 0; slot < types.size(); slot++) {
       types.get(slot).write(out, frame.slots[slot]);
     }
@@ -90,6 +91,7 @@ final class Layout {
 
   Frame read(String instance, StateReader in) {
     Frame frame = new Frame(instance, new Object[types.size()]);
+    frame.events = in.number();
     for (int slot = 0; slot < types.size(); slot++) {
       frame.slots[slot] = types.get(slot).read(in);
     }

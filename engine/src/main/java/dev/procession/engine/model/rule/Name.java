@@ -1,5 +1,6 @@
 package dev.procession.engine.model.rule;
 
+import dev.procession.engine.model.Column;
 import dev.procession.engine.model.field.ValueType;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,10 @@ public record Name(ValueType type, boolean isDuration, Function<Frame, @Nullable
 
   static Name ofSeconds(Function<Frame, @Nullable Object> reader) {
     return new Name(ValueType.DECIMAL, true, reader);
+  }
+
+  public Column.Kind kind() {
+    return isDuration ? Column.Kind.DURATION : Column.Kind.valueOf(type.name());
   }
 
   public @Nullable Object read(Frame frame) {

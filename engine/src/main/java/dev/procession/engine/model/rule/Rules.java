@@ -11,6 +11,7 @@ import dev.procession.engine.language.syntax.Remark;
 import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.EventValue;
 import dev.procession.engine.map.Step;
+import dev.procession.engine.model.Column;
 import dev.procession.engine.model.Placement;
 import dev.procession.engine.model.calendar.WorkingCalendar;
 import dev.procession.engine.model.yaml.Yaml;
@@ -47,8 +48,13 @@ public final class Rules {
   private final Kpis kpis;
   private final List<ShareRule> fallibleShares;
 
-  /** Declares every value first, so that an expression may name one that is written below it. */
-  public Rules(Yaml model, ZoneId zone, @Nullable WorkingCalendar calendar) {
+  /**
+   * Declares every value first, so that an expression may name one that is written below it.
+   *
+   * @param retargeted the file's KPIs whose goal was set through the API
+   */
+  public Rules(
+      Yaml model, ZoneId zone, @Nullable WorkingCalendar calendar, Set<String> retargeted) {
     List<Metric> metrics = declare(model, "metrics", each -> Metric.declare(each, layout, zone));
     List<Counter> counters = declare(model, "counters", each -> Counter.declare(each, layout));
     stopwatches = declare(model, "stopwatches", each -> Stopwatch.declare(each, layout));
@@ -77,7 +83,12 @@ public final class Rules {
     clock =
         Clock.reserve(layout, monitors != null || !triggers.listening.isEmpty(), monitors != null);
     ends = events.anyOf(model.get("end"));
-    kpis = new Kpis(model.get("kpis"), zone, scope, events);
+    kpis =
+        new Kpis(
+            model.get("kpis"),
+            zone,
+            new Kpis.Values(scope, values.keySet(), events, new Quantities(metrics, events, scope)),
+            retargeted);
     fallibleShares = kpis.overInstances.stream().filter(ShareRule::canFail).toList();
   }
 
@@ -153,6 +164,11 @@ public final class Rules {
     return values;
   }
 
+  /** What a condition on steps, or else on instances, can name. */
+  public Map<String, Column> filterable(boolean steps) {
+    return (steps ? kpis.stepFilters : kpis.instanceFilters).columns;
+  }
+
   public boolean hasStepKpis() {
     return !kpis.overSteps.isEmpty();
   }
@@ -171,6 +187,7 @@ public final class Rules {
       frame.slots[Layout.STARTED] = time;
     }
     frame.slots[Layout.LATEST] = time;
+    frame.events++;
     listening.begin(frame, time);
     if (first) {
       listening.start();

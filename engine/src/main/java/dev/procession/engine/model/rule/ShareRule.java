@@ -10,6 +10,7 @@ import dev.procession.engine.model.field.Decimals;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,12 @@ import org.jspecify.annotations.Nullable;
  * @param value null for a count
  */
 record ShareRule(
-    Measure measure, Name at, @Nullable Formula where, @Nullable Formula value, List<Name> by) {
+    Measure measure,
+    Name at,
+    Predicate<Frame> filter,
+    @Nullable Formula where,
+    @Nullable Formula value,
+    List<Name> by) {
   private static final int MAX_MEMBER_BYTES = 512;
   private static final BigDecimal MINUS_ONE = BigDecimal.ONE.negate();
 
@@ -29,13 +35,13 @@ record ShareRule(
 
   /** Throws what {@link #addTo} would throw. */
   void check(Frame frame) {
-    if (at.read(frame) != null && (where == null || where.holds(frame)) && value != null) {
+    if (at.read(frame) != null && counts(frame) && value != null) {
       value.value(frame);
     }
   }
 
   void addTo(List<Share> shares, Frame frame) {
-    if (!(at.read(frame) instanceof Instant time) || (where != null && !where.holds(frame))) {
+    if (!(at.read(frame) instanceof Instant time) || !counts(frame)) {
       return;
     }
     Object amount = value == null ? BigDecimal.ONE : value.value(frame);
@@ -52,6 +58,10 @@ record ShareRule(
     if (measure.function() == Measure.Function.OPEN && ended != null) {
       shares.add(new Share(measure, ended, MINUS_ONE, share.members()));
     }
+  }
+
+  private boolean counts(Frame frame) {
+    return filter.test(frame) && (where == null || where.holds(frame));
   }
 
   /** Equal values give the same text, so 1.50 and 1.5 are one member. */

@@ -1,0 +1,28 @@
+package dev.procession.engine.model.filter;
+
+/** How a condition compares, in the order in which forms offer them. */
+public enum Comparison {
+  IS("=", "is"),
+  IS_NOT("!=", "is not"),
+  AT_LEAST(">=", "is at least"),
+  AT_MOST("<=", "is at most"),
+  ABOVE(">", "is above"),
+  BELOW("<", "is below"),
+  CONTAINS("~", "contains");
+
+  private final String symbol;
+  private final String words;
+
+  Comparison(String symbol, String words) {
+    this.symbol = symbol;
+    this.words = words;
+  }
+
+  public String symbol() {
+    return symbol;
+  }
+
+  public String words() {
+    return words;
+  }
+}

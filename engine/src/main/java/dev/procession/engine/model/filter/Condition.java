@@ -1,0 +1,144 @@
+package dev.procession.engine.model.filter;
+
+import dev.procession.engine.kpi.Share;
+import dev.procession.engine.model.Column;
+import dev.procession.engine.model.field.Mismatch;
+import dev.procession.engine.model.field.Spelling;
+import dev.procession.engine.model.field.ValueType;
+import dev.procession.engine.wording.Entered;
+import dev.procession.engine.wording.EnteredTime;
+import dev.procession.engine.wording.Wording;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A condition on one value, such as {@code total>=1,000}, {@code region=(none)} or {@code
+ * started<=2026-11-10}.
+ *
+ * @param words such as "Total is at least 1,000"
+ */
+public record Condition(Column column, Match match, String words) {
+  private static final Pattern FORM =
+      Pattern.compile("\\s*+([^\\s!<>=~]++)\\s*+([!<>]=|[=<>~])\\s*+(.*)", Pattern.DOTALL);
+
+  /** What is compared with. It has two ends, since a date stands for its whole day. */
+  private record Operand(Match.Bound low, Match.Bound high, String words) {
+    static Operand exactly(Object value, String words) {
+      Match.Bound both = new Match.Bound(value, true);
+      return new Operand(both, both, words);
+    }
+  }
+
+  /**
+   * Reads a condition.
+   *
+   * @param columns the values that it may name
+   * @throws ConditionException with what is wrong
+   */
+  public static Condition read(String text, Map<String, Column> columns, ZoneId zone) {
+    Matcher parts = FORM.matcher(text);
+    if (!parts.matches()) {
+      throw new ConditionException(
+          Mismatch.of("a condition such as total>=1000 or region=North", text).reason());
+    }
+    Column column = column(parts.group(1), columns);
+    Comparison comparison =
+        Stream.of(Comparison.values())
+            .filter(each -> each.symbol().equals(parts.group(2)))
+            .findFirst()
+            .orElseThrow();
+    String label = Wording.label(column.name());
+    if (comparison == Comparison.CONTAINS && column.kind() != Column.Kind.STRING) {
+      throw new ConditionException("Only text can contain something, and " + label + " is none");
+    }
+    try {
+      Operand operand = operand(parts.group(3), column.kind(), zone);
+      return new Condition(
+          column,
+          operand == null ? absence(comparison) : match(comparison, operand),
+          String.join(
+              " ", label, comparison.words(), operand == null ? Share.NONE : operand.words()));
+    } catch (Mismatch e) {
+      throw new ConditionException(label + ": " + e.reason());
+    }
+  }
+
+  /**
+   * The value of this name.
+   *
+   * @throws ConditionException if there is none
+   */
+  public static Column column(String name, Map<String, Column> columns) {
+    Column column = columns.get(name);
+    if (column == null) {
+      throw new ConditionException(
+          Mismatch.of("one of " + String.join(", ", columns.keySet()), name).reason());
+    }
+    return column;
+  }
+
+  private static Match absence(Comparison comparison) {
+    return switch (comparison) {
+      case IS -> new Match.Absent();
+      case IS_NOT -> new Match.Not(new Match.Absent());
+      default -> throw Mismatch.of("a value after '" + comparison.words() + "'", Share.NONE);
+    };
+  }
+
+  private static Match match(Comparison comparison, Operand operand) {
+    return switch (comparison) {
+      case IS -> new Match.Range(operand.low(), operand.high());
+      case IS_NOT -> new Match.Not(match(Comparison.IS, operand));
+      case AT_LEAST -> new Match.Range(operand.low(), null);
+      case AT_MOST -> new Match.Range(null, operand.high());
+      case ABOVE -> new Match.Range(operand.high().fromOutside(), null);
+      case BELOW -> new Match.Range(null, operand.low().fromOutside());
+      case CONTAINS -> new Match.Contains((String) operand.low().value());
+    };
+  }
+
+  /** Null for the absent value. */
+  private static @Nullable Operand operand(String text, Column.Kind kind, ZoneId zone) {
+    boolean printedAsAbsent = kind != Column.Kind.STRING && text.strip().equals(Wording.ABSENT);
+    if (printedAsAbsent
+        || text.strip().equalsIgnoreCase(Share.NONE)
+        || !(Spelling.read(text, ValueType.STRING, zone) instanceof String typed)) {
+      return null;
+    }
+    return switch (kind) {
+      case STRING -> Operand.exactly(typed, typed);
+      case INTEGER, DECIMAL, FLOAT -> {
+        BigDecimal number = Entered.number(typed, null);
+        yield Operand.exactly(number, Wording.exact(number));
+      }
+      case DURATION -> {
+        BigDecimal seconds = seconds(typed);
+        yield Operand.exactly(seconds, Wording.exactDuration(seconds));
+      }
+      case BOOLEAN -> {
+        boolean truth = Entered.truth(typed);
+        yield Operand.exactly(truth, truth ? "Yes" : "No");
+      }
+      case TIME -> {
+        EnteredTime time = EnteredTime.read(typed, zone);
+        yield new Operand(
+            new Match.Bound(time.from(), true), new Match.Bound(time.to(), false), time.words());
+      }
+    };
+  }
+
+  /** A number with no unit is seconds, as everywhere in the API. */
+  private static BigDecimal seconds(String text) {
+    BigDecimal seconds = Entered.seconds(text);
+    try {
+      return seconds == null ? Entered.number(text, "seconds") : seconds;
+    } catch (Mismatch e) {
+      throw Mismatch.of("a duration such as 2 days or 5 h 30 min", text);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.procession.engine.model.rule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.procession.engine.model.Column;
+import dev.procession.engine.model.field.ValueType;
+import dev.procession.engine.model.filter.Condition;
+import dev.procession.engine.model.filter.ConditionException;
+import dev.procession.engine.model.yaml.Yaml;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** The values that conditions can name, and a KPI's {@code filter} on them. Immutable. */
+final class Filters {
+  private static final List<String> BUILT_IN =
+      List.of("instance", "started", "ended", "completed", "events");
+  private static final Map<String, Name> EVENTS =
+      Map.of("events", Name.of(ValueType.INTEGER, Frame::events));
+
+  final Map<String, Column> columns;
+  private final Map<String, Name> names = new LinkedHashMap<>();
+
+  /** A value of the model's own that is called {@code events} hides the built-in one. */
+  Filters(Scope scope, Collection<String> values) {
+    for (Collection<String> part : List.of(BUILT_IN, values)) {
+      for (String text : part) {
+        Name name = scope.name(text);
+        names.put(text, requireNonNull(name == null ? EVENTS.get(text) : name));
+      }
+    }
+    Map<String, Column> all = new LinkedHashMap<>();
+    names.forEach((text, name) -> all.put(text, new Column(text, name.kind())));
+    columns = Collections.unmodifiableMap(all);
+  }
+
+  /** Whether all of a list of conditions hold. */
+  Predicate<Frame> read(Yaml filter, ZoneId zone) {
+    List<Predicate<Frame>> all = filter.items().stream().map(item -> one(item, zone)).toList();
+    return frame -> {
+      for (Predicate<Frame> condition : all) {
+        if (!condition.test(frame)) {
+          return false;
+        }
+      }
+      return true;
+    };
+  }
+
+  private Predicate<Frame> one(Yaml item, ZoneId zone) {
+    try {
+      Condition condition = Condition.read(item.text("a condition"), columns, zone);
+      Name name = requireNonNull(names.get(condition.column().name()));
+      return frame -> condition.match().holds(name.read(frame));
+    } catch (ConditionException e) {
+      throw item.error(e.reason());
+    }
+  }
+}
