@@ -3,10 +3,12 @@
 @import dev.procession.engine.model.Model
 @import dev.procession.web.http.Json
 @import dev.procession.web.kpi.EditorPage
+@import dev.procession.web.kpi.GoalForm
 @import dev.procession.web.page.Links
 @param EditorPage.View page
 @param User user
 !{Model model = page.model(); String api = "/api" + Links.dashboard(model.process()) + "/kpi-edits/";}
+!{GoalForm goal = page.before().form();}
 !{String heading = page.name() == null ? "Add a KPI" : page.kpi() == null ? page.name() : page.kpi().title();}
 @template.part.frame(title = heading + " · " + model.title(), user = user, content = @`
   <nav class="trail" aria-label="Breadcrumb"><a href="${Links.dashboard(model.process())}">${model.title()}</a> /</nav>
@@ -21,29 +23,41 @@
   @endfor
   <div class="columns even">
     <form class="card stack" id="editor" data-start="${Json.write(page.start())}"
-          data-process="${Links.dashboard(model.process())}">
+          data-process="${Links.dashboard(model.process())}" data-version="${page.version()}">
       @if(page.isDeclared())
         <p class="quiet">The model says how this KPI is computed. Its target can be changed here.</p>
       @else
         @template.part.definition(model)
       @endif
       <div class="pair">
-        <label>Target <input name="target" placeholder="5, 250000, 2 days"></label>
+        <label>Target <input name="target" value="${goal.target()}" placeholder="5, 250000, 2 days"></label>
         <label>Better is
-          <select name="better"><option value="higher">Higher</option><option value="lower">Lower</option></select>
+          <select name="better">
+            <option value="higher">Higher</option>
+            <option value="lower" selected="${goal.better().equals("lower")}">Lower</option>
+          </select>
         </label>
       </div>
       <div class="pair">
-        <label>Off target only beyond <input name="limit">
+        <label>Off target only beyond <input name="limit" value="${goal.limit()}">
           <small>Between the target and this, it is at risk.</small>
         </label>
         <label>Raise an alert
           <select name="alert">
             <option value="">Never</option>
-            <option value="bad">When it is off target</option>
-            <option value="warning">When it is at risk</option>
+            <option value="bad" selected="${goal.alert().equals("bad")}">When it is off target</option>
+            <option value="warning" selected="${goal.alert().equals("warning")}">When it is at risk</option>
           </select>
         </label>
+      </div>
+      <div id="overtaken" hidden>
+        @template.part.notice(tone = "warning", content = @`
+          <p>
+            <b>Someone else has changed this KPI since you opened it.</b> Your entries are still here, and not saved.
+            <a href="" target="_blank">See it as it is now</a>
+          </p>
+          <button type="button" name="replace">Replace their change</button>
+        `)
       </div>
       <div class="row">
         <button class="primary">Save</button>
@@ -55,6 +69,8 @@
       <div class="stack" id="preview" aria-live="polite"><p class="card empty">Computing …</p></div>
       @if(page.edit() != null)
         <form data-api="DELETE ${api + Links.escaped(page.name())}" data-go="${Links.dashboard(model.process())}"
+              data-version="${page.version()}"
+              data-say="${page.isDeclared() ? "The model's target holds again." : "The KPI is removed."}"
               data-confirm="${page.isDeclared() ? null : "Remove this KPI for everyone?"}">
           <button>${page.isDeclared() ? "Go back to the model's target" : "Remove this KPI"}</button>
         </form>

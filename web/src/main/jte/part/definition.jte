@@ -1,16 +1,13 @@
 @import dev.procession.engine.kpi.Kpi
-@import dev.procession.ejb.instance.Attribute
-@import dev.procession.ejb.instance.Selection
 @import dev.procession.engine.kpi.Period
 @import dev.procession.engine.model.Column
 @import dev.procession.engine.model.Model
+@import dev.procession.engine.model.filter.Comparison
 @import dev.procession.web.instance.Values
 @import dev.procession.web.kpi.PeriodChoice
 @import dev.procession.engine.wording.Wording
 @import java.util.List
-@import java.util.Map
 @param Model model
-!{Map<String, Attribute> all = Attribute.of(model); all.remove("instance");}
 <label>Title <input name="title" required maxlength="200"></label>
 <div class="pair">
   <label>Shows
@@ -45,27 +42,32 @@
 </label>
 <fieldset class="stack" data-when="measure">
   <legend>Only where</legend>
+  <div class="row" id="conditions"></div>
+  <template id="chip"><span class="chip"><span></span><button type="button">×</button></span></template>
   <div class="row condition">
     <select name="column" aria-label="Value">
       @for(Column column : model.columns())
-        <option value="${column.name()}" data-kind="${column.kind().name()}" data-when="instances"
-        >${Wording.label(column.name())}</option>
+        <option value="${column.name()}" data-when="instances">${Wording.label(column.name())}</option>
       @endfor
-      <option value="completed" data-kind="BOOLEAN" data-when="instances">Completed</option>
-      <option value="activity" data-kind="STRING" data-when="steps">Activity</option>
-      <option value="resource" data-kind="STRING" data-when="steps">Resource</option>
-    </select>
-    <select name="comparison" aria-label="Comparison">
-      @for(Selection.Comparison each : Values.COMPARISONS)
-        @if(each != Selection.Comparison.CONTAINS)
-          <option value="${each.symbol()}">${Values.words(each)}</option>
+      @for(Column column : model.filterable().values())
+        @if(!model.columns().contains(column))
+          <option value="${column.name()}" data-when="instances">${Wording.label(column.name())}</option>
         @endif
       @endfor
+      <option value="activity" data-when="steps">Activity</option>
+      <option value="resource" data-when="steps">Resource</option>
     </select>
-    <input name="compared" aria-label="Compared with">
+    <select name="comparison" aria-label="Comparison">
+      @for(Comparison each : Comparison.values())
+        <option value="${each.symbol()}">${each.words()}</option>
+      @endfor
+    </select>
+    <input name="compared" aria-label="Compared with" placeholder="North, 2 days, (none)">
     <button type="button" name="add">Add</button>
   </div>
-  <input name="where" aria-label="Conditions" placeholder="No condition">
+  <label>Expression <input name="where">
+    <small>It must hold as well. Use it for what conditions cannot say, such as “or”.</small>
+  </label>
 </fieldset>
 <fieldset class="row" data-when="measure">
   <legend>Break it down by</legend>
@@ -91,12 +93,12 @@
   </label>
   <label data-when="placed">Instances count when
     <select name="at">
-      @for(Attribute attribute : all.values())
-        @if(attribute.column().kind() == Column.Kind.TIME)
-          <option value="${attribute.column().name()}">${Wording.label(attribute.column().name())}</option>
+      @for(Column column : model.filterable().values())
+        @if(column.kind() == Column.Kind.TIME)
+          <option value="${column.name()}">${Wording.label(column.name())}</option>
         @endif
       @endfor
     </select>
   </label>
-  <label>Unit <input name="unit" placeholder="EUR, %" maxlength="20"></label>
+  <label>Unit <input name="unit" placeholder="EUR, %, days" maxlength="20"></label>
 </div>

@@ -1,13 +1,17 @@
 // Turns the editor's form into a KPI with the keys of a model, and back, and keeps the preview current.
-import { call } from "./actions.js";
+// The server reads what was typed, so the editor and the list of instances understand the same.
+import { call, release, say, sayNext } from "./actions.js";
+import { addCondition, conditions, showCondition } from "./editor-conditions.js";
 
 const form = document.getElementById("editor");
 const fields = form.elements;
 const start = JSON.parse(form.dataset.start);
 const definesIt = fields.function !== undefined;
-const UNITS = [["days", 86400], ["hours", 3600], ["minutes", 60], ["seconds", 1]];
+const SIGNED_OUT = "You are signed out, and nothing was saved. Sign in again in another tab, and then save";
 let previews = 0;
 let timer;
+let saving = false;
+let theirVersion;
 
 /** Chooses an option, and adds it where a KPI that was made through the API has one that is not offered. */
 function choose(select, value) {
@@ -16,40 +20,6 @@ function choose(select, value) {
   }
   select.value = value;
 }
-
-function spell(value) {
-  if (typeof value !== "number" || !start.duration) {
-    return String(value ?? "");
-  }
-  const [unit, seconds] = UNITS.find(([, length]) => value % length === 0) ?? UNITS.at(-1);
-  return `${value / seconds} ${unit}`;
-}
-
-const ungrouped = (text) => text.trim().replace(/^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/, (n) => n.replaceAll(",", ""));
-
-/** The goal as it stands, in the keys of a model. An edit has it even while it is not in force. */
-function startingGoal() {
-  const { target, better, ranges, alert } = start.definition ?? {
-    ...start.goal,
-    ranges: start.goal.ranges.map(({ bound, inclusive, status }) => ({
-      [inclusive ? "upTo" : "below"]: bound ?? "",
-      status,
-    })),
-  };
-  return { target: target ?? "", better: better ?? "higher", ranges: [ranges ?? []].flat(), alert: alert ?? "" };
-}
-
-function fillGoal({ target, better, ranges, alert }) {
-  const statuses = ranges.map((range) => range.status).join();
-  const bounds = ranges.map((range) => range.below ?? range.upTo);
-  const lower = { "good,warning,bad": true, "bad,warning,good": false }[statuses];
-  fields.better.value = lower === undefined ? better : lower ? "lower" : "higher";
-  fields.target.value = spell(target === "" && lower !== undefined ? bounds[lower ? 0 : 1] : target);
-  fields.limit.value = lower === undefined ? "" : spell(bounds[lower ? 1 : 0]);
-  fields.alert.value = alert;
-}
-
-const typedGoal = () => [fields.target.value, fields.limit.value, fields.better.value].join("\n");
 
 function fillDefinition(kpi) {
   const key = Object.keys(kpi).find((name) => /^(count|sum|avg|min|max|stddev|median|is|p\d+)$/.test(name));
@@ -64,6 +34,7 @@ function fillDefinition(kpi) {
   choose(fields.at, kpi.at ?? "started");
   choose(fields.period, typeof kpi.period === "object" ? JSON.stringify(kpi.period) : (kpi.period ?? "all"));
   form.querySelectorAll("[name=by]").forEach((box) => (box.checked = [kpi.by].flat().includes(box.value)));
+  [kpi.filter ?? []].flat().forEach((condition) => showCondition(condition, applying().steps));
 }
 
 /** Which parts of the form apply to the chosen function. */
@@ -79,12 +50,15 @@ function applying() {
 function definition() {
   const applies = applying();
   const [key, counted] = fields.function.value.split(":");
-  const by = [...form.querySelectorAll("label:not([hidden]) > [name=by]:checked")].map((box) => box.value);
+  const ticked = [...form.querySelectorAll("label:not([hidden]) > [name=by]:checked")].map((box) => box.value);
+  const offered = [...form.querySelectorAll("[name=by]")].map((box) => box.value);
+  const by = [...ticked, ...[start.definition?.by ?? []].flat().filter((name) => !offered.includes(name))];
   const period = fields.period.value;
   return {
     title: fields.title.value.trim() || "New KPI",
-    [key]: applies.formula ? fields.is.value : (counted ?? fields.of.value.replace(/^\w+:/, "")),
+    [key]: applies.formula ? fields.is.value || null : (counted ?? fields.of.value.replace(/^\w+:/, "")),
     over: applies.steps ? "steps" : "",
+    filter: applies.measure && conditions().length > 0 ? conditions() : "",
     where: applies.measure ? fields.where.value.trim() : "",
     by: applies.measure && by.length > 0 ? by : "",
     at: applies.placed ? fields.at.value : "",
@@ -93,24 +67,10 @@ function definition() {
   };
 }
 
-function goal() {
-  const alert = fields.alert.value;
-  // A model can have ranges that the form cannot show.
-  if (typedGoal() === untouchedGoal) {
-    return { ...startingGoal(), alert };
-  }
-  const [target, limit] = [ungrouped(fields.target.value), ungrouped(fields.limit.value)];
-  const better = fields.better.value;
-  const ranges =
-    better === "lower"
-      ? [{ upTo: target, status: "good" }, { upTo: limit, status: "warning" }, { status: "bad" }]
-      : [{ below: limit, status: "bad" }, { below: target, status: "warning" }, { status: "good" }];
-  return { target, better, ranges: target && limit ? ranges : "", alert };
-}
-
 function body() {
-  const kpi = { ...(definesIt ? definition() : {}), ...goal() };
-  return JSON.stringify(kpi, (_, value) => (value === "" ? undefined : value));
+  const goal = Object.fromEntries(["target", "limit", "better", "alert"].map((name) => [name, fields[name].value]));
+  const typed = { definition: definesIt ? definition() : {}, ...goal, before: start.before };
+  return JSON.stringify(typed, (_, value) => (value === "" ? undefined : value));
 }
 
 /** A new KPI is named after its title. */
@@ -119,7 +79,7 @@ function name() {
     return start.name;
   }
   const words = fields.title.value.toLowerCase().match(/\p{L}[\p{L}\p{Nd}]*/gu) ?? ["kpi"];
-  const stem = words.join("_").slice(0, 60);
+  const stem = [...words.join("_")].slice(0, 60).join("");
   let free = stem;
   for (let number = 2; start.taken.includes(free); number++) {
     free = `${stem}_${number}`;
@@ -149,36 +109,76 @@ function changed() {
   timer = setTimeout(preview, 400);
 }
 
-function addCondition() {
-  const column = fields.column.selectedOptions[0];
-  const typed = fields.compared.value.trim();
-  const literal =
-    { STRING: JSON.stringify(typed), BOOLEAN: String(/^(yes|true)$/i.test(typed)) }[column.dataset.kind] ??
-    ungrouped(typed);
-  const condition = `${column.value} ${fields.comparison.value} ${literal}`;
-  fields.where.value = [fields.where.value.trim(), condition].filter(Boolean).join(" and ");
-  fields.compared.value = "";
-  changed();
+/** Gives the edit that the form stands for, or its problem. */
+function check(kpi) {
+  return fetch(`${form.dataset.process}/editor/${encodeURIComponent(kpi)}/check`, { method: "POST", body: body() })
+    .then((response) => (response.redirected || response.status === 401 ? { problem: SIGNED_OUT } : response.json()))
+    .catch(() => ({ problem: "The server is out of reach, and nothing was saved" }));
+}
+
+/** Someone else was faster. The form keeps what was typed, and its user decides. */
+function offerWayOut(kpi, version) {
+  if (start.name) {
+    theirVersion = version;
+    document.getElementById("overtaken").hidden = false;
+    document.getElementById("outcome").hidden = true;
+  } else {
+    start.taken.push(kpi);
+    say("Title: A KPI with this title exists already: it was saved since you opened this page. "
+      + "Yours is not saved yet. Change the title, or save again to have both.", "bad");
+    fields.title.focus();
+  }
+}
+
+async function save() {
+  const kpi = name();
+  const { edit, problem, control } = await check(kpi);
+  if (!edit) {
+    say(`${problem}.`, "bad");
+    form.querySelector(`[name="${control}"]`)?.focus();
+    return false;
+  }
+  const address = `/api${form.dataset.process}/kpi-edits/${encodeURIComponent(kpi)}`;
+  const answer = await call(form, "PUT", address, JSON.stringify(edit));
+  if (answer !== null) {
+    sayNext(answer, definesIt ? "The KPI is saved." : "The target is saved.");
+    location.assign(`${form.dataset.process}#kpi-${kpi}`);
+    return true;
+  }
+  const { version } = await check(kpi);
+  if (version && version !== form.dataset.version) {
+    offerWayOut(kpi, version);
+  }
+  return false;
 }
 
 form.addEventListener("input", changed);
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  // A condition that was typed and not yet added is meant too.
-  if (definesIt && fields.compared.value.trim() !== "") {
-    addCondition();
-    return;
-  }
-  const address = `/api${form.dataset.process}/kpi-edits/${encodeURIComponent(name())}`;
-  if ((await call(form, "PUT", address, body())) !== null) {
-    location.assign(`${form.dataset.process}#kpi-${name()}`);
+  if (!saving) {
+    saving = true;
+    form.ariaBusy = "true";
+    saving = await save();
+    saving || release(form);
   }
 });
 
+// After a quick refusal, the second half of a double click would save a second KPI of that title.
+form.querySelector("button.primary").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+
+fields.replace.addEventListener("click", () => {
+  form.dataset.version = theirVersion;
+  form.requestSubmit();
+});
+
 if (definesIt) {
-  fields.add.addEventListener("click", addCondition);
+  fields.add.addEventListener("click", () => addCondition(applying().steps));
+  fields.compared.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && fields.compared.value.trim() !== "") {
+      event.preventDefault();
+      addCondition(applying().steps);
+    }
+  });
   start.definition && fillDefinition(start.definition);
 }
-fillGoal(startingGoal());
-const untouchedGoal = typedGoal();
 changed();

@@ -1,13 +1,19 @@
 package dev.procession.web.kpi;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.google.common.base.Strings;
 import dev.procession.ejb.model.Generation;
 import dev.procession.ejb.model.KpiEditor;
 import dev.procession.ejb.query.RefusedChangeException;
 import dev.procession.ejb.user.Role;
-import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.model.Column;
+import dev.procession.engine.model.KpiEdits;
 import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.Condition;
+import dev.procession.engine.model.filter.ConditionException;
+import dev.procession.engine.wording.Scale;
 import dev.procession.web.http.Fields;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
@@ -22,14 +28,17 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The form that adds a KPI or changes a goal. {@code editor.js} fills it, and sends it to the API.
+ * The form that adds a KPI or changes a goal. {@code editor.js} has it read here, and sends the
+ * edit that comes of it to the API.
  */
 @Path("processes/{process}/editor")
 @Produces(Html.MEDIA_TYPE)
@@ -37,6 +46,7 @@ import org.jspecify.annotations.Nullable;
 public class EditorPage {
   @Inject Shown shown;
   @Inject KpiEditor editor;
+  @Inject EditorForms forms;
   @Inject Previews previews;
 
   /**
@@ -54,13 +64,18 @@ public class EditorPage {
       return edits.stream().filter(edit -> edit.name().equals(name)).findFirst().orElse(null);
     }
 
+    /** For {@code data-version}. */
+    public String version() {
+      KpiEditor.Edit edit = edit();
+      return edit == null ? "none" : edit.version();
+    }
+
     public @Nullable Kpi kpi() {
       return name == null ? null : model.kpi(name).orElse(null);
     }
 
     /** What the script starts from. */
     public Start start() {
-      Kpi kpi = kpi();
       KpiEditor.Edit edit = edit();
       return new Start(
           name,
@@ -68,8 +83,19 @@ public class EditorPage {
                   model.kpis().stream().map(Kpi::name), edits.stream().map(KpiEditor.Edit::name))
               .toList(),
           edit == null ? null : edit.definition(),
-          kpi == null ? Goal.NONE : kpi.goal(),
-          kpi != null && kpi.isDuration());
+          before());
+    }
+
+    /** An edit has its goal even while it is not in force. */
+    public GoalForm.Before before() {
+      Kpi kpi = kpi();
+      KpiEditor.Edit edit = edit();
+      if (kpi != null && (edit == null || edit.misfit() == null)) {
+        return GoalForm.Before.of(kpi.goal(), Scale.of(kpi));
+      }
+      return new GoalForm.Before(
+          edit == null ? JsonNodeFactory.instance.objectNode() : KpiEdits.goalOf(edit.definition()),
+          null);
     }
   }
 
@@ -78,8 +104,18 @@ public class EditorPage {
       @Nullable String name,
       List<String> taken,
       @Nullable JsonNode definition,
-      Goal goal,
-      boolean duration) {}
+      GoalForm.Before before) {}
+
+  /**
+   * What comes of the form: an edit, or a problem with the name of its control.
+   *
+   * @param version of the edit that is stored under this name at present
+   */
+  public record Checked(
+      @Nullable JsonNode edit,
+      @Nullable String problem,
+      @Nullable String control,
+      String version) {}
 
   @GET
   public Html show(@PathParam("process") String process, @Context UriInfo address) {
@@ -102,11 +138,48 @@ public class EditorPage {
       @PathParam("kpi") String name,
       @Context HttpServletRequest request)
       throws IOException {
+    Generation generation = shown.generation(process);
     try {
-      return new Html(
-          "preview", previews.of(shown.generation(process), name, Fields.of(request).json()));
-    } catch (RefusedChangeException e) {
+      JsonNode edit = forms.read(generation.processId(), name, Fields.of(request).json());
+      return new Html("preview", previews.of(generation, name, edit));
+    } catch (FieldException | RefusedChangeException e) {
       return new Html("previewRefused", String.valueOf(e.getMessage()));
+    }
+  }
+
+  @POST
+  @Path("{kpi}/check")
+  @Produces(MediaType.APPLICATION_JSON)
+  public Checked check(
+      @PathParam("process") String process,
+      @PathParam("kpi") String name,
+      @Context HttpServletRequest request)
+      throws IOException {
+    Generation generation = shown.generation(process);
+    int id = generation.processId();
+    String version = new View(generation.model(), editor.list(id), name).version();
+    try {
+      return new Checked(forms.read(id, name, Fields.of(request).json()), null, null, version);
+    } catch (FieldException e) {
+      return new Checked(null, e.getMessage(), e.field.control, version);
+    }
+  }
+
+  /** A condition in words, or its problem. No KPI can have this path for its name. */
+  @GET
+  @Path("read-condition")
+  @Produces(MediaType.APPLICATION_JSON)
+  public Map<String, String> condition(
+      @PathParam("process") String process, @Context UriInfo address) {
+    Model model = shown.generation(process).model();
+    Parameters parameters = new Parameters(address);
+    Map<String, Column> columns =
+        "steps".equals(parameters.text("over")) ? model.filterableInSteps() : model.filterable();
+    String text = Strings.nullToEmpty(parameters.exact("where"));
+    try {
+      return Map.of("words", Condition.read(text, columns, model.zone()).words());
+    } catch (ConditionException e) {
+      return Map.of("problem", EditorField.CONDITION.label + ": " + e.reason());
     }
   }
 }
