@@ -1,11 +1,10 @@
-@import dev.procession.ejb.instance.Attribute
-@import dev.procession.ejb.instance.Selection
+@import dev.procession.engine.model.filter.Comparison
 @import dev.procession.web.instance.InstanceList
-@import dev.procession.web.instance.Values
 @import dev.procession.web.page.Links
 @import dev.procession.engine.wording.Wording
 @param InstanceList page
 !{String list = Links.instances(page.values().model().process());}
+!{InstanceList.Entry entry = page.refused() == null ? new InstanceList.Entry("", "", "") : page.refused();}
 <div class="row">
   @if(page.first() && page.instances().next() == null)
     <b id="count">${Wording.count(page.instances().items().size(), "instance")}</b>
@@ -20,25 +19,28 @@
     <form class="card stack" action="${list}">
       @template.part.carried(page.address())
       <select name="column" aria-label="Value">
-        @for(String name : Attribute.of(page.values().model()).keySet())
-          <option value="${name}">${Wording.label(name)}</option>
+        @for(String name : page.values().model().filterable().keySet())
+          <option value="${name}" selected="${name.equals(entry.column())}">${Wording.label(name)}</option>
         @endfor
       </select>
       <select name="is" aria-label="Comparison">
-        @for(Selection.Comparison each : Values.COMPARISONS)
-          <option value="${each.symbol()}">${Values.words(each)}</option>
+        @for(Comparison each : Comparison.values())
+          <option value="${each.symbol()}" selected="${each.symbol().equals(entry.comparison())}">${each.words()}</option>
         @endfor
       </select>
-      <input name="value" aria-label="Compared with" placeholder="North, 1000, 2 days, 2026-03-01">
+      <input name="value" value="${entry.value()}" aria-label="Compared with"
+             placeholder="North, 1000, 2 days, 2026-03-01">
       <button class="primary">Filter</button>
     </form>
   </details>
   <a class="button last" download
      href="${Links.with("/api" + page.filtered("/export/instances"), "bom", true)}">Export as CSV</a>
 </div>
-@if(page.problem() != null)
-  @template.part.notice(tone = "bad", content = @`<b>The filter was not added.</b> ${page.problem()}.`)
-@endif
+@for(String problem : page.problems())
+  @template.part.notice(tone = "bad", content = @`
+    <b>${page.refused() == null ? "A filter is left out." : "The filter was not added."}</b> ${problem}.
+  `)
+@endfor
 @if(!page.parts().isEmpty())
   <p class="parts">
     This KPI is computed from others. Show only those behind:

@@ -102,9 +102,11 @@ class SelectionIT {
       textBlock =
           """
           where=colour%3Dred | Expected one of instance, started
-          where=price%3Dred  | Price: Expected a decimal
+          where=price%3Dred  | Price: Expected a number
           where=price        | Expected a condition
           kpi=open&by=shop   | Expected a dimension
+          from=2026-03-02    | Expected 'from' only together with 'kpi'
+          next=Packed        | Expected 'next' only together with 'activity'
           cursor=YQp4        | Expected 'cursor'
           """)
   void aBadSelectionIsRefusedWithWhatWasExpected(String query, String message) {

@@ -1,46 +1,46 @@
 package dev.procession.ejb.instance;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.procession.engine.model.Column;
 import dev.procession.engine.model.Model;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.time.Instant;
 import java.util.Map;
 
 /** Something that instances can be filtered and sorted by, and where their rows hold it. */
-public final class Attribute {
+final class Attribute {
   /** Longer text sorts by its beginning, so that a cursor stays short. */
   private static final int SORTED_CHARACTERS = 200;
 
-  private static final List<Attribute> BUILT_IN =
-      List.of(
-          new Attribute(new Column("instance", Column.Kind.STRING), "id"),
-          new Attribute(new Column("started", Column.Kind.TIME), "started"),
-          new Attribute(new Column("ended", Column.Kind.TIME), "ended"),
-          new Attribute(new Column("events", Column.Kind.INTEGER), "events"));
-
-  static final Attribute STARTED = BUILT_IN.get(1);
+  private static final String BY_CODE_POINTS = " COLLATE \"C\"";
+  private static final Map<String, String> BUILT_IN =
+      Map.of(
+          "instance", "id",
+          "started", "started",
+          "ended", "ended",
+          "completed", "ended IS NOT NULL",
+          "events", "events");
 
   private final Column column;
   private final String source;
 
-  private Attribute(Column column, String source) {
+  /**
+   * A model's times stay in their RFC 3339 text, which sorts as they do once its "Z" is gone. A
+   * timestamp would round 23:59:59.9999999 into the next day, and cannot be read from the year 0.
+   */
+  private final boolean timeAsText;
+
+  /** One of {@link Model#filterable}. The model's own value hides a built-in one of its name. */
+  Attribute(Model model, Column column) {
     this.column = column;
-    this.source = source;
-  }
-
-  /** All of a model, by name. One of its own values hides a built-in one of the same name. */
-  public static Map<String, Attribute> of(Model model) {
-    Map<String, Attribute> all = new LinkedHashMap<>();
-    BUILT_IN.forEach(attribute -> all.put(attribute.column.name(), attribute));
-    for (Column column : model.columns()) {
-      // A model's names hold only letters, digits and underscores.
-      all.put(column.name(), new Attribute(column, "\"values\" ->> '" + column.name() + "'"));
-    }
-    return all;
-  }
-
-  public Column column() {
-    return column;
+    boolean own = model.columns().contains(column);
+    timeAsText = own && column.kind() == Column.Kind.TIME;
+    // A model's names hold only letters, digits and underscores.
+    String stored =
+        own
+            ? "\"values\" ->> '" + column.name() + "'"
+            : requireNonNull(BUILT_IN.get(column.name()));
+    source = timeAsText ? "rtrim(" + stored + ", 'Z')" : stored;
   }
 
   String type() {
@@ -48,7 +48,7 @@ public final class Attribute {
       case STRING -> "text";
       case INTEGER, DECIMAL, FLOAT, DURATION -> "numeric";
       case BOOLEAN -> "boolean";
-      case TIME -> "timestamptz";
+      case TIME -> timeAsText ? "text" : "timestamptz";
     };
   }
 
@@ -56,9 +56,23 @@ public final class Attribute {
     return "(" + source + ")::" + type();
   }
 
+  /** Its value for {@code <} and {@code >}, which order text alike in every database. */
+  String ordered() {
+    return type().equals("text") ? value() + BY_CODE_POINTS : value();
+  }
+
+  /** A value of its kind as a parameter of its {@link #type}. */
+  Object parameter(Object value) {
+    if (!timeAsText || !(value instanceof Instant time)) {
+      return value;
+    }
+    // The end of 9999 is written "+10000…", which must sort after all digits.
+    return time.toString().replace("Z", "").replace('+', 'A');
+  }
+
   String sortKey() {
     return column.kind() == Column.Kind.STRING
-        ? "left(" + value() + ", " + SORTED_CHARACTERS + ") COLLATE \"C\""
-        : value();
+        ? "left(" + value() + ", " + SORTED_CHARACTERS + ")" + BY_CODE_POINTS
+        : ordered();
   }
 }

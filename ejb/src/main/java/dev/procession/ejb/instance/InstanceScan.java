@@ -12,6 +12,8 @@ import dev.procession.engine.map.MapKind;
 import dev.procession.engine.map.View;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.Placement;
+import dev.procession.engine.model.filter.Condition;
+import dev.procession.engine.model.filter.Match;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -59,11 +61,8 @@ final class InstanceScan {
     if (selection.status() != null) {
       add("status = ?", selection.status());
     }
-    for (Selection.Condition condition : selection.conditions()) {
-      Attribute attribute = condition.attribute();
-      add(
-          condition.comparison().sql(attribute.value(), "?::" + attribute.type()),
-          condition.value());
+    for (Condition condition : selection.conditions()) {
+      where.add("(" + meets(new Attribute(model, condition.column()), condition.match()) + ")");
     }
     if (figure instanceof Figure.OfKpi kpi) {
       where.add(
@@ -88,7 +87,7 @@ final class InstanceScan {
 
   /** The first that follow a place in an order. */
   List<Place> first(Sql sql, Selection.Sort sort, @Nullable Place after, int limit) {
-    String key = sort.attribute().sortKey();
+    String key = new Attribute(model, sort.column()).sortKey();
     boolean absentFirst = sort.equals(Selection.Sort.LATEST_FIRST);
     if (after != null) {
       follow(after, sort, absentFirst);
@@ -110,9 +109,9 @@ final class InstanceScan {
   }
 
   private void follow(Place after, Selection.Sort sort, boolean absentFirst) {
-    String key = sort.attribute().sortKey();
+    String key = new Attribute(model, sort.column()).sortKey();
     String beyond = sort.descending() ? " <" : " >";
-    String value = " ?::" + sort.attribute().type();
+    String value = " ?::" + new Attribute(model, sort.column()).type();
     if (after.key() == null) {
       String absent = key + " IS NULL AND id" + beyond + " ?";
       add(absentFirst ? key + " IS NOT NULL OR " + absent : absent, after.id());
@@ -124,6 +123,37 @@ final class InstanceScan {
           after.key(),
           after.id());
     }
+  }
+
+  /** {@link Match#holds} in SQL. */
+  private String meets(Attribute attribute, Match match) {
+    if (match instanceof Match.Not not) {
+      return "(" + meets(attribute, not.other()) + ") IS NOT TRUE";
+    } else if (match instanceof Match.Contains contains) {
+      parameters.add(contains.part());
+      return "strpos(lower(" + attribute.value() + "), lower(?::text)) > 0";
+    } else if (match instanceof Match.Range range) {
+      return range.low() != null && range.low().equals(range.high())
+          ? attribute.value() + " = " + parameter(attribute, range.low())
+          : within(attribute, ">", range.low()) + " AND " + within(attribute, "<", range.high());
+    }
+    return attribute.value() + " IS NULL";
+  }
+
+  private String within(Attribute attribute, String side, Match.@Nullable Bound bound) {
+    return bound == null
+        ? "true"
+        : "%s %s%s %s"
+            .formatted(
+                attribute.ordered(),
+                side,
+                bound.inclusive() ? "=" : "",
+                parameter(attribute, bound));
+  }
+
+  private String parameter(Attribute attribute, Match.Bound bound) {
+    parameters.add(attribute.parameter(bound.value()));
+    return "?::" + attribute.type();
   }
 
   /** A condition that all who have a share in the interval meet, and few others. */

@@ -56,17 +56,20 @@ public class Instances {
   public Page<StoredInstance> list(
       Generation generation, Selection selection, Selection.Sort sort, Paging paging) {
     Page<String> ids = ids(generation, selection, sort, paging);
+    return new Page<>(findAll(generation.id(), ids.items()), ids.next());
+  }
+
+  /** Those of some instances that still exist, in the order given. */
+  public List<StoredInstance> findAll(int generation, List<String> ids) {
     List<StoredInstance> found =
         entities
             .createQuery(
                 "from StoredInstance where generation = :generation and subject in :ids",
                 StoredInstance.class)
-            .setParameter("generation", generation.id())
-            .setParameter("ids", ids.items())
+            .setParameter("generation", generation)
+            .setParameter("ids", ids)
             .getResultList();
-    return new Page<>(
-        Ordering.explicit(ids.items()).onResultOf(StoredInstance::id).sortedCopy(found),
-        ids.next());
+    return Ordering.explicit(ids).onResultOf(StoredInstance::id).sortedCopy(found);
   }
 
   public Page<String> ids(

@@ -1,9 +1,10 @@
 package dev.procession.web.instance;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.ejb.instance.Selection;
 import dev.procession.ejb.model.Generation;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.logfile.export.LogFormat;
 import dev.procession.engine.logfile.export.TableWriter;
@@ -23,17 +24,19 @@ import jakarta.ws.rs.core.Response.Status;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.Writer;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The list of instances as a table, under the same filters as in the API and on its page. */
+/** The list of instances as a table, with the filters, the order and the days of its page. */
 @Path("api/processes/{process}/export/instances")
 @RolesAllowed(Role.VIEWER)
 public class InstanceExportRoutes {
-  private static final int PAGE = 2_000;
   private static final List<String> FIXED =
       List.of("instance", "status", "started", "ended", "duration", "span", "events");
 
@@ -45,25 +48,23 @@ public class InstanceExportRoutes {
     Parameters parameters = new Parameters(address);
     Generation generation = shown.generation(process);
     Selection selection = Selections.read(generation.model(), parameters);
+    Selection.Sort sort = Selections.sort(generation.model(), parameters);
     return new Download(
             process + "-instances.csv",
             LogFormat.CSV.mediaType(),
-            out -> write(generation, selection, out))
+            out -> write(generation, selection, sort, out))
         .answer(parameters);
   }
 
-  private void write(Generation generation, Selection selection, Writer out) throws IOException {
-    List<String> own = new Values(generation.model()).columns().stream().map(Column::name).toList();
+  private void write(Generation generation, Selection selection, Selection.Sort sort, Writer out)
+      throws IOException {
+    List<Column> columns = new Values(generation.model()).columns();
+    List<String> own = columns.stream().map(Column::name).toList();
+    ZoneId zone = generation.model().zone();
     TableWriter table = new TableWriter(out);
     table.row(Stream.concat(FIXED.stream().map(name -> heading(name, own)), own.stream()).toList());
-    String cursor = null;
-    do {
-      Page<InstanceAnswer> page =
-          instances.list(
-              generation, selection, Selection.Sort.LATEST_FIRST, new Paging(PAGE, cursor));
-      page.items().forEach(instance -> table.row(row(instance, own)));
-      cursor = page.next();
-    } while (cursor != null);
+    instances.forEach(
+        generation, selection, sort, instance -> table.row(row(instance, columns, zone)));
     // The instances of a retired version are swept away, so some may have been missed.
     if (shown.generation(generation.model().process()).id() != generation.id()) {
       throw new Refusal(Status.SERVICE_UNAVAILABLE, "The model changed during the export");
@@ -76,18 +77,33 @@ public class InstanceExportRoutes {
     return own.contains(fixed) ? "procession:" + fixed : fixed;
   }
 
-  private static List<@Nullable Object> row(InstanceAnswer instance, List<String> own) {
+  private static List<@Nullable Object> row(
+      InstanceAnswer instance, List<Column> own, ZoneId zone) {
     List<@Nullable Object> row =
         new ArrayList<>(
             Arrays.asList(
                 instance.id(),
                 instance.status(),
-                instance.started(),
-                instance.ended(),
+                time(instance.started(), zone),
+                time(instance.ended(), zone),
                 instance.values().get("duration"),
                 instance.values().get("span"),
                 instance.events()));
-    own.forEach(name -> row.add(instance.values().get(name)));
+    for (Column column : own) {
+      JsonNode value = instance.values().get(column.name());
+      boolean isTime = column.kind() == Column.Kind.TIME && value != null && value.isTextual();
+      row.add(isTime ? time(Instant.parse(requireNonNull(value).asText()), zone) : value);
+    }
     return row;
+  }
+
+  /** RFC 3339 with the offset of the model's zone. That has no place for an offset's seconds. */
+  private static @Nullable String time(@Nullable Instant time, ZoneId zone) {
+    if (time == null) {
+      return null;
+    }
+    int minutes = zone.getRules().getOffset(time).getTotalSeconds() / 60;
+    ZoneOffset offset = ZoneOffset.ofTotalSeconds(60 * minutes);
+    return time.plusSeconds(offset.getTotalSeconds()).toString().replace("Z", offset.getId());
   }
 }

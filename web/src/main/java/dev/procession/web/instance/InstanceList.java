@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param address that of its first page
  * @param exact the instance whose whole ID was searched for, which may lie on any page
- * @param problem why the condition that was just entered has not been added
+ * @param problems why parts of the address are left out
+ * @param refused the condition that was just entered, if it has not been added
  */
 public record InstanceList(
     Values values,
@@ -27,9 +28,13 @@ public record InstanceList(
     Page<InstanceAnswer> instances,
     boolean first,
     @Nullable InstanceAnswer exact,
-    @Nullable String problem) {
+    List<String> problems,
+    @Nullable Entry refused) {
   /** Words with a link. */
   public record Chip(String text, String link) {}
+
+  /** The three fields of a new condition. */
+  public record Entry(String column, String comparison, String value) {}
 
   /** What narrows the list, each with the address of the list without it. */
   public List<Chip> filters() {
@@ -44,7 +49,7 @@ public record InstanceList(
         String text = parameter.getValue();
         chips.add(
             new Chip(
-                Conditions.words(Conditions.read(values.model(), text), zone),
+                Selections.condition(values.model(), text).words(),
                 Links.minus(address, "where", text)));
       }
     }
@@ -63,7 +68,7 @@ public record InstanceList(
 
   /** The value of {@code aria-sort} for a column. */
   public @Nullable String sortOf(String name) {
-    if (!sort.attribute().column().name().equals(name)) {
+    if (!sort.column().name().equals(name)) {
       return null;
     }
     return sort.descending() ? "descending" : "ascending";
@@ -76,6 +81,8 @@ public record InstanceList(
 
   /** Another route of the process, under the same filters. */
   public String filtered(String route) {
-    return Links.dashboard(values.model().process()) + route + Links.query(address);
+    return Links.dashboard(values.model().process())
+        + route
+        + Links.query(Selections.onlySelecting(address, selection));
   }
 }

@@ -1,15 +1,11 @@
 package dev.procession.web.instance;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.procession.ejb.instance.Selection;
 import dev.procession.ejb.model.Generation;
+import dev.procession.ejb.query.InvalidCursorException;
+import dev.procession.ejb.query.Page;
 import dev.procession.ejb.query.Paging;
 import dev.procession.ejb.user.Role;
-import dev.procession.engine.kpi.Share;
-import dev.procession.engine.model.Model;
 import dev.procession.web.http.Parameters;
-import dev.procession.web.http.Refusal;
 import dev.procession.web.page.Html;
 import dev.procession.web.page.Links;
 import dev.procession.web.process.Shown;
@@ -34,43 +30,39 @@ public class InstanceListPage {
   @Inject Shown shown;
   @Inject ShownInstances instances;
 
-  /** The form for a new condition sends its three parts, which become one more {@code where}. */
   @GET
-  public Response list(@PathParam("process") String process, @Context UriInfo request) {
+  public Response list(@PathParam("process") String process, @Context UriInfo address) {
     Generation generation = shown.generation(process);
-    Model model = generation.model();
-    Parameters parameters = new Parameters(request);
-    String address =
-        Links.without(
-            Links.withQueryOf(Links.instances(process), request), "column", "is", "value");
-    String problem = null;
-    String column = parameters.text("column");
-    if (column != null) {
-      String condition =
-          column + parameters.text("is") + requireNonNullElse(parameters.text("value"), Share.NONE);
-      try {
-        Conditions.read(model, condition);
-        return Response.status(Response.Status.SEE_OTHER)
-            .header(HttpHeaders.LOCATION, Links.plus(address, "where", condition))
-            .build();
-      } catch (Refusal e) {
-        problem = e.getMessage();
-      }
+    Parameters parameters = new Parameters(address);
+    ListRequest request =
+        new ListRequest(
+            generation.model(), parameters, Links.withQueryOf(Links.instances(process), address));
+    if (parameters.text("column") != null && request.problems().isEmpty()) {
+      return seeOther(request.address());
     }
-    Selection selection = Selections.read(model, parameters);
-    Selection.Sort sort = Selections.sort(model, parameters);
     Paging paging = new Paging(PAGE_SIZE, parameters.text("cursor"));
-    String search = selection.search();
+    Page<InstanceAnswer> page;
+    try {
+      page = instances.list(generation, request.selection(), request.sort(), paging);
+    } catch (InvalidCursorException e) {
+      return seeOther(Links.withQueryOf(Links.instances(process), address));
+    }
+    String search = request.selection().search();
     InstanceList list =
         new InstanceList(
-            new Values(model),
-            address,
-            selection,
-            sort,
-            instances.list(generation, selection, sort, paging),
+            new Values(generation.model()),
+            request.address(),
+            request.selection(),
+            request.sort(),
+            page,
             paging.cursor() == null,
             search == null ? null : instances.find(generation, search).orElse(null),
-            problem);
+            request.problems(),
+            request.refusedEntry());
     return Response.ok(new Html("instances", list)).build();
+  }
+
+  private static Response seeOther(String address) {
+    return Response.status(Response.Status.SEE_OTHER).header(HttpHeaders.LOCATION, address).build();
   }
 }

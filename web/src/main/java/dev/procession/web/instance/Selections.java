@@ -11,6 +11,8 @@ import dev.procession.engine.kpi.Share;
 import dev.procession.engine.map.MapKind;
 import dev.procession.engine.map.View;
 import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.Condition;
+import dev.procession.engine.model.filter.ConditionException;
 import dev.procession.engine.wording.Wording;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
@@ -21,11 +23,14 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads which instances a request asks for, alike for the API, the pages and exports. */
 final class Selections {
   private static final int MOST_CONDITIONS = 20;
+
+  private static final List<String> OF_KPI = List.of("period", "from", "to", "through", "by");
 
   /** The parameters that name a count on the map. An edge also has {@code next}. */
   private static final ImmutableMap<String, MapKind> ON_MAP =
@@ -40,14 +45,64 @@ final class Selections {
 
   static Selection read(Model model, Parameters parameters) {
     List<String> conditions = parameters.all("where");
-    if (conditions.size() > MOST_CONDITIONS) {
-      throw Refusal.badRequest("The request is over the limit of 20 conditions");
-    }
+    checkCount(conditions.size());
+    refuseWithout(parameters, "kpi", OF_KPI);
+    refuseWithout(parameters, "by", List.of("member"));
+    refuseWithout(parameters, "activity", List.of("next"));
     return new Selection(
         parameters.text("search"),
-        parameters.oneOf("status", Selection.STATUSES),
-        conditions.stream().map(text -> Conditions.read(model, text)).toList(),
+        status(parameters),
+        conditions.stream().map(text -> condition(model, text)).toList(),
         figure(model, parameters));
+  }
+
+  /** Alone they would narrow nothing, and the whole list would pass for the answer. */
+  private static void refuseWithout(Parameters parameters, String needed, List<String> names) {
+    for (String name : names) {
+      if (parameters.exact(name) != null && parameters.exact(needed) == null) {
+        throw Refusal.badRequest(
+            "Expected '%s' only together with '%s', but found it alone".formatted(name, needed));
+      }
+    }
+  }
+
+  /** An address with only the parameters that make a selection and its order. */
+  static String onlySelecting(String address, Selection selection) {
+    Figure figure = selection.figure();
+    String rest = address.replaceFirst("\\?.*", "");
+    for (Map.Entry<String, String> parameter : Links.parameters(address)) {
+      String name = parameter.getKey();
+      boolean selecting =
+          List.of("search", "status", "where", "sort").contains(name)
+              || (figure instanceof Figure.OfKpi kpi
+                  && (name.equals("kpi")
+                      || OF_KPI.contains(name)
+                      || (name.equals("member") && kpi.dimension() != null)))
+              || (figure instanceof Figure.OnMap map
+                  && (name.equals("view")
+                      || ON_MAP.containsKey(name)
+                      || (name.equals("next") && map.kind() == MapKind.EDGE)));
+      rest = selecting ? Links.plus(rest, name, parameter.getValue()) : rest;
+    }
+    return rest;
+  }
+
+  static void checkCount(int conditions) {
+    if (conditions > MOST_CONDITIONS) {
+      throw Refusal.badRequest("The request is over the limit of 20 conditions");
+    }
+  }
+
+  static Condition condition(Model model, String text) {
+    try {
+      return Condition.read(text, model.filterable(), model.zone());
+    } catch (ConditionException e) {
+      throw Refusal.badRequest(e.reason());
+    }
+  }
+
+  static @Nullable String status(Parameters parameters) {
+    return parameters.oneOf("status", Selection.STATUSES);
   }
 
   static Selection.Sort sort(Model model, Parameters parameters) {
@@ -55,8 +110,12 @@ final class Selections {
     if (name == null) {
       return Selection.Sort.LATEST_FIRST;
     }
-    return new Selection.Sort(
-        Conditions.attribute(model, name.replaceFirst("^-", "")), name.startsWith("-"));
+    try {
+      return new Selection.Sort(
+          Condition.column(name.replaceFirst("^-", ""), model.filterable()), name.startsWith("-"));
+    } catch (ConditionException e) {
+      throw Refusal.badRequest("Sort: " + e.reason());
+    }
   }
 
   static String withoutFigure(String address) {
@@ -65,7 +124,7 @@ final class Selections {
     return Links.without(rest, ON_MAP.keySet().toArray(String[]::new));
   }
 
-  private static @Nullable Figure figure(Model model, Parameters parameters) {
+  static @Nullable Figure figure(Model model, Parameters parameters) {
     List<Figure> figures = new ArrayList<>();
     String kpi = parameters.text("kpi");
     if (kpi != null) {

@@ -1,5 +1,6 @@
 package dev.procession.web.instance;
 
+import com.google.common.collect.Lists;
 import dev.procession.ejb.instance.Instances;
 import dev.procession.ejb.instance.Selection;
 import dev.procession.ejb.model.Generation;
@@ -10,11 +11,18 @@ import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Finds the instances that a request asks for, alike for the API and the pages. */
 @Dependent
 class ShownInstances {
+  /** Many, since for most orders the database sorts all instances to find the next ones. */
+  private static final int IDS_AT_ONCE = 50_000;
+
+  private static final int ROWS_AT_ONCE = 2_000;
+
   private final Instances instances;
 
   @Inject
@@ -32,6 +40,25 @@ class ShownInstances {
     return instances
         .list(generation, selection, sort, paging)
         .map(stored -> InstanceAnswer.of(generation.model(), stored));
+  }
+
+  /** Hands over a whole list, and holds little of it at a time. */
+  void forEach(
+      Generation generation,
+      Selection selection,
+      Selection.Sort sort,
+      Consumer<InstanceAnswer> taker) {
+    String cursor = null;
+    do {
+      Page<String> ids =
+          instances.ids(generation, selection, sort, new Paging(IDS_AT_ONCE, cursor));
+      for (List<String> part : Lists.partition(ids.items(), ROWS_AT_ONCE)) {
+        instances
+            .findAll(generation.id(), part)
+            .forEach(stored -> taker.accept(InstanceAnswer.of(generation.model(), stored)));
+      }
+      cursor = ids.next();
+    } while (cursor != null);
   }
 
   Optional<InstanceAnswer> find(Generation generation, String id) {

@@ -1,7 +1,6 @@
 package dev.procession.web.instance;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.procession.ejb.instance.Selection.Comparison;
 import dev.procession.engine.map.Seconds;
 import dev.procession.engine.model.Column;
 import dev.procession.engine.model.Model;
@@ -13,17 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the values of a model's instances into words. */
 public record Values(Model model) {
-  /** In the order in which forms offer them. */
-  public static final List<Comparison> COMPARISONS =
-      List.of(
-          Comparison.IS,
-          Comparison.IS_NOT,
-          Comparison.AT_LEAST,
-          Comparison.AT_MOST,
-          Comparison.ABOVE,
-          Comparison.BELOW,
-          Comparison.CONTAINS);
-
   /** Pages have places of their own for these. */
   private static final Set<String> BUILT_IN =
       Set.of("instance", "started", "ended", "completed", "duration", "span");
@@ -65,17 +53,5 @@ public record Values(Model model) {
     Instant latest = instance.latest();
     return Wording.duration(
         started == null || latest == null ? null : Seconds.between(started, latest));
-  }
-
-  public static String words(Comparison comparison) {
-    return switch (comparison) {
-      case IS -> "is";
-      case IS_NOT -> "is not";
-      case BELOW -> "is below";
-      case AT_MOST -> "is at most";
-      case ABOVE -> "is above";
-      case AT_LEAST -> "is at least";
-      case CONTAINS -> "contains";
-    };
   }
 }
