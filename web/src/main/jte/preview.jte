@@ -6,7 +6,7 @@
 <%-- Its links would lead to a KPI that does not exist yet. --%>
 <div inert>@template.part.tile(page.tile())</div>
 <p class="quiet">
-  It reads ${headline.text(headline.value())}
+  It reads ${headline.text()}
   @if(page.sampled() < page.instances())
     for the latest ${Wording.number(page.sampled())} of ${Wording.count(page.instances(), "instance")}.
     Saving fills in the whole history.

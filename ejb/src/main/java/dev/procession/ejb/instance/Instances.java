@@ -111,14 +111,4 @@ public class Instances {
             .setParameter("afterId", after.get(1)),
         row -> List.of(row.process(), row.instance().subject));
   }
-
-  /** Reads the two ends of an index, and no instance between them. */
-  public Starts starts(int generation) {
-    return entities
-        .createQuery(
-            "select min(started), max(started) from StoredInstance where generation + 0 = :generation",
-            Starts.class)
-        .setParameter("generation", generation)
-        .getSingleResult();
-  }
 }

@@ -83,6 +83,6 @@ public record InstanceList(
   public String filtered(String route) {
     return Links.dashboard(values.model().process())
         + route
-        + Links.query(Selections.onlySelecting(address, selection));
+        + Links.query(Selections.onlySelecting(address));
   }
 }

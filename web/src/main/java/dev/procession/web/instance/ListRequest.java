@@ -79,7 +79,7 @@ final class ListRequest {
   private @Nullable Figure figure(Parameters parameters) {
     return read(
         () -> {
-          // A period that other pages pass along is checked even where no KPI uses it.
+          // Reversed dates are the likelier mistake, so they are told before a missing KPI.
           PeriodChoice.of(parameters, model.zone());
           return Selections.figure(model, parameters);
         },

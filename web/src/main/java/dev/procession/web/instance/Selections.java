@@ -23,7 +23,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads which instances a request asks for, alike for the API, the pages and exports. */
@@ -46,9 +45,6 @@ final class Selections {
   static Selection read(Model model, Parameters parameters) {
     List<String> conditions = parameters.all("where");
     checkCount(conditions.size());
-    refuseWithout(parameters, "kpi", OF_KPI);
-    refuseWithout(parameters, "by", List.of("member"));
-    refuseWithout(parameters, "activity", List.of("next"));
     return new Selection(
         parameters.text("search"),
         status(parameters),
@@ -67,24 +63,13 @@ final class Selections {
   }
 
   /** An address with only the parameters that make a selection and its order. */
-  static String onlySelecting(String address, Selection selection) {
-    Figure figure = selection.figure();
-    String rest = address.replaceFirst("\\?.*", "");
-    for (Map.Entry<String, String> parameter : Links.parameters(address)) {
-      String name = parameter.getKey();
-      boolean selecting =
-          List.of("search", "status", "where", "sort").contains(name)
-              || (figure instanceof Figure.OfKpi kpi
-                  && (name.equals("kpi")
-                      || OF_KPI.contains(name)
-                      || (name.equals("member") && kpi.dimension() != null)))
-              || (figure instanceof Figure.OnMap map
-                  && (name.equals("view")
-                      || ON_MAP.containsKey(name)
-                      || (name.equals("next") && map.kind() == MapKind.EDGE)));
-      rest = selecting ? Links.plus(rest, name, parameter.getValue()) : rest;
-    }
-    return rest;
+  static String onlySelecting(String address) {
+    List<String> names =
+        new ArrayList<>(
+            List.of("search", "status", "where", "sort", "kpi", "member", "next", "view"));
+    names.addAll(OF_KPI);
+    names.addAll(ON_MAP.keySet());
+    return Links.only(address, names);
   }
 
   static void checkCount(int conditions) {
@@ -125,6 +110,9 @@ final class Selections {
   }
 
   static @Nullable Figure figure(Model model, Parameters parameters) {
+    refuseWithout(parameters, "kpi", OF_KPI);
+    refuseWithout(parameters, "by", List.of("member"));
+    refuseWithout(parameters, "activity", List.of("next"));
     List<Figure> figures = new ArrayList<>();
     String kpi = parameters.text("kpi");
     if (kpi != null) {

@@ -1,7 +1,6 @@
 package dev.procession.web.kpi;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.procession.ejb.instance.Instances;
 import dev.procession.ejb.kpi.KpiQueries;
 import dev.procession.ejb.kpi.Samples;
 import dev.procession.ejb.model.Generation;
@@ -18,7 +17,6 @@ public class Previews {
   private final KpiEditor editor;
   private final KpiQueries queries;
   private final Samples samples;
-  private final Instances instances;
 
   /**
    * A KPI as it would be.
@@ -29,18 +27,16 @@ public class Previews {
   public record Preview(Tiles.Tile tile, long sampled, long instances, long wouldPark) {}
 
   @Inject
-  Previews(KpiEditor editor, KpiQueries queries, Samples samples, Instances instances) {
+  Previews(KpiEditor editor, KpiQueries queries, Samples samples) {
     this.editor = editor;
     this.queries = queries;
     this.samples = samples;
-    this.instances = instances;
   }
 
   Preview of(Generation generation, String name, JsonNode edit) {
     KpiEditor.Draft draft = editor.draft(generation.processId(), name, edit);
-    Instances.Starts starts = instances.starts(generation.id());
     Function<KpiReader, Tiles.Tile> tile =
-        reader -> new Tiles(draft.model(), reader, starts, Instant.now()).small(draft.kpi());
+        reader -> new Tiles(draft.model(), reader, Instant.now()).small(draft.kpi());
     if (draft.stored()) {
       return queries.atOneMoment(
           generation,
