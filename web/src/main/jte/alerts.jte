@@ -28,17 +28,26 @@
         </select>
         <button>Show</button>
       </form>
-      @if(user.is(Role.EDITOR) && page.status().equals("open"))
-        <form class="last" data-api="POST ${Links.with("/api/alerts/acknowledge", "process", page.process())}"
-              data-confirm="Acknowledge all open alerts of this list, also those on further pages?">
-          <button>Acknowledge all</button>
-        </form>
-      @endif
     </div>
   `, content = @`
     @if(page.alerts().items().isEmpty())
       <p class="card empty">There are no ${page.status().equals("all") ? "" : page.status()} alerts.</p>
     @else
+      <%-- Here and not among the controls, so that each names the alerts that are shown with it. --%>
+      @if(user.is(Role.EDITOR) && page.status().equals("open"))
+        <div class="row end">
+          @if(!page.first() || page.alerts().next() != null)
+            <form data-api="POST ${page.acknowledgeEveryPage()}" data-say="Alerts acknowledged: {acknowledged}."
+                  data-confirm="Acknowledge the open alerts on every page of this list, also those that you have not seen?">
+              <button>Acknowledge every page</button>
+            </form>
+          @endif
+          <form data-api="POST ${page.acknowledgeShown()}" data-say="Alerts acknowledged: {acknowledged}."
+                data-confirm="Acknowledge the ${Wording.count(page.alerts().items().size(), "alert")} on this page?">
+            <button>Acknowledge all</button>
+          </form>
+        </div>
+      @endif
       <ul class="card entries">
         @for(Alerts.Alert alert : page.alerts().items())
           !{Model model = page.models().get(alert.process());}

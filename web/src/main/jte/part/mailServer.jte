@@ -1,10 +1,11 @@
 @import dev.procession.ejb.alert.MailSettings
 @import java.util.List
 @import java.util.Locale
-@param MailSettings.Smtp smtp
+@param MailSettings.Stored stored
 @param String site
-!{boolean set = smtp != null;}
-<form class="card stack" data-api="PUT /api/mail" data-body="json" data-say="The mail server is set.">
+!{boolean set = stored != null; MailSettings.Smtp smtp = set ? stored.smtp() : null;}
+<form class="card stack" data-api="PUT /api/mail" data-body="json" data-say="The mail server is set."
+      data-version="${set ? stored.version() : "none"}">
   <h2>Mail server</h2>
   <div class="pair">
     <label>Host <input name="host" value="${set ? smtp.host() : ""}" required></label>

@@ -111,8 +111,9 @@ class IncidentLogIT {
             .isCloseTo(group.getValue().asDouble(), within(0.0005));
       }
     }
+    assertThat(stack.api().list("/api/alerts?status=open&process=" + process, 10)).isEmpty();
     List<JsonNode> alerts =
-        stack.api().list("/api/alerts?limit=10000&status=open&process=" + process, 10_000);
+        stack.api().list("/api/alerts?limit=10000&status=resolved&process=" + process, 10_000);
     assertThat(alerts).hasSize(known.at("/overdueIncidents/value").asInt());
     assertThat(alerts).allMatch(alert -> alert.path("history").asBoolean(), "notifies nobody");
     Map<String, JsonNode> months = new HashMap<>();

@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -30,6 +31,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @ExtendWith(SharedStack.class)
 class SubscriptionIT {
@@ -184,6 +187,54 @@ class SubscriptionIT {
                     "application/json",
                     Stack.json(Map.of("webhook", address("/")))))
         .hasMessageContaining("Only an admin");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"viewer, elsewhere", "producer,"})
+  void whatWaitsIsNotMailedToAUserWhoHasLostTheProcess(String role, String only) throws Exception {
+    subscribe(new Api(stack.user("leaver", "viewer")), Map.of("mail", "leaver@example.org"));
+    stack.rig().execute("UPDATE destination SET next_try = 'infinity' WHERE kind = 'mail'");
+    stack.send(seen("A"));
+    assertThat(subscription().path("waiting").asInt()).isOne();
+
+    stack.user("leaver", role, only == null ? new String[0] : new String[] {only});
+    stack.rig().execute("UPDATE destination SET next_try = now() WHERE kind = 'mail'");
+    Rig.await("its turn", () -> subscription().path("waiting").asInt() == 0);
+
+    assertThat(mail.getReceivedMessages()).isEmpty();
+    assertThat(subscription().path("delivered").isNull()).isTrue();
+    assertThat(subscription().path("suspended").asText()).contains("may not see");
+  }
+
+  @Test
+  void aWebhookGetsNothingWhileItsOwnerIsNoAdmin() throws SQLException {
+    subscribe(new Api(stack.user("demoted", "admin")), Map.of("webhook", address("/")));
+    stack.rig().execute("UPDATE destination SET next_try = 'infinity' WHERE kind = 'webhook'");
+    stack.send(seen("before"));
+
+    stack.user("demoted", "editor");
+    stack.send(seen("during"));
+    assertThat(subscription().path("waiting").asInt()).isOne();
+    stack.rig().execute("UPDATE destination SET next_try = now() WHERE kind = 'webhook'");
+    Rig.await("its turn", () -> subscription().path("waiting").asInt() == 0);
+    assertThat(subscription().path("suspended").asText()).isEqualTo("Its owner is not an admin");
+
+    stack.user("demoted", "admin");
+    stack.send(seen("after"));
+    Rig.await("the delivery", () -> !posted.isEmpty());
+    assertThat(posted).extracting(alert -> alert.path("instance").asText()).containsOnly("after");
+  }
+
+  @Test
+  void theSameSubscriptionAskedForManyTimesAtOnceIsMadeOnce() {
+    Runnable click = () -> subscribe(stack.api(), Map.of("mail", "desk@example.org"));
+
+    IntStream.range(0, 6)
+        .mapToObj(n -> CompletableFuture.runAsync(click, task -> new Thread(task).start()))
+        .toList()
+        .forEach(CompletableFuture::join);
+
+    assertThat(stack.api().list("/api/subscriptions", 100)).hasSize(1);
   }
 
   private void subscribe(Api api, Map<String, Object> settings) {

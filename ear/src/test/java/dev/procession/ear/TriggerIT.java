@@ -16,6 +16,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(SharedStack.class)
 class TriggerIT {
@@ -36,6 +38,7 @@ class TriggerIT {
       kpis:
         lateOrders: {count: instances, where: late > 0}
       """;
+  private static final String ENDING = MODEL + "end: [Shipped]\n";
   private static final String COUNTER =
       """
       package %1$s;
@@ -164,6 +167,63 @@ class TriggerIT {
     stack.send(event(process, "A", "Shipped").at(paid.plusSeconds(MINUTE - 1)));
     Rig.await("its end", () -> statuses().contains("watched resolved"));
     assertThat(statuses()).containsExactly("watched resolved", "A withdrawn");
+  }
+
+  @Test
+  void aKpiRaisesANewAlertEachTimeThatItGoesFromAtRiskToOffTarget() throws Exception {
+    String ranges = "[{upTo: 0, status: good}, {upTo: 1, status: warning}, {status: bad}]";
+    String watch = "  watched: {is: lateOrders, ranges: %s, alert: warning}\n".formatted(ranges);
+    stack.rig().deploy(process, MODEL.formatted(process, MINUTE) + watch);
+    stack.send(ago("A", "Paid", 10 * MINUTE));
+    Rig.await("at risk", () -> statuses().contains("watched open"));
+    stack.api().post("/api/alerts/acknowledge?process=" + process);
+
+    stack.send(ago("B", "Paid", 9 * MINUTE));
+    Rig.await("off target", () -> statuses().contains("watched open"));
+    assertThat(alerts().get(0).path("message").asText()).endsWith("is off target: 2");
+
+    stack.send(ago("B", "Shipped", 9 * MINUTE - 10));
+    try (Connection database = stack.rig().connect()) {
+      String seen = "SELECT count(*) FROM alert WHERE kpi_status = 'warning' AND id = ";
+      JsonNode id = alerts().get(0).path("id");
+      Rig.await("the better turn", () -> Rig.number(database, seen + id).intValue() == 1);
+    }
+    stack.send(ago("C", "Paid", 8 * MINUTE));
+    Rig.await("off target again", () -> alerts().size() == 6);
+    assertThat(statuses()).startsWith("watched open", "watched resolved", "watched resolved");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"together", "in order", "in reverse", "before the model"})
+  void aFiringInTheHistoryOfAnEndedInstanceIsNotOpenHoweverItArrives(String arrival) {
+    String model = ENDING.formatted(process, MINUTE);
+    stack.rig().deploy(process, arrival.equals("before the model") ? "process: " + process : model);
+    Sample paid = ago("A", "Paid", 300 * MINUTE);
+    Sample shipped = ago("A", "Shipped", 200 * MINUTE);
+    Sample running = ago("B", "Paid", 301 * MINUTE);
+
+    switch (arrival) {
+      case "in order" -> stack.sendOneByOne(running, paid, shipped);
+      case "in reverse" -> stack.sendOneByOne(shipped, paid, running);
+      default -> stack.send(running, paid, shipped);
+    }
+    if (arrival.equals("before the model")) {
+      stack.rig().deploy(process, model);
+    }
+
+    assertThat(statuses()).containsExactly("A resolved", "B open");
+  }
+
+  @Test
+  void historyFollowsWhetherItsInstanceHasEndedUnderEachModelAndNewsStaysOpen() {
+    stack.send(ago("old", "Paid", 300 * MINUTE), ago("old", "Shipped", 200 * MINUTE));
+    stack.send(ago("new", "Paid", 10 * MINUTE), ago("new", "Shipped", MINUTE));
+
+    stack.rig().deploy(process, ENDING.formatted(process, MINUTE));
+    assertThat(statuses()).containsExactly("new open", "old resolved");
+
+    stack.rig().deploy(process, MODEL.formatted(process, MINUTE));
+    assertThat(statuses()).containsExactly("new open", "old open");
   }
 
   @Test

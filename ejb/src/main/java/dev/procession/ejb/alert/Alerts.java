@@ -105,11 +105,28 @@ public class Alerts {
     database.run(sql -> sql.update(ACKNOWLEDGE + " AND id = ?", user, id));
   }
 
-  /** Acknowledges the open ones among some alerts, and returns how many those were. */
-  public int acknowledge(Filter filter) {
-    List<Object> parameters = new ArrayList<>(List.of(filter.user().name()));
-    String statement = ACKNOWLEDGE + conditions(filter, parameters);
-    return database.call(sql -> sql.update(statement, parameters.toArray()));
+  /** No alert that has been raised so far has a higher ID. */
+  public long latestId() {
+    return database.call(sql -> sql.number("SELECT max(id) FROM alert"));
+  }
+
+  /**
+   * Acknowledges the open ones among some alerts, and returns how many those were.
+   *
+   * @param ids the only ones to take, unless there are none
+   * @param upTo the highest ID to take
+   */
+  public int acknowledge(Filter filter, List<Long> ids, long upTo) {
+    List<Object> parameters = new ArrayList<>(List.of(filter.user().name(), upTo));
+    StringBuilder statement =
+        new StringBuilder(ACKNOWLEDGE)
+            .append(" AND id <= ?")
+            .append(conditions(filter, parameters));
+    if (!ids.isEmpty()) {
+      statement.append(" AND id = ANY (?)");
+      parameters.add(ids.toArray(Long[]::new));
+    }
+    return database.call(sql -> sql.update(statement.toString(), parameters.toArray()));
   }
 
   private static String conditions(Filter filter, List<Object> parameters) {

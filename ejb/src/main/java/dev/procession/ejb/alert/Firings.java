@@ -1,18 +1,22 @@
 package dev.procession.ejb.alert;
 
-import com.google.common.collect.Lists;
+import com.google.common.collect.Iterables;
 import dev.procession.ejb.log.InstanceKey;
 import dev.procession.ejb.log.Pending;
 import dev.procession.ejb.model.Generation;
 import dev.procession.ejb.store.Columns;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.instance.Notice;
+import dev.procession.engine.model.firing.Firing;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Records the firings of one generation's triggers, within one transaction. A firing's identity is
@@ -44,8 +48,9 @@ public record Firings(Sql sql, Generation generation) {
    * @return the notices that are news and were not told before
    */
   public List<Notice> record(List<Notice> notices, Collection<String> whole) {
+    Receivers receivers = new Receivers(sql);
     if (!whole.isEmpty()) {
-      new Renumbering(sql, generation.processId()).follow(notices, whole);
+      receivers.correct(new Renumbering(sql, generation.processId()).follow(notices, whole));
     }
     if (notices.isEmpty()) {
       return List.of();
@@ -64,18 +69,26 @@ public record Firings(Sql sql, Generation generation) {
             .formatted(GIVEN),
         given);
     Map<List<Object>, Long> added = whole.isEmpty() ? new HashMap<>() : takeUntold(whole);
+    List<Long> changed = new ArrayList<>();
     sql.each(
         """
         WITH written AS (
           INSERT INTO alert AS a (process_id, instance, trigger, number, time, message, news)
           SELECT ?, instance, trigger, number, from_micros(time), message, news = 1 FROM %s %s
-          RETURNING id, instance, trigger, number, news AND xmax = 0 AS added)
-        SELECT instance, trigger, number, id FROM written WHERE added
+          RETURNING id, instance, trigger, number, news, xmax = 0 AS added)
+        SELECT instance, trigger, number, id, added FROM written WHERE news
         """
             .formatted(GIVEN, KEEP_ROW),
-        row -> added.put(identity(row), row.getLong(4)),
+        row -> {
+          if (row.getBoolean(5)) {
+            added.put(identity(row), row.getLong(4));
+          } else {
+            changed.add(row.getLong(4));
+          }
+        },
         given);
-    Subscriptions.announce(sql, added.values());
+    receivers.correct(changed);
+    receivers.announce(added.values());
     return notices.stream()
         .filter(
             each ->
@@ -109,42 +122,104 @@ public record Firings(Sql sql, Generation generation) {
    * outputs.
    */
   public void adopt() {
-    sql.update(
+    List<Long> changed = new ArrayList<>(renumberAsStaged());
+    changed.addAll(withdrawUnstaged());
+    Set<InstanceKey> untold = new LinkedHashSet<>();
+    // A build reads the log, so it may have met pending events before their own work request did.
+    sql.each(
         """
-        UPDATE alert a SET status = 'withdrawn'
-        WHERE process_id = ? AND instance <> '' AND status <> 'withdrawn' AND NOT EXISTS (
-          SELECT FROM staged_firing
-          WHERE generation_id = ? AND instance = a.instance AND trigger = a.trigger AND number = a.number
-          OFFSET 0)
-        """,
+        WITH process (id) AS (VALUES (?)),
+        staged AS (DELETE FROM staged_firing WHERE generation_id = ? RETURNING *),
+        waiting AS (
+          SELECT instance, min(sent) - interval '%s' AS since
+          FROM process p, pending, unnest(process_ids, instances) AS k (owner, instance)
+          WHERE owner = p.id GROUP BY instance),
+        written AS (
+          INSERT INTO alert AS a (process_id, instance, trigger, number, time, message, news, untold)
+          SELECT p.id, s.instance, trigger, number, time, message, recent, recent
+          FROM process p, staged s LEFT JOIN waiting w ON w.instance COLLATE "C" = s.instance,
+            LATERAL (SELECT news OR (time >= since) IS TRUE AS recent) r
+          %s RETURNING id, instance, news, untold)
+        SELECT id, instance, untold FROM written WHERE news
+        """
+            .formatted(Notice.OLD, KEEP_ROW),
+        row -> {
+          if (row.getBoolean(3)) {
+            untold.add(new InstanceKey(generation.processId(), row.getString(2)));
+          } else {
+            changed.add(row.getLong(1));
+          }
+        },
         generation.processId(),
         generation.id());
-    // A build reads the log, so it may have met pending events before their own work request did.
-    List<InstanceKey> untold =
-        sql.list(
-            """
-            WITH process (id) AS (VALUES (?)),
-            staged AS (DELETE FROM staged_firing WHERE generation_id = ? RETURNING *),
-            waiting AS (
-              SELECT instance, min(sent) - interval '%s' AS since
-              FROM process p, pending, unnest(process_ids, instances) AS k (owner, instance)
-              WHERE owner = p.id GROUP BY instance),
-            written AS (
-              INSERT INTO alert AS a (process_id, instance, trigger, number, time, message, news, untold)
-              SELECT p.id, s.instance, trigger, number, time, message, recent, recent
-              FROM process p, staged s LEFT JOIN waiting w ON w.instance COLLATE "C" = s.instance,
-                LATERAL (SELECT news OR (time >= since) IS TRUE AS recent) r
-              %s RETURNING instance, untold)
-            SELECT DISTINCT instance FROM written WHERE untold
-            """
-                .formatted(Notice.OLD, KEEP_ROW),
-            row -> new InstanceKey(generation.processId(), row.getString(1)),
-            generation.processId(),
-            generation.id());
+    new HistoryAlerts(sql, generation).followAll();
+    new Receivers(sql).correct(changed);
     Pending pending = new Pending(sql);
-    for (List<InstanceKey> page : Lists.partition(untold, INSTANCES_A_ROW)) {
+    for (List<InstanceKey> page : Iterables.partition(untold, INSTANCES_A_ROW)) {
       pending.release(List.of(pending.addAgain(page)));
     }
+  }
+
+  /**
+   * A model that drops the first of two firings must withdraw that one, and not the second.
+   *
+   * @return the IDs of the rows that this has withdrawn
+   */
+  private List<Long> renumberAsStaged() {
+    List<String> moved =
+        sql.list(
+            """
+            SELECT DISTINCT instance FROM alert a WHERE process_id = ? AND EXISTS (
+              SELECT FROM staged_firing
+              WHERE generation_id = ? AND instance = a.instance AND trigger = a.trigger
+                AND number = a.number AND time <> a.time OFFSET 0)
+            """,
+            row -> row.getString(1),
+            generation.processId(),
+            generation.id());
+    List<Long> withdrawn = new ArrayList<>();
+    for (List<String> page : Iterables.partition(moved, INSTANCES_A_ROW)) {
+      withdrawn.addAll(new Renumbering(sql, generation.processId()).follow(staged(page), page));
+    }
+    return withdrawn;
+  }
+
+  private List<Notice> staged(List<String> instances) {
+    return sql.list(
+        """
+        SELECT instance, trigger, number, time, message, news FROM staged_firing
+        WHERE generation_id = ? AND instance = ANY (?) ORDER BY number
+        """,
+        row ->
+            new Notice(
+                row.getString(1),
+                new Firing(
+                    row.getString(2),
+                    row.getLong(3),
+                    Sql.time(row, 4),
+                    row.getString(5),
+                    List.of()),
+                row.getBoolean(6)),
+        generation.id(),
+        instances.toArray(String[]::new));
+  }
+
+  /** Withdraws the rows that have no staged firing, and returns the IDs of those that were news. */
+  private List<Long> withdrawUnstaged() {
+    return sql.list(
+        """
+        WITH withdrawn AS (
+          UPDATE alert a SET status = 'withdrawn'
+          WHERE process_id = ? AND instance <> '' AND status <> 'withdrawn' AND NOT EXISTS (
+            SELECT FROM staged_firing
+            WHERE generation_id = ? AND instance = a.instance AND trigger = a.trigger AND number = a.number
+            OFFSET 0)
+          RETURNING id, news)
+        SELECT id FROM withdrawn WHERE news
+        """,
+        row -> row.getLong(1),
+        generation.processId(),
+        generation.id());
   }
 
   /** Returns the IDs of those rows of the instances that are told now, by their identity. */

@@ -1,5 +1,6 @@
 package dev.procession.ejb.alert;
 
+import com.google.common.base.Ascii;
 import dev.procession.ejb.kpi.SqlCells;
 import dev.procession.ejb.model.Catalog;
 import dev.procession.ejb.model.Generation;
@@ -9,6 +10,7 @@ import dev.procession.ejb.store.Sql;
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.KpiReader;
+import dev.procession.engine.kpi.Reading;
 import dev.procession.engine.wording.Wording;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -23,8 +25,8 @@ import java.util.Map;
 
 /**
  * Raises an alert when a KPI reaches the status that its model names, or a worse one, and resolves
- * it when the KPI recovers. It looks by the clock, since a period also moves without events. For
- * one loop.
+ * it when the KPI recovers. A KPI that goes from at risk to off target gets a new alert in place of
+ * its last. It looks by the clock, since a period also moves without events. For one loop.
  */
 @Dependent
 public class KpiWatch {
@@ -32,6 +34,9 @@ public class KpiWatch {
 
   private final Database database;
   private final Catalog catalog;
+
+  /** How a KPI stands that calls for an alert. */
+  private record Breach(String status, String message) {}
 
   @Inject
   KpiWatch(Database database, Catalog catalog) {
@@ -43,53 +48,71 @@ public class KpiWatch {
   public Duration step() {
     for (ProcessState process : database.call(catalog::all)) {
       if (process.shown().version() > 0) {
-        Map<String, String> alarming = database.snapshot(sql -> alarming(sql, process.shown()));
+        Map<String, Breach> alarming = database.snapshot(sql -> alarming(sql, process.shown()));
         database.run(sql -> record(sql, process.id(), alarming));
       }
     }
     return REST;
   }
 
-  /** The messages of the KPIs that call for an alert, by name. */
-  private static Map<String, String> alarming(Sql sql, Generation generation) {
+  /** The KPIs that call for an alert, by name. */
+  private static Map<String, Breach> alarming(Sql sql, Generation generation) {
     Instant now = Instant.now();
     ZoneId zone = generation.model().zone();
     KpiReader reader = new KpiReader(new SqlCells(sql, generation.id()), zone, now);
-    Map<String, String> messages = new HashMap<>();
+    Map<String, Breach> breaches = new HashMap<>();
     for (Kpi kpi : generation.model().kpis()) {
       Goal.Status alert = kpi.goal().alert();
-      BigDecimal value =
-          alert == null
-              ? null
-              : reader.read(kpi, kpi.period().interval(now, zone), null, null).value();
+      if (alert == null) {
+        continue;
+      }
+      Reading reading = reader.read(kpi, kpi.period().interval(now, zone), null, null);
+      BigDecimal value = reading.value();
       Goal.Status status = kpi.goal().status(value);
       if (value != null
           && status != null
           && (status == alert || (alert == Goal.Status.WARNING && status == Goal.Status.BAD))) {
-        messages.put(
+        String figure = (reading.total().approximate() ? "≈ " : "") + Wording.value(kpi, value);
+        breaches.put(
             kpi.name(),
-            "%s is %s: %s".formatted(kpi.title(), status.words(), Wording.value(kpi, value)));
+            new Breach(
+                Ascii.toLowerCase(status.name()),
+                "%s is %s: %s".formatted(kpi.title(), status.words(), figure)));
       }
     }
-    return messages;
+    return breaches;
   }
 
-  private static void record(Sql sql, int processId, Map<String, String> alarming) {
+  private static void record(Sql sql, int processId, Map<String, Breach> alarming) {
+    String[] standing =
+        alarming.entrySet().stream()
+            .map(each -> each.getKey() + " " + each.getValue().status())
+            .toArray(String[]::new);
+    // One that improves to at risk keeps its alert, and tells of its next turn for the worse.
+    sql.update(
+        """
+        UPDATE alert SET kpi_status = 'warning'
+        WHERE process_id = ? AND instance = '' AND status <> 'resolved'
+          AND kpi_status = 'bad' AND trigger || ' warning' = ANY (?)
+        """,
+        processId,
+        standing);
     sql.update(
         """
         UPDATE alert SET status = 'resolved'
-        WHERE process_id = ? AND instance = '' AND status <> 'resolved' AND trigger <> ALL (?)
+        WHERE process_id = ? AND instance = '' AND status <> 'resolved'
+          AND trigger || ' ' || kpi_status <> ALL (?)
         """,
         processId,
-        alarming.keySet().toArray(String[]::new));
+        standing);
     // Two nodes that both see the change give it the same number, so only one raises it.
     List<Long> raised = new ArrayList<>();
     alarming.forEach(
-        (kpi, message) ->
+        (kpi, breach) ->
             sql.each(
                 """
-                INSERT INTO alert (process_id, instance, trigger, number, time, message, news)
-                SELECT k.process, '', k.kpi, coalesce(latest.number, 0) + 1, now(), ?, true
+                INSERT INTO alert (process_id, instance, trigger, number, time, message, news, kpi_status)
+                SELECT k.process, '', k.kpi, coalesce(latest.number, 0) + 1, now(), ?, true, ?
                 FROM (VALUES (?, ?)) AS k (process, kpi) LEFT JOIN LATERAL (
                   SELECT number, status FROM alert
                   WHERE process_id = k.process AND instance = '' AND trigger = k.kpi
@@ -98,9 +121,10 @@ public class KpiWatch {
                 ON CONFLICT DO NOTHING RETURNING id
                 """,
                 row -> raised.add(row.getLong(1)),
-                message,
+                breach.message(),
+                breach.status(),
                 processId,
                 kpi));
-    Subscriptions.announce(sql, raised);
+    new Receivers(sql).announce(raised);
   }
 }

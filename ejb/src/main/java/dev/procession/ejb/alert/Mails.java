@@ -2,17 +2,15 @@ package dev.procession.ejb.alert;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Iterables;
-import com.google.common.escape.Escaper;
-import com.google.common.net.PercentEscaper;
 import dev.procession.ejb.outbox.Carrier;
+import dev.procession.ejb.outbox.Delivery;
+import dev.procession.ejb.outbox.UnansweredException;
 import dev.procession.ejb.query.RefusedChangeException;
+import dev.procession.ejb.store.Sql;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
@@ -21,23 +19,24 @@ import jakarta.mail.internet.AddressException;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.io.UnsupportedEncodingException;
+import java.lang.System.Logger;
+import java.net.IDN;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
-import java.util.TreeMap;
+import java.util.regex.Pattern;
 
-/** Mails alerts as plain text: one by itself, and several as a digest. */
+/** Hands alerts to the mail server. */
 @Singleton
 class Mails implements Carrier {
   static final String KIND = "mail";
 
-  private static final int MOST_LISTED = 20;
-  private static final int LONGEST_SUBJECT = 150;
+  private static final Logger LOG = System.getLogger(Mails.class.getName());
   private static final String PATIENCE_MILLIS = "15000";
-  private static final ObjectMapper JSON = new ObjectMapper();
-  private static final Escaper ESCAPER = new PercentEscaper("-._~", false);
+
+  /** How an SMTP reply begins that says no. */
+  private static final Pattern REFUSAL = Pattern.compile("[45]\\d\\d\\b");
 
   private final MailSettings settings;
 
@@ -46,14 +45,24 @@ class Mails implements Carrier {
     this.settings = settings;
   }
 
-  static void check(String address) {
+  /** Reads one address, with or without a name, into the ASCII that a header may hold. */
+  static InternetAddress address(String text) {
     try {
-      InternetAddress parsed = new InternetAddress(address, true);
-      if (parsed.isGroup() || CharMatcher.javaIsoControl().matchesAnyOf(address)) {
+      InternetAddress parsed = new InternetAddress(text, true);
+      int domain = parsed.getAddress().lastIndexOf('@') + 1;
+      String ascii =
+          parsed.getAddress().substring(0, domain)
+              + IDN.toASCII(parsed.getAddress().substring(domain));
+      if (parsed.isGroup() || CharMatcher.javaIsoControl().matchesAnyOf(text)) {
         throw new AddressException();
       }
-    } catch (AddressException e) {
-      throw new RefusedChangeException("Expected one mail address, but found '" + address + "'");
+      if (!CharMatcher.ascii().matchesAllOf(ascii)) {
+        throw new RefusedChangeException(
+            "Expected a mail address with only ASCII before the @, but found '" + text + "'");
+      }
+      return new InternetAddress(ascii, parsed.getPersonal(), UTF_8.name());
+    } catch (AddressException | UnsupportedEncodingException | IllegalArgumentException e) {
+      throw new RefusedChangeException("Expected one mail address, but found '" + text + "'");
     }
   }
 
@@ -68,24 +77,59 @@ class Mails implements Carrier {
   }
 
   @Override
+  public Delivery begin(Sql sql, long destination) {
+    return AlertDelivery.begin(sql, destination, capacity());
+  }
+
+  @Override
   public int deliver(String address, List<String> messages) throws IOException {
     MailSettings.Smtp smtp =
-        settings.find().orElseThrow(() -> new IOException("No admin has set a mail server yet"));
-    List<JsonNode> alerts = new ArrayList<>();
-    for (String message : messages) {
-      alerts.add(JSON.readTree(message));
-    }
+        settings
+            .find()
+            .orElseThrow(() -> new IOException("No admin has set a mail server yet"))
+            .smtp();
+    MailText text = MailText.of(messages.stream().map(AlertMessage::of).toList());
+    Session session = session(smtp);
     try {
-      MimeMessage mail = new MimeMessage(session(smtp));
-      mail.setFrom(smtp.sender());
-      mail.setRecipients(Message.RecipientType.TO, address);
+      MimeMessage mail = new MimeMessage(session);
+      mail.setFrom(address(smtp.sender()));
+      mail.setRecipient(Message.RecipientType.TO, address(address));
       mail.setHeader("Auto-Submitted", "auto-generated");
-      mail.setSubject(subject(alerts), UTF_8.name());
-      mail.setText(text(alerts, smtp.site()), UTF_8.name());
-      Transport.send(mail, smtp.user(), smtp.password());
+      mail.setSubject(text.subject(), UTF_8.name());
+      mail.setText(text.body(smtp.site()), UTF_8.name());
+      mail.saveChanges();
+      Transport transport = session.getTransport("smtp");
+      transport.connect(smtp.user(), smtp.password());
+      send(transport, mail, smtp);
       return messages.size();
+    } catch (AuthenticationFailedException e) {
+      throw new IOException(
+          "The mail server refused the user or the password: " + Reasons.innermost(e), e);
     } catch (MessagingException e) {
-      throw new IOException(e.getMessage(), e);
+      throw new IOException(Reasons.of(smtp.peer(), e), e);
+    }
+  }
+
+  private static void send(Transport transport, MimeMessage mail, MailSettings.Smtp smtp)
+      throws IOException {
+    try {
+      transport.sendMessage(mail, mail.getAllRecipients());
+    } catch (MessagingException e) {
+      String reply = Reasons.innermost(e);
+      throw REFUSAL.matcher(reply).lookingAt()
+          ? new IOException("The mail server refused it: " + reply, e)
+          : new UnansweredException(Reasons.of(smtp.peer(), e), e);
+    } finally {
+      quit(transport);
+    }
+  }
+
+  /** By now the server has accepted the mail or not, and a failure here changes neither. */
+  private static void quit(Transport transport) {
+    try {
+      transport.close();
+    } catch (MessagingException e) {
+      LOG.log(Logger.Level.DEBUG, "The connection to the mail server did not end in order", e);
     }
   }
 
@@ -95,6 +139,7 @@ class Mails implements Carrier {
             "host", smtp.host(),
             "port", smtp.port(),
             "ssl.enable", smtp.security().equals("tls"),
+            "ssl.checkserveridentity", true,
             "starttls.enable", smtp.security().equals("starttls"),
             "starttls.required", smtp.security().equals("starttls"),
             "connectiontimeout", PATIENCE_MILLIS,
@@ -102,44 +147,5 @@ class Mails implements Carrier {
             "writetimeout", PATIENCE_MILLIS)
         .forEach((name, value) -> properties.setProperty("mail.smtp." + name, value.toString()));
     return Session.getInstance(properties);
-  }
-
-  private static String subject(List<JsonNode> alerts) {
-    JsonNode first = alerts.get(0);
-    String subject =
-        alerts.size() == 1
-            ? first.path("process").asText() + ": " + first.path("message").asText()
-            : String.format(Locale.ENGLISH, "%,d new alerts", alerts.size());
-    return CharMatcher.javaIsoControl()
-        .replaceFrom(Ascii.truncate(subject, LONGEST_SUBJECT, "..."), ' ');
-  }
-
-  private static String text(List<JsonNode> alerts, String site) {
-    StringBuilder text = new StringBuilder();
-    if (alerts.size() > 1) {
-      Map<String, Integer> counts = new TreeMap<>();
-      for (JsonNode alert : alerts) {
-        String kind = alert.path("trigger").asText() + " in " + alert.path("process").asText();
-        counts.merge(kind, 1, Integer::sum);
-      }
-      counts.forEach(
-          (kind, count) -> text.append(String.format(Locale.ENGLISH, "%,d of %s%n", count, kind)));
-      text.append(alerts.size() > MOST_LISTED ? "\nThe first " + MOST_LISTED + ":\n\n" : "\n");
-    }
-    for (JsonNode alert : Iterables.limit(alerts, MOST_LISTED)) {
-      text.append(alert.path("message").asText()).append('\n');
-      text.append(alert.path("time").asText()).append('\n');
-      text.append(site)
-          .append("/processes/")
-          .append(ESCAPER.escape(alert.path("process").asText()));
-      if (alert.hasNonNull("instance")) {
-        text.append("/instances/").append(ESCAPER.escape(alert.path("instance").asText()));
-      }
-      text.append("\n\n");
-    }
-    return text.append("All alerts, and your subscriptions: ")
-        .append(site)
-        .append("/alerts\n")
-        .toString();
   }
 }

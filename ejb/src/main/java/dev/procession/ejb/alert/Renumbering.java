@@ -23,8 +23,12 @@ record Renumbering(Sql sql, int processId) {
 
   private record Move(Row row, long number, boolean withdraws) {}
 
-  /** Numbers the instances' rows as the notices are, and withdraws those that are left over. */
-  void follow(List<Notice> notices, Collection<String> instances) {
+  /**
+   * Numbers the instances' rows as the notices are, and withdraws those that are left over.
+   *
+   * @return the IDs of the rows that it has withdrawn
+   */
+  List<Long> follow(List<Notice> notices, Collection<String> instances) {
     ListMultimap<List<String>, Row> rows = MultimapBuilder.hashKeys().arrayListValues().build();
     sql.each(
         """
@@ -53,6 +57,7 @@ record Renumbering(Sql sql, int processId) {
     if (!moves.isEmpty()) {
       make(new Columns<>(moves));
     }
+    return moves.stream().filter(Move::withdraws).map(move -> move.row.id).toList();
   }
 
   /**

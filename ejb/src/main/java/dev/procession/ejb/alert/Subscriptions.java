@@ -9,7 +9,6 @@ import dev.procession.ejb.user.User;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +28,8 @@ public class Subscriptions {
    * @param kind {@code mail} or {@code webhook}
    * @param every the least seconds between two messages
    * @param setAside the alerts that were given up on, until someone retries
-   * @param failure why the last delivery failed
+   * @param failure why the last delivery failed, while anything is left to deliver
+   * @param suspended why it is sent nothing, where its owner has lost the right to it
    */
   public record Subscription(
       long id,
@@ -41,7 +41,8 @@ public class Subscriptions {
       long waiting,
       long setAside,
       @Nullable Instant delivered,
-      @Nullable String failure) {}
+      @Nullable String failure,
+      @Nullable String suspended) {}
 
   @Inject
   Subscriptions(Database database) {
@@ -54,12 +55,17 @@ public class Subscriptions {
         sql ->
             sql.list(
                 """
-                SELECT id, owner, process, kind, address, pause, waiting, aside, delivered, last_failure
-                FROM alert_subscription JOIN destination d ON d.id = destination_id, LATERAL (
+                SELECT d.id, owner, process, kind, address, pause, waiting, aside, delivered,
+                  CASE WHEN waiting + aside > 0 THEN last_failure END,
+                  CASE WHEN kind = 'webhook' AND u.role <> 'admin' THEN 'Its owner is not an admin'
+                       WHEN u.role = 'producer' THEN 'Its owner may not see any process'
+                       WHEN process <> ALL (u.processes) THEN 'Its owner may not see this process' END
+                FROM alert_subscription JOIN destination d ON d.id = destination_id
+                  JOIN user_account u ON u.name = owner, LATERAL (
                   SELECT count(*) FILTER (WHERE NOT set_aside) AS waiting,
                          count(*) FILTER (WHERE set_aside) AS aside
                   FROM outbox WHERE destination_id = d.id) o
-                WHERE ? OR owner = ? ORDER BY id
+                WHERE ? OR owner = ? ORDER BY d.id
                 """,
                 row ->
                     new Subscription(
@@ -72,18 +78,19 @@ public class Subscriptions {
                         row.getLong(7),
                         row.getLong(8),
                         Sql.timeOrNull(row, 9),
-                        row.getString(10)),
+                        row.getString(10),
+                        row.getString(11)),
                 user.is(Role.ADMIN),
                 user.name()));
   }
 
-  /** Returns the ID of the new subscription. */
+  /** Returns its ID. Asking for the same again makes no second one. */
   public long addMail(User owner, @Nullable String process, String address, int every) {
-    Mails.check(address);
+    Mails.address(address);
     return add(owner, process, Mails.KIND, address, every);
   }
 
-  /** Returns the ID of the new subscription. */
+  /** Returns its ID. Asking for the same again makes no second one. */
   public long addWebhook(User owner, @Nullable String process, String address, int every) {
     Webhooks.check(address);
     return add(owner, process, Webhooks.KIND, address, every);
@@ -114,28 +121,6 @@ public class Subscriptions {
         .forEach(new Outbox(sql)::remove);
   }
 
-  /** Puts new alerts into the outbox, for each subscriber who may see them. */
-  static void announce(Sql sql, Collection<Long> alerts) {
-    if (alerts.isEmpty()) {
-      return;
-    }
-    sql.update(
-        """
-        INSERT INTO outbox (destination_id, message)
-        SELECT s.destination_id, json_build_object(
-          'id', a.id, 'process', p.name, 'instance', nullif(a.instance, ''), 'trigger', a.trigger,
-          'time', to_char(a.time AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"'), 'message', a.message)
-        FROM alert a JOIN process p ON p.id = a.process_id
-          JOIN alert_subscription s ON p.name = coalesce(s.process, p.name)
-          JOIN user_account u ON u.name = s.owner
-        WHERE a.id = ANY (?) AND a.message IS NOT NULL
-          AND u.role <> ? AND (u.processes IS NULL OR p.name = ANY (u.processes))
-        ORDER BY a.time, a.id
-        """,
-        alerts.toArray(Long[]::new),
-        Role.PRODUCER);
-  }
-
   private long add(User owner, @Nullable String process, String kind, String address, int every) {
     if (address.length() > LONGEST_ADDRESS) {
       throw new RefusedChangeException("The address is over the limit of 2,000 characters");
@@ -146,17 +131,37 @@ public class Subscriptions {
     }
     return database.call(
         sql -> {
-          if (sql.number("SELECT count(*) FROM alert_subscription WHERE owner = ?", owner.name())
-              >= MOST_EACH) {
-            throw new RefusedChangeException("You are at the limit of 50 subscriptions");
-          }
-          long id = new Outbox(sql).add(kind, address, every);
-          sql.update(
-              "INSERT INTO alert_subscription (destination_id, owner, process) VALUES (?, ?, ?)",
-              id,
-              owner.name(),
-              process);
-          return id;
+          // Of two requests at once, the second waits here and then finds the first one's row.
+          sql.each(
+              "SELECT FROM user_account WHERE name = ? FOR NO KEY UPDATE", row -> {}, owner.name());
+          return sql.first(
+                  """
+                  SELECT id FROM alert_subscription JOIN destination ON id = destination_id
+                  WHERE owner = ? AND process IS NOT DISTINCT FROM ? AND kind = ? AND address = ?
+                    AND pause = ?
+                  """,
+                  row -> row.getLong(1),
+                  owner.name(),
+                  process,
+                  kind,
+                  address,
+                  every)
+              .orElseGet(() -> insert(sql, owner, process, kind, address, every));
         });
+  }
+
+  private static long insert(
+      Sql sql, User owner, @Nullable String process, String kind, String address, int every) {
+    if (sql.number("SELECT count(*) FROM alert_subscription WHERE owner = ?", owner.name())
+        >= MOST_EACH) {
+      throw new RefusedChangeException("You are at the limit of 50 subscriptions");
+    }
+    long id = new Outbox(sql).add(kind, address, every);
+    sql.update(
+        "INSERT INTO alert_subscription (destination_id, owner, process) VALUES (?, ?, ?)",
+        id,
+        owner.name(),
+        process);
+    return id;
   }
 }

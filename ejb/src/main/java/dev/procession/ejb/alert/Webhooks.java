@@ -1,7 +1,12 @@
 package dev.procession.ejb.alert;
 
+import static java.net.HttpURLConnection.HTTP_GATEWAY_TIMEOUT;
+
 import dev.procession.ejb.outbox.Carrier;
+import dev.procession.ejb.outbox.Delivery;
+import dev.procession.ejb.outbox.UnansweredException;
 import dev.procession.ejb.query.RefusedChangeException;
+import dev.procession.ejb.store.Sql;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,12 +14,15 @@ import java.net.ConnectException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.List;
+import java.util.StringJoiner;
+import javax.net.ssl.SSLHandshakeException;
 
 /** Posts alerts as JSON. It follows no redirect, so they go only where an admin has said. */
 @Singleton
@@ -49,25 +57,50 @@ class Webhooks implements Carrier {
   }
 
   @Override
-  public int deliver(String address, List<String> alerts) throws IOException {
-    HttpRequest request =
-        HttpRequest.newBuilder(URI.create(address))
-            .timeout(PATIENCE)
-            .header("Content-Type", "application/json")
-            .POST(BodyPublishers.ofString("{\"alerts\": [" + String.join(", ", alerts) + "]}"))
-            .build();
+  public Delivery begin(Sql sql, long destination) {
+    return AlertDelivery.begin(sql, destination, capacity());
+  }
+
+  @Override
+  public int deliver(String address, List<String> messages) throws IOException {
+    int status =
+        post(
+            HttpRequest.newBuilder(URI.create(address))
+                .timeout(PATIENCE)
+                .header("Content-Type", "application/json")
+                .POST(BodyPublishers.ofString(body(messages)))
+                .build());
+    if (status / 100 != 2) {
+      String reason = "It answered with the status " + status;
+      throw status == HTTP_GATEWAY_TIMEOUT
+          ? new UnansweredException(reason, null)
+          : new IOException(reason);
+    }
+    return messages.size();
+  }
+
+  /** Withdrawals have a key of their own, so that a reader of the alerts takes none for one. */
+  private static String body(List<String> messages) {
+    StringJoiner alerts = new StringJoiner(", ", "\"alerts\": [", "]");
+    StringJoiner withdrawn = new StringJoiner(", ", ", \"withdrawn\": [", "]").setEmptyValue("");
+    messages.forEach(each -> (AlertMessage.of(each).withdrawn() ? withdrawn : alerts).add(each));
+    return "{" + alerts + withdrawn + "}";
+  }
+
+  /** Returns the status of the answer. */
+  private int post(HttpRequest request) throws IOException {
+    String peer = request.uri().getAuthority();
     try {
       HttpResponse<InputStream> answer = http.send(request, BodyHandlers.ofInputStream());
       answer.body().close();
-      if (answer.statusCode() / 100 != 2) {
-        throw new IOException("It answered with the status " + answer.statusCode());
-      }
-      return alerts.size();
-    } catch (ConnectException e) {
-      throw new IOException("Nothing answers at " + request.uri().getAuthority(), e);
+      return answer.statusCode();
+    } catch (ConnectException | HttpConnectTimeoutException | SSLHandshakeException e) {
+      throw new IOException(Reasons.of(peer, e), e);
+    } catch (IOException e) {
+      throw new UnansweredException(Reasons.of(peer, e), e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new IOException("The server was stopping", e);
+      throw new UnansweredException("The server was stopping", e);
     }
   }
 }

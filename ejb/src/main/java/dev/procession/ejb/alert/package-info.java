@@ -1,6 +1,6 @@
 /**
- * Alerts: recording the firings of triggers, watching KPIs, and listing both. Uses the store, the
- * models and the KPIs.
+ * Alerts: recording the firings of triggers, watching KPIs, listing both, and telling subscribers.
+ * Uses the store, the models, the KPIs and the outbox.
  */
 @NullMarked
 package dev.procession.ejb.alert;

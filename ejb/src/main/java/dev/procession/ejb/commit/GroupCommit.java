@@ -3,6 +3,7 @@ package dev.procession.ejb.commit;
 import static java.lang.System.Logger.Level.ERROR;
 
 import dev.procession.ejb.alert.Firings;
+import dev.procession.ejb.alert.HistoryAlerts;
 import dev.procession.ejb.context.Channels;
 import dev.procession.ejb.context.Programs;
 import dev.procession.ejb.context.Reports;
@@ -168,6 +169,7 @@ public class GroupCommit {
     Round shown = rounds.get(0);
     List<Notice> news =
         new Firings(sql, process.shown()).record(shown.notices(), shown.computedAgain());
+    new HistoryAlerts(sql, process.shown()).follow(shown.ended());
     send(sql, news, present);
     putOut(sql, process.name(), news);
     Generation building = process.building();

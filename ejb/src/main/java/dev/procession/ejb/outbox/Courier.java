@@ -35,6 +35,7 @@ public class Courier {
   private static final Duration STOP_TIME = Duration.ofSeconds(3);
   private static final Duration LONGEST_OUTAGE = Duration.ofMinutes(1);
   private static final int MOST_AT_ONCE = 128;
+  private static final Delivery NOTHING = TreeMap::new;
 
   private final Database database;
   private final Nodes nodes;
@@ -105,12 +106,9 @@ public class Courier {
   /** Returns whether any message was delivered. */
   private boolean deliver(Outbox.Turn turn, Carrier carrier) {
     long destination = turn.destination();
-    SortedMap<Long, String> messages =
-        database.call(
-            sql ->
-                nodes.holdLead(sql)
-                    ? new Outbox(sql).oldest(destination, carrier.capacity())
-                    : new TreeMap<Long, String>());
+    Delivery delivery =
+        database.call(sql -> nodes.holdLead(sql) ? carrier.begin(sql, destination) : NOTHING);
+    SortedMap<Long, String> messages = delivery.messages();
     int count;
     try {
       count =
@@ -122,14 +120,22 @@ public class Courier {
       LOG.log(
           Logger.Level.WARNING, "No delivery to %s %s: %s".formatted(turn.kind(), name, reason));
       database.run(
-          sql ->
-              new Outbox(sql)
-                  .failed(destination, messages.keySet(), reason, carrier.neverGivesUp()));
+          sql -> {
+            new Outbox(sql).failed(destination, messages.keySet(), reason, carrier.neverGivesUp());
+            if (!(e instanceof UnansweredException)) {
+              delivery.refused(sql);
+            }
+          });
       return false;
     }
     if (count > 0) {
       List<Long> done = messages.keySet().stream().limit(count).toList();
-      record(database, sql -> new Outbox(sql).delivered(destination, done));
+      record(
+          database,
+          sql -> {
+            new Outbox(sql).delivered(destination, done);
+            delivery.arrived(sql);
+          });
     }
     return count > 0;
   }

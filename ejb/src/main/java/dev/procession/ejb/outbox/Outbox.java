@@ -47,10 +47,14 @@ public record Outbox(Sql sql) {
     sql.update("DELETE FROM outbox WHERE destination_id = ?", destination);
   }
 
-  /** Tries at once, also what was set aside. */
+  /** Tries at once, also what was set aside. The last failure goes, since another try decides. */
   public void retry(long destination) {
     sql.update(
-        "UPDATE destination SET next_try = now(), failures = 0 WHERE id = ? AND last_failure IS NOT NULL",
+        """
+        UPDATE destination d SET next_try = now(), failures = 0, last_failure = NULL
+        WHERE id = ? AND (last_failure IS NOT NULL
+          OR EXISTS (SELECT FROM outbox WHERE destination_id = d.id AND set_aside OFFSET 0))
+        """,
         destination);
     sql.update(
         "UPDATE outbox SET set_aside = false WHERE destination_id = ? AND set_aside", destination);
@@ -79,8 +83,13 @@ public record Outbox(Sql sql) {
         most);
   }
 
+  /** Takes the lock under which the outcome of a delivery is recorded. */
+  public void lock(long destination) {
+    sql.each("SELECT FROM destination WHERE id = ? FOR NO KEY UPDATE", row -> {}, destination);
+  }
+
   /** The oldest messages of a destination, by ID. */
-  SortedMap<Long, String> oldest(long destination, int most) {
+  public SortedMap<Long, String> oldest(long destination, int most) {
     SortedMap<Long, String> messages = new TreeMap<>();
     LongAdder characters = new LongAdder();
     sql.streamWhile(
@@ -105,6 +114,11 @@ public record Outbox(Sql sql) {
         WHERE id = ?
         """,
         destination);
+    delete(destination, messages);
+  }
+
+  /** Deletes messages that wait. */
+  public void delete(long destination, List<Long> messages) {
     sql.update(
         "DELETE FROM outbox WHERE destination_id = ? AND NOT set_aside AND id = ANY (?)",
         destination,

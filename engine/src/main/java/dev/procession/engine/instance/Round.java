@@ -38,6 +38,7 @@ public final class Round {
   private final Map<String, Instant> sent = new HashMap<>();
   private final Map<String, Instance> worked = new HashMap<>();
   private final List<Notice> notices = new ArrayList<>();
+  private final Map<String, Boolean> ended = new HashMap<>();
   private final List<String> computedAgain = new ArrayList<>();
   private final ListMultimap<String, Effect.Line> lines = LinkedListMultimap.create();
 
@@ -130,6 +131,14 @@ public final class Round {
   }
 
   /**
+   * Whether an instance has ended, for those where that has changed, and for ended ones that are
+   * among the notices.
+   */
+  public Map<String, Boolean> ended() {
+    return ended;
+  }
+
+  /**
    * The instances that had a state and were computed again. Their notices are all their firings.
    */
   public List<String> computedAgain() {
@@ -213,7 +222,13 @@ public final class Round {
       Instance after = outcome.after();
       Instance before = row == null ? null : Instance.fromBytes(model, after.id(), row.state());
       aggregates.replace(before, after);
-      for (Firing firing : after.values().takeFirings()) {
+      List<Firing> firings = after.values().takeFirings();
+      boolean hasEnded = after.values().ended() != null;
+      if ((hasEnded && !firings.isEmpty())
+          || (before != null && hasEnded != (before.values().ended() != null))) {
+        ended.put(after.id(), hasEnded);
+      }
+      for (Firing firing : firings) {
         notices.add(
             Notice.of(
                 after.id(), firing, sent(after.id()), before == null ? null : before.alarm()));

@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 @RolesAllowed(Role.VIEWER)
 public class AlertPages {
   private static final int PAGE_SIZE = 50;
+  private static final String ACKNOWLEDGE = "/api/alerts/acknowledge";
 
   @Inject Alerts alerts;
   @Inject Subscriptions subscriptions;
@@ -50,6 +51,7 @@ public class AlertPages {
    *
    * @param status that of the alerts, or {@code all}
    * @param models of the processes that the alerts belong to
+   * @param latestId no alert had a higher ID when the page was read
    */
   public record Inbox(
       String address,
@@ -59,14 +61,30 @@ public class AlertPages {
       Page<Alerts.Alert> alerts,
       boolean first,
       Map<String, Model> models,
-      Freshness freshness) {}
+      long latestId,
+      Freshness freshness) {
+    /** The route that acknowledges the alerts of this page. */
+    public String acknowledgeShown() {
+      String route = ACKNOWLEDGE;
+      for (Alerts.Alert alert : alerts.items()) {
+        route = Links.plus(route, "id", Long.toString(alert.id()));
+      }
+      return route;
+    }
+
+    /** The route that acknowledges the alerts of all pages, and none that is raised later. */
+    public String acknowledgeEveryPage() {
+      return Links.with(Links.with(ACKNOWLEDGE, "process", process), "upTo", latestId);
+    }
+  }
 
   /** What the page of subscriptions shows. */
   public record Subscribed(
       List<Subscriptions.Subscription> subscriptions,
       List<String> processes,
-      MailSettings.@Nullable Smtp smtp,
-      String site) {}
+      MailSettings.@Nullable Stored mail,
+      String site,
+      Freshness freshness) {}
 
   @GET
   public Html inbox(@Context UriInfo address, @Context HttpServletRequest request) {
@@ -78,6 +96,7 @@ public class AlertPages {
             ? null
             : requireNonNullElse(parameters.oneOf("status", Alerts.STATUSES), "open");
     Paging paging = new Paging(PAGE_SIZE, parameters.text("cursor"));
+    long latestId = alerts.latestId();
     Page<Alerts.Alert> found = alerts.list(new Alerts.Filter(user, process, null, status), paging);
     Map<String, Model> models = new HashMap<>();
     found
@@ -95,6 +114,7 @@ public class AlertPages {
             found,
             paging.cursor() == null,
             models,
+            latestId,
             Freshness.of(statuses.read())));
   }
 
@@ -108,6 +128,7 @@ public class AlertPages {
             subscriptions.list(user),
             processes.allNames(user),
             mail.find().orElse(null),
-            address.getBaseUri().toString()));
+            address.getBaseUri().toString(),
+            Freshness.of(statuses.read())));
   }
 }

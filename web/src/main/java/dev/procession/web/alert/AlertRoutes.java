@@ -1,5 +1,6 @@
 package dev.procession.web.alert;
 
+import com.google.common.primitives.Longs;
 import dev.procession.ejb.alert.Alerts;
 import dev.procession.ejb.alert.Alerts.Alert;
 import dev.procession.ejb.query.Page;
@@ -18,6 +19,8 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /** The alerts that triggers and KPIs have raised. */
@@ -37,7 +40,10 @@ public class AlertRoutes {
   @Path("acknowledge")
   public Map<String, Integer> acknowledgeAll(
       @Context UriInfo address, @Context HttpServletRequest request) {
-    return Map.of("acknowledged", alerts.acknowledge(filter(address, request)));
+    Parameters parameters = new Parameters(address);
+    long upTo = ids(parameters, "upTo").stream().reduce(Long.MAX_VALUE, Math::min);
+    return Map.of(
+        "acknowledged", alerts.acknowledge(filter(address, request), ids(parameters, "id"), upTo));
   }
 
   @POST
@@ -50,6 +56,20 @@ public class AlertRoutes {
 
   private Alert find(long id) {
     return alerts.find(id).orElseThrow(() -> Refusal.notFound("There is no alert " + id));
+  }
+
+  /** An empty one is refused too, since leaving it out would acknowledge more. */
+  private static List<Long> ids(Parameters parameters, String name) {
+    List<Long> ids = new ArrayList<>();
+    for (String text : parameters.all(name)) {
+      Long id = Longs.tryParse(text);
+      if (id == null) {
+        throw Refusal.badRequest(
+            "Expected '%s' to be the ID of an alert, but found '%s'".formatted(name, text));
+      }
+      ids.add(id);
+    }
+    return ids;
   }
 
   private static Alerts.Filter filter(UriInfo address, HttpServletRequest request) {

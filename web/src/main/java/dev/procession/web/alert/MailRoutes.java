@@ -2,9 +2,11 @@ package dev.procession.web.alert;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.procession.ejb.alert.MailSettings;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Fields;
+import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -15,6 +17,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -28,33 +31,62 @@ public class MailRoutes {
 
   @Inject MailSettings settings;
 
-  /** The settings, without the password. */
+  /**
+   * The settings, without the password.
+   *
+   * @param warning what a change has done besides
+   */
   public record Answer(
-      String host, int port, String security, @Nullable String user, String sender, String site) {}
+      String host,
+      int port,
+      String security,
+      @Nullable String user,
+      String sender,
+      String site,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String warning) {}
 
   @GET
-  public Answer get() {
-    MailSettings.Smtp smtp =
-        settings.find().orElseThrow(() -> Refusal.notFound("No mail server is set"));
-    return new Answer(
-        smtp.host(), smtp.port(), smtp.security(), smtp.user(), smtp.sender(), smtp.site());
+  public Response get() {
+    return answer(null);
   }
 
   @PUT
-  public Answer put(@Context UriInfo address, @Context HttpServletRequest request)
+  public Response put(@Context UriInfo address, @Context HttpServletRequest request)
       throws IOException {
     Fields fields =
         Fields.of(request)
             .withKeys("host", "port", "security", "user", "password", "sender", "site");
-    settings.save(
-        new MailSettings.Smtp(
-            fields.required("host"),
-            fields.number("port", SUBMISSION_PORT),
-            requireNonNullElse(fields.text("security"), "starttls"),
-            fields.text("user"),
-            fields.text("password"),
-            fields.required("sender"),
-            requireNonNullElse(fields.text("site"), address.getBaseUri().toString())));
-    return get();
+    boolean passwordGone =
+        settings.save(
+            new MailSettings.Smtp(
+                fields.required("host"),
+                fields.number("port", SUBMISSION_PORT),
+                requireNonNullElse(fields.text("security"), "starttls"),
+                fields.text("user"),
+                fields.text("password"),
+                fields.required("sender"),
+                requireNonNullElse(fields.text("site"), address.getBaseUri().toString())),
+            Preconditions.of(request));
+    return answer(
+        passwordGone
+            ? "The mail server is set. It has no user, so its password is deleted."
+            : null);
+  }
+
+  private Response answer(@Nullable String warning) {
+    MailSettings.Stored stored =
+        settings.find().orElseThrow(() -> Refusal.notFound("No mail server is set"));
+    MailSettings.Smtp smtp = stored.smtp();
+    return Response.ok(
+            new Answer(
+                smtp.host(),
+                smtp.port(),
+                smtp.security(),
+                smtp.user(),
+                smtp.sender(),
+                smtp.site(),
+                warning))
+        .tag(stored.version())
+        .build();
   }
 }
