@@ -26,6 +26,16 @@ class InstanceIdsTest {
   }
 
   @Test
+  void anExportKeepsEveryIdAndMentionsOneThatLooksRounded() {
+    String header = "case:concept:name,concept:name,time:timestamp,procession:type,procession:id\n";
+    Log log = Log.read(header + "NULL,A,2026-03-02,,e1\n4.71E+11,A,2026-03-02,,e2");
+
+    assertThat(log.each(Event::subject)).containsExactly("NULL", "4.71E+11");
+    assertThat(log.report().notes())
+        .anyMatch(note -> note.contains("rounded IDs such as '4.71E+11'"));
+  }
+
+  @Test
   void longIdsThatAllEndInZerosAreMentioned() {
     assertThat(Log.read(table("471123456789012000", "471123456789013000")).report().notes())
         .anyMatch(note -> note.contains("15th digit"));

@@ -25,6 +25,7 @@ final class IdSurvey {
   private String last = "";
   private boolean wholeNumbers;
   private boolean floats;
+  private @Nullable String firstRounded;
   private @Nullable String firstLong;
   private boolean longEndInZeros = true;
 
@@ -34,10 +35,17 @@ final class IdSurvey {
   }
 
   void see(@Nullable String id, long line) {
-    if (id == null || id.equals(last) || table.columns().isExported()) {
+    if (id == null || id.equals(last)) {
       return;
     }
     last = id;
+    if (table.columns().isExported()) {
+      // A process may have any ID, and its export must come back whole.
+      if (firstRounded == null && InstanceIds.isRounded(id)) {
+        firstRounded = quoted(id) + " on line " + line;
+      }
+      return;
+    }
     if (!InstanceIds.isNumber(id)) {
       InstanceIds.check(id, line, options);
       floats |= InstanceIds.wholeNumberOf(id) != null;
@@ -53,6 +61,11 @@ final class IdSurvey {
   void settle(Consumer<String> notes) throws IOException {
     if (wholeNumbers && floats) {
       refuseTwins();
+    }
+    if (firstRounded != null) {
+      notes.accept(
+          "If a spreadsheet has saved this export, it has rounded IDs such as %s, and joined cases."
+              .formatted(firstRounded));
     }
     if (firstLong != null && longEndInZeros) {
       notes.accept(

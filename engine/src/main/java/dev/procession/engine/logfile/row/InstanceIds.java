@@ -37,10 +37,7 @@ public final class InstanceIds {
 
   /** Refuses a file that has an ID which is rounded, or a list. */
   public static void check(String id, long line, ImportOptions options) {
-    Matcher number = EXPONENT.matcher(id);
-    if (number.matches()
-        && number.end(1) - number.start(1) < Integer.parseInt(number.group(2))
-        && !ROUND_NUMBER.matcher(id).matches()) {
+    if (isRounded(id)) {
       throw new LogFileException(
           "Expected an instance ID, but found %s on line %d: a spreadsheet has rounded the IDs, so"
               + " different cases may share one. Export the log again from its source, with the IDs"
@@ -53,6 +50,14 @@ public final class InstanceIds {
               + " another column with %s, or give each ID a row of its own.",
           quoted(id), line, options.name(Role.INSTANCE));
     }
+  }
+
+  /** Whether it is a number whose exponent stands for digits that are gone. */
+  public static boolean isRounded(String id) {
+    Matcher number = EXPONENT.matcher(id);
+    return number.matches()
+        && number.end(1) - number.start(1) < Integer.parseInt(number.group(2))
+        && !ROUND_NUMBER.matcher(id).matches();
   }
 
   public static boolean isNumber(String id) {

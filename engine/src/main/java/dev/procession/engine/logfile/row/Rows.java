@@ -97,7 +97,7 @@ public final class Rows {
     }
     if (firstOvernight != null) {
       notes.add(
-          "A row whose end has an earlier time of day than its start lasts over midnight, as in the instance %s."
+          "A row whose end is earlier in the day than its start lasts over midnight, as in the instance %s."
               .formatted(quoted(firstOvernight)));
     }
     if (!finishesSteps && !otherLifecycles.isEmpty()) {
