@@ -13,10 +13,18 @@
     <h1>${page.monitor().name()}</h1>
     <p class="freshness">As of ${Wording.time(Instant.now())}</p>
   </div>
+  @if(page.monitor().failures() > 0)
+    <p>@template.part.badge("bad", Wording.count(page.monitor().failures(), "failure")) ${page.monitor().lastFailure()}</p>
+  @endif
   <div class="tiles wide top">
     @for(Monitors.Presence presence : page.contexts().items())
       <section class="card stack">
         <h2>${presence.name()} <span class="quiet">· ${Wording.count(presence.count(), "instance")}</span></h2>
+        @if(presence.instances().size() < presence.count())
+          <p class="quiet">
+            Showing ${Wording.number(presence.offset() + 1)} to ${Wording.number(presence.offset() + presence.instances().size())}, oldest first.
+          </p>
+        @endif
         @for(InstanceView instance : presence.instances())
           <dl class="pairs">
             @for(var variable : instance.variables().entrySet())

@@ -45,15 +45,7 @@ public class Injections {
   private final CustomListeners listeners;
   private final RunningChains chains;
   private final Nodes nodes;
-
-  /**
-   * What became of a file.
-   *
-   * @param unchanged whether its monitors were running from the same text and event types already
-   * @param remarks notes and warnings for its author
-   */
-  public record Injected(
-      String file, List<String> monitors, boolean unchanged, List<String> remarks) {}
+  private final Monitors monitors;
 
   @Inject
   Injections(
@@ -64,7 +56,9 @@ public class Injections {
       ContextWakeups contexts,
       CustomListeners listeners,
       RunningChains chains,
-      Nodes nodes) {
+      Nodes nodes,
+      Monitors monitors) {
+    this.monitors = monitors;
     this.nodes = nodes;
     this.chains = chains;
     this.listeners = listeners;
@@ -91,8 +85,13 @@ public class Injections {
     Injected injected = database.call(sql -> inject(sql, source, user, time));
     database.run(programs::library);
     nodes.outlastCopies();
-    awaitContexts(time);
-    return injected;
+    boolean started = awaitContexts(time);
+    if (injected.unchanged()) {
+      return injected;
+    }
+    return injected.with(
+        injected.monitors().stream().flatMap(name -> monitors.find(name).stream()).toList(),
+        started);
   }
 
   /** Ends all instances of a monitor, and returns whether there was one of that name. */
@@ -144,7 +143,7 @@ public class Injections {
 
   private Injected inject(Sql sql, Source source, String user, Instant time) {
     Library library = programs.lock(sql);
-    Program program = library.compile(source);
+    Program program = library.compileNew(source);
     boolean unchanged =
         inForce(sql, source, program.monitors().size())
             .map(library::program)
@@ -169,7 +168,9 @@ public class Injections {
         source.start().file(),
         program.monitors().stream().map(Monitor::name).toList(),
         unchanged,
-        program.remarks().stream().map(Object::toString).toList());
+        program.remarks().stream().map(Object::toString).toList(),
+        List.of(),
+        null);
   }
 
   /** The last program from that file, if it has this text and all its monitors are running. */
@@ -194,14 +195,14 @@ public class Injections {
   }
 
   /** What an input causes keeps its time, so this also waits for spawns and their subscriptions. */
-  private void awaitContexts(Instant time) {
+  private boolean awaitContexts(Instant time) {
     contexts.nudge();
-    awaitNone(ContextAgenda.QUEUED + " AND time <= ?", time);
+    return awaitNone(ContextAgenda.QUEUED + " AND time <= ?", time);
   }
 
-  private void awaitNone(String rows, Instant time) {
+  private boolean awaitNone(String rows, Instant time) {
     String waiting = "SELECT FROM " + rows + " LIMIT 1";
-    Patience.of(PATIENCE)
+    return Patience.of(PATIENCE)
         .await(() -> database.call(sql -> sql.first(waiting, row -> true, time)).isEmpty());
   }
 }

@@ -1,5 +1,8 @@
 package dev.procession.ejb.monitor;
 
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.procession.ejb.context.Programs;
 import dev.procession.ejb.context.SqlContexts;
 import dev.procession.ejb.query.Page;
@@ -7,12 +10,12 @@ import dev.procession.ejb.query.Paging;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.monitor.InstanceView;
-import dev.procession.engine.monitor.Library;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -68,8 +71,32 @@ public class Monitors {
       @Nullable Instant due,
       @Nullable String fault) {}
 
-  /** A monitor in one context: how many instances it has there, and the oldest of them. */
-  public record Presence(String context, String name, long count, List<InstanceView> instances) {}
+  /**
+   * A monitor in one context.
+   *
+   * @param count how many instances it has there
+   * @param offset how many of them are older than these, and so on earlier pages
+   */
+  public record Presence(
+      String context, String name, long count, long offset, List<InstanceView> instances) {}
+
+  /** A place in the list of a monitor's instances. */
+  private record Position(long context, long offset) {
+    static final Position FIRST = new Position(Long.MIN_VALUE, 0);
+
+    static Position of(List<String> key) {
+      long offset = Integer.parseInt(key.get(1));
+      checkArgument(offset >= 0);
+      return new Position(Long.parseLong(key.get(0)), offset);
+    }
+  }
+
+  /** Up to a page of the instances in one context, before they are read. */
+  private record Slice(long context, String name, String key, long count, long offset) {
+    long end() {
+      return Math.min(count, offset + INSTANCES_SHOWN);
+    }
+  }
 
   @Inject
   Monitors(Database database, Programs programs) {
@@ -110,34 +137,64 @@ public class Monitors {
     return paging.cut(rows, context -> List.of(context.id()));
   }
 
-  /** A monitor's instances, context by context. With a name, only in the contexts that have it. */
+  /**
+   * A monitor's instances, context by context. With a name, only in the contexts that have it. A
+   * context with more instances than fit ends its page, and goes on at the top of the next.
+   */
   public Page<Presence> inspect(String monitor, @Nullable String contextName, Paging paging) {
-    List<Presence> rows =
-        database.snapshot(
-            sql ->
-                sql.list(
-                    """
-                    SELECT c.id, c.name, (census ->> m.key)::bigint, m.key FROM monitor m, context c
-                    WHERE m.name = ? AND (census ->> m.key)::bigint > 0 AND c.fault IS NULL
-                      AND c.name = coalesce(?, c.name) AND c.id > ?
-                    ORDER BY c.id LIMIT ?
-                    """,
-                    row -> presence(sql, row),
-                    monitor,
-                    contextName,
-                    paging.afterNumber(Long.MIN_VALUE),
-                    paging.limit() + 1));
-    return paging.cut(rows, presence -> List.of(presence.context()));
+    Position from = requireNonNullElse(paging.after(Position::of), Position.FIRST);
+    return database.snapshot(
+        sql ->
+            pageOf(slices(sql, monitor, contextName, from, paging.limit() + 1), paging.limit())
+                .map(slice -> read(sql, slice)));
   }
 
-  private Presence presence(Sql sql, ResultSet row) throws SQLException {
-    Library library = programs.library(sql);
+  private static List<Slice> slices(
+      Sql sql, String monitor, @Nullable String contextName, Position from, int most) {
+    return sql.list(
+        """
+        SELECT c.id, c.name, m.key, (census ->> m.key)::bigint FROM monitor m, context c
+        WHERE m.name = ? AND c.fault IS NULL AND c.name = coalesce(?, c.name) AND c.id >= ?
+          AND (census ->> m.key)::bigint > CASE WHEN c.id = ? THEN ? ELSE 0 END
+        ORDER BY c.id LIMIT ?
+        """,
+        row ->
+            new Slice(
+                row.getLong(1),
+                row.getString(2),
+                row.getString(3),
+                row.getLong(4),
+                row.getLong(1) == from.context() ? from.offset() : 0),
+        monitor,
+        contextName,
+        from.context(),
+        from.context(),
+        from.offset(),
+        most);
+  }
+
+  private static Page<Slice> pageOf(List<Slice> slices, int limit) {
+    List<Slice> rows = new ArrayList<>();
+    int shown = limit;
+    for (Slice slice : slices) {
+      rows.add(slice);
+      if (slice.end() < slice.count()) {
+        shown = Math.min(limit, rows.size());
+        rows.add(new Slice(slice.context(), slice.name(), slice.key(), slice.count(), slice.end()));
+        break;
+      }
+    }
+    return new Paging(shown, null).cut(rows, slice -> List.of(slice.context(), slice.end()));
+  }
+
+  private Presence read(Sql sql, Slice slice) {
     List<InstanceView> instances =
         new SqlContexts(sql)
-            .read(library, row.getLong(1))
+            .read(programs.library(sql), slice.context())
             .orElseThrow()
-            .inspect(row.getString(4), INSTANCES_SHOWN);
-    return new Presence(row.getString(1), row.getString(2), row.getLong(3), instances);
+            .inspect(slice.key(), slice.offset(), INSTANCES_SHOWN);
+    return new Presence(
+        Long.toString(slice.context()), slice.name(), slice.count(), slice.offset(), instances);
   }
 
   private static Summary summary(ResultSet row) throws SQLException {

@@ -156,12 +156,12 @@ public final class Context {
     return new LinkedHashMap<>(Maps.transformValues(residences, each -> each.instances.size()));
   }
 
-  /** The oldest of a monitor's instances here. */
-  public List<InstanceView> inspect(String monitor, int limit) {
+  /** Some of a monitor's instances here, from the oldest on. */
+  public List<InstanceView> inspect(String monitor, long skip, int limit) {
     Residence residence = residences.get(monitor);
     return residence == null
         ? List.of()
-        : residence.instances.stream().limit(limit).map(InstanceView::of).toList();
+        : residence.instances.stream().skip(skip).limit(limit).map(InstanceView::of).toList();
   }
 
   /** All its state, in a versioned form. Equal states give equal bytes. */

@@ -5,6 +5,7 @@ import dev.procession.engine.language.Monitor;
 import dev.procession.engine.language.Program;
 import dev.procession.engine.language.Site;
 import dev.procession.engine.language.syntax.Source;
+import dev.procession.engine.language.syntax.SourceException;
 import dev.procession.engine.language.value.EvaluationException;
 import dev.procession.engine.language.value.EventType;
 import java.time.ZoneId;
@@ -67,6 +68,15 @@ public final class Library {
   public Program compile(Source source) {
     Program program = latest.next(source);
     program.monitors().forEach(java::check);
+    return program;
+  }
+
+  /** Like {@link #compile}, for a file that someone hands in, which must declare something. */
+  public Program compileNew(Source source) {
+    Program program = compile(source);
+    if (program.monitors().isEmpty() && program.events().isEmpty()) {
+      throw SourceException.expected(source.start(), "a monitor or an event type", "neither");
+    }
     return program;
   }
 

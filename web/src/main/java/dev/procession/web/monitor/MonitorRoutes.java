@@ -2,6 +2,7 @@ package dev.procession.web.monitor;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.procession.ejb.monitor.Injected;
 import dev.procession.ejb.monitor.Injections;
 import dev.procession.ejb.monitor.Monitors;
 import dev.procession.ejb.query.Page;
@@ -37,7 +38,7 @@ public class MonitorRoutes {
   @Inject Monitors monitors;
 
   @POST
-  public Injections.Injected inject(@Context UriInfo address, @Context HttpServletRequest request)
+  public Injected inject(@Context UriInfo address, @Context HttpServletRequest request)
       throws IOException {
     String file = requireNonNullElse(new Parameters(address).text("file"), "injected.mon");
     Limits.checkName("file", file);

@@ -1,11 +1,13 @@
 package dev.procession.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Ascii;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.ServerOptions;
 import dev.procession.cli.terminal.Output;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -19,7 +21,7 @@ import picocli.CommandLine.Parameters;
     name = "monitors",
     description = "Lists, inspects and deletes monitors. 'deploy' injects them.")
 public final class MonitorsCommand implements Callable<Integer> {
-  private static final int CONTEXTS_SHOWN = 20;
+  private static final int CONTEXTS_PER_CALL = 20;
 
   @Mixin private ListOptions options = new ListOptions();
 
@@ -33,6 +35,30 @@ public final class MonitorsCommand implements Callable<Integer> {
 
     String route() {
       return Api.route("/api/monitors/%s", name);
+    }
+  }
+
+  /** A monitor's first instances, with one item for each context, and whether more follow. */
+  private record Found(List<JsonNode> contexts, boolean more) {
+    static Found at(Api api, String route, int limit) {
+      Map<String, JsonNode> contexts = new LinkedHashMap<>();
+      int room = limit;
+      for (String cursor = ""; cursor != null; ) {
+        JsonNode page = api.get(route + Api.route("&cursor=%s", cursor));
+        for (JsonNode part : page.path("items")) {
+          for (JsonNode instance : ((ObjectNode) part).remove("instances")) {
+            if (room-- <= 0) {
+              return new Found(List.copyOf(contexts.values()), true);
+            }
+            contexts
+                .computeIfAbsent(part.path("context").asText(), unused -> part)
+                .withArrayProperty("instances")
+                .add(instance);
+          }
+        }
+        cursor = page.path("next").textValue();
+      }
+      return new Found(List.copyOf(contexts.values()), false);
     }
   }
 
@@ -70,17 +96,22 @@ public final class MonitorsCommand implements Callable<Integer> {
               paramLabel = "NAME",
               defaultValue = "",
               description = "Only there.")
-          String context)
+          String context,
+      @Option(
+              names = "--limit",
+              paramLabel = "N",
+              defaultValue = "2000",
+              description = "Show at most N instances. Default: 2000.")
+          int limit)
       throws IOException {
     Api api = target.server.api();
     Output output = target.output;
     JsonNode monitor = api.get(target.route());
-    List<JsonNode> found =
-        api.list(
-            target.route() + Api.route("/instances?context=%s&limit=%s", context, CONTEXTS_SHOWN),
-            CONTEXTS_SHOWN);
+    String route =
+        target.route() + Api.route("/instances?context=%s&limit=%s", context, CONTEXTS_PER_CALL);
+    Found found = Found.at(api, route, limit);
     output.result(
-        Map.of("monitor", monitor, "items", found),
+        Map.of("monitor", monitor, "items", found.contexts()),
         () -> {
           output.line(
               "%s is %s: %s in %s.",
@@ -91,11 +122,11 @@ public final class MonitorsCommand implements Callable<Integer> {
           if (monitor.hasNonNull("lastFailure")) {
             output.line("Last failure: %s", monitor.path("lastFailure").asText());
           }
-          found.forEach(presence -> print(presence, output));
-          if (context.isEmpty() && monitor.path("contexts").asLong() > found.size()) {
-            output.note("There are more contexts: choose one with --context.");
-          }
+          found.contexts().forEach(presence -> print(presence, output));
         });
+    if (found.more()) {
+      output.note("There are more: raise --limit, or choose a context with --context.");
+    }
   }
 
   @Command(description = "Ends all instances of a monitor.")
