@@ -2,7 +2,7 @@
 <!--
   WildFly with only the subsystems that Procession uses, and with no management port. The launcher
   copies this file into the data folder at every start, and passes secrets in the environment.
-  What the application relies on here is also in the archive module's stock-wildfly.cli.
+  What the application relies on here is also in the archive module's stock-wildfly*.cli.
 -->
 <server xmlns="urn:jboss:domain:community:20.0">
   <extensions>
@@ -24,6 +24,17 @@
     <extension module="org.wildfly.extension.request-controller"/>
     <extension module="org.wildfly.extension.undertow"/>
   </extensions>
+
+  <system-properties>
+    <!-- Artemis drops a message's time to live as it arrives. The subsystem has no such attribute. -->
+    <property name="brokerconfig.addressSettings.#.noExpiry" value="true"/>
+    <!--
+      A producer that reconnects with an outdated password locks its name, also for the right one.
+      WildFly's own limits are 10 tries and 15 minutes.
+    -->
+    <property name="wildfly.elytron.realm.procession-recent-users.brute-force.max-failed-attempts" value="50"/>
+    <property name="wildfly.elytron.realm.procession-recent-users.brute-force.lockout-interval" value="1"/>
+  </system-properties>
 
   <profile>
     <subsystem xmlns="urn:jboss:domain:logging:8.0">
@@ -48,7 +59,7 @@
       <logger category="dev.procession"><level name="${procession.log.level:INFO}"/></logger>
       <logger category="org.flywaydb.core.internal.command"><level name="INFO"/></logger>
       <logger category="org.apache.activemq.audit"><level name="OFF"/></logger>
-      <!-- The EAR names the modules that implement Jakarta Mail. -->
+      <!-- The EAR names the modules that implement Jakarta Mail, and those of the broker. -->
       <logger category="org.jboss.as.dependency.private"><level name="ERROR"/></logger>
       <!-- In an outage these write a stack trace for every try. Procession reports it once. -->
       <logger category="org.jboss.jca"><level name="ERROR"/></logger>
@@ -152,8 +163,9 @@
         <provider-loader name="elytron" module="org.wildfly.security.elytron"/>
       </providers>
       <security-domains>
-        <security-domain name="Broker" default-realm="recent-users" permission-mapper="sign-in">
-          <realm name="recent-users"/>
+        <security-domain name="Broker" default-realm="procession-recent-users"
+            permission-mapper="sign-in">
+          <realm name="procession-recent-users"/>
         </security-domain>
         <!-- The application's own mechanism says who a caller is. -->
         <security-domain name="Web" permission-mapper="sign-in"/>
@@ -170,8 +182,8 @@
             </attribute-mapping>
           </principal-query>
         </jdbc-realm>
-        <!-- Lets known producers send while the database restarts. -->
-        <caching-realm name="recent-users" realm="users" maximum-entries="1000" maximum-age="300000"/>
+        <!-- Lets producers send while the database is away. BrokerUsers keeps it current. -->
+        <caching-realm name="procession-recent-users" realm="users" maximum-entries="1000"/>
       </security-realms>
       <mappers>
         <simple-permission-mapper name="sign-in" mapping-mode="first">

@@ -1,6 +1,7 @@
 package dev.procession.ejb.jms;
 
 import static java.lang.System.Logger.Level.DEBUG;
+import static java.lang.System.Logger.Level.WARNING;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
@@ -58,6 +59,7 @@ final class JmsReader {
   private volatile @Nullable Instant awaySince;
   private volatile boolean returning;
   private volatile boolean aside;
+  private boolean warnedOfExpiry;
 
   JmsReader(JmsTransport transport, Peer peer, Address address, String subscription) {
     this.transport = transport;
@@ -168,6 +170,18 @@ final class JmsReader {
     return connected;
   }
 
+  /** A broker that is set as it should be has dropped the time to live. */
+  private void warnOfExpiry(Delivery delivery) throws JMSException {
+    if (!warnedOfExpiry && delivery.message().getJMSExpiration() != 0) {
+      warnedOfExpiry = true;
+      System.getLogger(JmsReader.class.getName())
+          .log(
+              WARNING,
+              "Messages of %s can expire in the broker, and are then not counted: set no-expiry there, or send them with no time to live"
+                  .formatted(address.name()));
+    }
+  }
+
   private void receive(Inlet connected) throws JMSException {
     Instant asked = Instant.now();
     Delivery delivery = connected.receive(FIRST_WAIT);
@@ -183,6 +197,7 @@ final class JmsReader {
     List<Instant> stamps = new ArrayList<>();
     while (delivery != null) {
       deliveries.add(delivery);
+      warnOfExpiry(delivery);
       // A sender's clock may be wrong.
       stamps.add(
           Comparators.min(begun, Instant.ofEpochMilli(delivery.message().getJMSTimestamp())));
