@@ -3,12 +3,12 @@
   <form class="card alone stack" method="post" action="/login">
     <h1 class="brand">@template.part.brand()</h1>
     <p class="quiet">Sign in to see how your processes are doing.</p>
-    @if(page.failed())
-      @template.part.notice(tone = "bad", content = @`<b role="alert">Wrong user name or password.</b>`)
+    @if(page.refusal() != null)
+      @template.part.notice(tone = "bad", content = @`<b role="alert">${page.refusal()}</b>`)
     @endif
     <input type="hidden" name="next" value="${page.next()}">
     <label>User name
-      <input name="user" autocomplete="username" autocapitalize="none" required autofocus>
+      <input name="user" value="${page.user()}" autocomplete="username" autocapitalize="none" required autofocus>
     </label>
     <label>Password
       <input name="password" type="password" autocomplete="current-password" required>

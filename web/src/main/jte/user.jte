@@ -8,15 +8,18 @@
   <nav class="trail" aria-label="Breadcrumb"><a href="/users">Users</a> /</nav>
   <div class="heading">
     <h1>${name}</h1>
-    <form data-api="DELETE ${api}" data-go="/users" data-confirm="Delete this user, with all tokens and subscriptions?">
+    <form data-api="DELETE ${api}" data-version="${page.shown().version()}" data-go="/users"
+          data-confirm="Delete this user, with all tokens and subscriptions?">
       <button>Delete this user</button>
     </form>
   </div>
   <div class="columns even">
-    <form class="card stack" data-api="PUT ${api}" data-body="json" data-say="The changes are saved.">
+    <form class="card stack" data-api="PUT ${api}" data-version="${page.shown().version()}"
+          data-body="json" data-say="The changes are saved.">
       @template.part.rights(page.processes(), page.shown())
       <label>New password
         <input name="password" type="password" minlength="8" placeholder="Unchanged" autocomplete="new-password">
+        <small>A new password signs ${name} out everywhere, and revokes all their tokens.</small>
       </label>
       <button class="primary">Save</button>
     </form>

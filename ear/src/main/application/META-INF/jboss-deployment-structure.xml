@@ -15,4 +15,16 @@
       <module name="org.postgresql.jdbc" export="true"/>
     </dependencies>
   </deployment>
+  <!-- For EmbeddedBroker. -->
+  <sub-deployment name="procession-ejb.jar">
+    <dependencies>
+      <module name="org.apache.activemq.artemis"/>
+      <module name="org.jboss.as.controller"/>
+      <module name="org.jboss.as.controller-client"/>
+      <module name="org.jboss.dmr"/>
+      <module name="org.jboss.msc"/>
+      <module name="org.wildfly.extension.messaging-activemq"/>
+      <module name="org.wildfly.security.elytron"/>
+    </dependencies>
+  </sub-deployment>
 </jboss-deployment-structure>

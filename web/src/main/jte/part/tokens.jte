@@ -17,7 +17,7 @@
       </li>
     @endfor
   </ul>
-  <form class="row upload" data-api="POST /api/tokens?user=${Links.escaped(owner)}&name={name}"
+  <form class="row upload" data-api="POST /api/tokens?user=${Links.escaped(owner)}&name={name}" data-version="none"
         data-say="Copy the token now, since it is not shown again: {token}">
     <label>What it is for <input name="name" required maxlength="100"></label>
     <button>Make a token</button>

@@ -19,6 +19,7 @@ import dev.procession.ejb.schedule.Scheduler;
 import dev.procession.ejb.schedule.Wakeups;
 import dev.procession.ejb.schedule.Watermark;
 import dev.procession.ejb.store.Database;
+import dev.procession.ejb.user.BrokerUsers;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Resource;
@@ -59,6 +60,7 @@ public class Server {
   @Inject private Deletions deletions;
   @Inject private KpiWatch kpiWatch;
   @Inject private Courier courier;
+  @Inject private BrokerUsers brokerUsers;
 
   private final List<Loop> sources = new ArrayList<>();
   private final Loop heartbeat =
@@ -83,6 +85,7 @@ public class Server {
     }
     sources.add(new Loop("chains", chains::step));
     sources.add(new Loop("cut-off", chains::standAsideWhileCutOff));
+    sources.add(new Loop("broker-users", brokerUsers::step));
     sources.add(new Loop("recovery", recovery::step));
     sources.add(new Loop("wakeups", wakeups::step));
     sources.add(contexts.loop());

@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.hash.Hashing;
 import dev.procession.ejb.query.Page;
 import dev.procession.ejb.query.Paging;
+import dev.procession.ejb.query.Precondition;
+import dev.procession.ejb.query.RefusedChangeException;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
+import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -67,8 +70,23 @@ public class Tokens {
         token -> List.of(token.id));
   }
 
+  /** Makes an API token. The precondition is about the user's newest one of that name. */
   @Transactional
-  public Issued issue(String user, String name) {
+  public Issued issue(String user, String name, Precondition precondition) {
+    // The lock makes two requests for one user take turns.
+    if (entities.find(User.class, user, LockModeType.PESSIMISTIC_WRITE) == null) {
+      throw new RefusedChangeException("There is no user '" + user + "'");
+    }
+    Long namesake =
+        entities
+            .createQuery(
+                "select max(id) from Token where userName = :user and name = :name and expires is null",
+                Long.class)
+            .setParameter("user", user)
+            .setParameter("name", name)
+            .getSingleResult();
+    precondition.check(
+        namesake == null ? null : Precondition.versionOf(namesake), "The token '" + name + "'");
     return store(user, name, null);
   }
 

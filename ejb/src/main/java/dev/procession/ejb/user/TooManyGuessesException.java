@@ -1,5 +1,7 @@
 package dev.procession.ejb.user;
 
+import dev.procession.engine.wording.Wording;
+
 /** A password was not looked at, because too many wrong ones came before it. */
 public final class TooManyGuessesException extends RuntimeException {
   private static final long serialVersionUID = 1L;
@@ -7,7 +9,9 @@ public final class TooManyGuessesException extends RuntimeException {
   private final long seconds;
 
   TooManyGuessesException(long seconds) {
-    super("There were too many wrong passwords; try again in " + seconds + " s");
+    super(
+        "There were too many wrong passwords. Try again in "
+            + Wording.count((seconds + 59) / 60, "minute"));
     this.seconds = seconds;
   }
 

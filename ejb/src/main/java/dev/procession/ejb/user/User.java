@@ -1,5 +1,6 @@
 package dev.procession.ejb.user;
 
+import dev.procession.ejb.query.Precondition;
 import jakarta.persistence.Embedded;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
@@ -36,6 +37,15 @@ public class User {
   /** The only processes that the user may see; null for all. */
   public @Nullable List<String> processes() {
     return processes == null ? null : List.of(processes);
+  }
+
+  /** Changes with the role and the processes. */
+  public String version() {
+    return versionOf(role, processes);
+  }
+
+  static String versionOf(String role, String @Nullable [] processes) {
+    return Precondition.versionOf(role, processes == null ? null : String.join("\n", processes));
   }
 
   public boolean sees(String process) {

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.procession.ejb.alert.Subscriptions;
 import dev.procession.ejb.query.Page;
 import dev.procession.ejb.query.Paging;
+import dev.procession.ejb.query.Precondition;
 import dev.procession.ejb.query.RefusedChangeException;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
+import java.sql.Array;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,9 +30,11 @@ public class Users {
 
   private final EntityManager entities;
   private final Database database;
+  private final BrokerUsers broker;
 
   @Inject
-  Users(EntityManager entities, Database database) {
+  Users(EntityManager entities, Database database, BrokerUsers broker) {
+    this.broker = broker;
     this.entities = entities;
     this.database = database;
   }
@@ -52,10 +56,15 @@ public class Users {
    * Makes or changes a user.
    *
    * @param processes the only ones that they may see; null for all
-   * @param password null to keep the present one
+   * @param password null to keep the present one. Another than that is a reset, which ends the
+   *     user's sessions and revokes their tokens.
    */
   public void save(
-      String name, String role, @Nullable List<String> processes, @Nullable String password) {
+      String name,
+      String role,
+      @Nullable List<String> processes,
+      @Nullable String password,
+      Precondition precondition) {
     if (!NAME.matcher(name).matches()) {
       throw new RefusedChangeException(
           "Expected a user name of up to 100 letters, digits and @._+-, but found '" + name + "'");
@@ -69,11 +78,19 @@ public class Users {
       throw new RefusedChangeException("Only viewers and editors can be limited to processes");
     }
     PasswordHash hash = password == null ? null : hashOfNew(password);
+    // Compared ahead of the lock, since that is slow.
+    Optional<PasswordHash> same =
+        password == null
+            ? Optional.empty()
+            : database.call(sql -> passwordOf(sql, name)).filter(old -> old.matches(password));
     change(
+        name,
+        precondition,
         sql -> {
-          if (hash != null) {
+          if (hash != null && (same.isEmpty() || !same.equals(passwordOf(sql, name)))) {
             insert(sql, name, role, hash);
             replace(sql, name, hash);
+            sql.update("DELETE FROM token WHERE user_name = ?", name);
           }
           if (sql.update(
                   "UPDATE user_account SET role = ?, processes = ?::text[] WHERE name = ?",
@@ -86,15 +103,18 @@ public class Users {
         });
   }
 
-  /** Also ends the user's sessions. */
+  /** A user's own change, which ends their sessions and keeps their tokens. */
   public void setPassword(String name, String password) {
     PasswordHash hash = hashOfNew(password);
     database.run(sql -> replace(sql, name, hash));
+    broker.step();
   }
 
   /** Deletes a user with their tokens and subscriptions. */
-  public void delete(String name) {
+  public void delete(String name, Precondition precondition) {
     change(
+        name,
+        precondition,
         sql -> {
           Subscriptions.deleteAllOf(sql, name);
           sql.update("DELETE FROM user_account WHERE name = ?", name);
@@ -111,15 +131,39 @@ public class Users {
     database.run(sql -> insert(sql, name, Role.ADMIN, hash));
   }
 
-  private void change(Consumer<Sql> change) {
-    database.run(
-        sql -> {
-          sql.update("LOCK TABLE user_account IN SHARE ROW EXCLUSIVE MODE");
-          change.accept(sql);
-          if (sql.number("SELECT count(*) FROM user_account WHERE role = ?", Role.ADMIN) == 0) {
-            throw new RefusedChangeException("At least one admin must remain");
-          }
-        });
+  private void change(String name, Precondition precondition, Consumer<Sql> change) {
+    boolean existed =
+        database.call(
+            sql -> {
+              sql.update("LOCK TABLE user_account IN SHARE ROW EXCLUSIVE MODE");
+              String version = versionOf(sql, name);
+              precondition.check(version, "The user '" + name + "'");
+              change.accept(sql);
+              if (sql.number("SELECT count(*) FROM user_account WHERE role = ?", Role.ADMIN) == 0) {
+                throw new RefusedChangeException("At least one admin must remain");
+              }
+              return version != null;
+            });
+    if (existed) {
+      broker.step();
+    }
+  }
+
+  private static @Nullable String versionOf(Sql sql, String name) {
+    return sql.first(
+            "SELECT role, processes FROM user_account WHERE name = ?",
+            row -> {
+              Array processes = row.getArray(2);
+              return User.versionOf(
+                  row.getString(1), processes == null ? null : (String[]) processes.getArray());
+            },
+            name)
+        .orElse(null);
+  }
+
+  private static Optional<PasswordHash> passwordOf(Sql sql, String name) {
+    return sql.first(
+        "SELECT hash, salt, iterations FROM user_account WHERE name = ?", PasswordHash::in, name);
   }
 
   private static PasswordHash hashOfNew(String password) {

@@ -1,4 +1,4 @@
-/** Users, their passwords and their tokens. May use query. */
+/** Users, their passwords and their tokens, also at the embedded broker. May use query. */
 @NullMarked
 package dev.procession.ejb.user;
 

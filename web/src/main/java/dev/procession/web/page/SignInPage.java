@@ -18,14 +18,16 @@ public class SignInPage {
    * The form.
    *
    * @param next where the user was going
-   * @param failed whether the last attempt was refused
+   * @param user the name to begin with
+   * @param refusal why the last attempt was refused
    */
-  public record Form(String next, boolean failed) {}
+  public record Form(String next, String user, @Nullable String refusal) {}
 
   @GET
   @Produces(Html.MEDIA_TYPE)
   public Html show(
       @QueryParam("next") @Nullable String next, @QueryParam("failed") @Nullable String failed) {
-    return new Html("signIn", new Form(requireNonNullElse(next, "/"), failed != null));
+    String refusal = failed == null ? null : "Wrong user name or password.";
+    return new Html("signIn", new Form(requireNonNullElse(next, "/"), "", refusal));
   }
 }

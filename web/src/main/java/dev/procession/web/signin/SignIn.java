@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.procession.ejb.user.Passwords;
 import dev.procession.ejb.user.Role;
 import dev.procession.ejb.user.Tokens;
+import dev.procession.ejb.user.TooManyGuessesException;
 import dev.procession.ejb.user.User;
 import dev.procession.web.http.Refusal;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -87,6 +88,9 @@ public class SignIn implements HttpAuthenticationMechanism {
     if (!reads && authorization == null && provenance != Provenance.OWN_PAGE) {
       throw forgery();
     }
+    if (authorization == null && !isApi(request) && !user.get().is(Role.VIEWER)) {
+      throw SignInRefusal.producer(user.get().name(), addressOf(request));
+    }
     Caller.admit(request, user.get());
     return context.notifyContainerAboutLogin(user.get().name(), Role.within(user.get().role()));
   }
@@ -116,13 +120,19 @@ public class SignIn implements HttpAuthenticationMechanism {
         Optional.ofNullable(request.getParameter("next"))
             .filter(LOCAL_ADDRESS.asMatchPredicate())
             .orElse("/");
-    Optional<User> user =
-        passwords.check(
-            requireNonNullElse(request.getParameter("user"), "").strip(),
-            requireNonNullElse(request.getParameter("password"), ""),
-            request.getRemoteAddr());
+    String name = requireNonNullElse(request.getParameter("user"), "").strip();
+    String password = requireNonNullElse(request.getParameter("password"), "");
+    Optional<User> user;
+    try {
+      user = passwords.check(name, password, request.getRemoteAddr());
+    } catch (TooManyGuessesException e) {
+      throw SignInRefusal.lockedOut(e, name, next);
+    }
     if (user.isEmpty()) {
       return seeOther(context, "/login?failed=1&next=" + URLEncoder.encode(next, UTF_8));
+    }
+    if (!user.get().is(Role.VIEWER)) {
+      throw SignInRefusal.producer(name, next);
     }
     String secret = tokens.beginSession(user.get().name(), SessionCookie.LIFE);
     SessionCookie.write(request, context.getResponse(), secret);
@@ -131,11 +141,8 @@ public class SignIn implements HttpAuthenticationMechanism {
 
   private static AuthenticationStatus challenge(
       HttpServletRequest request, HttpMessageContext context) {
-    String path = request.getRequestURI();
-    if (!path.matches("/api(/.*)?")) {
-      String query = request.getQueryString();
-      String next = query == null ? path : path + "?" + query;
-      return seeOther(context, "/login?next=" + URLEncoder.encode(next, UTF_8));
+    if (!isApi(request)) {
+      return seeOther(context, "/login?next=" + URLEncoder.encode(addressOf(request), UTF_8));
     }
     // A browser would answer this with a dialog over the page whose session has run out.
     if (Provenance.of(request) != Provenance.OWN_PAGE) {
@@ -145,6 +152,15 @@ public class SignIn implements HttpAuthenticationMechanism {
     }
     throw new Refusal(
         Status.UNAUTHORIZED, "Expected a valid user and password (HTTP Basic) or bearer token");
+  }
+
+  private static boolean isApi(HttpServletRequest request) {
+    return request.getRequestURI().matches("/api(/.*)?");
+  }
+
+  private static String addressOf(HttpServletRequest request) {
+    String query = request.getQueryString();
+    return request.getRequestURI() + (query == null ? "" : "?" + query);
   }
 
   private static Refusal forgery() {

@@ -10,6 +10,7 @@ import dev.procession.ejb.user.Tokens;
 import dev.procession.ejb.user.User;
 import dev.procession.ejb.user.Users;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.signin.Caller;
 import jakarta.annotation.security.RolesAllowed;
@@ -58,7 +59,7 @@ public class TokenRoutes {
     if (name == null || name.length() > LONGEST_NAME) {
       throw Refusal.badRequest("Expected 'name', of at most " + LONGEST_NAME + " characters");
     }
-    Tokens.Issued issued = tokens.issue(owner(address, request), name);
+    Tokens.Issued issued = tokens.issue(owner(address, request), name, Preconditions.of(request));
     return Answer.of(issued.token(), issued.secret());
   }
 

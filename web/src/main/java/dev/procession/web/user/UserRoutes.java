@@ -1,11 +1,14 @@
 package dev.procession.web.user;
 
 import dev.procession.ejb.query.Page;
+import dev.procession.ejb.query.Precondition;
+import dev.procession.ejb.query.StaleChangeException;
 import dev.procession.ejb.user.Role;
 import dev.procession.ejb.user.User;
 import dev.procession.ejb.user.Users;
 import dev.procession.web.http.Fields;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -23,6 +26,7 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Who may sign in, and as what. */
@@ -50,36 +54,46 @@ public class UserRoutes {
 
   @GET
   @Path("{name}")
-  public Answer get(@PathParam("name") String name) {
-    return Answer.of(find(users, name));
+  public Response get(@PathParam("name") String name) {
+    User user = find(users, name);
+    return Response.ok(Answer.of(user)).tag(user.version()).build();
   }
 
   @POST
-  public Answer add(@Context HttpServletRequest request) throws IOException {
+  public Response add(@Context HttpServletRequest request) throws IOException {
     Fields fields = Fields.of(request).withKeys("name", "role", "processes", "password");
     String name = fields.required("name");
-    if (users.find(name).isPresent()) {
+    try {
+      return save(name, fields, new Precondition(Set.of(), Set.of(Precondition.ANY)));
+    } catch (StaleChangeException e) {
       throw new Refusal(Response.Status.CONFLICT, "There is a user '" + name + "' already");
     }
-    return save(name, fields);
   }
 
   @PUT
   @Path("{name}")
-  public Answer put(@PathParam("name") String name, @Context HttpServletRequest request)
+  public Response put(@PathParam("name") String name, @Context HttpServletRequest request)
       throws IOException {
-    return save(name, Fields.of(request).withKeys("role", "processes", "password"));
+    return save(
+        name,
+        Fields.of(request).withKeys("role", "processes", "password"),
+        Preconditions.of(request));
   }
 
-  private Answer save(String name, Fields fields) {
-    users.save(name, fields.required("role"), fields.texts("processes"), fields.text("password"));
+  private Response save(String name, Fields fields, Precondition precondition) {
+    users.save(
+        name,
+        fields.required("role"),
+        fields.texts("processes"),
+        fields.text("password"),
+        precondition);
     return get(name);
   }
 
   @DELETE
   @Path("{name}")
-  public void delete(@PathParam("name") String name) {
-    users.delete(find(users, name).name());
+  public void delete(@PathParam("name") String name, @Context HttpServletRequest request) {
+    users.delete(find(users, name).name(), Preconditions.of(request));
   }
 
   static User find(Users users, String name) {
