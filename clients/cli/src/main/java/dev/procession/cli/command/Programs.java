@@ -80,7 +80,7 @@ final class Programs {
 
   private boolean add(String file, Source source) {
     try {
-      Program program = library.compile(source);
+      Program program = library.compileNew(source);
       library.add(program);
       monitors.add(program);
       findings.put(
