@@ -76,7 +76,7 @@ class OperationsIT {
     assertThat(page.locator(".tile h2"))
         .containsText(new String[] {"started", "between", "Median"});
     assertThat(page.locator(".bars").first()).containsText("2 d");
-    assertThat(page.locator(".tile .value")).hasText(new String[] {"2", "1 at the peak", "0 s"});
+    assertThat(page.locator(".tile .value")).hasText(new String[] {"2", "1 at the peak", "1 d"});
     page.locator(".tile .value").nth(1).click();
     assertThat(page.locator("#count")).hasText("1 instance");
   }

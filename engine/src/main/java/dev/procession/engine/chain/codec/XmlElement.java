@@ -2,6 +2,7 @@ package dev.procession.engine.chain.codec;
 
 import static dev.procession.engine.event.Flaws.expected;
 
+import com.ctc.wstx.stax.WstxOutputFactory;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ import javax.xml.stream.XMLStreamWriter;
 public record XmlElement(
     String tag, Map<String, String> attributes, List<XmlElement> children, String text) {
   private static final XmlElement ABSENT = new XmlElement("", Map.of(), List.of(), "");
-  private static final XMLOutputFactory WRITERS = XMLOutputFactory.newFactory();
+  private static final XMLOutputFactory WRITERS = new WstxOutputFactory();
 
   /** A name without its prefix. */
   public static String local(String name) {
