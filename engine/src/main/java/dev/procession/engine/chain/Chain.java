@@ -4,6 +4,7 @@ import static java.lang.System.Logger.Level.ERROR;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Ordering;
 import dev.procession.api.Event;
 import dev.procession.api.chain.Codec;
@@ -13,6 +14,7 @@ import dev.procession.api.chain.Plugin;
 import dev.procession.api.chain.Receipt;
 import dev.procession.api.chain.Rejected;
 import dev.procession.api.chain.Transport;
+import dev.procession.engine.chain.codec.Remapping;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -224,6 +226,44 @@ public final class Chain {
     return rejected.outbound()
         ? sendFrom(member, batch)
         : hostSideOf(Math.min(member + 1, links.size() - 1)).sendBatchTowardsHost(batch);
+  }
+
+  /**
+   * A rejected message as an operator has mended it, with its metadata made anew by the mappers and
+   * classifiers that it had just passed. Null if these drop it.
+   *
+   * @throws InvalidEventException if one of them rejects it
+   */
+  public @Nullable Message remap(Rejected stored, Message mended) {
+    if (stored.outbound() || !(mended.payload() instanceof Map)) {
+      return mended;
+    }
+    List<Codec> passed =
+        codecs().stream()
+            .skip(members().indexOf(stored.plugin()) + 1)
+            .takeWhile(Remapping::canRepeat)
+            .toList();
+    return Remapping.of(Lists.reverse(passed), stored.message(), mended);
+  }
+
+  /** Whom a message is about that was rejected in this chain. */
+  public Addressee addresseeOf(Rejected rejected) {
+    List<Codec> codecs = codecs();
+    int member = members().indexOf(rejected.plugin());
+    int ahead =
+        rejected.plugin().equals(HostSettings.NAME)
+            ? 0
+            : member < 0 ? codecs.size() : Math.min(member + 1, codecs.size());
+    return Addressee.of(rejected, id, settings, Lists.reverse(codecs.subList(0, ahead)));
+  }
+
+  /** From the host outwards. */
+  private List<Codec> codecs() {
+    return links.stream()
+        .map(Link::plugin)
+        .filter(Codec.class::isInstance)
+        .map(Codec.class::cast)
+        .toList();
   }
 
   /**

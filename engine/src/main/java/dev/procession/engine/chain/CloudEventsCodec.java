@@ -74,7 +74,7 @@ public final class CloudEventsCodec extends Codec {
     }
   }
 
-  private static Map<String, String> attributesInHeaders(Message message) {
+  static Map<String, String> attributesInHeaders(Message message) {
     if (!(message.metadata().get(HttpTransport.METADATA) instanceof Map<?, ?> http
             && http.get("headers") instanceof Map<?, ?> headers)
         || Ascii.toLowerCase(Strings.nullToEmpty(message.text(Message.CONTENT_TYPE)))

@@ -25,7 +25,8 @@ import java.util.UUID;
 
 /** What a message means at the host: a map is an event's data, and the metadata its attributes. */
 public final class HostForm {
-  static final List<String> ATTRIBUTES =
+  /** The entries of the metadata that become an event's attributes. */
+  public static final List<String> ATTRIBUTES =
       List.of(
           "id",
           "source",

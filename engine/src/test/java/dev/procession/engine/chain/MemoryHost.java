@@ -9,6 +9,7 @@ import dev.procession.api.chain.Transport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A host that keeps what it is given, and can be told to be away. Its threads run when asked to.
@@ -19,10 +20,17 @@ final class MemoryHost implements Host {
   final List<Runnable> threads = new ArrayList<>();
   int outages;
 
+  /** While it is set, messages go here as they are. */
+  @Nullable List<Message> diverted;
+
   @Override
   public Receipt store(Chain chain, List<Message> messages) {
     if (outages-- > 0) {
       throw new IllegalStateException("away");
+    }
+    if (diverted != null) {
+      diverted.addAll(messages);
+      return Receipt.EMPTY;
     }
     int before = events.size();
     for (Message message : messages) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a message on its way to the host the type of the first rule that it meets. */
 public final class ClassifierCodec extends Codec {
@@ -68,12 +69,17 @@ public final class ClassifierCodec extends Codec {
 
   @Override
   protected void towardsHost(Message message, Output out) {
+    String type = typeOf(message);
+    out.accept(type == null ? message : message.with("type", type));
+  }
+
+  /** That of the first rule that a message meets, or null. */
+  @Nullable String typeOf(Message message) {
     for (Rule rule : rules) {
       if (rule.conditions().stream().allMatch(condition -> condition.test(message))) {
-        out.accept(message.with("type", rule.type()));
-        return;
+        return rule.type();
       }
     }
-    out.accept(message);
+    return null;
   }
 }

@@ -23,10 +23,16 @@ final class Derivations {
   /**
    * How one value is made.
    *
-   * @param needs the fields that must be in the message
+   * @param sources the fields that it reads
+   * @param needs those of them that must be in the message
    * @param value gives null where there is nothing to set
    */
-  record Derivation(List<FieldPath> needs, Function<Message, @Nullable Object> value) {}
+  record Derivation(
+      List<FieldPath> sources, List<FieldPath> needs, Function<Message, @Nullable Object> value) {
+    Derivation(List<FieldPath> needs, Function<Message, @Nullable Object> value) {
+      this(needs, needs, value);
+    }
+  }
 
   private Derivations() {}
 
@@ -67,6 +73,7 @@ final class Derivations {
       throw expected("'values' to look " + from + " up in", "none");
     }
     return new Derivation(
+        List.of(from),
         otherwise == null ? List.of(from) : List.of(),
         message -> {
           String key = from.readText(message);

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A place in a message, such as {@code payload.lines.0.price} or {@code metadata.subject}. */
 record FieldPath(boolean inPayload, List<String> steps) {
+  static final FieldPath TYPE = new FieldPath(false, List.of("type"));
+
   static FieldPath of(@Nullable Object written) {
     String text = written instanceof String path ? path.strip() : "";
     // Apama keeps the type and the channel under "sag", and header names have no letter case.
@@ -26,6 +28,13 @@ record FieldPath(boolean inPayload, List<String> steps) {
       throw expected("a path such as payload.order.id or metadata.subject", quoted(written));
     }
     return new FieldPath(inPayload, steps.subList(1, steps.size()));
+  }
+
+  /** Whether this is the other, lies within it or holds it. */
+  boolean overlaps(FieldPath other) {
+    int shared = Math.min(steps.size(), other.steps.size());
+    return inPayload == other.inPayload
+        && steps.subList(0, shared).equals(other.steps.subList(0, shared));
   }
 
   @Nullable Object read(Message message) {

@@ -73,6 +73,23 @@ public final class MapperCodec extends Codec {
     }
   }
 
+  /** The rules on the way to the host that stand outside any type. */
+  Mapping firstInbound() {
+    return mappings.getOrDefault(new Scope(null, TOWARDS_HOST), Mapping.NONE);
+  }
+
+  /** Those of one type. */
+  Mapping inboundOf(@Nullable String type) {
+    return type == null || type.equals("*")
+        ? Mapping.NONE
+        : mappings.getOrDefault(new Scope(type, TOWARDS_HOST), Mapping.NONE);
+  }
+
+  /** Those of {@code "*"}. */
+  Mapping lastInbound() {
+    return mappings.getOrDefault(new Scope("*", TOWARDS_HOST), Mapping.NONE);
+  }
+
   private @Nullable Message apply(Scope scope, @Nullable Message message) {
     Mapping mapping = mappings.get(scope);
     return mapping == null || message == null ? message : mapping.apply(message);

@@ -8,6 +8,7 @@ import dev.procession.engine.chain.codec.Derivations.Derivation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -15,14 +16,42 @@ import org.jspecify.annotations.Nullable;
 
 /** The mapper's rules for one type and direction. Any thread may apply them. */
 final class Mapping {
-  private final List<UnaryOperator<Message>> changes = new ArrayList<>();
+  /**
+   * One entry under an action.
+   *
+   * @param sources the fields that it reads
+   * @param optional whether a message may lack them
+   */
+  record Rule(
+      String action,
+      FieldPath target,
+      List<FieldPath> sources,
+      boolean optional,
+      UnaryOperator<Message> change) {
+    /** Whether it makes its target of the target's own value. */
+    boolean isInPlace() {
+      return sources.contains(target);
+    }
+
+    /** Whether it writes a field, or moves it away. */
+    boolean alters(FieldPath field) {
+      return target.overlaps(field) || (action.equals(MOVE) && sources.get(0).overlaps(field));
+    }
+  }
+
+  static final Mapping NONE = new Mapping(new Settings(Map.of()), false);
+  static final String PARSE_TIME = "parseTime";
+  static final String DEFAULT_VALUE = "defaultValue";
+  private static final String MOVE = "mapFrom";
+
+  private final List<Rule> rules = new ArrayList<>();
   private final Set<FieldPath> defaulted = new HashSet<>();
-  private final Settings rules;
+  private final Settings actions;
   private final boolean allowMissing;
   private final boolean drops;
 
   Mapping(Settings written, boolean allowMissing) {
-    this.rules =
+    this.actions =
         written.withKeys(
             "copyFrom",
             "mapFrom",
@@ -34,38 +63,51 @@ final class Mapping {
             "remove",
             "drop");
     this.allowMissing = allowMissing;
-    this.drops = rules.flag("drop", false);
+    this.drops = actions.flag("drop", false);
     entries("defaultValue").forEach(rule -> defaulted.add(FieldPath.of(rule.key())));
-    derive("copyFrom", Derivations::copy, false);
-    derive("mapFrom", Derivations::copy, true);
-    derive("compose", Derivations::compose, false);
-    derive("lookup", Derivations::lookup, false);
-    derive("parseTime", Derivations::parseTime, false);
+    derive("copyFrom", Derivations::copy);
+    derive(MOVE, Derivations::copy);
+    derive("compose", Derivations::compose);
+    derive("lookup", Derivations::lookup);
+    derive(PARSE_TIME, Derivations::parseTime);
     for (Entry rule : entries("set")) {
       FieldPath target = FieldPath.of(rule.key());
-      changes.add(message -> target.write(message, rule.value()));
+      add("set", target, message -> target.write(message, rule.value()));
     }
     for (Entry rule : entries("defaultValue")) {
       FieldPath target = FieldPath.of(rule.key());
-      changes.add(
+      add(
+          DEFAULT_VALUE,
+          target,
           message -> target.read(message) == null ? target.write(message, rule.value()) : message);
     }
-    for (String path : rules.texts("remove")) {
+    for (String path : actions.texts("remove")) {
       FieldPath target = FieldPath.of(path);
-      changes.add(message -> target.write(message, null));
+      add("remove", target, message -> target.write(message, null));
     }
+  }
+
+  private void add(String action, FieldPath target, UnaryOperator<Message> change) {
+    rules.add(new Rule(action, target, List.of(), true, change));
   }
 
   private List<Entry> entries(String action) {
-    return Entry.allOf(action, rules.values().get(action));
+    return Entry.allOf(action, actions.values().get(action));
   }
 
-  private void derive(String action, Function<Entry, Derivation> reading, boolean moves) {
+  private void derive(String action, Function<Entry, Derivation> reading) {
+    boolean moves = action.equals(MOVE);
     for (Entry rule : entries(action)) {
       FieldPath target = FieldPath.of(rule.key());
       Derivation derivation = reading.apply(rule);
       boolean optional = allowMissing || defaulted.contains(target);
-      changes.add(message -> derived(message, target, derivation, optional, moves));
+      rules.add(
+          new Rule(
+              action,
+              target,
+              derivation.sources(),
+              optional || derivation.needs().isEmpty(),
+              message -> derived(message, target, derivation, optional, moves)));
     }
   }
 
@@ -90,9 +132,18 @@ final class Mapping {
       return null;
     }
     Message changed = message;
-    for (UnaryOperator<Message> change : changes) {
-      changed = change.apply(changed);
+    for (Rule rule : rules) {
+      changed = rule.change.apply(changed);
     }
     return changed;
+  }
+
+  /** In the order in which they run. */
+  List<Rule> rules() {
+    return rules;
+  }
+
+  boolean drops() {
+    return drops;
   }
 }
