@@ -4,8 +4,10 @@
 @import dev.procession.web.instance.InstanceAnswer
 @import dev.procession.web.instance.InstancePage
 @import dev.procession.web.instance.Moment
+@import dev.procession.web.instance.Repaired
 @import dev.procession.web.instance.Values
 @import dev.procession.web.page.Links
+@import dev.procession.web.repair.MentionsPage
 @import dev.procession.engine.wording.Wording
 @param InstancePage.View page
 @param User user
@@ -19,12 +21,15 @@
   @template.part.live(heading = instance.id(), freshness = page.freshness(), controls = @`
     @if(instance.fault() != null && user.is(Role.ADMIN))
       <div class="row">
-        @template.part.action("POST /api" + address + "/retry", "Retry")
+        @template.part.action(api = "POST /api" + address + "/retry", text = "Retry", say = "{result}",
+            version = page.version())
         @if(page.failedEvent() != null)
-          @template.part.action("POST /api" + address + "/skip", "Skip the event", "Leave this event out for good?")
+          @template.part.action(api = "POST /api" + address + "/skip", text = "Skip the event", say = "{result}",
+              confirm = "Leave " + Repaired.eventOf(instance.fault()) + " out for good?", version = page.version())
           <details class="popup broad">
             <summary class="button">Replace the event</summary>
-            <form class="card stack" data-api="POST /api${address}/replace" data-body="event">
+            <form class="card stack" data-api="POST /api${address}/replace" data-body="event"
+                  data-say="{result}" data-version="${page.version()}">
               <label>The event as it should be <textarea name="event" rows="8">${page.failedEvent()}</textarea></label>
               <button class="primary">Replace</button>
             </form>
@@ -65,9 +70,9 @@
           </section>
         @endif
         @if(user.is(Role.ADMIN))
-          <form class="action" data-api="DELETE /api${address}" data-go="${Links.instances(instance.process())}"
-                data-confirm="Erase ${instance.id()} with its events, alerts and share of all figures? This cannot be undone."
-                data-say="The instance is erased. Rejected messages that still mention its ID: {mentioned}.">
+          <form class="action" data-api="DELETE /api${address}" data-go="${MentionsPage.address(instance.process(), instance.id())}"
+                data-confirm="Erase ${instance.id()} with its events, alerts, rejected messages and share of all figures? This cannot be undone."
+                data-say="The instance is erased. Events that went with it: {events}. Rejected messages: {rejected}.">
             <button>Erase this instance</button>
           </form>
         @endif

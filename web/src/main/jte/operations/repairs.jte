@@ -1,13 +1,12 @@
 @import com.fasterxml.jackson.databind.JsonNode
-@import dev.procession.ejb.instance.Instances
 @import dev.procession.ejb.repair.RepairLists
+@import dev.procession.ejb.repair.StoredRejection
 @import dev.procession.ejb.user.User
-@import dev.procession.web.http.Json
+@import dev.procession.web.instance.Repaired
 @import dev.procession.web.page.Freshness
 @import dev.procession.web.page.Links
 @import dev.procession.engine.wording.Wording
 @import dev.procession.web.repair.RepairPages
-@import java.util.Objects
 @param RepairPages.View page
 @param User user
 @template.part.frame(title = "Repairs", user = user, section = "Operations", content = @`
@@ -15,40 +14,49 @@
       controls = @`@template.part.operationTabs("Repairs")`, content = @`
     <h2>Parked instances <span class="quiet">· ${Wording.number(page.status().parked())}</span></h2>
     <ul class="card entries" id="parked">
-      @for(Instances.Parked parked : page.parked())
-        !{String address = Links.instance(parked.process(), parked.instance().id());}
-        !{JsonNode fault = Json.read(Objects.toString(parked.instance().faultJson(), "{}"));}
+      @for(RepairPages.Parked parked : page.parked().items())
+        !{String address = Links.instance(parked.process(), parked.id());}
+        !{JsonNode fault = parked.fault();}
         <li>
           <div>
-            <a href="${address}">${parked.instance().id()}</a> in ${parked.process()}
+            <a href="${address}">${parked.id()}</a> in ${parked.process()}${Repaired.where(fault)}
             <p class="quiet">${fault.path("reason").asText()}, at <code>${fault.path("place").asText()}</code></p>
           </div>
-          @template.part.action("POST /api" + address + "/retry", "Retry")
-          @template.part.action("POST /api" + address + "/skip", "Skip the event", "Leave this event out for good?")
+          @template.part.action(api = "POST /api" + address + "/retry", text = "Retry", say = "{result}",
+              version = parked.version())
+          @if(Repaired.hasEvent(fault))
+            @template.part.action(api = "POST /api" + address + "/skip", text = "Skip the event", say = "{result}",
+                confirm = "Leave " + Repaired.eventOf(fault) + " out for good?", version = parked.version())
+          @endif
         </li>
       @else
-        <li class="quiet">No instance is parked.</li>
+        <li class="quiet">${page.isFirst("parked") ? "No instance is parked." : "No further instance is parked."}</li>
       @endfor
     </ul>
+    @template.part.pager(page.address(), page.isFirst("parked"), page.parked().next(), "parked")
     <h2>Rejected messages <span class="quiet">· ${Wording.number(page.status().rejected())}</span></h2>
     <ul class="card entries" id="rejected">
-      @for(RepairLists.Rejection rejection : page.rejected())
+      @for(RepairLists.Rejection rejection : page.rejected().items())
+        !{String api = "POST /api/rejected/" + rejection.id();}
+        !{String version = StoredRejection.versionOf(rejection.id(), false);}
         <li>
           <div>
             <a href="/operations/repairs/${rejection.id()}">Message ${rejection.id()}</a>,
             in the chain ${rejection.chain()}, ${Wording.time(rejection.received())}
             <p class="quiet">${rejection.reason()}</p>
           </div>
-          @template.part.action("POST /api/rejected/" + rejection.id() + "/retry", "Retry")
-          @template.part.action("POST /api/rejected/" + rejection.id() + "/skip", "Skip", "Give this message up?")
+          @template.part.action(api = api + "/retry", text = "Retry", say = "{result}", version = version)
+          @template.part.action(api = api + "/skip", text = "Skip", confirm = "Give this message up?",
+              say = "{result}", version = version)
         </li>
       @else
-        <li class="quiet">No message is rejected.</li>
+        <li class="quiet">${page.isFirst("rejected") ? "No message is rejected." : "No earlier message is rejected."}</li>
       @endfor
     </ul>
+    @template.part.pager(page.address(), page.isFirst("rejected"), page.rejected().next(), "rejected")
     <h2>Latest repairs</h2>
     <ul class="card entries" id="repairs">
-      @for(RepairLists.Entry repair : page.repairs())
+      @for(RepairLists.Entry repair : page.repairs().items())
         <li>
           <div>
             ${Wording.label(repair.action())}:
@@ -62,8 +70,9 @@
           <span class="quiet">${repair.madeBy()} · ${Wording.time(repair.made())}</span>
         </li>
       @else
-        <li class="quiet">Nothing has been repaired.</li>
+        <li class="quiet">${page.isFirst("repairs") ? "Nothing has been repaired." : "Nothing was repaired earlier."}</li>
       @endfor
     </ul>
+    @template.part.pager(page.address(), page.isFirst("repairs"), page.repairs().next(), "repairs")
   `)
 `)

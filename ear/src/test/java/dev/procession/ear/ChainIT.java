@@ -51,7 +51,7 @@ import org.junit.jupiter.api.io.TempDir;
  * The shipped transports and the example project, against real peers that are away at the start.
  */
 @Order(1)
-class ChainIT {
+class ChainIT implements MappedChainTests {
   private static final String CHAINS =
       """
         shop:
@@ -86,8 +86,13 @@ class ChainIT {
           - jsonCodec
           - httpTransport: {url: "http://127.0.0.1:${HOOK}/in", headers: {X-Key: secret}}
       dynamicChainManagers:
-        drop: {transport: folderTransport, managerConfig: {path: inbox}}
+        drop: {transport: folderTransport, managerConfig: {path: inbox, definition: files}}
+        bound: {transport: folderTransport, managerConfig: {path: bound, definition: boundFiles}}
       dynamicChains:
+        boundFiles:
+          - host: {process: "@{name}"}
+          - cloudEventsCodec
+          - folderTransport: {path: "@{path}", settleMillis: 100}
         files: [host, cloudEventsCodec, folderTransport: {path: "@{path}", lines: true, settleMillis: 100}]
       """;
   private static final String MODEL =
@@ -132,7 +137,7 @@ class ChainIT {
         Files.createDirectories(data.plugins()).resolve("example-plugins.jar"));
     Files.writeString(
         data.path().resolve("connectivity.yaml"),
-        Files.readString(example.resolve("connectivity.yaml")) + CHAINS);
+        Files.readString(example.resolve("connectivity.yaml")) + MAPPED_CHAINS + CHAINS);
     Files.writeString(
         data.path().resolve("connectivity.properties"),
         "BROKER=%s\nHOOK=%d\nLINE_PORT=%d\nCONTROLLER_PORT=%d"
@@ -143,6 +148,16 @@ class ChainIT {
   static void stop() throws Exception {
     stack.close();
     far.stop();
+  }
+
+  @Override
+  public Stack stack() {
+    return stack;
+  }
+
+  @Override
+  public Page open(String route) {
+    return BROWSER.open(stack.rig().server().api(), route);
   }
 
   @Test

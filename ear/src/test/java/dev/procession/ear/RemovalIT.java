@@ -128,6 +128,14 @@ class RemovalIT {
   }
 
   @Test
+  void anIdThatAWriterOfJsonHasEscapedIsStillAMention() {
+    send(order("Müller/9", 5, 0));
+    stack.send("[\"M\\u00FCller\\/9\"]", "[\"M\\u00F6ller\\/9\"]");
+
+    assertThat(stack.run("erase", process, "Müller/9").done()).contains("still a word in 1 ");
+  }
+
+  @Test
   void eventsThatWaitInMemoryDoNotBringAnErasedInstanceBack() throws SQLException {
     deploy("standoff: 1s");
     List<Sample> events = new ArrayList<>(order("gone", 5, 0));
@@ -241,6 +249,28 @@ class RemovalIT {
   }
 
   @Test
+  void anExpiredInstanceTakesItsSettledMessagesAlongAndLeavesThoseThatWait() {
+    send(order("expired", 5, 31));
+    send(order("young", 5, 1));
+    stack.send(
+        event(process, "expired", "Settled").at("never"),
+        event(process, "expired", "Waiting").at("never"),
+        event(process, "young", "Settled").at("never"));
+    List<String> ids = stack.api().get("/api/rejected?limit=3").findValuesAsText("id");
+    stack.run("rejected", "skip", ids.get(0)).done();
+    stack.run("rejected", "skip", ids.get(2)).done();
+
+    deploy("retention: 30 days");
+    Rig.await("the old instance to go", () -> ids().size() == 1);
+
+    assertThat(ids)
+        .filteredOn(id -> stack.api().find("/api/rejected/" + id).isMissingNode())
+        .containsExactly(ids.get(2));
+    assertThat(stack.run("rejected", "erase", ids.get(0), ids.get(1), ids.get(2)).done())
+        .contains("Erased 2 rejected messages");
+  }
+
+  @Test
   void duringABuildOnlyWhatHasExpiredUnderBothVersionsAndHasNoEventWaitingGoes()
       throws SQLException {
     deploy("retention: 30 days");
@@ -343,7 +373,7 @@ class RemovalIT {
     return stack
         .api()
         .put(
-            route("/model"),
+            route("/model?confirm=true"),
             "application/yaml",
             BodyPublishers.ofString(MODEL.formatted(process) + settings))
         .path("version")

@@ -8,12 +8,16 @@ import dev.procession.ear.stack.Sample;
 import dev.procession.ear.stack.SharedStack;
 import dev.procession.ear.stack.Stack;
 import java.io.IOException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -57,7 +61,8 @@ class RepairIT {
         .contains("Divide zero", "rest", "zero")
         .hasLineCount(2);
     assertA("parked", 50);
-    assertThat(stack.run("parked", "retry", process, "A").out()).contains("parked again");
+    assertThat(stack.run("parked", "retry", process, "A").out())
+        .contains("A is parked again, at the event Divide zero");
   }
 
   @Test
@@ -78,6 +83,46 @@ class RepairIT {
     assertA("running", 1);
     stack.send(divide("A", 0, 1));
     assertA("running", 1);
+  }
+
+  @Test
+  void aRepairThatIsMeantForAnEarlierEventIsRefused() throws IOException {
+    String route = "/api/processes/" + process + "/instances/A";
+    String version = stack.call(stack.request(route)).headers().firstValue("ETag").orElseThrow();
+    stack.send(divide("A", 4, 0).with("id", "naught"));
+    HttpRequest.Builder skip =
+        stack.request(route + "/skip").header("If-Match", version).POST(BodyPublishers.noBody());
+    assertThat(stack.call(skip).body()).contains("parked again, at the event Divide naught");
+
+    assertThat(stack.call(skip).statusCode()).isEqualTo(412);
+    assertThat(stack.run("parked", "skip", process, "A", "--event=zero").err()).contains("naught");
+    Path mended = file(divide("A", 3, 10).with("id", "zero"));
+    assertThat(stack.run("parked", "replace", process, "A", mended).err())
+        .contains("found one for the event 'zero'");
+
+    assertA("parked", 50);
+    assertThat(stack.run("parked", "skip", process, "A", "--event=naught").done())
+        .contains("A is running.");
+  }
+
+  @Test
+  void ofSeveralWhoMendOneMessageAtOnceOnlyOneSendsIt() {
+    stack.send("oops");
+    String route =
+        "/api/rejected/" + stack.api().get("/api/rejected").at("/items/0/id") + "/replace";
+
+    List<CompletableFuture<Integer>> answers =
+        IntStream.range(0, 6)
+            .mapToObj(
+                n ->
+                    CompletableFuture.supplyAsync(
+                        () -> stack.post(route, divide("C", n, 1)).statusCode(),
+                        work -> new Thread(work).start()))
+            .toList();
+
+    assertThat(answers).map(CompletableFuture::join).containsOnly(200, 409).containsOnlyOnce(200);
+    stack.rig().awaitApplied();
+    assertThat(stack.instance(process, "C").path("events").asInt()).isOne();
   }
 
   @Test

@@ -154,16 +154,24 @@ public class ChainDesk {
         .map(HttpTransport.class::cast);
   }
 
-  /** Sends a rejected message on from where it stopped, and returns once it is safe. */
-  public void sendAgain(String name, Rejected rejected) {
-    Chain chain =
+  /** This node's chains. */
+  public List<Chain> all() {
+    return chains.all();
+  }
+
+  /**
+   * The chain through which a rejected message is to go on.
+   *
+   * @throws UnavailableException if it does not take messages now
+   */
+  public Chain ofRejected(String name) {
+    return started(
         chains
             .find(name)
             .orElseThrow(
                 () ->
                     new RefusedChangeException(
-                        "The chain '" + name + "' of this message does not run"));
-    await(started(chain).sendAgain(rejected));
+                        "The chain '" + name + "' of this message does not run")));
   }
 
   private static Chain started(Chain chain) {

@@ -112,7 +112,7 @@ public class ChainIntake {
         rejected = atHost(message, e.reason());
       }
       if (rejected != null) {
-        rejections.add(Rejection.of(chain.id(), rejected));
+        rejections.add(Rejection.of(chain, rejected));
       }
     }
     intake.append(

@@ -11,7 +11,10 @@ import dev.procession.api.chain.Message;
 import dev.procession.api.chain.Rejected;
 import dev.procession.ejb.store.Columns;
 import dev.procession.ejb.store.Sql;
+import dev.procession.engine.chain.Addressee;
+import dev.procession.engine.chain.Chain;
 import dev.procession.engine.chain.codec.JsonValues;
+import dev.procession.engine.chain.codec.PartialJson;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.event.Limits;
@@ -34,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 public record Rejection(
     Rejected rejected,
+    Addressee addressee,
     @Nullable String origin,
     String form,
     byte[] body,
@@ -41,12 +45,12 @@ public record Rejection(
     String metadata) {
   private static final int LONGEST_REASON = 2000;
 
-  static Rejection of(String chain, Rejected rejected) {
+  static Rejection of(Chain chain, Rejected rejected) {
     Message message = rejected.message();
     // An outbound event's ID need not be its own, and to keep one twice is the lesser harm.
     String origin = rejected.outbound() ? null : message.text(Message.ORIGIN);
     String identity =
-        String.join("\0", chain, rejected.plugin(), origin, message.text(Message.PART));
+        String.join("\0", chain.id(), rejected.plugin(), origin, message.text(Message.PART));
     Object payload = message.payload();
     String form =
         payload instanceof byte[]
@@ -64,6 +68,7 @@ public record Rejection(
     metadata.remove(Message.SENT);
     return new Rejection(
         rejected,
+        chain.addresseeOf(rejected),
         origin == null ? null : Hashing.murmur3_128().hashString(identity, UTF_8).toString(),
         form,
         truncated ? Arrays.copyOf(body, Limits.EVENT_BYTES) : body,
@@ -98,8 +103,18 @@ public record Rejection(
     if (payload == null) {
       throw new InvalidEventException("Expected a message, but found null");
     }
-    return new Message(
-        payload, Maps.filterValues(JsonValues.readObject(metadata), Objects::nonNull));
+    return new Message(payload, metadata(metadata));
+  }
+
+  /** Like {@link #message}, but as far as the body can be read, and an event as its text. */
+  public static Message partialMessage(String form, byte[] body, String metadata) {
+    String text = new String(body, UTF_8);
+    return new Message(form.equals("json") ? PartialJson.read(text) : text, metadata(metadata));
+  }
+
+  /** What stored metadata stands for. */
+  public static Map<String, Object> metadata(String json) {
+    return Maps.filterValues(JsonValues.readObject(json), Objects::nonNull);
   }
 
   private static Object oneOrAll(List<Event> events) {
@@ -110,13 +125,22 @@ public record Rejection(
     Columns<Rejection> columns = new Columns<>(rejections);
     sql.update(
         """
-        INSERT INTO rejected (received, chain, origin, plugin, outbound, reason, form, body, metadata,
-                              truncated)
-        SELECT ?, ?, origin, plugin, outbound = 1, reason, form, body, metadata, truncated = 1
-        FROM unnest(?::text[], ?::text[], ?::bigint[], ?::text[], ?::text[], ?::bytea[], ?::text[],
-                    ?::bigint[])
-          AS r (origin, plugin, outbound, reason, form, body, metadata, truncated)
-        ON CONFLICT DO NOTHING
+        WITH r AS (
+          SELECT nextval(pg_get_serial_sequence('rejected', 'id')) AS id, ?::timestamptz AS received,
+                 ?::text AS chain, *
+          FROM unnest(?::text[], ?::text[], ?::bigint[], ?::text[], ?::text[], ?::bytea[], ?::text[],
+                      ?::bigint[], ?::text[], ?::text[], ?::text[])
+            AS r (origin, plugin, outbound, reason, form, body, metadata, truncated, process, source,
+                  instance)),
+        kept AS (
+          INSERT INTO rejected (id, received, chain, origin, plugin, outbound, reason, form, body,
+                                metadata, truncated, addressed)
+          OVERRIDING SYSTEM VALUE
+          SELECT id, received, chain, origin, plugin, outbound = 1, reason, form, body, metadata,
+                 truncated = 1, true
+          FROM r ON CONFLICT DO NOTHING RETURNING id)
+        INSERT INTO rejected_addressee (rejected_id, process, source, instance)
+        SELECT id, process, source, instance FROM r WHERE id IN (SELECT id FROM kept)
         """,
         Instant.now(),
         chain,
@@ -129,6 +153,9 @@ public record Rejection(
         columns.texts(Rejection::form),
         columns.bytes(Rejection::body),
         columns.texts(Rejection::metadata),
-        columns.numbers(each -> each.truncated ? 1 : 0));
+        columns.numbers(each -> each.truncated ? 1 : 0),
+        columns.texts(each -> each.addressee.process()),
+        columns.texts(each -> each.addressee.source()),
+        columns.texts(each -> each.addressee.instance()));
   }
 }

@@ -4,17 +4,16 @@ import dev.procession.ejb.alert.Subscriptions;
 import dev.procession.ejb.model.Catalog;
 import dev.procession.ejb.model.Directory;
 import dev.procession.ejb.model.Sweeper;
+import dev.procession.ejb.query.Precondition;
+import dev.procession.ejb.repair.Addressees;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
-import dev.procession.engine.model.Model;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.lang.System.Logger;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * Deletes processes. One short transaction takes away the name and the generations, after which
@@ -31,25 +30,61 @@ public class Deletions {
   private final Database database;
   private final Catalog catalog;
   private final Directory directory;
+  private final Addressees addressees;
+
+  /**
+   * What would go with a process, beside its instances.
+   *
+   * @param events all in its log, also those that wait in parked instances
+   * @param rejected its rejected messages, settled or not
+   * @param subscriptions those that are for it alone
+   */
+  public record Extent(
+      long events, long versions, long alerts, long rejected, long subscriptions) {}
 
   @Inject
-  Deletions(Database database, Catalog catalog, Directory directory) {
+  Deletions(Database database, Catalog catalog, Directory directory, Addressees addressees) {
+    this.addressees = addressees;
     this.database = database;
     this.catalog = catalog;
     this.directory = directory;
   }
 
+  /** Tells a process from an earlier or later one of its name. */
+  public static String versionOf(int processId) {
+    return Precondition.versionOf(processId);
+  }
+
+  public Extent extent(int processId) {
+    String name = database.call(sql -> catalog.get(sql, processId)).name();
+    Owner owner = new Owner(name, directory.claims());
+    addressees.catchUp();
+    return database.call(
+        sql ->
+            new Extent(
+                sql.number("SELECT sum(events) FROM event WHERE process_id = ?", processId),
+                sql.number(
+                    "SELECT count(*) FROM generation WHERE process_id = ? AND version > 0",
+                    processId),
+                sql.number(
+                    "SELECT count(*) FROM alert WHERE process_id = ? AND message IS NOT NULL",
+                    processId),
+                new RejectedMessages(sql).ofProcess(owner).size(),
+                sql.number("SELECT count(*) FROM alert_subscription WHERE process = ?", name)));
+  }
+
   /** Returns once the name is free, and an event for it makes a new process on every node. */
-  public void delete(int processId, String user) {
-    Model model = database.call(sql -> catalog.get(sql, processId)).newestModel();
-    Map<String, String> claims = directory.claims();
-    Predicate<Envelope> own = envelope -> envelope.isOf(model.process(), claims);
+  public void delete(int processId, Precondition precondition, String user) {
+    String name = database.call(sql -> catalog.get(sql, processId)).name();
+    precondition.check(versionOf(processId), "The process '" + name + "'");
+    Owner owner = new Owner(name, directory.claims());
+    addressees.catchUp();
     // Messages know a process only by its name, so they cannot wait for the loop.
-    database.run(sql -> deleteMessages(new Messages(sql), model, own));
+    database.run(sql -> deleteMessages(sql, owner));
     long lastWaiting = database.call(sql -> detach(sql, processId));
-    LOG.log(Logger.Level.INFO, "%s deleted the process %s".formatted(user, model.process()));
+    LOG.log(Logger.Level.INFO, "%s deleted the process %s".formatted(user, name));
     // Its last events may have caused more. Later ones belong to the next process of this name.
-    database.run(sql -> new Messages(sql).deleteWaiting(model.process(), own, lastWaiting));
+    database.run(sql -> new Messages(sql).deleteWaiting(name, owner::has, lastWaiting));
     directory.awaitFreshCopies();
   }
 
@@ -58,10 +93,10 @@ public class Deletions {
     return database.call(Deletions::sweep) ? PAUSE : REST;
   }
 
-  private static void deleteMessages(Messages messages, Model model, Predicate<Envelope> own) {
-    messages.deleteWaiting(model.process(), own, Long.MAX_VALUE);
-    Stream.concat(Stream.of(model.process()), model.sources().stream())
-        .forEach(name -> messages.deleteRejected(messages.rejected(name, own)));
+  private static void deleteMessages(Sql sql, Owner owner) {
+    new Messages(sql).deleteWaiting(owner.process(), owner::has, Long.MAX_VALUE);
+    RejectedMessages rejected = new RejectedMessages(sql);
+    rejected.delete(rejected.ofProcess(owner));
   }
 
   /** Returns the highest ID that a message of the process can have in the outbox. */

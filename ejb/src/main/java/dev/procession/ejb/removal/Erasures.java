@@ -4,15 +4,16 @@ import dev.procession.ejb.commit.Overtaken;
 import dev.procession.ejb.model.Catalog;
 import dev.procession.ejb.model.Directory;
 import dev.procession.ejb.model.ProcessState;
+import dev.procession.ejb.repair.Addressees;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.store.UnavailableException;
+import dev.procession.engine.chain.Addressee;
 import dev.procession.engine.event.Limits;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.lang.System.Logger;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -26,6 +27,7 @@ public class Erasures {
   private final Database database;
   private final Catalog catalog;
   private final Directory directory;
+  private final Addressees addressees;
 
   /**
    * What was erased.
@@ -37,7 +39,8 @@ public class Erasures {
   public record Erased(int events, int outbox, int rejected, int mentioned, List<Long> mentions) {}
 
   @Inject
-  Erasures(Database database, Catalog catalog, Directory directory) {
+  Erasures(Database database, Catalog catalog, Directory directory, Addressees addressees) {
+    this.addressees = addressees;
     this.directory = directory;
     this.database = database;
     this.catalog = catalog;
@@ -53,17 +56,18 @@ public class Erasures {
   public Optional<Erased> erase(int processId, String instance, boolean mentions, String user) {
     Limits.checkName("instance ID", instance);
     ProcessState process = database.call(sql -> catalog.get(sql, processId));
-    Map<String, String> claims = directory.claims();
-    Predicate<Envelope> own =
-        envelope -> envelope.isOf(process.name(), claims) && instance.equals(envelope.instance());
+    Owner owner = new Owner(process.name(), directory.claims());
+    Predicate<Addressee> own = whom -> owner.has(whom) && instance.equals(whom.instance());
+    addressees.catchUp();
     // Messages go first, so that a crash cannot leave them behind an instance that is gone.
     int outbox =
         database.call(sql -> new Messages(sql).deleteWaiting(instance, own, Long.MAX_VALUE));
-    int rejected = database.call(sql -> deleteRejected(new Messages(sql), instance, own, mentions));
+    int rejected = database.call(sql -> deleteRejected(sql, owner, instance, mentions));
     int events = remove(processId, instance);
     // Its last events may have caused more.
     outbox += database.call(sql -> new Messages(sql).deleteWaiting(instance, own, Long.MAX_VALUE));
-    List<Long> left = database.call(sql -> new Messages(sql).rejectedMentioning(instance));
+    List<Long> left =
+        database.call(sql -> new RejectedMessages(sql).mentioning(instance, 0, Integer.MAX_VALUE));
     if (events + outbox + rejected > 0) {
       // The log must not keep the ID.
       LOG.log(Logger.Level.INFO, "%s erased an instance of %s".formatted(user, process.name()));
@@ -75,10 +79,10 @@ public class Erasures {
             events, outbox, rejected, left.size(), left.stream().limit(MOST_LISTED).toList()));
   }
 
-  private static int deleteRejected(
-      Messages messages, String instance, Predicate<Envelope> own, boolean mentions) {
-    return messages.deleteRejected(messages.rejected(instance, own))
-        + (mentions ? messages.deleteRejected(messages.rejectedMentioning(instance)) : 0);
+  private static int deleteRejected(Sql sql, Owner owner, String instance, boolean mentions) {
+    RejectedMessages messages = new RejectedMessages(sql);
+    return messages.delete(messages.ofInstance(owner, instance))
+        + (mentions ? messages.delete(messages.mentioning(instance, 0, Integer.MAX_VALUE)) : 0);
   }
 
   private int remove(int processId, String instance) {

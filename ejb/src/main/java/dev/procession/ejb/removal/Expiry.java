@@ -4,7 +4,9 @@ import dev.procession.ejb.commit.Overtaken;
 import dev.procession.ejb.log.Removals;
 import dev.procession.ejb.model.Catalog;
 import dev.procession.ejb.model.DeletedProcessException;
+import dev.procession.ejb.model.Directory;
 import dev.procession.ejb.model.ProcessState;
+import dev.procession.ejb.repair.Addressees;
 import dev.procession.ejb.schedule.Watermark;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.UnavailableException;
@@ -35,10 +37,19 @@ public class Expiry {
   private final Database database;
   private final Catalog catalog;
   private final Watermark watermark;
+  private final Directory directory;
+  private final Addressees addressees;
   private final Set<Integer> failing = new HashSet<>();
 
   @Inject
-  Expiry(Database database, Catalog catalog, Watermark watermark) {
+  Expiry(
+      Database database,
+      Catalog catalog,
+      Watermark watermark,
+      Directory directory,
+      Addressees addressees) {
+    this.directory = directory;
+    this.addressees = addressees;
     this.database = database;
     this.catalog = catalog;
     this.watermark = watermark;
@@ -48,6 +59,7 @@ public class Expiry {
   public Duration step() {
     boolean more = false;
     database.run(Removals::forgetOld);
+    addressees.catchUp();
     for (ProcessState process : database.call(catalog::all)) {
       if (process.live().stream().allMatch(each -> each.model().retention().isOn())) {
         more |= expire(process);
@@ -60,7 +72,9 @@ public class Expiry {
   private boolean expire(ProcessState process) {
     Instant time = watermark.applied().minus(GRACE);
     try {
-      boolean more = database.call(sql -> new InstanceRemoval(sql, catalog, process).expire(time));
+      Owner owner = new Owner(process.name(), directory.claims());
+      boolean more =
+          database.call(sql -> new InstanceRemoval(sql, catalog, process).expire(time, owner));
       failing.remove(process.id());
       return more;
     } catch (Overtaken | DeletedProcessException e) {

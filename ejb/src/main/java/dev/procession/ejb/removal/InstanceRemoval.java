@@ -42,7 +42,7 @@ record InstanceRemoval(Sql sql, Catalog catalog, ProcessState process) {
    * Removes some of the instances that have expired by a time in every live generation, and returns
    * whether that was a full page. Those that others hold are left for later.
    */
-  boolean expire(Instant time) {
+  boolean expire(Instant time, Owner owner) {
     Map<String, Long> eventsSeen = lockExpired(time);
     boolean isFull = eventsSeen.size() == INSTANCES_A_PAGE;
     Generation building = process.building();
@@ -57,6 +57,9 @@ record InstanceRemoval(Sql sql, Catalog catalog, ProcessState process) {
     expired.subList(fitting, expired.size()).forEach(eventsSeen::remove);
     Set<String> removed = log().ofSettled(eventsSeen).elementSet();
     if (!removed.isEmpty()) {
+      // A message that nobody has settled is in no log, so it waits for an operator.
+      RejectedMessages rejected = new RejectedMessages(sql);
+      rejected.delete(rejected.settledOf(owner, removed));
       finish(removed, deleteRows(removed));
     }
     return !removed.isEmpty() && (fitting < expired.size() || isFull);

@@ -1,33 +1,34 @@
 package dev.procession.ejb.repair;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.procession.api.Event;
-import dev.procession.api.chain.Message;
-import dev.procession.api.chain.Rejected;
-import dev.procession.ejb.chain.ChainDesk;
-import dev.procession.ejb.intake.Rejection;
+import dev.procession.ejb.instance.Instances;
 import dev.procession.ejb.log.InstanceKey;
 import dev.procession.ejb.log.Pending;
+import dev.procession.ejb.log.Timelines;
 import dev.procession.ejb.model.Generation;
+import dev.procession.ejb.query.Precondition;
 import dev.procession.ejb.schedule.Leases;
+import dev.procession.ejb.store.Columns;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.instance.Fault;
+import dev.procession.engine.instance.Identity;
 import dev.procession.engine.instance.Instance;
-import dev.procession.engine.model.field.Spelling;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What operators do about parked instances and rejected messages. Each act is recorded with its
- * user. One that does not apply gives a {@link RefusedRepairException}, and an event that is not
- * valid an {@code InvalidEventException}. Any thread may call it.
+ * What operators do about parked instances. Each act is recorded with its user, and returns whether
+ * the instance has been computed again by then. One that does not apply gives a {@link
+ * RefusedRepairException}. Any thread may call it.
+ *
+ * <p>A parked instance's version is made of its fault and its last skip or replacement. So it
+ * changes where a colleague's replacement fails in the same way, and not where a later event comes.
  */
 @Dependent
 public class Repairs {
@@ -36,93 +37,151 @@ public class Repairs {
 
   private final Database database;
   private final Leases leases;
-  private final ChainDesk chains;
+  private final Timelines timelines;
+
+  /** Who repairs which instance, and what they believe of it. */
+  public record Request(
+      Generation generation, String instance, Precondition precondition, String user) {}
 
   @Inject
-  Repairs(Database database, Leases leases, ChainDesk chains) {
+  Repairs(Database database, Leases leases, Timelines timelines) {
     this.database = database;
     this.leases = leases;
-    this.chains = chains;
+    this.timelines = timelines;
+  }
+
+  /** The version of an instance, if it is parked. */
+  public Optional<String> version(Generation generation, String instance) {
+    return database.call(sql -> version(sql, generation, instance));
+  }
+
+  /** The version of each of some listed instances. */
+  public List<String> versions(List<Instances.Parked> parked) {
+    Columns<Instances.Parked> columns = new Columns<>(parked);
+    return database.call(
+        sql ->
+            sql.list(
+                """
+                SELECT k.fault, (SELECT max(r.id) FROM repair r JOIN process p ON p.id = r.process_id
+                                 WHERE p.name = k.process AND instance = k.id AND action <> 'retry')
+                FROM unnest(?::text[], ?::text[], ?::jsonb[]) WITH ORDINALITY AS k (process, id, fault, n)
+                ORDER BY n
+                """,
+                row -> Precondition.versionOf(row.getString(1), row.getLong(2)),
+                columns.texts(Instances.Parked::process),
+                columns.texts(each -> each.instance().id()),
+                columns.texts(each -> each.instance().faultJson())));
+  }
+
+  private static Optional<String> version(Sql sql, Generation generation, String instance) {
+    return sql.first(
+        """
+        SELECT fault, (SELECT max(id) FROM repair
+                       WHERE process_id = ? AND instance = i.id AND action <> 'retry')
+        FROM instance i WHERE generation_id = ? AND id = ? AND fault IS NOT NULL
+        """,
+        row -> Precondition.versionOf(row.getString(1), row.getLong(2)),
+        generation.processId(),
+        generation.id(),
+        instance);
   }
 
   /** Computes a parked instance again as it is. */
-  public void retry(Generation generation, String instance, String user) {
-    repair(generation, instance, "retry", null, user);
+  public boolean retry(Request request) {
+    return repair(request, "retry", null, null);
   }
 
   /** Leaves out the event that parked an instance. */
-  public void skip(Generation generation, String instance, String user) {
-    repair(generation, instance, "skip", null, user);
+  public boolean skip(Request request) {
+    return repair(request, "skip", null, null);
   }
 
   /**
    * Uses another event in the place of the one that parked an instance. The log keeps the original.
    */
-  public void replace(Generation generation, String instance, Event replacement, String user) {
-    repair(generation, instance, "replace", CloudEvents.write(replacement), user);
+  public boolean replace(Request request, Event replacement) {
+    Identity identity = Identity.of(replacement);
+    return repair(
+        request,
+        "replace",
+        CloudEvents.write(replacement),
+        isOwn(request, identity) ? identity : null);
   }
 
-  /** Sends a rejected message on from where it stopped, as it is. */
-  public void retryRejected(long id, String user) {
-    sendAgain(id, null);
-    database.run(sql -> settle(sql, id, "retry", null, user));
+  /** Whether the instance has such an event, or had it until it was skipped. */
+  private boolean isOwn(Request request, Identity event) {
+    return database.call(
+                sql ->
+                    sql.number(
+                        """
+                        SELECT count(*) FROM repair
+                        WHERE process_id = ? AND instance = ? AND event_source = ? AND event_id = ?
+                        """,
+                        request.generation().processId(),
+                        request.instance(),
+                        event.source(),
+                        event.id()))
+            > 0
+        || timelines.of(request.generation(), request.instance()).stream()
+            .map(Identity::of)
+            .anyMatch(event::equals);
   }
 
-  /** Gives a rejected message up. */
-  public void skipRejected(long id, String user) {
-    database.run(sql -> settle(sql, id, "skip", null, user));
-  }
-
-  /** Sends a rejected message on from where it stopped, with another body. */
-  public void replaceRejected(long id, byte[] body, String user) {
-    sendAgain(id, body);
-    database.run(
-        sql -> settle(sql, id, "replace", Spelling.storable(new String(body, UTF_8)), user));
-  }
-
-  private void repair(
-      Generation generation,
-      String instance,
-      String action,
-      @Nullable String replacement,
-      String user) {
-    InstanceKey key = new InstanceKey(generation.processId(), instance);
+  /** Takes the event that the caller is known to mean, if any. */
+  private boolean repair(
+      Request request, String action, @Nullable String replacement, @Nullable Identity meant) {
+    InstanceKey key = new InstanceKey(request.generation().processId(), request.instance());
     long pending =
         database.call(
             sql -> {
-              Fault fault = fault(sql, generation, instance);
-              if (!fault.hasEvent() && !action.equals("retry")) {
-                throw new RefusedRepairException(
-                    "No event parked the instance '" + instance + "', so it can only be retried",
-                    false);
-              }
+              Fault fault = lock(sql, request);
+              checkFits(request.instance(), fault, action, meant);
               sql.update(
                   """
                   INSERT INTO repair (made_by, action, process_id, instance, event_source, event_id,
                                       replacement)
                   VALUES (?, ?, ?, ?, ?, ?, ?)
                   """,
-                  user,
+                  request.user(),
                   action,
-                  generation.processId(),
-                  instance,
+                  request.generation().processId(),
+                  request.instance(),
                   fault.event().source(),
                   fault.event().id(),
                   replacement);
               return new Pending(sql).addAgain(List.of(key));
             });
-    leases
+    return leases
         .computeAgain(pending, List.of(key))
         .toCompletableFuture()
         .completeOnTimeout(false, PATIENCE_SECONDS, TimeUnit.SECONDS)
         .join();
   }
 
-  private static Fault fault(Sql sql, Generation generation, String instance) {
-    // The lock keeps an erasure from missing the repair that is about to be recorded.
+  private static void checkFits(
+      String instance, Fault fault, String action, @Nullable Identity meant) {
+    if (!fault.hasEvent() && !action.equals("retry")) {
+      throw new RefusedRepairException(
+          "No event parked the instance '" + instance + "', so it can only be retried", false);
+    }
+    if (meant != null && !meant.equals(fault.event())) {
+      throw new RefusedRepairException(
+          "Expected a replacement for the parked event '%s', but found one for the event '%s' of '%s'"
+              .formatted(fault.event().id(), meant.id(), instance),
+          false);
+    }
+  }
+
+  /**
+   * The lock makes repairs of one instance take turns, and keeps an erasure from missing the one
+   * that is about to be recorded.
+   */
+  private static Fault lock(Sql sql, Request request) {
+    Generation generation = request.generation();
+    String instance = request.instance();
     byte[] state =
         sql.first(
-                "SELECT state FROM instance WHERE generation_id = ? AND id = ? FOR KEY SHARE",
+                "SELECT state FROM instance WHERE generation_id = ? AND id = ? FOR NO KEY UPDATE",
                 row -> row.getBytes(1),
                 generation.id(),
                 instance)
@@ -132,56 +191,9 @@ public class Repairs {
     if (fault == null) {
       throw new RefusedRepairException("The instance '" + instance + "' is not parked", false);
     }
+    request
+        .precondition()
+        .check(version(sql, generation, instance).orElse(null), "The instance '" + instance + "'");
     return fault;
-  }
-
-  /** If the server dies before it is settled, sending it once more gives only duplicates. */
-  private void sendAgain(long id, byte @Nullable [] replacement) {
-    Sql.Mapper<Map.Entry<String, Rejected>> mapper =
-        row -> {
-          if (replacement == null && row.getBoolean("truncated")) {
-            throw new RefusedRepairException(
-                "Only the beginning of the message " + id + " was kept", false);
-          }
-          byte[] body = replacement == null ? row.getBytes("body") : replacement;
-          Message message =
-              Rejection.message(row.getString("form"), body, row.getString("metadata"));
-          return Map.entry(
-              row.getString("chain"),
-              new Rejected(
-                  message,
-                  row.getString("reason"),
-                  row.getString("plugin"),
-                  row.getBoolean("outbound")));
-        };
-    Map.Entry<String, Rejected> stored = database.call(sql -> open(sql, id, mapper));
-    chains.sendAgain(stored.getKey(), stored.getValue());
-  }
-
-  private static void settle(
-      Sql sql, long id, String action, @Nullable String replacement, String user) {
-    open(sql, id, row -> true);
-    sql.update("UPDATE rejected SET settled = true WHERE id = ?", id);
-    sql.update(
-        "INSERT INTO repair (made_by, action, rejected_id, replacement) VALUES (?, ?, ?, ?)",
-        user,
-        action,
-        id,
-        replacement);
-  }
-
-  /** Locks a rejected message that nobody has settled yet, and reads it. */
-  private static <T> T open(Sql sql, long id, Sql.Mapper<T> mapper) {
-    return sql.first(
-            "SELECT * FROM rejected WHERE id = ? FOR NO KEY UPDATE",
-            row -> {
-              if (row.getBoolean("settled")) {
-                throw new RefusedRepairException(
-                    "The message " + id + " is already settled", false);
-              }
-              return mapper.map(row);
-            },
-            id)
-        .orElseThrow(() -> new RefusedRepairException("There is no rejected message " + id, true));
   }
 }

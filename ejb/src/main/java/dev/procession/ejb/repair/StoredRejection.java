@@ -2,10 +2,14 @@ package dev.procession.ejb.repair;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.procession.ejb.intake.Rejection;
+import dev.procession.ejb.query.Precondition;
+import dev.procession.engine.chain.codec.MetadataFields;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.Map;
 import org.hibernate.annotations.Immutable;
 
 /** A message, or one part of it, that could not go on along its chain. */
@@ -19,7 +23,9 @@ public class StoredRejection {
   String plugin;
   boolean outbound;
   String reason;
+  String form;
   byte[] body;
+  String metadata;
   boolean truncated;
   boolean settled;
 
@@ -53,6 +59,21 @@ public class StoredRejection {
   /** The body as text. Bytes that are not UTF-8 read as the replacement character. */
   public String body() {
     return new String(body, UTF_8);
+  }
+
+  /** Its metadata by path, such as {@code metadata.time}. */
+  public Map<String, String> metadataFields() {
+    return MetadataFields.of(Rejection.metadata(metadata));
+  }
+
+  /** Whether its body is to be an event's data, and its metadata that event's attributes. */
+  public boolean isMapped() {
+    return form.equals("json") && !outbound;
+  }
+
+  /** Nothing else of it ever changes. */
+  public static String versionOf(long id, boolean settled) {
+    return Precondition.versionOf(id, settled);
   }
 
   /** Whether only the beginning of the body was kept. */

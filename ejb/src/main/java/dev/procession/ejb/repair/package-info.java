@@ -1,5 +1,6 @@
 /**
- * Repairs of parked instances and rejected messages, and their lists. Uses the intake and the log.
+ * Repairs of parked instances and rejected messages, and their lists. Uses the intake, the chains
+ * and the log.
  */
 @NullMarked
 package dev.procession.ejb.repair;

@@ -8,6 +8,7 @@ import dev.procession.ejb.log.Timelines;
 import dev.procession.ejb.model.Generation;
 import dev.procession.ejb.query.Page;
 import dev.procession.ejb.query.Paging;
+import dev.procession.ejb.repair.Repairs;
 import dev.procession.ejb.status.Statuses;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.event.CloudEvents;
@@ -35,17 +36,20 @@ import org.jspecify.annotations.Nullable;
 public class InstancePage {
   private static final int EVENTS_PER_PAGE = 200;
   private static final int MOST_ALERTS = 20;
+  private static final String NOT_PARKED = "not-parked";
 
   @Inject Shown shown;
   @Inject ShownInstances instances;
   @Inject Timelines timelines;
   @Inject Alerts alerts;
   @Inject Statuses statuses;
+  @Inject Repairs repairs;
 
   /**
    * What the template shows.
    *
    * @param failedEvent the event that parked it, as JSON
+   * @param version what a repair on this page is meant for
    */
   public record View(
       Values values,
@@ -54,6 +58,7 @@ public class InstancePage {
       boolean first,
       List<Alerts.Alert> alerts,
       @Nullable String failedEvent,
+      String version,
       Freshness freshness) {}
 
   @GET
@@ -64,6 +69,8 @@ public class InstancePage {
       @Context UriInfo address,
       @Context HttpServletRequest request) {
     Generation generation = shown.generation(process);
+    // It is read first, so that it is never newer than what the page shows.
+    String version = repairs.version(generation, id).orElse(NOT_PARKED);
     InstanceDetails details = instances.details(generation, id);
     List<Event> events = timelines.of(generation, id);
     JsonNode fault = details.instance().fault();
@@ -87,6 +94,7 @@ public class InstancePage {
                 .map(CloudEvents::write)
                 .findFirst()
                 .orElse(null),
+            version,
             Freshness.of(statuses.read(), generation.model().zone())));
   }
 }

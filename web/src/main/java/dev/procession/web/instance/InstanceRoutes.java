@@ -12,6 +12,7 @@ import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.Limits;
 import dev.procession.web.http.Bodies;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.http.Preconditions;
 import dev.procession.web.process.Shown;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -23,10 +24,13 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.EntityTag;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Instances, their events, repairs and erasure. A repair answers with the instance as it then is.
@@ -54,8 +58,12 @@ public class InstanceRoutes {
 
   @GET
   @Path("{id}")
-  public InstanceDetails get(@PathParam("process") String process, @PathParam("id") String id) {
-    return instances.details(shown.generation(process), id);
+  public Response get(@PathParam("process") String process, @PathParam("id") String id) {
+    Generation generation = shown.generation(process);
+    // The version is read first, so that it is never newer than what the caller sees.
+    Response.ResponseBuilder answer = Response.ok();
+    repairs.version(generation, id).ifPresent(version -> answer.tag(new EntityTag(version)));
+    return answer.entity(instances.details(generation, id)).build();
   }
 
   @DELETE
@@ -92,35 +100,42 @@ public class InstanceRoutes {
   @POST
   @RolesAllowed(Role.ADMIN)
   @Path("{id}/retry")
-  public InstanceDetails retry(
+  public Repaired retry(
       @PathParam("process") String process,
       @PathParam("id") String id,
       @Context HttpServletRequest request) {
-    repairs.retry(shown.generation(process), id, request.getRemoteUser());
-    return get(process, id);
+    return repair(process, id, request, repairs::retry);
   }
 
   @POST
   @RolesAllowed(Role.ADMIN)
   @Path("{id}/skip")
-  public InstanceDetails skip(
+  public Repaired skip(
       @PathParam("process") String process,
       @PathParam("id") String id,
       @Context HttpServletRequest request) {
-    repairs.skip(shown.generation(process), id, request.getRemoteUser());
-    return get(process, id);
+    return repair(process, id, request, repairs::skip);
   }
 
   @POST
   @RolesAllowed(Role.ADMIN)
   @Path("{id}/replace")
-  public InstanceDetails replace(
+  public Repaired replace(
       @PathParam("process") String process,
       @PathParam("id") String id,
       @Context HttpServletRequest request)
       throws IOException {
     String json = Bodies.use(request, Limits.EVENT_BYTES, "an event", CloudEvents::text);
-    repairs.replace(shown.generation(process), id, CloudEvents.read(json), request.getRemoteUser());
-    return get(process, id);
+    Event replacement = CloudEvents.read(json);
+    return repair(process, id, request, wanted -> repairs.replace(wanted, replacement));
+  }
+
+  private Repaired repair(
+      String process, String id, HttpServletRequest request, Predicate<Repairs.Request> act) {
+    boolean computed =
+        act.test(
+            new Repairs.Request(
+                shown.generation(process), id, Preconditions.of(request), request.getRemoteUser()));
+    return Repaired.of(instances.details(shown.generation(process), id), computed);
   }
 }

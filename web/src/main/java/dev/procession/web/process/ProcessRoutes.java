@@ -9,6 +9,7 @@ import dev.procession.ejb.query.Page;
 import dev.procession.ejb.removal.Deletions;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.signin.Caller;
 import jakarta.annotation.security.RolesAllowed;
@@ -20,7 +21,9 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.EntityTag;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 
 /** Processes, their summaries and their deletion. */
@@ -43,15 +46,23 @@ public class ProcessRoutes {
 
   @GET
   public Page<Answer> list(@Context UriInfo address, @Context HttpServletRequest request) {
-    return processes.names(Caller.of(request), new Parameters(address).paging()).map(this::get);
+    return processes
+        .names(Caller.of(request), new Parameters(address).paging())
+        .map(name -> answer(shown.generation(name)));
   }
 
   @GET
   @Path("{process}")
-  public Answer get(@PathParam("process") String process) {
+  public Response get(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
+    return Response.ok(answer(generation))
+        .tag(new EntityTag(Deletions.versionOf(generation.processId())))
+        .build();
+  }
+
+  private Answer answer(Generation generation) {
     return new Answer(
-        process,
+        generation.model().process(),
         generation.model().title(),
         generation.model().zone().getId(),
         generation.version(),
@@ -68,8 +79,8 @@ public class ProcessRoutes {
     Generation generation = shown.generation(process);
     if (!process.equals(new Parameters(address).exact("confirm"))) {
       throw Refusal.badRequest(
-          "Expected 'confirm' to repeat the name '" + process + "', since this cannot be undone");
+          "Nothing is deleted. To confirm, repeat the name '" + process + "' exactly");
     }
-    deletions.delete(generation.processId(), request.getRemoteUser());
+    deletions.delete(generation.processId(), Preconditions.of(request), request.getRemoteUser());
   }
 }

@@ -1,14 +1,20 @@
 package dev.procession.web.repair;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.google.common.primitives.Longs;
 import dev.procession.ejb.query.Page;
+import dev.procession.ejb.removal.Mentions;
+import dev.procession.ejb.repair.MessageRepairs;
+import dev.procession.ejb.repair.MessageRepairs.Changes;
 import dev.procession.ejb.repair.RepairLists;
 import dev.procession.ejb.repair.RepairLists.Rejection;
-import dev.procession.ejb.repair.Repairs;
-import dev.procession.ejb.repair.StoredRejection;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.event.Limits;
+import dev.procession.engine.wording.Wording;
 import dev.procession.web.http.Bodies;
+import dev.procession.web.http.Fields;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -19,30 +25,34 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.EntityTag;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
-import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 
 /** Messages that were no valid events. A repair answers with the message, now settled. */
 @Path("api/rejected")
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.ADMIN)
 public class RejectedRoutes {
-  @Inject RepairLists lists;
-  @Inject Repairs repairs;
+  private static final String MESSAGE = "a request or message";
 
-  /** A rejected message with its body. */
-  public record Answer(
-      long id,
-      Instant received,
-      String chain,
-      String plugin,
-      boolean outbound,
-      String reason,
-      String body,
-      boolean truncated,
-      boolean settled) {}
+  @Inject RepairLists lists;
+  @Inject MessageRepairs repairs;
+  @Inject Mentions mentions;
+
+  /**
+   * A message after a repair.
+   *
+   * @param result what came of it, in words
+   */
+  public record Settled(@JsonUnwrapped RejectedAnswer message, String result) {}
+
+  /** How many messages were erased, also in words. */
+  public record Erased(int erased, String result) {}
 
   @GET
   public Page<Rejection> list(@Context UriInfo address) {
@@ -50,53 +60,94 @@ public class RejectedRoutes {
   }
 
   @GET
-  @Path("{id}")
-  public Answer get(@PathParam("id") long id) {
-    return find(lists, id);
+  @Path("mentions")
+  public Page<Mentions.Mention> mentions(@Context UriInfo address) {
+    Parameters parameters = new Parameters(address);
+    String name = parameters.exact("of");
+    if (name == null) {
+      throw Refusal.badRequest("Expected an instance's ID or a process's name in 'of'");
+    }
+    return mentions.of(name, parameters.paging());
   }
 
-  static Answer find(RepairLists lists, long id) {
-    StoredRejection stored =
-        lists
-            .rejected(id)
-            .orElseThrow(() -> Refusal.notFound("There is no rejected message " + id));
-    return new Answer(
-        id,
-        stored.received(),
-        stored.chain(),
-        stored.plugin(),
-        stored.outbound(),
-        stored.reason(),
-        stored.body(),
-        stored.truncated(),
-        stored.settled());
+  @POST
+  @Path("erase")
+  public Erased erase(@Context HttpServletRequest request) throws IOException {
+    List<String> ids = Fields.of(request).withKeys("ids").texts("ids");
+    if (ids == null) {
+      throw Refusal.badRequest("Expected at least one message to erase, but found none");
+    }
+    int erased =
+        mentions.erase(ids.stream().map(RejectedRoutes::id).toList(), request.getRemoteUser());
+    return new Erased(erased, "Erased " + Wording.count(erased, "rejected message") + ".");
+  }
+
+  private static long id(String text) {
+    Long id = Longs.tryParse(text);
+    if (id == null) {
+      throw Refusal.badRequest("Expected a rejected message's ID, but found '" + text + "'");
+    }
+    return id;
+  }
+
+  @GET
+  @Path("{id}")
+  public Response get(@PathParam("id") long id) {
+    RejectedAnswer message = find(id);
+    return Response.ok(message).tag(new EntityTag(message.version())).build();
   }
 
   @POST
   @Path("{id}/retry")
-  public Answer retry(@PathParam("id") long id, @Context HttpServletRequest request) {
-    repairs.retryRejected(id, request.getRemoteUser());
-    return get(id);
+  public Settled retry(@PathParam("id") long id, @Context HttpServletRequest request) {
+    return sendOn(id, Changes.NONE, request);
   }
 
   @POST
   @Path("{id}/skip")
-  public Answer skip(@PathParam("id") long id, @Context HttpServletRequest request) {
-    repairs.skipRejected(id, request.getRemoteUser());
-    return get(id);
+  public Settled skip(@PathParam("id") long id, @Context HttpServletRequest request) {
+    repairs.skip(id, Preconditions.of(request), request.getRemoteUser());
+    return settled(find(id), "It was given up.");
   }
 
   @POST
   @Path("{id}/replace")
-  public Answer replace(@PathParam("id") long id, @Context HttpServletRequest request)
+  public Settled replace(@PathParam("id") long id, @Context HttpServletRequest request)
       throws IOException {
     return Bodies.use(
         request,
         Limits.MESSAGE_BYTES,
-        "a request or message",
-        body -> {
-          repairs.replaceRejected(id, body, request.getRemoteUser());
-          return get(id);
-        });
+        MESSAGE,
+        body -> sendOn(id, new Changes(body, Map.of()), request));
+  }
+
+  @POST
+  @Path("{id}/mend")
+  public Settled mend(@PathParam("id") long id, @Context HttpServletRequest request)
+      throws IOException {
+    return Bodies.use(
+        request,
+        Limits.MESSAGE_BYTES,
+        MESSAGE,
+        json -> sendOn(id, Mending.read(json, find(id)), request));
+  }
+
+  private Settled sendOn(long id, Changes changes, HttpServletRequest request) {
+    long taken = repairs.sendOn(id, changes, Preconditions.of(request), request.getRemoteUser());
+    RejectedAnswer message = find(id);
+    if (taken == 0) {
+      return settled(message, "Its chain left it out, so nothing came of it.");
+    }
+    return settled(
+        message,
+        message.outbound() ? "It was sent out." : "It gave " + Wording.count(taken, "event") + ".");
+  }
+
+  private static Settled settled(RejectedAnswer message, String how) {
+    return new Settled(message, "Message " + message.id() + " is settled. " + how);
+  }
+
+  private RejectedAnswer find(long id) {
+    return RejectedAnswer.of(RejectedAnswer.find(lists, id));
   }
 }

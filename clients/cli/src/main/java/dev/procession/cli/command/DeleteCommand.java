@@ -7,6 +7,7 @@ import dev.procession.cli.terminal.Failure;
 import dev.procession.cli.terminal.Output;
 import java.io.Console;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,18 @@ public final class DeleteCommand implements Callable<Integer> {
     }
     api.delete(route + Api.route("?confirm=%s", process));
     output.result(Map.of("deleted", process), () -> output.line("Deleted %s.", process));
+    noteMentions(api.get(Api.route("/api/rejected/mentions?of=%s", process)));
     return ExitCode.OK;
+  }
+
+  private void noteMentions(JsonNode mentions) {
+    List<String> ids = mentions.path("items").findValuesAsText("id");
+    if (!ids.isEmpty()) {
+      output.note(
+          "Its name is still a word in these rejected messages: %s%s. "
+              + "See 'rejected show' and 'rejected erase'.",
+          String.join(", ", ids), mentions.hasNonNull("next") ? " and more" : "");
+    }
   }
 
   // Java 22 to 24 have a console even when redirected, which then answers or is at its end.

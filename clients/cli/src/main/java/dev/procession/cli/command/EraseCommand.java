@@ -55,7 +55,8 @@ public final class EraseCommand implements Callable<Integer> {
     long mentioned = erased.path("mentioned").asLong();
     if (mentioned > 0) {
       output.line(
-          "The ID is still a word in %s: %s. See 'rejected show'; --mentions erases them too.",
+          "The ID is still a word in %s: %s. See 'rejected show'. "
+              + "'rejected erase' erases some, and --mentions all.",
           Words.count(mentioned, "rejected message"),
           Joiner.on(", ").join(erased.path("mentions")));
     }

@@ -2,10 +2,11 @@ package dev.procession.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.cli.client.Api;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.Failure;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -49,21 +50,30 @@ public final class ParkedCommand implements Callable<Integer> {
 
     @Mixin RepairOptions repair = new RepairOptions();
 
-    String route(String action) {
-      return Api.route("/api/processes/%s/instances/%s/%s", process, instance, action);
+    @Option(
+        names = "--event",
+        paramLabel = "ID",
+        description = "Do nothing unless it is still parked at this event.")
+    @Nullable String event;
+
+    /** The route of an action, once it is clear that this is for the event that was meant. */
+    String route(String action) throws IOException {
+      String route = Api.route("/api/processes/%s/instances/%s", process, instance);
+      if (event != null) {
+        String parkedAt = repair.server.api().get(route).at("/fault/id").asText(event);
+        if (!parkedAt.equals(event)) {
+          throw new Failure(
+              "Expected %s to be parked at the event %s, but found %s. Nothing was done.",
+              instance, event, parkedAt);
+        }
+      }
+      return route + "/" + action;
     }
 
     /** A repair that leaves the instance parked has failed. */
     int report(JsonNode answer) {
-      Output output = repair.output;
-      String status = answer.path("status").asText();
-      boolean parked = status.equals("parked");
-      String reason = answer.path("fault").path("reason").asText("");
-      output.result(
-          answer,
-          () ->
-              output.line("%s is %s", instance, parked ? "parked again: " + reason : status + "."));
-      return parked ? ExitCode.SOFTWARE : ExitCode.OK;
+      repair.report(answer);
+      return answer.path("status").asText().equals("parked") ? ExitCode.SOFTWARE : ExitCode.OK;
     }
   }
 

@@ -1,12 +1,19 @@
 package dev.procession.cli.command;
 
+import static dev.procession.engine.chain.codec.MetadataFields.PREFIX;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.procession.cli.terminal.Failure;
 import dev.procession.cli.terminal.Output;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code procession rejected}, which lists unless it is given a subcommand. */
@@ -35,10 +42,6 @@ public final class RejectedCommand implements Callable<Integer> {
     String route() {
       return "/api/rejected/" + id;
     }
-
-    void report(JsonNode answer) {
-      repair.output.result(answer, () -> repair.output.line("Message %d is settled.", id));
-    }
   }
 
   @Override
@@ -51,7 +54,7 @@ public final class RejectedCommand implements Callable<Integer> {
     return chosen.show("/api/rejected", LISTING);
   }
 
-  @Command(description = "Prints a message's body, and its reason on standard error.")
+  @Command(description = "Prints a message's body, and its reason and metadata on standard error.")
   void show(@Mixin Target target) throws IOException {
     JsonNode message = target.repair.server.api().get(target.route());
     Output output = target.repair.output;
@@ -59,6 +62,10 @@ public final class RejectedCommand implements Callable<Integer> {
         message,
         () -> {
           output.note("%s", message.path("reason").asText());
+          message
+              .path("fields")
+              .properties()
+              .forEach(field -> output.note("%s: %s", field.getKey(), field.getValue().asText()));
           message.path("body").asText().lines().forEach(line -> output.line("%s", line));
           if (message.path("truncated").asBoolean()) {
             output.note("Only the beginning of this message was kept.");
@@ -68,17 +75,44 @@ public final class RejectedCommand implements Callable<Integer> {
 
   @Command(description = "Sends a message on from where it stopped, as it is.")
   void retry(@Mixin Target target) throws IOException {
-    target.report(target.repair.post(target.route() + "/retry"));
+    target.repair.report(target.repair.post(target.route() + "/retry"));
   }
 
   @Command(description = "Gives a message up.")
   void skip(@Mixin Target target) throws IOException {
-    target.report(target.repair.post(target.route() + "/skip"));
+    target.repair.report(target.repair.post(target.route() + "/skip"));
   }
 
-  @Command(description = "Sends a message on from where it stopped, with FILE as its body.")
-  void replace(@Mixin Target target, @Parameters(index = "1", paramLabel = "FILE") String file)
+  @Command(description = "Sends a message on with FILE as its body, or with other metadata.")
+  void replace(
+      @Mixin Target target,
+      @Parameters(index = "1", arity = "0..1", paramLabel = "FILE") @Nullable String file,
+      @Option(
+              names = "--set",
+              paramLabel = "NAME=VALUE",
+              description = "Set a field of its metadata, such as time. No value removes it.")
+          @Nullable Map<String, String> metadata)
       throws IOException {
-    target.report(target.repair.post(target.route() + "/replace", file));
+    RepairOptions repair = target.repair;
+    if (metadata != null) {
+      Map<String, String> changes = new LinkedHashMap<>();
+      metadata.forEach(
+          (name, value) -> changes.put(name.startsWith(PREFIX) ? name : PREFIX + name, value));
+      if (file != null) {
+        changes.put("body", RepairOptions.textOf(file));
+      }
+      repair.report(repair.post(target.route() + "/mend", changes));
+    } else if (file != null) {
+      repair.report(repair.post(target.route() + "/replace", file));
+    } else {
+      throw new Failure("Expected a FILE with the new body, or --set, but found neither.");
+    }
+  }
+
+  @Command(description = "Erases messages for good, settled or not, with their repairs.")
+  void erase(
+      @Parameters(arity = "1..*", paramLabel = "ID") List<Long> ids, @Mixin RepairOptions repair)
+      throws IOException {
+    repair.report(repair.post("/api/rejected/erase", Map.of("ids", ids)));
   }
 }

@@ -1,11 +1,14 @@
 package dev.procession.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.procession.cli.client.ServerOptions;
 import dev.procession.cli.terminal.Output;
 import dev.procession.engine.event.Limits;
 import java.io.IOException;
+import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.util.Map;
 import picocli.CommandLine.Mixin;
 
 /** A mixin for a command that repairs a parked instance or a rejected message. */
@@ -19,7 +22,24 @@ final class RepairOptions {
 
   /** Posts the events in a file. */
   JsonNode post(String route, String file) throws IOException {
-    String events = new Input(file).text(Limits.MESSAGE_BYTES);
-    return server.api().post(route, "application/json", BodyPublishers.ofString(events));
+    return post(route, BodyPublishers.ofString(textOf(file)));
+  }
+
+  /** Posts a JSON object. */
+  JsonNode post(String route, Map<String, ?> fields) throws IOException {
+    return post(route, BodyPublishers.ofString(new ObjectMapper().writeValueAsString(fields)));
+  }
+
+  private JsonNode post(String route, BodyPublisher json) throws IOException {
+    return server.api().post(route, "application/json", json);
+  }
+
+  static String textOf(String file) throws IOException {
+    return new Input(file).text(Limits.MESSAGE_BYTES);
+  }
+
+  /** Prints what came of a repair. */
+  void report(JsonNode answer) {
+    output.result(answer, () -> output.line("%s", answer.path("result").asText()));
   }
 }

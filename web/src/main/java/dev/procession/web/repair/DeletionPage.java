@@ -1,0 +1,46 @@
+package dev.procession.web.repair;
+
+import dev.procession.ejb.kpi.KpiQueries;
+import dev.procession.ejb.model.Generation;
+import dev.procession.ejb.removal.Deletions;
+import dev.procession.ejb.user.Role;
+import dev.procession.web.http.Parameters;
+import dev.procession.web.http.Refusal;
+import dev.procession.web.page.Html;
+import dev.procession.web.process.Shown;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.UriInfo;
+
+/** What would go with a process, and the form that deletes it. */
+@Path("operations/delete")
+@Produces(Html.MEDIA_TYPE)
+@RolesAllowed(Role.ADMIN)
+public class DeletionPage {
+  @Inject Shown shown;
+  @Inject KpiQueries kpis;
+  @Inject Deletions deletions;
+
+  /** What the template shows. */
+  public record View(String process, long instances, Deletions.Extent extent, String version) {}
+
+  @GET
+  public Html show(@Context UriInfo address) {
+    String process = new Parameters(address).exact("process");
+    if (process == null) {
+      throw Refusal.notFound("Choose the process to delete under Operations, Models");
+    }
+    Generation generation = shown.generation(process);
+    return new Html(
+        "operations/delete",
+        new View(
+            process,
+            kpis.summary(generation).instances(),
+            deletions.extent(generation.processId()),
+            Deletions.versionOf(generation.processId())));
+  }
+}

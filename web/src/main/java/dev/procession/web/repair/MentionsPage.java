@@ -1,0 +1,82 @@
+package dev.procession.web.repair;
+
+import dev.procession.ejb.query.Page;
+import dev.procession.ejb.query.Paging;
+import dev.procession.ejb.removal.Mentions;
+import dev.procession.ejb.user.Role;
+import dev.procession.web.http.Parameters;
+import dev.procession.web.http.Refusal;
+import dev.procession.web.page.Html;
+import dev.procession.web.page.Links;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rejected messages that still name an erased instance or a deleted process. Where there are
+ * none, it leads on to the process's instances or to the models.
+ */
+@Path("operations/mentions")
+@Produces(Html.MEDIA_TYPE)
+@RolesAllowed(Role.ADMIN)
+public class MentionsPage {
+  private static final int ROWS = 100;
+
+  @Inject Mentions mentions;
+
+  /**
+   * What the template shows.
+   *
+   * @param name the instance's ID, or the process's name
+   * @param onward where to go when done
+   */
+  public record View(
+      String process,
+      String name,
+      Page<Mentions.Mention> mentions,
+      boolean first,
+      String address,
+      String onward) {
+    /** Whether a message is known to be another process's. */
+    public boolean isForeign(Mentions.Mention mention) {
+      return mention.process() != null && !process.equals(mention.process());
+    }
+  }
+
+  /** The page's address for an instance or, with none, for its process. */
+  public static String address(String process, @Nullable String instance) {
+    return Links.with(Links.with("/operations/mentions", "process", process), "instance", instance);
+  }
+
+  @GET
+  public Response show(@Context UriInfo address) {
+    Parameters parameters = new Parameters(address);
+    String process = parameters.exact("process");
+    if (process == null) {
+      throw Refusal.notFound("This page follows an erasure or a deletion");
+    }
+    String instance = parameters.exact("instance");
+    String name = Objects.requireNonNullElse(instance, process);
+    Paging paging = new Paging(ROWS, parameters.text("cursor"));
+    boolean first = paging.cursor() == null;
+    Page<Mentions.Mention> page = mentions.of(name, paging);
+    String own = address(process, instance);
+    String onward = instance == null ? "/operations/models" : Links.instances(process);
+    if (page.items().isEmpty()) {
+      return Response.status(Response.Status.SEE_OTHER)
+          .header(HttpHeaders.LOCATION, first ? onward : own)
+          .build();
+    }
+    return Response.ok(
+            new Html("operations/mentions", new View(process, name, page, first, own, onward)))
+        .build();
+  }
+}
