@@ -246,6 +246,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>org.apache.qpid</groupId>
+          <artifactId>qpid-jms-client</artifactId>
+          <version>2.9.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>com.icegreen</groupId>
           <artifactId>greenmail-junit5</artifactId>
           <version>2.1.13</version>

@@ -30,6 +30,7 @@ import org.apache.activemq.artemis.core.server.embedded.EmbeddedActiveMQ;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.activemq.artemis.jms.client.ActiveMQJMSContext;
 import org.apache.activemq.artemis.jms.client.ActiveMQSession;
+import org.apache.qpid.jms.JmsConnectionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,12 +75,27 @@ class TimeToLiveIT {
   }
 
   @Test
+  void aSmallAndALargeExpiredAmqpMessageAreCounted(Stack stack) throws JMSException {
+    Endpoint broker = stack.rig().server().broker();
+    try (JMSContext jms =
+        new JmsConnectionFactory("amqp://" + broker.address().getAuthority())
+            .createContext(broker.user(), broker.password(), JMSContext.SESSION_TRANSACTED)) {
+      sendExpired(jms, Producer.EVENTS, event("amqp", "A", "Small"));
+      sendExpired(jms, Producer.EVENTS, event("amqp", "A", "Large").with("x", "x".repeat(300_000)));
+    }
+    stack.rig().awaitApplied();
+
+    assertThat(stack.instance("amqp", "A").path("events").asInt()).isEqualTo(2);
+  }
+
+  @Test
   void theEmbeddedBrokerKeepsTheMessagesOfAnyQueueThatAChainMayName(Stack stack) throws Exception {
     assertKeepsMessages(stack.rig().server().broker());
   }
 
   @Test
-  void soDoesABrokerWithTheSettingsForDocker(@TempDir Path folder) throws Exception {
+  void aBrokerWithTheSettingsForDockerKeepsTheMessagesOfAnyQueue(@TempDir Path folder)
+      throws Exception {
     URI address = Ports.free().broker();
     Configuration settings =
         new ConfigurationImpl()

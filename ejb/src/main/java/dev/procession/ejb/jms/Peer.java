@@ -25,6 +25,9 @@ final class Peer {
       throw new IllegalArgumentException("Expected 'url' or 'jndi', but found both");
     }
     artemis = settings.has("jndi") ? null : settings.has("url") ? at(settings.text("url")) : own;
+    if (artemis != null) {
+      LateMessages.keepAt(artemis);
+    }
   }
 
   private static ConnectionFactory at(String url) {
