@@ -177,8 +177,10 @@ final class JmsReader {
       System.getLogger(JmsReader.class.getName())
           .log(
               WARNING,
-              "Messages of %s can expire in the broker, and are then not counted: set no-expiry there, or send them with no time to live"
-                  .formatted(address.name()));
+              "Messages of "
+                  + address.name()
+                  + " can expire in the broker, and are then not counted:"
+                  + " set no-expiry there, or send them with no time to live");
     }
   }
 
