@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.collect.MapDifference;
-import com.google.common.collect.Maps;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import dev.procession.ejb.user.Broker.Login;
@@ -48,9 +46,9 @@ final class Admissions {
     // In this order, no login is newer than the account that it is compared with.
     List<Login> logins = broker.logins();
     Map<String, Account> current = accounts.get();
-    MapDifference<String, Account> changes = Maps.difference(known, current);
+    boolean changed = !current.equals(known);
     boolean due = forgetAgain != null && !now.isBefore(forgetAgain);
-    if (due || !changes.areEqual()) {
+    if (due || changed) {
       broker.forgetUsers();
       current.forEach(
           (name, account) -> {
@@ -58,9 +56,9 @@ final class Admissions {
               broker.learn(name);
             }
           });
-      broker.disconnect(login -> hasNewRole(changes.entriesDiffering().get(login.user())));
+      broker.disconnect(login -> hasNewRole(known.get(login.user()), current.get(login.user())));
       known = current;
-      forgetAgain = changes.areEqual() ? null : now.plus(LONGEST_CHECK);
+      forgetAgain = changed ? now.plus(LONGEST_CHECK) : null;
     }
     Set<Login> outdated =
         logins.stream().filter(login -> !fits(login, current.get(login.user()))).collect(toSet());
@@ -71,8 +69,8 @@ final class Admissions {
     }
   }
 
-  private static boolean hasNewRole(MapDifference.@Nullable ValueDifference<Account> change) {
-    return change != null && !change.leftValue().role().equals(change.rightValue().role());
+  private static boolean hasNewRole(@Nullable Account before, @Nullable Account after) {
+    return before != null && after != null && !before.role().equals(after.role());
   }
 
   private boolean fits(Login login, @Nullable Account account) {
