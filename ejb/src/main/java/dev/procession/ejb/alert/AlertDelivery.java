@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -20,7 +21,7 @@ import java.util.TreeMap;
  */
 final class AlertDelivery implements Delivery {
   private final long destination;
-  private final SortedMap<Long, String> messages = new TreeMap<>();
+  private final NavigableMap<Long, String> messages = new TreeMap<>();
 
   /** What the receiver believes of each alert, before this delivery and once it has arrived. */
   private final Map<Long, String> before = new HashMap<>();
@@ -56,7 +57,7 @@ final class AlertDelivery implements Delivery {
   }
 
   /** Takes the messages that are to be sent, and returns the IDs of the others. */
-  private List<Long> take(Sql sql, SortedMap<Long, String> waiting) {
+  private List<Long> take(Sql sql, Map<Long, String> waiting) {
     Map<Long, AlertMessage> alerts = Map.copyOf(Maps.transformValues(waiting, AlertMessage::of));
     List<String> allowed =
         new Receivers(sql)
