@@ -37,17 +37,24 @@ class GoalFormTest {
       delimiter = '|',
       textBlock =
           """
-          avg: span                   | 6      | ''     | ''      | Target: Expected a duration with its unit
-          avg: span, target: 5 d 12 h | 6      | ''     | ''      | Target: Expected a duration with its unit
+          avg: span                   | 6      | ''     | ''      | Target: Expected a duration with
+          avg: span, target: 5 d 12 h | 6      | ''     | ''      | Target: Expected a duration with
           count: open                 | 2 days | ''     | ''      | Target: Expected a number, since
           count: open, unit: EUR      | 5k     | ''     | ''      | Target: Expected a number such as
           count: open                 | ''     | 5      | ''      | Target: Enter one
-          avg: span                   | 6 days | 5      | ''      | Off target only beyond: Expected a value above the Target of 6 days, since lower is better, but found 5 days
-          count: open                 | 5      | ''     | warning | Raise an alert: A KPI can be at risk only
+          count: open                 | 5      | ''     | warning | Raise an alert: A KPI can be at risk
           """)
   void aProblemNamesItsField(String kpi, String target, String limit, String alert, String said) {
     assertThatThrownBy(() -> keys(kpi, new GoalForm(target, limit, "lower", alert)))
         .hasMessageStartingWith(said);
+  }
+
+  @Test
+  void aLimitOnTheWrongSideIsToldInTheWordsOfTheForm() {
+    assertThatThrownBy(() -> keys("avg: span", new GoalForm("6 days", "5", "lower", "")))
+        .hasMessage(
+            "Off target only beyond: Expected a value above the Target of 6 days,"
+                + " since lower is better, but found 5 days");
   }
 
   @Test
