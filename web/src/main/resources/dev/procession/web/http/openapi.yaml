@@ -1,4 +1,5 @@
 # Served as JSON at /api/openapi.json. A test holds its routes and each `x-role` against the server.
+# The server refuses every query parameter that an operation does not list here.
 openapi: 3.1.0
 info:
   title: Procession
@@ -68,6 +69,7 @@ paths:
       summary: Deletes the process with all that belongs to it
       x-role: admin
       parameters:
+        - $ref: '#/components/parameters/ifMatch'
         - {name: confirm, in: query, required: true, description: The name again., schema: {type: string}}
       responses:
         '204': {description: Done.}
@@ -170,6 +172,8 @@ paths:
     post:
       summary: Computes a parked instance again
       x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
       responses:
         2XX: {$ref: '#/components/responses/Instance'}
         default: {$ref: '#/components/responses/Problem'}
@@ -180,6 +184,8 @@ paths:
     post:
       summary: Leaves out the event that parked it
       x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
       responses:
         2XX: {$ref: '#/components/responses/Instance'}
         default: {$ref: '#/components/responses/Problem'}
@@ -190,6 +196,8 @@ paths:
     post:
       summary: Puts another event in the place of that one
       x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
       requestBody: {$ref: '#/components/requestBodies/Events'}
       responses:
         2XX: {$ref: '#/components/responses/Instance'}
@@ -244,9 +252,19 @@ paths:
     parameters:
       - $ref: '#/components/parameters/process'
       - $ref: '#/components/parameters/kpi'
+    get:
+      summary: One edit, with its ETag
+      x-role: editor
+      responses:
+        2XX: {$ref: '#/components/responses/KpiEdit'}
+        default: {$ref: '#/components/responses/Problem'}
     put:
       summary: Adds a KPI, or changes the goal of one that the model defines
       x-role: editor
+      parameters:
+        - $ref: '#/components/parameters/ifNoneMatch'
+        - $ref: '#/components/parameters/confirm'
+        - $ref: '#/components/parameters/ifMatch'
       requestBody: {$ref: '#/components/requestBodies/KpiDefinition'}
       responses:
         2XX: {$ref: '#/components/responses/Version'}
@@ -254,6 +272,9 @@ paths:
     delete:
       summary: Takes an edit back
       x-role: editor
+      parameters:
+        - $ref: '#/components/parameters/confirm'
+        - $ref: '#/components/parameters/ifMatch'
       responses:
         2XX: {$ref: '#/components/responses/Version'}
         default: {$ref: '#/components/responses/Problem'}
@@ -311,6 +332,7 @@ paths:
       summary: Instances as CSV
       x-role: viewer
       parameters:
+        - $ref: '#/components/parameters/sort'
         - $ref: '#/components/parameters/search'
         - $ref: '#/components/parameters/status'
         - $ref: '#/components/parameters/where'
@@ -336,13 +358,34 @@ paths:
     parameters:
       - $ref: '#/components/parameters/process'
     post:
-      summary: Loads a CSV or XES log
+      summary: Loads a log in CSV, a workbook, XES or CloudEvents
       x-role: admin
       parameters:
         - $ref: '#/components/parameters/importFlags'
       requestBody: {$ref: '#/components/requestBodies/File'}
       responses:
         2XX: {$ref: '#/components/responses/Object'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/processes/{process}/import/check:
+    parameters:
+      - $ref: '#/components/parameters/process'
+    post:
+      summary: Refuses a sample of a log whose rows the process has, read in another zone
+      x-role: admin
+      parameters:
+        - {name: zone, in: query, description: The zone that the sample was read in., schema: {type: string}}
+      requestBody: {$ref: '#/components/requestBodies/Events'}
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/processes/{process}/import/duplicates:
+    parameters:
+      - $ref: '#/components/parameters/process'
+    get:
+      summary: How many events the process has dropped because it had them
+      x-role: admin
+      responses:
+        2XX: {$ref: '#/components/responses/Count'}
         default: {$ref: '#/components/responses/Problem'}
   /api/processes/{process}/draft:
     parameters:
@@ -357,6 +400,9 @@ paths:
     post:
       summary: Deploys a model to the process that it names
       x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/confirm'
+        - $ref: '#/components/parameters/ifMatch'
       requestBody: {$ref: '#/components/requestBodies/File'}
       responses:
         2XX: {$ref: '#/components/responses/Version'}
@@ -373,6 +419,9 @@ paths:
     put:
       summary: Deploys a model
       x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/confirm'
+        - $ref: '#/components/parameters/ifMatch'
       requestBody: {$ref: '#/components/requestBodies/File'}
       responses:
         2XX: {$ref: '#/components/responses/Version'}
@@ -406,6 +455,9 @@ paths:
     post:
       summary: Deploys that YAML again
       x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/confirm'
+        - $ref: '#/components/parameters/ifMatch'
       responses:
         2XX: {$ref: '#/components/responses/Version'}
         default: {$ref: '#/components/responses/Problem'}
@@ -436,6 +488,8 @@ paths:
       summary: Acknowledges all open alerts, or those of a process or an instance
       x-role: editor
       parameters:
+        - $ref: '#/components/parameters/alertIds'
+        - $ref: '#/components/parameters/upTo'
         - $ref: '#/components/parameters/ofProcess'
         - $ref: '#/components/parameters/ofInstance'
       responses:
@@ -495,6 +549,9 @@ paths:
     put:
       summary: Sets that
       x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/ifNoneMatch'
+        - $ref: '#/components/parameters/ifMatch'
       requestBody: {$ref: '#/components/requestBodies/Mail'}
       responses:
         2XX: {$ref: '#/components/responses/Mail'}
@@ -520,6 +577,29 @@ paths:
       responses:
         2XX: {$ref: '#/components/responses/RejectedList'}
         default: {$ref: '#/components/responses/Problem'}
+  /api/rejected/mentions:
+    get:
+      summary: The rejected messages, settled or not, that have an ID or a name as a word
+      x-role: admin
+      parameters:
+        - {name: of, in: query, required: true, description: The word., schema: {type: string}}
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        2XX: {$ref: '#/components/responses/ObjectList'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/rejected/erase:
+    post:
+      summary: Erases rejected messages with their repairs
+      x-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, properties: {ids: {type: array, items: {type: integer}}}}
+      responses:
+        2XX: {$ref: '#/components/responses/Object'}
+        default: {$ref: '#/components/responses/Problem'}
   /api/rejected/{id}:
     parameters:
       - $ref: '#/components/parameters/id'
@@ -535,6 +615,8 @@ paths:
     post:
       summary: Sends it on from where it stopped, as it is
       x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
       responses:
         2XX: {$ref: '#/components/responses/Rejected'}
         default: {$ref: '#/components/responses/Problem'}
@@ -544,6 +626,8 @@ paths:
     post:
       summary: Gives it up
       x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
       responses:
         2XX: {$ref: '#/components/responses/Rejected'}
         default: {$ref: '#/components/responses/Problem'}
@@ -553,7 +637,24 @@ paths:
     post:
       summary: Sends it on from where it stopped, with another body
       x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
       requestBody: {$ref: '#/components/requestBodies/Message'}
+      responses:
+        2XX: {$ref: '#/components/responses/Rejected'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/rejected/{id}/mend:
+    parameters:
+      - $ref: '#/components/parameters/id'
+    post:
+      summary: Sends it on with another body, other metadata, or both
+      x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      requestBody:
+        required: true
+        description: Text by the key `body`, or by a path such as `metadata.time`.
+        content: {application/json: {schema: {type: object, additionalProperties: {type: string}}}}
       responses:
         2XX: {$ref: '#/components/responses/Rejected'}
         default: {$ref: '#/components/responses/Problem'}
@@ -592,6 +693,8 @@ paths:
     post:
       summary: Feeds the body to a chain that has the HTTP transport
       x-role: producer
+      parameters:
+        - $ref: '#/components/parameters/metadata'
       requestBody: {$ref: '#/components/requestBodies/Message'}
       responses:
         '202':
@@ -710,6 +813,9 @@ paths:
     put:
       summary: Makes or changes a user. The body has no name.
       x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/ifNoneMatch'
+        - $ref: '#/components/parameters/ifMatch'
       requestBody: {$ref: '#/components/requestBodies/User'}
       responses:
         2XX: {$ref: '#/components/responses/User'}
@@ -717,6 +823,8 @@ paths:
     delete:
       summary: Deletes a user, with all tokens and subscriptions
       x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
       responses:
         '204': {description: Done.}
         default: {$ref: '#/components/responses/Problem'}
@@ -750,6 +858,7 @@ paths:
       summary: Makes one. Only this answer has its secret.
       x-role: viewer
       parameters:
+        - $ref: '#/components/parameters/ifNoneMatch'
         - $ref: '#/components/parameters/tokenName'
         - $ref: '#/components/parameters/user'
       responses:
@@ -898,6 +1007,36 @@ components:
       in: query
       description: The flags of the command `import` without their dashes, such as `zone=Europe/Berlin`.
       schema: {type: object, additionalProperties: {type: string}}
+    metadata:
+      name: metadata
+      in: query
+      description: Any parameters. The chain gets them as `metadata.http.query`.
+      schema: {type: object, additionalProperties: {type: string}}
+    confirm:
+      name: confirm
+      in: query
+      description: Agrees to the loss that a 409 has named.
+      schema: {type: boolean}
+    ifMatch:
+      name: If-Match
+      in: header
+      description: The ETag that was read. If the thing has changed or gone since, the answer is 412.
+      schema: {type: string}
+    ifNoneMatch:
+      name: If-None-Match
+      in: header
+      description: With `*`, the answer is 412 if the thing exists.
+      schema: {type: string}
+    alertIds:
+      name: id
+      in: query
+      description: Only these alerts.
+      schema: {type: array, items: {type: integer}}
+    upTo:
+      name: upTo
+      in: query
+      description: Only alerts with this ID or a lower one.
+      schema: {type: integer}
     ofProcess:
       name: process
       in: query
@@ -1025,6 +1164,9 @@ components:
           schema:
             $ref: '#/components/schemas/Page'
             properties: {items: {items: {$ref: '#/components/schemas/KpiEdit'}}}
+    KpiEdit:
+      description: Done.
+      content: {application/json: {schema: {$ref: '#/components/schemas/KpiEdit'}}}
     Version:
       description: 200 once it is in force, or 202 while it is being computed.
       content: {application/json: {schema: {$ref: '#/components/schemas/Version'}}}
@@ -1143,6 +1285,7 @@ components:
         title: {type: string}
         status: {type: integer}
         detail: {type: string}
+        confirm: {type: string, description: The value of `confirm` with which the request goes through.}
     Count:
       type: object
       properties:
@@ -1201,6 +1344,7 @@ components:
         median: {type: [number, 'null']}
         min: {type: [number, 'null']}
         max: {type: [number, 'null']}
+        approximate: {type: boolean}
     Instance:
       type: object
       properties:
@@ -1215,6 +1359,8 @@ components:
         fault: {type: [object, 'null']}
         runningStopwatches: {type: object}
         deadlines: {type: array, items: {$ref: '#/components/schemas/Deadline'}}
+        result: {type: string, description: Only after a repair.}
+        warning: {type: [string, 'null'], description: Only after a repair.}
     Deadline:
       type: object
       properties:
@@ -1234,6 +1380,14 @@ components:
         dimensions: {type: array, items: {type: string}}
         groups: {type: object, additionalProperties: {type: [number, 'null']}}
         series: {type: array, items: {$ref: '#/components/schemas/Point'}}
+        approximate: {type: boolean}
+        outside: {type: array, items: {$ref: '#/components/schemas/Outside'}}
+    Outside:
+      type: object
+      properties:
+        from: {type: string, format: date-time}
+        to: {type: string, format: date-time}
+        value: {type: [number, 'null']}
     Point:
       type: object
       properties:
@@ -1262,6 +1416,7 @@ components:
         better: {enum: [higher, lower]}
         ranges: {type: array, items: {$ref: '#/components/schemas/Range'}}
         alert: {enum: [warning, bad]}
+        filter: {type: [string, array], items: {type: string}}
     Range:
       type: object
       required: [status]
@@ -1320,6 +1475,10 @@ components:
         deployedBy: {type: [string, 'null']}
         built: {type: integer}
         instances: {type: integer}
+        parked: {type: [integer, 'null']}
+        fault: {type: [object, 'null']}
+        misfits: {type: array, items: {type: string}}
+        warning: {type: [string, 'null']}
     Alert:
       type: object
       properties:
@@ -1352,6 +1511,7 @@ components:
         setAside: {type: integer}
         delivered: {type: [string, 'null'], format: date-time}
         failure: {type: [string, 'null']}
+        suspended: {type: [string, 'null']}
     Mail:
       type: object
       required: [host, sender]
@@ -1363,6 +1523,7 @@ components:
         password: {type: string, writeOnly: true}
         sender: {type: string}
         site: {type: string}
+        warning: {type: string, readOnly: true}
     Rejected:
       type: object
       properties:
@@ -1375,6 +1536,8 @@ components:
         body: {type: string}
         truncated: {type: boolean}
         settled: {type: boolean}
+        fields: {type: object, additionalProperties: {type: string}}
+        result: {type: string, description: Only after a repair.}
     Chain:
       type: object
       properties:
