@@ -3,6 +3,7 @@ package dev.procession.engine.logfile.time;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -48,6 +49,8 @@ public final class PlaceholderDates {
               + "([T\\h]?[0:.,]*|\\h12:[0:]+\\h?AM)(Z|[-+][0:]+)?");
 
   private static final LocalTime LAST_MINUTE = LocalTime.of(23, 59);
+  private static final long WIDEST_OFFSET = Duration.ofHours(14).toSeconds();
+  private static final long QUARTER_HOUR = Duration.ofMinutes(15).toSeconds();
   private static final int NEAR_YEARS = 10;
   private static final int LAST_YEAR = 9999;
 
@@ -62,7 +65,7 @@ public final class PlaceholderDates {
   /** Whether it is the first or last moment of one of the usual days, as written or in UTC. */
   public static boolean isSuspect(ZonedDateTime time) {
     return mayBeSuspect(time.getYear())
-        && (isEdge(time) || isEdge(time.withZoneSameInstant(ZoneOffset.UTC)));
+        && (isEdge(time) || isEdge(time.withZoneSameInstant(ZoneOffset.UTC)) || isEpoch(time));
   }
 
   public void see(ZonedDateTime time) {
@@ -110,6 +113,12 @@ public final class PlaceholderDates {
     return DAYS.contains(time.toLocalDate())
         && (clock.equals(LocalTime.MIDNIGHT)
             || (time.getDayOfMonth() == 31 && !clock.isBefore(LAST_MINUTE)));
+  }
+
+  /** The count 0 since 1970, or MySQL's least count 1, as the clocks of some zone show it. */
+  private static boolean isEpoch(ZonedDateTime time) {
+    long seconds = time.toLocalDateTime().toEpochSecond(ZoneOffset.UTC);
+    return Math.abs(seconds) <= WIDEST_OFFSET + 1 && Math.floorMod(seconds, QUARTER_HOUR) <= 1;
   }
 
   private static int bounded(int year) {
