@@ -6,7 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.procession.api.Event;
+import dev.procession.engine.model.draft.ModelDraft;
 import java.nio.charset.Charset;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,6 +45,23 @@ class ModelTextTest {
     assertThatThrownBy(() -> read("process: p\nsources: [shop,\u00A0till]"))
         .hasMessageContainingAll("m.yaml:2:16: ", "U+00A0");
     assertThatThrownBy(() -> read("process: p\u200B\n")).hasMessageContaining("U+200B");
+  }
+
+  @Test
+  void anAccentApartFromItsLetterIsRefusedUnlessItIsSpelledOut() throws ModelException {
+    assertThatThrownBy(() -> read("process: p\nsources: [\"Ko\u0308ln\"]"))
+        .hasMessageContainingAll("m.yaml:2:13: Expected 'ö' as one character", "\\u0308");
+    assertThat(read("process: p\nsources: [\"Ko\\u0308ln\"]").sources())
+        .containsExactly("Ko\u0308ln");
+  }
+
+  @Test
+  void aDraftSpellsOutSuchAnAccent() throws ModelException {
+    ModelDraft draft = new ModelDraft("p");
+    draft.add(Event.of("s", "1", "Gepru\u0308ft").subject("1").time(Instant.EPOCH).build());
+
+    assertThat(draft.toYaml()).contains("Gepru\\U00000308ft");
+    assertThat(read(draft.toYaml()).process()).isEqualTo("p");
   }
 
   @Test

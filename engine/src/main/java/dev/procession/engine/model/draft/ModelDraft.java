@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.procession.api.Event;
 import dev.procession.engine.model.draft.FieldSurvey.Seen;
 import dev.procession.engine.model.field.ValueType;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,7 @@ public final class ModelDraft {
       "not present(event.lifecycle) or event.lifecycle.toLower() = \"complete\"";
   private static final Pattern PLAIN = Pattern.compile("(?!(?i:null)$)\\p{L}[\\p{L}\\d_.-]*");
   private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}]");
+  private static final Pattern UNPRINTABLE_OR_ACCENT = Pattern.compile(UNPRINTABLE + "|\\p{M}");
 
   /** A field under its name, and the names of the events that have it. */
   private record Field(String name, Seen seen, List<String> events) {
@@ -212,8 +214,10 @@ public final class ModelDraft {
       return text;
     }
     String escaped = text.replace("\\", "\\\\").replace("\"", "\\\"");
+    // A model's file is refused if it has an accent apart from its letter.
+    boolean composed = Normalizer.isNormalized(text, Normalizer.Form.NFC);
     return '"'
-        + UNPRINTABLE
+        + (composed ? UNPRINTABLE : UNPRINTABLE_OR_ACCENT)
             .matcher(escaped)
             .replaceAll(
                 found -> String.format(Locale.ROOT, "\\\\U%08X", found.group().codePointAt(0)))
