@@ -19,6 +19,14 @@ class EventTimesIT {
   }
 
   @Test
+  void aDayOfTheYear26StaysThatDay() {
+    stack.send(event(PROCESS, "Early", "Sent").at("0026-11-05T10:00:00Z"));
+
+    assertThat(stack.instance(PROCESS, "Early").path("started").asText())
+        .isEqualTo("0026-11-05T10:00:00Z");
+  }
+
+  @Test
   void timesAsJavaPrintsThemAreTakenOverHttpAndJms() {
     stack.post("/api/events", event(PROCESS, "A", "Posted").at("2026-03-02T09:00Z"));
     stack.send(event(PROCESS, "A", "Sent").at("2026-03-02T11:00+01:00[Europe/Paris]"));
