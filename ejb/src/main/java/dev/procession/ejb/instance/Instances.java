@@ -13,7 +13,6 @@ import dev.procession.engine.instance.Instance;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +26,6 @@ public class Instances {
 
   /** A parked instance, in the shown generation of its process. */
   public record Parked(String process, StoredInstance instance) {}
-
-  /** When the first and the last instance started. */
-  public record Starts(@Nullable Instant first, @Nullable Instant last) {}
 
   @Inject
   Instances(EntityManager entities, Database database) {

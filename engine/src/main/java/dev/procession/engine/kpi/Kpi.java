@@ -58,13 +58,5 @@ public record Kpi(
       List<String> dimensions,
       boolean linear,
       Function<List<@Nullable BigDecimal>, @Nullable BigDecimal> formula)
-      implements Definition {
-    /** One that is not linear. */
-    public Derived(
-        List<Kpi> operands,
-        List<String> dimensions,
-        Function<List<@Nullable BigDecimal>, @Nullable BigDecimal> formula) {
-      this(operands, dimensions, false, formula);
-    }
-  }
+      implements Definition {}
 }

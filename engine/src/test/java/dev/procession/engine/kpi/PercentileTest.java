@@ -122,7 +122,10 @@ class PercentileTest {
         kpi(
             "twice",
             new Kpi.Derived(
-                List.of(kpi("p", measure(50))), List.of("by"), of -> of.get(0).add(of.get(0))));
+                List.of(kpi("p", measure(50))),
+                List.of("by"),
+                false,
+                of -> of.get(0).add(of.get(0))));
 
     Reading reading = reader.read(twice, Interval.ALL, "by", Unit.HOUR);
 

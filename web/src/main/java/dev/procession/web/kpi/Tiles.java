@@ -2,7 +2,6 @@ package dev.procession.web.kpi;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.procession.ejb.instance.Instances;
 import dev.procession.engine.kpi.Estimate;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
@@ -27,10 +26,6 @@ import org.jspecify.annotations.Nullable;
 public record Tiles(Model model, KpiReader reader, Instant now) {
   private static final int BARS_ON_A_TILE = 4;
   private static final int BARS_ON_A_PAGE = 25;
-
-  Tiles(Model model, KpiReader reader, Instances.Starts unused, Instant now) {
-    this(model, reader, now);
-  }
 
   /**
    * All that a page shows of one KPI.
