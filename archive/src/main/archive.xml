@@ -31,6 +31,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docker/artemis/**</include>
         <include>docs/**</include>
         <include>examples/**</include>

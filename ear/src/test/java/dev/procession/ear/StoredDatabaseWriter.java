@@ -22,8 +22,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Writes the {@link StoredDatabase} anew. It is no part of the build, and runs only when it is
- * named; docs/backup.md has the command.
+ * Shows how the {@link StoredDatabase} was made, and writes its like in today's format to {@code
+ * ear/target}. It is no part of the build, and runs only when it is named.
  */
 @Order(0)
 class StoredDatabaseWriter {
@@ -96,7 +96,7 @@ class StoredDatabaseWriter {
       }
       Path draft = folder.resolve("draft.zip");
       Stack.runAlone("backup", draft, "--data", stack.rig().folder()).done();
-      Files.write(StoredDatabase.FILE, Files.readAllBytes(draft));
+      Files.write(Rig.inCheckout("ear/target/stored-database.zip"), Files.readAllBytes(draft));
     }
   }
 
