@@ -15,6 +15,9 @@ const actionOf = (form) => form.dataset.api ?? form.id;
 
 const sentence = (text) => text.replace(/(?<![.?!])$/, ".");
 
+/** A name as a part of a path. Browsers fold "." and "..", so the server takes them after a semicolon. */
+export const segment = (name) => (/^\.\.?$/.test(name) ? `;${name}` : encodeURIComponent(name));
+
 export function say(text, tone) {
   outcome.className = `notice ${tone}`;
   outcome.firstElementChild.textContent = text;

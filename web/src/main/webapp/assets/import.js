@@ -1,15 +1,23 @@
 // Uploads an event log, and reports on it, with every bad row that the server names.
-import { call, release } from "./actions.js";
+import { call, release, segment } from "./actions.js";
 
 const form = document.getElementById("import");
 const report = document.getElementById("report");
 const number = (count) => count.toLocaleString("en");
+const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+const were = (amount) => `${number(amount)} ${amount === 1 ? "was" : "were"}`;
+const labelOf = (name) => form.elements[name].labels[0].firstChild.textContent.trim();
 
 function show(answer) {
+  const instances = count(answer.summary.instances, "instance");
   report.querySelector("h2").textContent =
-    `${number(answer.events)} events were read. The process has ${number(answer.summary.instances)} instances.`;
+    `${count(answer.events, "event")} ${answer.events === 1 ? "was" : "were"} read. The process has ${instances}.`;
   const lines = [
-    ...Object.entries(answer.columns).map(([role, column]) => `The ${role} is in the column “${column}”.`),
+    answer.added === null
+      ? "They are stored, and the server is still working through them."
+      : `Of these events, ${were(answer.added)} new and ${were(answer.present)} there already.`,
+    ...(answer.summary.parked > 0 ? [`Parked, and listed under Repairs: ${count(answer.summary.parked, "instance")}.`] : []),
+    ...Object.entries(answer.columns).map(([role, column]) => `${labelOf(role)}: “${column}”`),
     ...answer.notes,
     ...(answer.badRows > 0 ? [`Rows that were left out: ${number(answer.badRows)}`] : []),
     ...answer.firstBadRows.map((row) => `Line ${row.line}: ${row.reason}`),
@@ -30,9 +38,12 @@ form.addEventListener("submit", async (event) => {
   const progress = form.querySelector("progress");
   report.hidden = true;
   progress.hidden = false;
-  const answer = await call(form, "POST", `/api/processes/${encodeURIComponent(process)}/import?${query}`, log);
+  const answer = await call(form, "POST", `/api/processes/${segment(process)}/import?${query}`, log);
   progress.hidden = true;
-  if (answer !== null) {
+  if (answer === null) {
+    // A refusal may name a field in there.
+    form.querySelector("details").open ||= document.getElementById("outcome").textContent.includes("the field");
+  } else {
     show(answer);
     form.elements.log.value = "";
     release(form);

@@ -70,7 +70,7 @@ class ExportIT {
     copy.run("import", file).done();
 
     assertThat(copy.results()).isEqualTo(original);
-    assertThat(log.run("import", file).done()).contains("has 0 events more");
+    assertThat(log.run("import", file).done()).contains(" 0 were new");
   }
 
   @Test

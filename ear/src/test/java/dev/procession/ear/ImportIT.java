@@ -56,7 +56,7 @@ class ImportIT {
     log.load(HEADER + MARCH).done();
     List<JsonNode> first = log.results();
 
-    assertThat(log.load(HEADER + MARCH).done()).contains("has 0 events more");
+    assertThat(log.load(HEADER + MARCH).done()).contains("0 were new and 3 were there already");
     assertThat(log.results()).isEqualTo(first);
   }
 
@@ -67,7 +67,7 @@ class ImportIT {
     atOnce.load(later).done();
     log.load(HEADER + MARCH).done();
 
-    assertThat(log.load(later).done()).contains("has 2 events more");
+    assertThat(log.load(later).done()).contains("2 were new and 3 were there already");
     assertThat(log.variants("events")).containsOnly("[Open,Check,Check] 1", "[Check,Ship] 1");
     assertThat(log.results()).isEqualTo(atOnce.results());
     log.run("verify").done();
@@ -101,7 +101,7 @@ class ImportIT {
 
     assertThat(answer.at("/summary/events").asInt()).isEqualTo(3);
     assertThat(answer.at("/firstBadRows/0/line").asInt()).isEqualTo(5);
-    assertThat(log.load(HEADER + MARCH).done()).contains("has 0 events more");
+    assertThat(log.load(HEADER + MARCH).done()).contains("0 were new and 3 were there already");
   }
 
   @Test

@@ -10,11 +10,15 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -108,6 +112,24 @@ public class Catalog {
                     id,
                     id));
     return find(sql, name).orElseThrow();
+  }
+
+  /** The zone of each model that a process has had, by when it was deployed. */
+  public static NavigableMap<Instant, ZoneId> zones(Sql sql, ProcessState process) {
+    NavigableMap<Instant, ZoneId> zones = new TreeMap<>();
+    sql.stream(
+        """
+        SELECT deployed, model FROM (
+          SELECT deployed, model, version, lag(model) OVER (ORDER BY version) AS earlier
+          FROM generation WHERE process_id = ?) g
+        WHERE version = 0 OR model IS DISTINCT FROM earlier ORDER BY version
+        """,
+        row ->
+            zones.put(
+                row.getString(2) == null ? Instant.MIN : Sql.time(row, 1),
+                compile(process.name(), row.getString(2), new KpiEdits("{}")).zone()),
+        process.id());
+    return zones;
   }
 
   private List<ProcessState> select(Sql sql, String query, Object... parameters) {

@@ -23,6 +23,15 @@ public record ImportReport(
   /** A row that gives no event. */
   public record BadRow(long line, String reason) {}
 
+  /**
+   * How many of its events were new.
+   *
+   * @param duplicates how many events its process dropped during the import, of any sender
+   */
+  public long added(long duplicates) {
+    return events - Math.max(0, Math.min(duplicates, events));
+  }
+
   static ImportReport of(Layout layout, long events, long badRows, List<BadRow> firstBadRows) {
     return new ImportReport(
         layout.format(), layout.columns(), layout.notes(), events, badRows, firstBadRows);

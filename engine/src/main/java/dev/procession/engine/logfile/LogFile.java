@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.google.common.io.Closer;
 import dev.procession.api.Event;
 import dev.procession.engine.logfile.ImportReport.BadRow;
+import dev.procession.engine.logfile.again.EventSample;
 import dev.procession.engine.logfile.csv.TableLog;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogFileException;
@@ -45,11 +46,20 @@ public final class LogFile implements Closeable {
   private static final Pattern SPREAD_JSON =
       Pattern.compile(LEAD + REMARKS + "(\\[|(\\{|[^\\r\\n]*,)[\\x00 \\t]*[\\r\\n])");
 
+  private final Path file;
+  private final ImportOptions options;
   private final DoubleSupplier progress;
   private final LogReader reader;
   private final Closer resources;
 
-  private LogFile(DoubleSupplier progress, LogReader reader, Closer resources) {
+  private LogFile(
+      Path file,
+      ImportOptions options,
+      DoubleSupplier progress,
+      LogReader reader,
+      Closer resources) {
+    this.file = file;
+    this.options = options;
     this.progress = progress;
     this.reader = reader;
     this.resources = resources;
@@ -80,10 +90,11 @@ public final class LogFile implements Closeable {
       Path path = file.apply(resources);
       if (PackedFile.isWorkbook(path)) {
         Workbook workbook = resources.register(Workbook.open(path, options));
-        return new LogFile(workbook::progress, TableLog.open(workbook, options), resources);
+        return new LogFile(
+            path, options, workbook::progress, TableLog.open(workbook, options), resources);
       }
       PackedFile bytes = resources.register(PackedFile.of(path, options));
-      return new LogFile(bytes::progress, readerOf(bytes, options), resources);
+      return new LogFile(path, options, bytes::progress, readerOf(bytes, options), resources);
     } catch (ZipException | EOFException e) {
       resources.close();
       throw damaged(e);
@@ -111,6 +122,22 @@ public final class LogFile implements Closeable {
               "No row gives an event. On line %d: %s.", bad.get(0).line(), bad.get(0).reason());
     }
     return report;
+  }
+
+  /**
+   * Some events from all over the log, for which it is read once more. There are none unless its
+   * times depend on the zone of the options.
+   */
+  public List<Event> sampleInZone() throws IOException {
+    try (LogFile again = open(file, options)) {
+      EventSample sample = new EventSample();
+      again.reader.read(sample);
+      return again.reader.layout().notes().contains(options.zoneNote())
+          ? sample.events()
+          : List.of();
+    } catch (ZipException | EOFException e) {
+      throw damaged(e);
+    }
   }
 
   /** How much of the file {@link #read} has behind it, from 0 to 1. */

@@ -4,27 +4,37 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.procession.api.Event;
 import dev.procession.ejb.intake.Intake;
+import dev.procession.ejb.intake.Reimports;
 import dev.procession.ejb.kpi.KpiQueries;
 import dev.procession.ejb.kpi.Summary;
 import dev.procession.ejb.model.Catalog;
 import dev.procession.ejb.patience.Patience;
 import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.store.UnavailableException;
 import dev.procession.ejb.user.Role;
+import dev.procession.engine.event.CloudEvents;
+import dev.procession.engine.event.InvalidEventException;
+import dev.procession.engine.event.Limits;
 import dev.procession.engine.logfile.ImportReport;
 import dev.procession.engine.logfile.LogFile;
+import dev.procession.engine.logfile.StoredPart;
 import dev.procession.engine.logfile.TemporaryCopy;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogFileException;
+import dev.procession.web.http.Bodies;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.page.Links;
 import dev.procession.web.process.Shown;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
@@ -35,7 +45,10 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
 /** Takes an event log as the body of a request, with the flags of {@code import} as parameters. */
 @Path("api/processes/{process}/import")
@@ -51,15 +64,23 @@ public class ImportRoutes {
   @Inject Catalog catalog;
   @Inject Shown shown;
   @Inject Intake intake;
+  @Inject Reimports reimports;
   @Inject Statuses statuses;
   @Inject KpiQueries kpis;
 
   /**
    * The result of an import.
    *
+   * @param added how many of its events were new; null until they are applied
+   * @param present how many the process had already; null until then too
    * @param url of the process's page
    */
-  public record Answer(@JsonUnwrapped ImportReport report, Summary summary, String url) {}
+  public record Answer(
+      @JsonUnwrapped ImportReport report,
+      @Nullable Long added,
+      @Nullable Long present,
+      Summary summary,
+      String url) {}
 
   /** Answers once every event is durable: 200 if they are applied too, and otherwise 202. */
   @POST
@@ -72,13 +93,47 @@ public class ImportRoutes {
       throw new Refusal(
           Status.UNSUPPORTED_MEDIA_TYPE, "Expected the file itself as the body, but found a form");
     }
-    ImportReport report = load(request.getInputStream(), options(process, address));
-    Status status = awaitApplied() ? Status.OK : Status.ACCEPTED;
-    return Response.status(status)
+    ImportOptions options = options(process, address);
+    long duplicates = reimports.duplicates(process);
+    ImportReport report = load(request.getInputStream(), options);
+    Long added = awaitApplied() ? report.added(reimports.duplicates(process) - duplicates) : null;
+    return Response.status(added == null ? Status.ACCEPTED : Status.OK)
         .entity(
-            new Answer(report, kpis.summary(shown.generation(process)), Links.dashboard(process)))
+            new Answer(
+                report,
+                added,
+                added == null ? null : report.events() - added,
+                kpis.summary(shown.generation(process)),
+                Links.dashboard(process)))
         .type(MediaType.APPLICATION_JSON)
         .build();
+  }
+
+  /** For the command, which reads its file itself. The body is a sample, as CloudEvents. */
+  @POST
+  @Path("check")
+  public void check(
+      @PathParam("process") String process,
+      @Context UriInfo address,
+      @Context HttpServletRequest request)
+      throws IOException {
+    ImportOptions options = options(process, address);
+    List<Event> sample =
+        Bodies.use(request, Limits.MESSAGE_BYTES, "a sample", CloudEvents::readAll);
+    try {
+      reimports.checkZone(sample, options);
+    } catch (LogFileException e) {
+      throw Refusal.badRequest(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** The command tells by this count how many of its events were there already. */
+  @GET
+  @Path("duplicates")
+  @Produces(MediaType.APPLICATION_JSON)
+  public Map<String, Long> duplicates(@PathParam("process") String process) {
+    shown.generation(process);
+    return Map.of("count", reimports.duplicates(process));
   }
 
   private ImportOptions options(String process, UriInfo address) {
@@ -98,13 +153,30 @@ public class ImportRoutes {
         throw new Refusal(
             Status.SERVICE_UNAVAILABLE, "The server is busy with another import; send this again");
       }
-      try (LogFile log = LogFile.open(copy.file(), options)) {
-        return log.read(intake::store, badRow -> {});
-      } catch (LogFileException e) {
-        throw Refusal.badRequest(String.valueOf(e.getMessage()));
+      try {
+        return read(copy, options);
       } finally {
         TURN.release();
       }
+    }
+  }
+
+  private ImportReport read(TemporaryCopy copy, ImportOptions options) throws IOException {
+    StoredPart stored = new StoredPart();
+    try (LogFile log = LogFile.open(copy.file(), options)) {
+      if (catalog.shown(options.process()).isPresent()) {
+        reimports.checkZone(log.sampleInZone(), options);
+      }
+      return log.read(
+          batch -> {
+            intake.store(batch);
+            stored.add(batch);
+          },
+          badRow -> {});
+    } catch (LogFileException | InvalidEventException e) {
+      throw Refusal.badRequest(stored.explain(e));
+    } catch (UnavailableException e) {
+      throw new Refusal(Status.SERVICE_UNAVAILABLE, stored.explain(e));
     }
   }
 

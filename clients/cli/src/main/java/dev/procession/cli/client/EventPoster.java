@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 
 /**
  * Posts batches of events, one while its caller prepares the next. No two are under way at once,
@@ -23,16 +24,25 @@ public final class EventPoster {
   private static final Duration PAUSE = Duration.ofSeconds(2);
 
   private final Api api;
+  private final Consumer<List<Event>> onStored;
   private CompletableFuture<?> underWay = CompletableFuture.completedFuture(null);
 
-  public EventPoster(Api api) {
+  /** Makes one that tells of each batch once it is durable. */
+  public EventPoster(Api api, Consumer<List<Event>> onStored) {
     this.api = api;
+    this.onStored = onStored;
+  }
+
+  /** Some events as the body of a request. */
+  public static String json(List<Event> batch) {
+    return batch.stream().map(CloudEvents::write).collect(joining(",", "[", "]"));
   }
 
   public void post(List<Event> batch) {
-    String body = batch.stream().map(CloudEvents::write).collect(joining(",", "[", "]"));
+    String body = json(batch);
     finish();
-    underWay = CompletableFuture.runAsync(() -> postPatiently(body));
+    underWay =
+        CompletableFuture.runAsync(() -> postPatiently(body)).thenRun(() -> onStored.accept(batch));
   }
 
   /** Returns once all that was posted is durable. */

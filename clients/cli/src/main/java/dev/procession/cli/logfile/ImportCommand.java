@@ -16,15 +16,18 @@ import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.logfile.ImportReport;
 import dev.procession.engine.logfile.ImportReport.BadRow;
 import dev.procession.engine.logfile.LogFile;
+import dev.procession.engine.logfile.StoredPart;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogFileException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -49,7 +52,8 @@ public final class ImportCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "FILE",
-      description = "CSV, TSV, XES or CloudEvents; plain, .gz or .zip; - for standard input.")
+      description =
+          "CSV, TSV, an .xlsx workbook, XES or CloudEvents; plain, .gz or .zip; - for standard input.")
   private String file = "-";
 
   @Option(
@@ -81,13 +85,19 @@ public final class ImportCommand implements Callable<Integer> {
 
   private ImportReport print(ImportOptions options) throws IOException {
     PrintWriter out = command.commandLine().getOut();
-    ImportReport report =
-        read(
-            options,
-            batch -> {
-              batch.forEach(event -> out.append(CloudEvents.write(event)).append('\n'));
-              out.flush();
-            });
+    ImportReport report;
+    try {
+      report =
+          read(
+              options,
+              null,
+              batch -> {
+                batch.forEach(event -> out.append(CloudEvents.write(event)).append('\n'));
+                out.flush();
+              });
+    } catch (LogFileException e) {
+      throw new Failure(e, "%s: %s", file, e.getMessage());
+    }
     output.note("Read %s from %s.", Words.count(report.events(), "event"), Imported.taken(report));
     report.notes().forEach(note -> output.note("%s", note));
     return report;
@@ -96,25 +106,53 @@ public final class ImportCommand implements Callable<Integer> {
   private ImportReport load(Api api) throws IOException {
     String route = Api.route("/api/processes/%s", process);
     JsonNode before = api.find(route);
-    EventPoster poster = new EventPoster(api);
-    ImportReport report =
-        read(options(ZoneId.of(before.path("zone").asText(UTC.getId()))), poster::post);
-    poster.finish();
+    ImportOptions options = options(ZoneId.of(before.path("zone").asText(UTC.getId())));
+    long duplicates = before.isMissingNode() ? 0 : duplicates(api);
+    ImportReport report = store(api, options, !before.isMissingNode());
     Backlog.awaitStored(api);
-    JsonNode after = api.get(route);
+    long added = report.added(duplicates(api) - duplicates);
     Imported imported =
         new Imported(
             report,
-            after.path("events").asLong() - before.path("events").asLong(),
-            after,
+            added,
+            report.events() - added,
+            api.get(route),
             api.address(Api.route("/processes/%s", process)).toString());
     output.result(imported, () -> imported.print(output));
     return report;
   }
 
-  private ImportReport read(ImportOptions options, Consumer<List<Event>> store) throws IOException {
+  private long duplicates(Api api) {
+    return api.get(Api.route("/api/processes/%s/import/duplicates", process))
+        .path("count")
+        .asLong();
+  }
+
+  private ImportReport store(Api api, ImportOptions options, boolean exists) throws IOException {
+    StoredPart stored = new StoredPart();
+    EventPoster poster = new EventPoster(api, stored::add);
+    try {
+      try {
+        return read(options, exists ? api : null, poster::post);
+      } finally {
+        poster.finish();
+      }
+    } catch (LogFileException | Failure e) {
+      throw new Failure(e, "%s: %s", file, stored.explain(e));
+    }
+  }
+
+  /** Where the process exists on a server, that is first asked whether it has the rows. */
+  private ImportReport read(
+      ImportOptions options, @Nullable Api holder, Consumer<List<Event>> store) throws IOException {
     try (ProgressBar bar = new ProgressBar(command.commandLine().getErr(), isOnScreen());
         LogFile log = open(options, bar)) {
+      if (holder != null) {
+        holder.post(
+            Api.route("/api/processes/%s/import/check?zone=%s", process, options.zone()),
+            "application/cloudevents-batch+json",
+            BodyPublishers.ofString(EventPoster.json(log.sampleInZone())));
+      }
       return log.read(
           batch -> {
             store.accept(batch);
@@ -122,11 +160,6 @@ public final class ImportCommand implements Callable<Integer> {
             bar.show(log.progress(), Words.count(eventsRead, "event"));
           },
           row -> complain(row, bar));
-    } catch (LogFileException e) {
-      if (eventsRead > 0 && !dryRun) {
-        output.note("Some events are stored. Importing the mended file adds the rest.");
-      }
-      throw new Failure(e, "%s: %s", file, e.getMessage());
     }
   }
 

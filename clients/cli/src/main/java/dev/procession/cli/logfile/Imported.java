@@ -13,12 +13,13 @@ import java.util.List;
 /**
  * The result of an import.
  *
- * @param added how many more events the process has than before
+ * @param added how many of its events were new
+ * @param present how many the process had already
  * @param summary the process's, as the API gives it
  * @param url of the process's page
  */
 public record Imported(
-    @JsonUnwrapped ImportReport report, long added, JsonNode summary, String url) {
+    @JsonUnwrapped ImportReport report, long added, long present, JsonNode summary, String url) {
 
   /** The flags that would read the file as it was read. */
   static String taken(ImportReport report) {
@@ -33,7 +34,9 @@ public record Imported(
     if (report.badRows() > 0) {
       output.line("Left out %s.", Words.count(report.badRows(), "bad row"));
     }
-    output.line("The process has %s more than before.", Words.count(added, "event"));
+    output.line(
+        "Of these events, %,d %s new and %,d %s there already.",
+        added, added == 1 ? "was" : "were", present, present == 1 ? "was" : "were");
     output.line("");
     JsonNode span = summary.path("span");
     output.table(
@@ -45,9 +48,10 @@ public record Imported(
             row("variants"),
             List.of(
                 "span",
-                "average %s, median %s, shortest %s, longest %s"
+                "average %s, median %s%s, shortest %s, longest %s"
                     .formatted(
                         duration(span.path("avg")),
+                        span.path("approximate").asBoolean() ? "≈ " : "",
                         duration(span.path("median")),
                         duration(span.path("min")),
                         duration(span.path("max"))))));
