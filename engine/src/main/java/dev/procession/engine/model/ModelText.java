@@ -1,18 +1,52 @@
 package dev.procession.engine.model;
 
+import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.model.yaml.Yaml;
 import dev.procession.engine.model.yaml.YamlException;
 import dev.procession.engine.model.yaml.YamlFile;
+import dev.procession.engine.wording.DurationUnit;
+import dev.procession.engine.wording.Entered;
+import java.util.ArrayList;
+import java.util.List;
 
-/** The one way from a user's model file to its text, for the commands and the server alike. */
+/**
+ * The one way from a user's model file to its text, for the commands and the server alike. It
+ * refuses what would be misread. Stored models do not pass here, so they always open.
+ */
 public final class ModelText {
   private ModelText() {}
 
   /** Reads a file as {@link YamlFile#text} does. Its name appears only in error messages. */
   public static String read(String fileName, byte[] bytes) throws ModelException {
     try {
-      return YamlFile.text(bytes);
+      String text = YamlFile.text(bytes);
+      Model model = Model.parse(fileName, text);
+      for (Yaml.Entry kpi : Yaml.parse(text).get("kpis").entries("KPIs")) {
+        if (model.kpi(kpi.key().text("a name")).filter(Kpi::isDuration).isPresent()) {
+          checkBounds(kpi.value());
+        }
+      }
+      return text;
     } catch (YamlException e) {
       throw new ModelException(fileName, e);
+    }
+  }
+
+  /** Beside a unit that is not understood, a duration's plain number would be taken as seconds. */
+  private static void checkBounds(Yaml kpi) {
+    if (!kpi.has("unit") || DurationUnit.named(kpi.get("unit").text("a unit")) != null) {
+      return;
+    }
+    List<Yaml> bounds = new ArrayList<>(List.of(kpi.get("target")));
+    for (Yaml range : kpi.get("ranges").items()) {
+      bounds.addAll(List.of(range.get("below"), range.get("upTo")));
+    }
+    for (Yaml bound : bounds) {
+      if (!bound.isNothing() && Entered.seconds(bound.text("a bound")) == null) {
+        throw bound.error(
+            "Expected a duration such as 3 days, but found the plain number %s, and %s is no known unit of time"
+                .formatted(bound, kpi.get("unit")));
+      }
     }
   }
 }

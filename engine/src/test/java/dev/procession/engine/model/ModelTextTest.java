@@ -64,6 +64,16 @@ class ModelTextTest {
     assertThat(read(draft.toYaml()).process()).isEqualTo("p");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"target: 3", "ranges: [{upTo: 3, status: good}, {status: bad}]"})
+  void aPlainBoundBesideAnUnknownUnitOfTimeIsRefused(String goal) throws ModelException {
+    String model = "process: p\nkpis: {k: {avg: duration, unit: Tage, %s}}";
+
+    assertThatThrownBy(() -> read(model.formatted(goal)))
+        .hasMessageContainingAll("Expected a duration such as 3 days", "Tage");
+    assertThat(read(model.formatted(goal.replace("3", "3 days"))).kpi("k")).isPresent();
+  }
+
   @Test
   void curlyQuotesThatBelongToATextStay() throws ModelException {
     assertThat(read("process: p\ntitle: “Gold” orders").title()).isEqualTo("“Gold” orders");
