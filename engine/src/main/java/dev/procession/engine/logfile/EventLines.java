@@ -1,5 +1,7 @@
 package dev.procession.engine.logfile;
 
+import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Multiset;
 import dev.procession.api.Event;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.InvalidEventException;
@@ -9,21 +11,47 @@ import dev.procession.engine.logfile.row.Layout;
 import dev.procession.engine.logfile.row.LogBytes;
 import dev.procession.engine.logfile.row.LogReader;
 import dev.procession.engine.logfile.row.RowSink;
+import dev.procession.engine.logfile.time.PlaceholderDates;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
+import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 
-/**
- * A log of CloudEvents. They keep their identities and move to the named process.
- *
- * @param oneALine whether each has a line of its own, so that broken JSON spoils only that line
- */
-record EventLines(LogBytes bytes, ImportOptions options, boolean oneALine) implements LogReader {
+/** A log of CloudEvents. They keep their identities and times, and move to the named process. */
+final class EventLines implements LogReader {
+  private static final int MOST_SUSPECTS = 10;
+
+  private final LogBytes bytes;
+  private final ImportOptions options;
+  private final boolean oneALine;
+  private final PlaceholderDates dates = new PlaceholderDates();
+  private final Multiset<ZonedDateTime> suspects = LinkedHashMultiset.create();
+
+  /**
+   * Makes a reader.
+   *
+   * @param oneALine whether each has a line of its own, so that broken JSON spoils only that line
+   */
+  EventLines(LogBytes bytes, ImportOptions options, boolean oneALine) {
+    this.bytes = bytes;
+    this.options = options;
+    this.oneALine = oneALine;
+  }
+
   @Override
   public Layout layout() {
-    return Layout.of("CloudEvents", Map.of(), List.of());
+    List<String> notes =
+        suspects.entrySet().stream()
+            .filter(time -> dates.includes(time.getElement()))
+            .map(
+                time ->
+                    "Events that keep the time %s, though it looks like a placeholder: %,d."
+                        .formatted(time.getElement().toInstant(), time.getCount()))
+            .toList();
+    return Layout.of("CloudEvents", Map.of(), notes);
   }
 
   @Override
@@ -66,7 +94,19 @@ record EventLines(LogBytes bytes, ImportOptions options, boolean oneALine) imple
       sink.badRow(line, String.valueOf(e.getMessage()));
       return;
     }
+    Instant time = event.time();
+    if (time != null) {
+      see(time.atZone(ImportOptions.UTC));
+    }
     sink.event(event);
+  }
+
+  private void see(ZonedDateTime time) {
+    dates.see(time);
+    if (PlaceholderDates.isSuspect(time)
+        && (suspects.elementSet().size() < MOST_SUSPECTS || suspects.contains(time))) {
+      suspects.add(time);
+    }
   }
 
   private Event event(String json) {

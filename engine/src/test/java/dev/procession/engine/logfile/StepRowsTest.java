@@ -22,6 +22,7 @@ class StepRowsTest {
         "1970-01-01 00:00:01",
         "0001-01-01 00:00:00",
         "1899-12-30",
+        "1900-01-01 10:15",
         "01.01.1900",
         "1/1/1753 12:00:00 AM",
         "9999-12-31 00:00:00",
@@ -38,6 +39,18 @@ class StepRowsTest {
     assertThat(log.badRows()).singleElement().asString().startsWith("4: Expected a time");
     assertThat(log.report().notes())
         .contains("Placeholder dates are read as absent: '" + none + "'.");
+  }
+
+  @Test
+  void aCloudEventKeepsSuchADateAndItIsMentioned() {
+    String event =
+        "{'specversion':'1.0','source':'s','subject':'1','type':'A','id':'%1$s','time':'%1$s'}\n"
+            .replace('\'', '"');
+    Log log =
+        Log.read(event.formatted("2026-03-02T09:00:00Z") + event.formatted("0001-01-01T00:00:00Z"));
+
+    assertThat(log.events()).hasSize(2);
+    assertThat(log.report().notes()).singleElement().asString().contains("0001-01-01T00:00:00Z");
   }
 
   @Test

@@ -112,6 +112,9 @@ public final class PlaceholderDates {
     LocalTime clock = time.toLocalTime();
     return DAYS.contains(time.toLocalDate())
         && (clock.equals(LocalTime.MIDNIGHT)
+            // Spreadsheets and databases put a time of day that has no date on these days.
+            || time.getYear() == 1899
+            || time.getYear() == 1900
             || (time.getDayOfMonth() == 31 && !clock.isBefore(LAST_MINUTE)));
   }
 
