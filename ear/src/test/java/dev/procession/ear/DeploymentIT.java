@@ -66,6 +66,17 @@ class DeploymentIT {
   }
 
   @Test
+  void aYesHoldsOnlyForAboutAsManyInstancesAsTheQuestionNamed() {
+    close(40, "a", "b");
+    assertThat(put("", ENDING + MONTH).body()).contains("2 instances", "\"confirm\":\"2\"");
+    close(40, "c", "d");
+
+    assertThat(put("?confirm=2", ENDING + MONTH).body()).contains("removes 4 instances");
+    assertThat(ids()).hasSize(4);
+    assertThat(put("?confirm=4", ENDING + MONTH).statusCode()).isBetween(200, 202);
+  }
+
+  @Test
   void theCommandSaysWhatAShorterRetentionRemovesAndNeedsTheName() throws IOException {
     close(40, "old");
     close(20, "young");

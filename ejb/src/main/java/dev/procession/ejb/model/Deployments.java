@@ -48,8 +48,8 @@ public class Deployments {
     }
     Limits.checkName("process", process);
     listeners.check(model.listenerClasses());
-    List<String> losses =
-        request.confirmed() || !model.retention().isOn()
+    List<Loss> losses =
+        request.agreesToAnyLoss() || !model.retention().isOn()
             ? List.of()
             : database
                 .call(sql -> catalog.find(sql, process))
@@ -75,7 +75,7 @@ public class Deployments {
   }
 
   /** What a model would remove that the process keeps so far. */
-  private Optional<String> expiry(ProcessState process, String yaml) {
+  private Optional<Loss> expiry(ProcessState process, String yaml) {
     if (database.call(sql -> newestYaml(sql, process)).filter(yaml::equals).isPresent()) {
       return Optional.empty();
     }

@@ -40,8 +40,8 @@ final class ExpiryForecast {
     this.now = now;
   }
 
-  /** What would go, as a sentence; nothing if all stays. */
-  Optional<String> loss(Database database) {
+  /** What would go; nothing if all stays. */
+  Optional<Loss> loss(Database database) {
     Instant cutoff = next.retention().cutoffAt(now);
     if (cutoff == null) {
       return Optional.empty();
@@ -55,7 +55,7 @@ final class ExpiryForecast {
       List<String> others = page.stream().filter(id -> !pending.contains(id)).toList();
       database.run(sql -> count(sql, others));
     }
-    return instances == 0 ? Optional.empty() : Optional.of(sentence());
+    return instances == 0 ? Optional.empty() : Optional.of(new Loss(instances, sentence()));
   }
 
   private String sentence() {

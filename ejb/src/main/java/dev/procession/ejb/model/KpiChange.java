@@ -18,8 +18,8 @@ import java.util.Optional;
  */
 record KpiChange(ProcessState process, String yaml, String name, KpiEdits before, KpiEdits after) {
 
-  /** The other edited KPIs that would go out of force, as a sentence; nothing if all stay. */
-  Optional<String> lostKpis(Sql sql) {
+  /** The other edited KPIs that would go out of force; nothing if all stay. */
+  Optional<Loss> lostKpis(Sql sql) {
     Misfits lost = Misfits.among(before.fitting(yaml).without(name), after.fitting(yaml));
     if (lost.names().isEmpty()) {
       return Optional.empty();
@@ -33,15 +33,17 @@ record KpiChange(ProcessState process, String yaml, String name, KpiEdits before
             process.id(),
             lost.names().toArray(String[]::new));
     return Optional.of(
-        "This also takes away %s built on it%s: %s"
-            .formatted(
-                Wording.count(lost.names().size(), "KPI"),
-                alerts == 0 ? "" : ", and resolves " + Wording.count(alerts, "alert"),
-                lost.words()));
+        new Loss(
+            lost.names().size(),
+            "This also takes away %s built on it%s: %s"
+                .formatted(
+                    Wording.count(lost.names().size(), "KPI"),
+                    alerts == 0 ? "" : ", and resolves " + Wording.count(alerts, "alert"),
+                    lost.words())));
   }
 
   /** The instances that would go. One that a KPI has parked can expire once the KPI is mended. */
-  Optional<String> lostInstances(Database database) {
+  Optional<Loss> lostInstances(Database database) {
     if (!process.newestModel().retention().isOn()) {
       return Optional.empty();
     }

@@ -123,8 +123,8 @@ public class KpiEditor {
   private Optional<Integer> change(
       int processId, String name, @Nullable JsonNode edit, ChangeRequest request) {
     // Counting instances may take long, and the process's lock would hold up its events meanwhile.
-    Optional<String> lostInstances =
-        request.confirmed()
+    Optional<Loss> lostInstances =
+        request.agreesToAnyLoss()
             ? Optional.empty()
             : database
                 .snapshot(sql -> plan(sql, catalog.get(sql, processId), name, edit, request))
@@ -160,7 +160,7 @@ public class KpiEditor {
   }
 
   private int store(
-      Sql sql, KpiChange change, Optional<String> lostInstances, ChangeRequest request) {
+      Sql sql, KpiChange change, Optional<Loss> lostInstances, ChangeRequest request) {
     request.checkConfirmed(
         Stream.concat(change.lostKpis(sql).stream(), lostInstances.stream()).toList());
     ProcessState process = change.process();

@@ -1015,8 +1015,8 @@ components:
     confirm:
       name: confirm
       in: query
-      description: Agrees to the loss that a 409 has named.
-      schema: {type: boolean}
+      description: The `confirm` of a 409 agrees to the loss that it named, and `true` to any.
+      schema: {type: string}
     ifMatch:
       name: If-Match
       in: header

@@ -58,14 +58,15 @@ public final class Models {
   }
 
   private JsonNode request(Function<String, JsonNode> withQuery, Consumer<String> confirmation) {
-    JsonNode deployed;
-    try {
-      deployed = withQuery.apply("");
-    } catch (Api.Unconfirmed question) {
-      confirmation.accept(Failure.describe(question));
-      deployed = withQuery.apply(Api.route("?confirm=%s", question.confirmation()));
+    String query = "";
+    while (true) {
+      try {
+        return awaitShown(withQuery.apply(query));
+      } catch (Api.Unconfirmed question) {
+        confirmation.accept(Failure.describe(question));
+        query = Api.route("?confirm=%s", question.confirmation());
+      }
     }
-    return awaitShown(deployed);
   }
 
   private JsonNode awaitShown(JsonNode deployed) {
