@@ -44,7 +44,7 @@ public final class ModelText {
     for (Yaml bound : bounds) {
       if (!bound.isNothing() && Entered.seconds(bound.text("a bound")) == null) {
         throw bound.error(
-            "Expected a duration such as 3 days, but found the plain number %s, and %s is no known unit of time"
+            "Expected a duration such as 3 days, but found %s, and %s is no known unit of time"
                 .formatted(bound, kpi.get("unit")));
       }
     }
