@@ -44,12 +44,12 @@ final class EventLines implements LogReader {
   @Override
   public Layout layout() {
     List<String> notes =
-        suspects.entrySet().stream()
-            .filter(time -> dates.includes(time.getElement()))
+        suspects.elementSet().stream()
+            .filter(dates::includes)
             .map(
                 time ->
                     "Events that keep the time %s, though it looks like a placeholder: %,d."
-                        .formatted(time.getElement().toInstant(), time.getCount()))
+                        .formatted(time.toInstant(), suspects.count(time)))
             .toList();
     return Layout.of("CloudEvents", Map.of(), notes);
   }
