@@ -128,6 +128,7 @@ paths:
         - $ref: '#/components/parameters/standing'
         - $ref: '#/components/parameters/variant'
         - $ref: '#/components/parameters/view'
+        - $ref: '#/components/parameters/sort'
       responses:
         2XX: {$ref: '#/components/responses/Count'}
         default: {$ref: '#/components/responses/Problem'}
