@@ -290,6 +290,12 @@ class LifeCycleIT {
   @Test
   @Order(9)
   void afterACrashTheMonitorsChainsAndTheirWordAreBackWithoutOnload() {
+    // A call is counted before it leaves the outbox, and a crash in between would repeat it.
+    Rig.await(
+        "an empty outbox",
+        () ->
+            stack.api().get("/api/listeners").findValues("waiting").stream()
+                .allMatch(waiting -> waiting.asInt() == 0));
     stack.rig().crash();
     say("kept", "again");
     await("kept transport delivered again to @{odd} kept");
