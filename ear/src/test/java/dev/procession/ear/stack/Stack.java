@@ -37,6 +37,9 @@ public final class Stack implements AutoCloseable {
   private final HttpClient http =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
+  /** Numbers their locks, since the trigger of an earlier stall stays in the database. */
+  private int stalls;
+
   /** What a command printed, and its exit status. */
   public record Ran(int status, String out, String err) {
     /** Its standard output, provided that it succeeded. */
@@ -126,12 +129,12 @@ public final class Stack implements AutoCloseable {
     rig.execute(
         """
         CREATE OR REPLACE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql
-          AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(7); RETURN NULL; END';
-        CREATE OR REPLACE TRIGGER stall AFTER %s FOR EACH ROW WHEN (%s) EXECUTE FUNCTION stall()
+          AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(TG_ARGV[0]::integer, 7); RETURN NULL; END';
+        CREATE OR REPLACE TRIGGER stall AFTER %s FOR EACH ROW WHEN (%s) EXECUTE FUNCTION stall(%d)
         """
-            .formatted(write, condition));
+            .formatted(write, condition, ++stalls));
     Connection connection = rig.connect();
-    Rig.number(connection, "SELECT 1 FROM pg_advisory_lock(7)");
+    Rig.number(connection, "SELECT 1 FROM pg_advisory_lock(" + stalls + ", 7)");
     return connection;
   }
 
