@@ -11,8 +11,6 @@
       <property name="hibernate.boot.allow_jdbc_metadata_access" value="false"/>
       <property name="jakarta.persistence.database-product-name" value="PostgreSQL"/>
       <property name="jakarta.persistence.database-major-version" value="14"/>
-      <!-- The default goes through java.sql.Timestamp, which moves days before 1582. -->
-      <property name="hibernate.type.preferred_instant_jdbc_type" value="TIMESTAMP_WITH_TIMEZONE"/>
       <property name="jboss.as.jpa.classtransformer" value="false"/>
     </properties>
   </persistence-unit>

@@ -8,6 +8,8 @@ import jakarta.persistence.Table;
 import java.io.Serializable;
 import java.time.Instant;
 import org.hibernate.annotations.Immutable;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
 import org.jspecify.annotations.Nullable;
 
 /** What can be asked about an instance without decoding its state. */
@@ -27,8 +29,15 @@ public class StoredInstance {
 
   String status;
   long events;
+
+  // By default a time goes through java.sql.Timestamp, which moves days before 1582.
+  @JdbcTypeCode(SqlTypes.TIMESTAMP_WITH_TIMEZONE)
   @Nullable Instant started;
+
+  @JdbcTypeCode(SqlTypes.TIMESTAMP_WITH_TIMEZONE)
   @Nullable Instant ended;
+
+  @JdbcTypeCode(SqlTypes.TIMESTAMP_WITH_TIMEZONE)
   @Nullable Instant latest;
 
   @Column(name = "\"values\"")
