@@ -125,7 +125,7 @@ public final class ZoneCheck {
     boolean named = modelZones.containsValue(earlier);
     return new LogFileException(
         "The process has these rows already, read in %s. In %s they would count twice: %s of the"
-            + " instance %s is stored at %s UTC, and would come again at %s UTC. To add only the new"
+            + " instance %s is stored at %s, and would come again at %s. To add only the new"
             + " rows, give %s in %s. To move the stored times, delete the process and import again.",
         named
             ? "the zone " + earlier
