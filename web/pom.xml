@@ -82,6 +82,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The compiler reads the annotations of ejb's entities. -->
+    <dependency>
+      <groupId>org.hibernate.orm</groupId>
+      <artifactId>hibernate-core</artifactId>
+      <version>${hibernate.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
