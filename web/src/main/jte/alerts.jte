@@ -1,4 +1,4 @@
-@import dev.procession.ejb.alert.Alerts
+@import dev.procession.ejb.delivery.alert.Alerts
 @import dev.procession.ejb.user.Role
 @import dev.procession.ejb.user.User
 @import dev.procession.engine.model.Model

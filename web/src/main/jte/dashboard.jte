@@ -1,4 +1,4 @@
-@import dev.procession.ejb.kpi.Summary
+@import dev.procession.ejb.analysis.Summary
 @import dev.procession.ejb.user.Role
 @import dev.procession.ejb.user.User
 @import dev.procession.engine.kpi.Period

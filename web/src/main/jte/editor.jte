@@ -1,4 +1,4 @@
-@import dev.procession.ejb.model.KpiEditor
+@import dev.procession.ejb.catalog.KpiEditor
 @import dev.procession.ejb.user.User
 @import dev.procession.engine.model.Model
 @import dev.procession.web.http.Json

@@ -1,17 +1,17 @@
 @import dev.procession.ejb.user.Role
 @import dev.procession.ejb.user.User
-@import dev.procession.engine.model.Column
+@import dev.procession.engine.field.Column
 @import dev.procession.web.instance.InstanceAnswer
 @import dev.procession.web.instance.InstancePage
-@import dev.procession.web.instance.Moment
+@import dev.procession.web.instance.TimelineEntry
 @import dev.procession.web.instance.Repaired
-@import dev.procession.web.instance.Values
+@import dev.procession.web.instance.ValueWording
 @import dev.procession.web.page.Links
 @import dev.procession.web.repair.MentionsPage
 @import dev.procession.engine.wording.Wording
 @param InstancePage.View page
 @param User user
-!{Values values = page.values(); InstanceAnswer instance = page.details().instance();}
+!{ValueWording values = page.values(); InstanceAnswer instance = page.details().instance();}
 !{String address = Links.instance(instance.process(), instance.id());}
 @template.part.frame(title = instance.id() + " · " + values.model().title(), user = user, content = @`
   <nav class="trail" aria-label="Breadcrumb">
@@ -43,7 +43,7 @@
     @endif
     <dl class="card figures small">
       <div><dt>Status</dt><dd>@template.part.status(instance.status())</dd></div>
-      <div><dt>Span</dt><dd>${Values.span(instance)}</dd></div>
+      <div><dt>Span</dt><dd>${ValueWording.span(instance)}</dd></div>
       <div><dt>Started</dt><dd>${values.time(instance.started())}</dd></div>
       <div><dt>Ended</dt><dd>${values.time(instance.ended())}</dd></div>
     </dl>

@@ -1,9 +1,9 @@
-@import dev.procession.ejb.instance.Selection
+@import dev.procession.ejb.analysis.Selection
 @import dev.procession.ejb.user.User
-@import dev.procession.engine.model.Column
+@import dev.procession.engine.field.Column
 @import dev.procession.web.instance.InstanceAnswer
 @import dev.procession.web.instance.InstanceList
-@import dev.procession.web.instance.Values
+@import dev.procession.web.instance.ValueWording
 @import dev.procession.web.page.Links
 @import dev.procession.engine.wording.Wording
 @import java.time.Instant
@@ -11,7 +11,7 @@
 @import java.util.Locale
 @param InstanceList page
 @param User user
-!{Values values = page.values(); String process = values.model().process();}
+!{ValueWording values = page.values(); String process = values.model().process();}
 !{List<Column> columns = values.columns(); String status = page.selection().status();}
 @template.part.frame(title = "Instances · " + values.model().title(), user = user, content = @`
   <div class="heading">
@@ -56,7 +56,7 @@
               @template.part.sortable(page, "span", true)
               @template.part.sortable(page, "events", true)
               @for(Column column : columns)
-                @template.part.sortable(page, column.name(), Values.isAmount(column))
+                @template.part.sortable(page, column.name(), ValueWording.isAmount(column))
               @endfor
             </tr>
           </thead>
@@ -66,10 +66,10 @@
                 <th scope="row"><a href="${Links.instance(process, instance.id())}">${instance.id()}</a></th>
                 <td>@template.part.status(instance.status())</td>
                 <td>${values.time(instance.started())}</td>
-                <td class="amount">${Values.span(instance)}</td>
+                <td class="amount">${ValueWording.span(instance)}</td>
                 <td class="amount">${Wording.number(instance.events())}</td>
                 @for(Column column : columns)
-                  <td class="${Values.isAmount(column) ? "amount" : null}">${values.text(instance, column)}</td>
+                  <td class="${ValueWording.isAmount(column) ? "amount" : null}">${values.text(instance, column)}</td>
                 @endfor
               </tr>
             @endfor

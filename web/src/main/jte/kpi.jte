@@ -1,7 +1,7 @@
 @import dev.procession.ejb.user.Role
 @import dev.procession.ejb.user.User
 @import dev.procession.engine.kpi.Kpi
-@import dev.procession.engine.kpi.Unit
+@import dev.procession.engine.kpi.CalendarUnit
 @import dev.procession.engine.model.Model
 @import dev.procession.web.http.Json
 @import dev.procession.web.kpi.Headline

@@ -1,4 +1,4 @@
-@import dev.procession.ejb.alert.Subscriptions
+@import dev.procession.ejb.delivery.alert.Subscriptions
 @import dev.procession.ejb.user.Role
 @import dev.procession.ejb.user.User
 @import dev.procession.web.alert.AlertPages

@@ -1,5 +1,5 @@
-@import dev.procession.ejb.chain.ChainDesk
-@import dev.procession.ejb.output.SqlListeners
+@import dev.procession.ejb.intake.ChainOperations
+@import dev.procession.ejb.delivery.ListenerRows
 @import dev.procession.ejb.user.User
 @import dev.procession.engine.wording.Wording
 @import dev.procession.web.chain.ChainsPage
@@ -25,7 +25,7 @@
           </tr>
         </thead>
         <tbody>
-          @for(ChainDesk.Summary chain : page.chains())
+          @for(ChainOperations.Summary chain : page.chains())
             <tr>
               <th scope="row" class="described">
                 ${chain.name()}
@@ -59,7 +59,7 @@
     </div>
     <h2>Custom listeners</h2>
     <ul class="card entries" id="listeners">
-      @for(SqlListeners.Summary listener : page.listeners())
+      @for(ListenerRows.Summary listener : page.listeners())
         <li>
           <div>
             <b>${listener.statement()}</b>

@@ -1,7 +1,7 @@
 @import dev.procession.ejb.node.Node
-@import dev.procession.ejb.schedule.Lane
-@import dev.procession.ejb.schedule.Pace
-@import dev.procession.ejb.status.Status
+@import dev.procession.ejb.work.Lane
+@import dev.procession.ejb.work.WorkCounts
+@import dev.procession.ejb.operations.Status
 @import dev.procession.ejb.user.User
 @import dev.procession.engine.map.Seconds
 @import dev.procession.web.page.Freshness
@@ -9,7 +9,7 @@
 @import java.time.Instant
 @param Status page
 @param User user
-!{Pace pace = page.lastMinute();}
+!{WorkCounts pace = page.lastMinute();}
 @template.part.frame(title = "Operations", user = user, section = "Operations", content = @`
   @template.part.live(heading = "Operations", freshness = Freshness.of(page),
       controls = @`@template.part.operationTabs("Health")`, content = @`

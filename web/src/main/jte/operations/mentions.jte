@@ -1,4 +1,4 @@
-@import dev.procession.ejb.removal.Mentions
+@import dev.procession.ejb.operations.removal.Mentions
 @import dev.procession.ejb.user.User
 @import dev.procession.engine.wording.Wording
 @import dev.procession.web.repair.MentionsPage

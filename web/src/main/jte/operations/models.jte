@@ -1,4 +1,4 @@
-@import dev.procession.ejb.process.StoredGeneration
+@import dev.procession.ejb.catalog.StoredGeneration
 @import dev.procession.ejb.user.User
 @import dev.procession.web.model.ModelsPage
 @import dev.procession.web.model.Version

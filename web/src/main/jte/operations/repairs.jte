@@ -1,6 +1,6 @@
 @import com.fasterxml.jackson.databind.JsonNode
-@import dev.procession.ejb.repair.RepairLists
-@import dev.procession.ejb.repair.StoredRejection
+@import dev.procession.ejb.operations.repair.RepairLists
+@import dev.procession.ejb.operations.repair.StoredRejection
 @import dev.procession.ejb.user.User
 @import dev.procession.web.instance.Repaired
 @import dev.procession.web.page.Freshness

@@ -1,9 +1,9 @@
 @import dev.procession.engine.kpi.Kpi
 @import dev.procession.engine.kpi.Period
-@import dev.procession.engine.model.Column
+@import dev.procession.engine.field.Column
 @import dev.procession.engine.model.Model
 @import dev.procession.engine.model.filter.Comparison
-@import dev.procession.web.instance.Values
+@import dev.procession.web.instance.ValueWording
 @import dev.procession.web.kpi.PeriodChoice
 @import dev.procession.engine.wording.Wording
 @import java.util.List
@@ -29,7 +29,7 @@
   <label data-when="value">Of
     <select name="of">
       @for(Column column : model.columns())
-        @if(Values.isAmount(column))
+        @if(ValueWording.isAmount(column))
           <option value="instances:${column.name()}">${Wording.label(column.name())}</option>
         @endif
       @endfor

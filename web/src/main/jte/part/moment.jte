@@ -1,7 +1,7 @@
 @import dev.procession.api.Event
 @import dev.procession.engine.wording.Wording
-@param dev.procession.web.instance.Moment moment
-@param dev.procession.web.instance.Values values
+@param dev.procession.web.instance.TimelineEntry moment
+@param dev.procession.web.instance.ValueWording values
 !{Event event = moment.event();}
 <li class="${moment.parks() ? "parked" : null}">
   <p>

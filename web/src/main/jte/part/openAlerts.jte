@@ -1,4 +1,4 @@
-@import dev.procession.ejb.alert.Alerts
+@import dev.procession.ejb.delivery.alert.Alerts
 @import dev.procession.web.page.Links
 @import dev.procession.engine.wording.Wording
 @param String process

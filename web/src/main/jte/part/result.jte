@@ -1,9 +1,9 @@
 @import dev.procession.engine.kpi.Kpi
-@import dev.procession.web.kpi.Change
+@import dev.procession.web.kpi.PeriodChange
 @import dev.procession.web.kpi.Headline
 @import dev.procession.web.kpi.Tiles
 @param Tiles.Tile tile
-!{Headline headline = tile.headline(); Change change = tile.change();}
+!{Headline headline = tile.headline(); PeriodChange change = tile.change();}
 <p class="note">
   ${headline.period()}
   @if(!headline.target().isEmpty())

@@ -1,4 +1,4 @@
-@import dev.procession.ejb.process.StoredGeneration
+@import dev.procession.ejb.catalog.StoredGeneration
 @import dev.procession.web.model.Version
 @import dev.procession.web.page.Links
 @param String process

@@ -1,15 +1,15 @@
-@import dev.procession.ejb.alert.Alerts
+@import dev.procession.ejb.delivery.alert.Alerts
 @import dev.procession.ejb.user.Role
 @import dev.procession.ejb.user.User
 @import dev.procession.engine.model.firing.Deadline
 @import dev.procession.web.instance.InstancePage
-@import dev.procession.web.instance.Values
+@import dev.procession.web.instance.ValueWording
 @import dev.procession.engine.wording.Wording
 @import java.time.Instant
 @import java.util.Map
 @param InstancePage.View page
 @param User user
-!{Values values = page.values(); Instant now = Instant.now();}
+!{ValueWording values = page.values(); Instant now = Instant.now();}
 @if(!page.alerts().isEmpty())
   <section class="card stack">
     <h2>Alerts</h2>

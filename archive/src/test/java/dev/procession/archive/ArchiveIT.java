@@ -11,9 +11,9 @@ import dev.procession.cli.client.Endpoint;
 import dev.procession.cli.client.Trust;
 import dev.procession.cli.local.DataFolder;
 import dev.procession.cli.server.ExternalDatabase;
-import dev.procession.cli.server.Identity;
 import dev.procession.cli.server.Installation;
 import dev.procession.cli.server.Postgres;
+import dev.procession.cli.server.TlsIdentity;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -151,7 +151,7 @@ class ArchiveIT {
 
   @Test
   void aKeyOfAnotherCertificateIsRefused() {
-    assertThatThrownBy(() -> Identity.read(ofLoopback.pem(), ofAnotherName.key()))
+    assertThatThrownBy(() -> TlsIdentity.read(ofLoopback.pem(), ofAnotherName.key()))
         .hasMessageContaining("to hold the key of the first certificate");
   }
 

@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.procession.api.Event;
 import dev.procession.ejb.intake.Intake;
-import dev.procession.ejb.schedule.Lane;
-import dev.procession.ejb.schedule.Scheduler;
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.operations.StatusReader;
 import dev.procession.ejb.store.Database;
+import dev.procession.ejb.work.Lane;
+import dev.procession.ejb.work.Scheduler;
 import jakarta.enterprise.concurrent.ManageableThread;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.spi.CDI;
@@ -101,7 +101,7 @@ public class InContainerIT {
       }
       blocker.rollback();
     }
-    await(() -> bean(Statuses.class).read().pending() == 0);
+    await(() -> bean(StatusReader.class).read().pending() == 0);
     assertEquals(2, count("instance WHERE (id, events) IN (('left', 2), ('right', 1))"));
   }
 

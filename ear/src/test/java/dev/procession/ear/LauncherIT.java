@@ -11,7 +11,7 @@ import dev.procession.bench.rig.Rig;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.Backlog;
 import dev.procession.cli.client.Endpoint;
-import dev.procession.cli.server.Processes;
+import dev.procession.cli.server.OsProcesses;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -56,7 +56,7 @@ class LauncherIT {
     api.post("/api/events", "application/json", BodyPublishers.ofString(Numbered.event("A", 1)));
 
     demo.destroyForcibly().waitFor();
-    Processes.kill(running());
+    OsProcesses.kill(running());
     Process serve = start("serve");
     Api again = api(new ObjectMapper().readTree(serve.inputReader().readLine()), password);
     again.post("/api/events", "application/json", BodyPublishers.ofString(Numbered.event("A", 1)));
@@ -127,7 +127,7 @@ class LauncherIT {
     String data = folder.resolve("data").toString();
     return ProcessHandle.allProcesses()
         .filter(process -> process.info().commandLine().orElse("").contains(data))
-        .filter(Processes::runs)
+        .filter(OsProcesses::runs)
         .toList();
   }
 

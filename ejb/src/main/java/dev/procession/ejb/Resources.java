@@ -2,7 +2,7 @@ package dev.procession.ejb;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.procession.ejb.jms.ExternalArtemis;
+import dev.procession.ejb.intake.jms.ExternalArtemis;
 import dev.procession.engine.chain.Connectivity;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.concurrent.ManagedExecutorService;

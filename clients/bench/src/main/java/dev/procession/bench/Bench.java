@@ -14,7 +14,7 @@ import dev.procession.bench.throughput.DatabaseCost;
 import dev.procession.bench.throughput.Paged;
 import dev.procession.bench.throughput.Throughput;
 import dev.procession.cli.Procession;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -51,7 +51,7 @@ public final class Bench implements Callable<Integer> {
       description = "For import: a log that needs no flags. Default: a generated one.")
   private @Nullable Path log;
 
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   enum Name {
     THROUGHPUT,

@@ -32,9 +32,9 @@ final class HistoryHandler implements HistoryEventHandler {
 
   @Override
   public void handleEvent(HistoryEvent event) {
-    if (Translation.concerns(event)) {
+    if (CamundaTranslation.concerns(event)) {
       CommandContext command = Context.getCommandContext();
-      Recording.guarded(() -> new Translation(command, recording(command)).add(event));
+      Recording.guarded(() -> new CamundaTranslation(command, recording(command)).add(event));
     }
   }
 

@@ -31,7 +31,7 @@ public final class Emitter implements EventSink, AutoCloseable {
     this(new JmsLink(factory, settings.queue()), settings);
   }
 
-  Emitter(Link link, EmitterSettings settings) {
+  Emitter(QueueLink link, EmitterSettings settings) {
     buffer = new EventBuffer(settings.bufferBytes());
     closeTimeout = settings.closeTimeout();
     sender = new Thread(new Sender(buffer, link), "procession-emitter");

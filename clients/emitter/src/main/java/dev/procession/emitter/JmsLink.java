@@ -8,7 +8,7 @@ import jakarta.jms.Session;
 import org.jspecify.annotations.Nullable;
 
 /** A connection of its own to any JMS provider. For one thread. */
-final class JmsLink implements Link {
+final class JmsLink implements QueueLink {
   private final ConnectionFactory factory;
   private final String queue;
   private @Nullable Connection connection;

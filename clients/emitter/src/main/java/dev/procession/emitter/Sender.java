@@ -14,12 +14,12 @@ final class Sender implements Runnable {
   private static final long LONGEST_PAUSE_MILLIS = 2_000;
 
   private final EventBuffer buffer;
-  private final Link link;
+  private final QueueLink link;
 
   /** Zero while the broker answers. */
   private long pauseMillis;
 
-  Sender(EventBuffer buffer, Link link) {
+  Sender(EventBuffer buffer, QueueLink link) {
     this.buffer = buffer;
     this.link = link;
   }

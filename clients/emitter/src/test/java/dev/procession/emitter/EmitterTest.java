@@ -22,7 +22,7 @@ class EmitterTest {
   private static final Duration PATIENCE = Duration.ofMinutes(1);
 
   /** Stores each message, then answers when it is allowed to. */
-  private static final class Broker implements Link {
+  private static final class Broker implements QueueLink {
     final List<String> messages = new CopyOnWriteArrayList<>();
     final Semaphore arrivals = new Semaphore(0);
     final Semaphore answers = new Semaphore(0);

@@ -47,12 +47,12 @@ final class EngineListener extends AbstractFlowableEventListener {
     Recording.guarded(() -> translation().add(event));
   }
 
-  private Translation translation() {
+  private FlowableTranslation translation() {
     CommandContext command = Context.getCommandContext();
-    if (command.getAttribute(attribute) instanceof Translation begun) {
+    if (command.getAttribute(attribute) instanceof FlowableTranslation begun) {
       return begun;
     }
-    Translation translation = new Translation(new Recording(settings));
+    FlowableTranslation translation = new FlowableTranslation(new Recording(settings));
     Context.getTransactionContext()
         .addTransactionListener(TransactionState.COMMITTED, after -> translation.emitTo(sink));
     command.addAttribute(attribute, translation);

@@ -7,8 +7,8 @@ import dev.procession.api.Event;
 import dev.procession.api.chain.Message;
 import dev.procession.api.chain.Receipt;
 import dev.procession.api.chain.Rejected;
-import dev.procession.ejb.schedule.Watermark;
 import dev.procession.ejb.store.UnavailableException;
+import dev.procession.ejb.work.Watermark;
 import dev.procession.engine.chain.Chain;
 import dev.procession.engine.chain.HostSettings;
 import dev.procession.engine.event.InvalidEventException;
@@ -35,7 +35,7 @@ public class ChainIntake {
     this.watermark = watermark;
   }
 
-  /** See {@link dev.procession.engine.chain.Host#store}. */
+  /** See {@link dev.procession.engine.chain.ChainHost#store}. */
   public Receipt store(Chain chain, List<Message> messages) {
     List<Message> meant =
         messages.stream()
@@ -90,7 +90,7 @@ public class ChainIntake {
   }
 
   private Receipt append(Chain chain, List<Message> messages) {
-    List<Addressed> events = new ArrayList<>(messages.size());
+    List<AddressedEvent> events = new ArrayList<>(messages.size());
     List<Rejection> rejections = new ArrayList<>();
     Instant now = Instant.now();
     Instant clock = watermark.forUnstamped();
@@ -103,7 +103,7 @@ public class ChainIntake {
       Rejected rejected = Rejected.in(message);
       try {
         for (Event event : rejected == null ? chain.eventsOf(message) : List.<Event>of()) {
-          Addressed addressed =
+          AddressedEvent addressed =
               intake.address(event, message.text(Message.GROUP), sentOr(message, clock, now));
           intake.collect(addressed, events, earliest);
           taken++;

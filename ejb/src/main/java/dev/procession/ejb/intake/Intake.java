@@ -5,22 +5,22 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Iterables;
 import dev.procession.api.Event;
-import dev.procession.ejb.context.Channels;
-import dev.procession.ejb.context.Programs;
+import dev.procession.ejb.catalog.ProcessDirectory;
+import dev.procession.ejb.catalog.ProcessState;
+import dev.procession.ejb.catalog.Programs;
 import dev.procession.ejb.log.EventLog;
 import dev.procession.ejb.log.InstanceKey;
-import dev.procession.ejb.log.Pending;
-import dev.procession.ejb.meter.Meters;
-import dev.procession.ejb.model.Directory;
-import dev.procession.ejb.model.ProcessState;
-import dev.procession.ejb.schedule.ContextWakeups;
-import dev.procession.ejb.schedule.Leases;
-import dev.procession.ejb.schedule.Scheduler;
-import dev.procession.ejb.schedule.Scheduler.Stored;
-import dev.procession.ejb.schedule.Watermark;
+import dev.procession.ejb.log.PendingRows;
+import dev.procession.ejb.monitor.Channels;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.store.UnavailableException;
+import dev.procession.ejb.work.ContextWakeups;
+import dev.procession.ejb.work.Leases;
+import dev.procession.ejb.work.Meters;
+import dev.procession.ejb.work.Scheduler;
+import dev.procession.ejb.work.Scheduler.Stored;
+import dev.procession.ejb.work.Watermark;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.event.Limits;
@@ -50,7 +50,7 @@ public class Intake {
   private static final Duration LOOK = Duration.ofMillis(100);
 
   private final Database database;
-  private final Directory directory;
+  private final ProcessDirectory directory;
   private final Scheduler scheduler;
   private final Leases leases;
   private final Programs programs;
@@ -63,7 +63,7 @@ public class Intake {
   @Inject
   Intake(
       Database database,
-      Directory directory,
+      ProcessDirectory directory,
       Scheduler scheduler,
       Leases leases,
       Programs programs,
@@ -93,7 +93,7 @@ public class Intake {
   void store(List<Event> events, @Nullable String group) {
     // All are checked before any is addressed, which may create its process.
     eachNamed(events, event -> check(event, group));
-    List<Addressed> addressed = new ArrayList<>();
+    List<AddressedEvent> addressed = new ArrayList<>();
     Instant clock = watermark.forUnstamped();
     if (events.size() > CloudEvents.MOST_HELD) {
       // The limit on processes must refuse before the first part is stored.
@@ -107,7 +107,7 @@ public class Intake {
   /**
    * Adds an event to those that are to be appended. Where these are many, it appends them first.
    */
-  void collect(Addressed event, List<Addressed> events, Instant sent) {
+  void collect(AddressedEvent event, List<AddressedEvent> events, Instant sent) {
     if (events.size() == CloudEvents.MOST_HELD) {
       awaitRoom();
       append(events, sent, sql -> {});
@@ -130,17 +130,17 @@ public class Intake {
    *
    * @param sent what the clock of a context reads when it takes the event
    */
-  Addressed address(Event event, @Nullable String group, Instant sent) {
+  AddressedEvent address(Event event, @Nullable String group, Instant sent) {
     String channel = event.channel();
     if (channel != null) {
       Input.Arrival arrival = arrivalOf(event, sent);
-      return new Addressed.ToChannel(
+      return new AddressedEvent.ToChannel(
           new Channels.Message(channel, "", group, event, sent, arrivals -> arrival));
     }
     String instance = instanceOf(event, group);
     ProcessState process = directory.processOf(event);
     process.newestModel().retention().check(event, InstantSource.system());
-    return new Addressed.ToInstance(
+    return new AddressedEvent.ToInstance(
         new EventLog.Entry(new InstanceKey(process.id(), instance), event),
         process.newestModel(),
         group,
@@ -153,9 +153,9 @@ public class Intake {
    *
    * @param sent when the earliest of them was sent
    */
-  void append(List<Addressed> events, Instant sent, Consumer<Sql> also) {
-    List<Addressed.ToInstance> forLog = new ArrayList<>(events.size());
-    Iterables.filter(events, Addressed.ToInstance.class).forEach(forLog::add);
+  void append(List<AddressedEvent> events, Instant sent, Consumer<Sql> also) {
+    List<AddressedEvent.ToInstance> forLog = new ArrayList<>(events.size());
+    Iterables.filter(events, AddressedEvent.ToInstance.class).forEach(forLog::add);
     Appended appended =
         database.call(
             sql -> {
@@ -172,7 +172,7 @@ public class Intake {
     if (!forLog.isEmpty()) {
       List<Stored> stored = new ArrayList<>(forLog.size());
       for (LoggedEvent logged : appended.events()) {
-        Addressed.ToInstance event = forLog.get(stored.size());
+        AddressedEvent.ToInstance event = forLog.get(stored.size());
         stored.add(new Stored(event.entry().key(), logged, event.model()));
       }
       leases.apply(appended.pendingRow(), stored, sent);
@@ -180,26 +180,26 @@ public class Intake {
   }
 
   private static Appended log(
-      Sql sql, List<Addressed.ToInstance> events, Instant sent, boolean heard) {
+      Sql sql, List<AddressedEvent.ToInstance> events, Instant sent, boolean heard) {
     // The log keeps microseconds, and an event must read the same from there as it does now.
     Instant received = Instant.now().truncatedTo(ChronoUnit.MICROS);
-    List<EventLog.Entry> entries = events.stream().map(Addressed.ToInstance::entry).toList();
+    List<EventLog.Entry> entries = events.stream().map(AddressedEvent.ToInstance::entry).toList();
     Set<InstanceKey> keys = new HashSet<>();
     entries.forEach(entry -> keys.add(entry.key()));
     List<LoggedEvent> logged = new EventLog(sql).append(entries, received);
-    return new Appended(new Pending(sql).addEvents(keys, logged, sent), logged, heard);
+    return new Appended(new PendingRows(sql).addEvents(keys, logged, sent), logged, heard);
   }
 
   /** Returns whether anything hears any of the events. Where none does, that is one statement. */
-  private boolean publish(Sql sql, List<Addressed> events) {
+  private boolean publish(Sql sql, List<AddressedEvent> events) {
     Channels channels = new Channels(sql, programs);
     Set<String> heard =
-        channels.heardAmong(events.stream().map(Addressed::channel).collect(toSet()));
+        channels.heardAmong(events.stream().map(AddressedEvent::channel).collect(toSet()));
     if (!heard.isEmpty()) {
       channels.publish(
           events.stream()
               .filter(event -> heard.contains(event.channel()))
-              .map(Addressed::message)
+              .map(AddressedEvent::message)
               .toList());
     }
     return !heard.isEmpty();

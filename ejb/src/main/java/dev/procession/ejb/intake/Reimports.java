@@ -1,12 +1,12 @@
 package dev.procession.ejb.intake;
 
 import dev.procession.api.Event;
+import dev.procession.ejb.catalog.Catalog;
+import dev.procession.ejb.catalog.ProcessState;
 import dev.procession.ejb.log.EventLog;
-import dev.procession.ejb.model.Catalog;
-import dev.procession.ejb.model.ProcessState;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
-import dev.procession.engine.logfile.again.ZoneCheck;
+import dev.procession.engine.logfile.reimport.ZoneCheck;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogFileException;
 import jakarta.enterprise.context.Dependent;

@@ -9,7 +9,7 @@ import com.google.common.hash.Hashing;
 import dev.procession.api.Event;
 import dev.procession.api.chain.Message;
 import dev.procession.api.chain.Rejected;
-import dev.procession.ejb.store.Columns;
+import dev.procession.ejb.store.ColumnArrays;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.chain.Addressee;
 import dev.procession.engine.chain.Chain;
@@ -18,7 +18,7 @@ import dev.procession.engine.chain.codec.PartialJson;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.event.Limits;
-import dev.procession.engine.model.field.Spelling;
+import dev.procession.engine.field.Spelling;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -122,7 +122,7 @@ public record Rejection(
   }
 
   static void store(Sql sql, String chain, List<Rejection> rejections) {
-    Columns<Rejection> columns = new Columns<>(rejections);
+    ColumnArrays<Rejection> columns = new ColumnArrays<>(rejections);
     sql.update(
         """
         WITH r AS (

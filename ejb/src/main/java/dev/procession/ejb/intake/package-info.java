@@ -1,6 +1,6 @@
 /**
- * The one door through which events enter, from chains and from imports. Uses the log and the
- * scheduler.
+ * The chains that run on this node, and the one way by which their events enter the log. Hands what
+ * it has stored to the work.
  */
 @NullMarked
 package dev.procession.ejb.intake;

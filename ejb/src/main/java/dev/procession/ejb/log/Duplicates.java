@@ -2,7 +2,7 @@ package dev.procession.ejb.log;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.procession.ejb.store.Columns;
+import dev.procession.ejb.store.ColumnArrays;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.event.Chunk;
 import dev.procession.engine.event.LoggedEvent;
@@ -23,7 +23,7 @@ public record Duplicates(Sql sql, int processId) {
     positions.forEach(
         (instance, each) -> each.forEach(position -> places.add(Map.entry(instance, position))));
     Set<Long> unwanted = places.stream().map(Map.Entry::getValue).collect(toSet());
-    Columns<Map.Entry<String, Long>> columns = new Columns<>(places);
+    ColumnArrays<Map.Entry<String, Long>> columns = new ColumnArrays<>(places);
     List<Rewritten> chunks = new ArrayList<>();
     LongAdder dropped = new LongAdder();
     sql.stream(
@@ -46,10 +46,10 @@ public record Duplicates(Sql sql, int processId) {
         columns.texts(Map.Entry::getKey),
         columns.numbers(Map.Entry::getValue),
         processId);
-    write(new Columns<>(chunks), dropped.sum());
+    write(new ColumnArrays<>(chunks), dropped.sum());
   }
 
-  private void write(Columns<Rewritten> chunks, long dropped) {
+  private void write(ColumnArrays<Rewritten> chunks, long dropped) {
     sql.update(
         """
         WITH k AS (

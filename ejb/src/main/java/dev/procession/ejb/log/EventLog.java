@@ -4,8 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Range;
 import dev.procession.api.Event;
-import dev.procession.ejb.model.DeletedProcessException;
-import dev.procession.ejb.store.Columns;
+import dev.procession.ejb.store.ColumnArrays;
 import dev.procession.ejb.store.CopyRows;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.event.Chunk;
@@ -149,7 +148,7 @@ public final class EventLog {
 
   /** The positions of at least those events that the log holds in each instance's closed range. */
   public Set<Long> positions(int processId, Map<String, Range<Long>> ranges) {
-    Columns<Map.Entry<String, Range<Long>>> columns = new Columns<>(ranges.entrySet());
+    ColumnArrays<Map.Entry<String, Range<Long>>> columns = new ColumnArrays<>(ranges.entrySet());
     Set<Long> positions = new HashSet<>();
     sql.stream(
         """

@@ -3,11 +3,10 @@ package dev.procession.ejb.monitor;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.procession.ejb.context.Programs;
-import dev.procession.ejb.context.SqlContexts;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
+import dev.procession.ejb.catalog.Programs;
 import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.monitor.InstanceView;
 import jakarta.enterprise.context.Dependent;

@@ -1,6 +1,6 @@
 /**
- * What operators do with monitors: inject, list, inspect and delete. Uses the contexts, the models
- * and the scheduler's clock.
+ * The contexts in which monitors run: their queues, snapshots and journals, and the channels
+ * between them. Uses the catalog and the delivery.
  */
 @NullMarked
 package dev.procession.ejb.monitor;

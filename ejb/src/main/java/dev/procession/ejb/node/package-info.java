@@ -1,4 +1,6 @@
-/** The nodes that share this database, and which of them leads. Uses the store. */
+/**
+ * This server among the others: its heartbeat, the lead, its clock and its loops. Uses the store.
+ */
 @NullMarked
 package dev.procession.ejb.node;
 

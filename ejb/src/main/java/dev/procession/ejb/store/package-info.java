@@ -1,6 +1,6 @@
 /**
- * The schema, and plain SQL in local transactions that tell an outage from an error. Uses no other
- * package here.
+ * Transactions on PostgreSQL, through SQL or Hibernate, and what all queries and changes share:
+ * pages, preconditions and refusals. Uses no other subject.
  */
 @NullMarked
 package dev.procession.ejb.store;

@@ -2,7 +2,7 @@ package dev.procession.ejb.user;
 
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
-import dev.procession.ejb.user.Admissions.Account;
+import dev.procession.ejb.user.BrokerSync.Account;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -18,11 +18,11 @@ import java.util.Map;
 public class BrokerUsers {
   private static final Duration REST = Duration.ofSeconds(1);
 
-  private final Admissions admissions;
+  private final BrokerSync admissions;
 
   @Inject
   BrokerUsers(Database database) {
-    admissions = new Admissions(new EmbeddedBroker(), () -> database.call(BrokerUsers::accounts));
+    admissions = new BrokerSync(new EmbeddedBroker(), () -> database.call(BrokerUsers::accounts));
   }
 
   /** Brings the broker up to date, and returns how long to rest. */

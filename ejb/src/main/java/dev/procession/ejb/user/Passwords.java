@@ -20,8 +20,8 @@ import java.util.concurrent.locks.Lock;
 @Singleton
 public class Passwords {
   private final EntityManager entities;
-  private final Guesses atOneName = new Guesses(10);
-  private final Guesses atAnyName = new Guesses(50);
+  private final GuessThrottle atOneName = new GuessThrottle(10);
+  private final GuessThrottle atAnyName = new GuessThrottle(50);
 
   /** An address's guesses take turns, so that sending many at once gains nothing. */
   private final Striped<Lock> turns = Striped.lock(64);

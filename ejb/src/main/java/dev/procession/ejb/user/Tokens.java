@@ -3,10 +3,10 @@ package dev.procession.ejb.user;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
-import dev.procession.ejb.query.Precondition;
-import dev.procession.ejb.query.RefusedChangeException;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
+import dev.procession.ejb.store.Precondition;
+import dev.procession.ejb.store.RefusedChangeException;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;

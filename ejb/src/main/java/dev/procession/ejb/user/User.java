@@ -1,6 +1,6 @@
 package dev.procession.ejb.user;
 
-import dev.procession.ejb.query.Precondition;
+import dev.procession.ejb.store.Precondition;
 import jakarta.persistence.Embedded;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;

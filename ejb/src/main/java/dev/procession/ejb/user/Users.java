@@ -2,12 +2,12 @@ package dev.procession.ejb.user;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.procession.ejb.alert.Subscriptions;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
-import dev.procession.ejb.query.Precondition;
-import dev.procession.ejb.query.RefusedChangeException;
+import dev.procession.ejb.delivery.alert.Subscriptions;
 import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
+import dev.procession.ejb.store.Precondition;
+import dev.procession.ejb.store.RefusedChangeException;
 import dev.procession.ejb.store.Sql;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;

@@ -1,4 +1,7 @@
-/** Users, their passwords and their tokens, also at the embedded broker. May use query. */
+/**
+ * Users, their passwords and their tokens, also at the embedded broker. Uses the store and the
+ * node.
+ */
 @NullMarked
 package dev.procession.ejb.user;
 

@@ -20,7 +20,7 @@ import java.util.function.Function;
 
 /** The plug-ins that need no entry under {@code connectivityPlugins}. */
 final class BuiltIns {
-  /** It needs the server's broker, so the {@link Host} makes it. */
+  /** It needs the server's broker, so the {@link ChainHost} makes it. */
   static final String JMS_TRANSPORT = "jmsTransport";
 
   static final Map<String, Function<Setup, Plugin>> PLUGINS =

@@ -58,18 +58,18 @@ public final class Chain {
 
   /** Constructs one member, and says how to call it. */
   interface Factory {
-    Step step(Blueprint.Member member);
+    PluginCall step(ChainDefinition.Member member);
 
-    Plugin construct(Blueprint.Member member) throws Exception;
+    Plugin construct(ChainDefinition.Member member) throws Exception;
   }
 
   private static final Duration LONGEST_SILENCE = Duration.ofSeconds(15);
 
   private final String id;
   private final Maker maker;
-  private final Host host;
-  private final Gate gate;
-  private final List<Link> links = new CopyOnWriteArrayList<>();
+  private final ChainHost host;
+  private final HostEnd gate;
+  private final List<PluginEntry> links = new CopyOnWriteArrayList<>();
   private final Set<CompletableFuture<Receipt>> leaving = ConcurrentHashMap.newKeySet();
   private final AtomicReference<Receipt> received = new AtomicReference<>(Receipt.EMPTY);
   private final LongAdder sent = new LongAdder();
@@ -79,11 +79,11 @@ public final class Chain {
   private volatile State state = State.STARTING;
   private volatile @Nullable String failure;
 
-  Chain(String id, Maker maker, Host host) {
+  Chain(String id, Maker maker, ChainHost host) {
     this.id = id;
     this.maker = maker;
     this.host = host;
-    gate = new Gate(this::store);
+    gate = new HostEnd(this::store);
   }
 
   private Receipt store(List<Message> messages) {
@@ -99,13 +99,13 @@ public final class Chain {
   }
 
   /** Constructs all members, and then connects them. */
-  synchronized void assemble(Blueprint blueprint, Factory factory) {
+  synchronized void assemble(ChainDefinition blueprint, Factory factory) {
     settings = blueprint.host();
-    for (Blueprint.Member member : blueprint.members()) {
-      Step step = factory.step(member);
+    for (ChainDefinition.Member member : blueprint.members()) {
+      PluginCall step = factory.step(member);
       boolean isLast = member.equals(blueprint.transport());
       Plugin plugin = step.call("its constructor", () -> placed(factory.construct(member), isLast));
-      links.add(new Link(plugin, step, gate, this::hasEnded));
+      links.add(new PluginEntry(plugin, step, gate, this::hasEnded));
     }
     for (int i = 0; i < links.size(); i++) {
       links.get(i).plugin().setHostSide(hostSideOf(i));
@@ -151,7 +151,7 @@ public final class Chain {
 
   synchronized void disconnect(ChainException cause) {
     failure = cause.getMessage();
-    Step.LOG.log(ERROR, "The chain %s is disconnected: %s".formatted(id, failure));
+    PluginCall.LOG.log(ERROR, "The chain %s is disconnected: %s".formatted(id, failure));
     end(State.DISCONNECTED);
   }
 
@@ -164,7 +164,7 @@ public final class Chain {
       state = last;
       gate.close();
       links.forEach(link -> link.step().shutDown(link.plugin()::shutdown));
-      leaving.forEach(receipt -> receipt.completeExceptionally(Gate.ended()));
+      leaving.forEach(receipt -> receipt.completeExceptionally(HostEnd.ended()));
     }
   }
 
@@ -187,7 +187,7 @@ public final class Chain {
   private CompletableFuture<Receipt> sendFrom(int member, List<Message> messages) {
     CompletableFuture<Receipt> receipt = new CompletableFuture<>();
     leaving.add(receipt);
-    (isStarted() ? links.get(member).sendBatchTowardsTransport(messages) : Gate.shutDown())
+    (isStarted() ? links.get(member).sendBatchTowardsTransport(messages) : HostEnd.shutDown())
         .whenComplete(
             (done, failed) -> {
               leaving.remove(receipt);
@@ -260,7 +260,7 @@ public final class Chain {
   /** From the host outwards. */
   private List<Codec> codecs() {
     return links.stream()
-        .map(Link::plugin)
+        .map(PluginEntry::plugin)
         .filter(Codec.class::isInstance)
         .map(Codec.class::cast)
         .toList();

@@ -25,7 +25,7 @@ public final class Chains {
   public static final int MOST_CHAINS = 1000;
 
   private final Connectivity file;
-  private final Host host;
+  private final ChainHost host;
   private final PluginClasses classes;
   private final List<Managing> managers = new CopyOnWriteArrayList<>();
   private final Map<String, Chain> chains = Collections.synchronizedMap(new LinkedHashMap<>());
@@ -35,13 +35,13 @@ public final class Chains {
   /** A manager, and what it may do. */
   private final class Managing implements DynamicChains {
     final Connectivity.Manager declared;
-    final Step step;
+    final PluginCall step;
     @Nullable ChainManager manager;
 
     Managing(Connectivity.Manager declared) {
       this.declared = declared;
       step =
-          new Step(
+          new PluginCall(
               declared.line(),
               "The manager " + declared.name(),
               classes.classOf(declared.transport()));
@@ -58,7 +58,7 @@ public final class Chains {
 
     @Override
     public void create(String id, String definition, Map<String, String> substitutions) {
-      Blueprint blueprint = file.dynamicChain(definition, substitutions);
+      ChainDefinition blueprint = file.dynamicChain(definition, substitutions);
       Chain chain = add(id, Chain.Maker.MANAGER);
       try {
         assemble(chain, blueprint, this);
@@ -87,7 +87,7 @@ public final class Chains {
    *
    * @throws ChainException if one is missing
    */
-  public Chains(Connectivity file, Host host) {
+  public Chains(Connectivity file, ChainHost host) {
     this.file = file;
     this.host = host;
     classes = new PluginClasses(file, host);
@@ -201,18 +201,18 @@ public final class Chains {
   }
 
   /** Of several managers of one transport, the chain's maker constructs it, or else the first. */
-  private void assemble(Chain chain, Blueprint blueprint, @Nullable Managing maker) {
+  private void assemble(Chain chain, ChainDefinition blueprint, @Nullable Managing maker) {
     chain.assemble(
         blueprint,
         new Chain.Factory() {
           @Override
-          public Step step(Blueprint.Member member) {
+          public PluginCall step(ChainDefinition.Member member) {
             String who = member.name() + " of the chain " + chain.id();
-            return new Step(member.line(), who, classes.classOf(member.plugin()));
+            return new PluginCall(member.line(), who, classes.classOf(member.plugin()));
           }
 
           @Override
-          public Plugin construct(Blueprint.Member member) throws Exception {
+          public Plugin construct(ChainDefinition.Member member) throws Exception {
             Setup setup = setup(chain.id(), member.name(), member.settings());
             Optional<Managing> owner =
                 Stream.concat(Stream.ofNullable(maker), managers.stream())

@@ -10,6 +10,7 @@ import dev.procession.api.chain.Message;
 import dev.procession.api.chain.Output;
 import dev.procession.api.chain.Setup;
 import dev.procession.engine.chain.codec.JsonValues;
+import dev.procession.engine.chain.codec.MetadataFields;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.Decoded;
 import dev.procession.engine.event.InvalidEventException;
@@ -114,7 +115,7 @@ public final class CloudEventsCodec extends Codec {
   @Override
   protected void towardsTransport(Message message, Output out) {
     Map<String, @Nullable Object> event = new LinkedHashMap<>(Map.of("specversion", "1.0"));
-    for (String name : HostForm.ATTRIBUTES) {
+    for (String name : MetadataFields.ATTRIBUTES) {
       if (message.metadata().containsKey(name) && !name.equals("channel")) {
         event.put(name, message.metadata().get(name));
       }

@@ -43,10 +43,10 @@ public final class Connectivity {
   final boolean waitsForApplication;
   final List<Declared> plugins = new ArrayList<>();
   final List<Manager> managers = new ArrayList<>();
-  private final Map<String, Blueprint> startChains = new LinkedHashMap<>();
+  private final Map<String, ChainDefinition> startChains = new LinkedHashMap<>();
   private final Map<String, Yaml> definitions = new LinkedHashMap<>();
   private final Set<String> known = new TreeSet<>(BuiltIns.NAMES);
-  private final Variables variables;
+  private final Substitutions variables;
 
   /** An entry of {@code connectivityPlugins}. */
   record Declared(String name, String className, List<String> classpath, int line) {}
@@ -54,7 +54,7 @@ public final class Connectivity {
   /** An entry of {@code dynamicChainManagers}. */
   record Manager(String name, String transport, Settings settings, int line) {}
 
-  private Connectivity(Path folder, Yaml file, Variables variables) {
+  private Connectivity(Path folder, Yaml file, Substitutions variables) {
     this.folder = folder;
     this.variables = variables;
     file.withKeys(
@@ -66,11 +66,11 @@ public final class Connectivity {
     waitsForApplication = file.has("waitForApplication") && file.get("waitForApplication").flag();
     file.get("connectivityPlugins").entries("plug-ins by name").forEach(this::declare);
     for (Yaml.Entry chain : BUILT_IN_CHAINS.entries("chains")) {
-      startChains.put(nameOf(chain), Blueprint.read(chain.value(), variables, known));
+      startChains.put(nameOf(chain), ChainDefinition.read(chain.value(), variables, known));
     }
     file.get("startChains").entries("chains by name").forEach(this::addStartChain);
     for (Yaml.Entry chain : file.get("dynamicChains").entries("chains by name")) {
-      Blueprint.read(chain.value(), variables.with(name -> name), known);
+      ChainDefinition.read(chain.value(), variables.with(name -> name), known);
       definitions.put(nameOf(chain), chain.value());
     }
     file.get("dynamicChainManagers").entries("chain managers by name").forEach(this::addManager);
@@ -90,7 +90,7 @@ public final class Connectivity {
       return new Connectivity(
           folder,
           Yaml.parse(text(Files.exists(file) ? file : folder.resolve("connectivity.yml"))),
-          new Variables(properties::getProperty, name -> null));
+          new Substitutions(properties::getProperty, name -> null));
     } catch (YamlException e) {
       throw new ChainException(e);
     } catch (IOException e) {
@@ -140,7 +140,7 @@ public final class Connectivity {
     if (name.equals(QUEUE_CHAIN) || name.equals(HTTP_CHAIN)) {
       throw entry.key().expected("a name other than those of the two default chains");
     } else if (chain.isList() || chain.isMapping() || chain.isNothing()) {
-      startChains.put(name, Blueprint.read(chain, variables, known));
+      startChains.put(name, ChainDefinition.read(chain, variables, known));
     } else {
       chain.as(
           "a list of plug-ins, or off", word -> word.matches("(?i)off|false|no") ? word : null);
@@ -163,17 +163,20 @@ public final class Connectivity {
   }
 
   /** The static chains by name, in the order in which they start. */
-  public Map<String, Blueprint> startChains() {
+  public Map<String, ChainDefinition> startChains() {
     return Collections.unmodifiableMap(startChains);
   }
 
   /** The definitions of dynamic chains that end in a transport. */
   List<String> definitionsOf(String transport) {
-    Variables any = variables.with(name -> name);
+    Substitutions any = variables.with(name -> name);
     return definitions.entrySet().stream()
         .filter(
             each ->
-                Blueprint.read(each.getValue(), any, known).transport().plugin().equals(transport))
+                ChainDefinition.read(each.getValue(), any, known)
+                    .transport()
+                    .plugin()
+                    .equals(transport))
         .map(Map.Entry::getKey)
         .toList();
   }
@@ -183,14 +186,14 @@ public final class Connectivity {
    *
    * @throws ChainException if there is no such definition, or a substitution is missing
    */
-  public Blueprint dynamicChain(String definition, Map<String, String> substitutions) {
+  public ChainDefinition dynamicChain(String definition, Map<String, String> substitutions) {
     Yaml chain = definitions.get(definition);
     if (chain == null) {
       throw new ChainException(
           "Expected a name under dynamicChains in %s, but found '%s'".formatted(FILE, definition));
     }
     try {
-      return Blueprint.read(chain, variables.with(substitutions::get), known);
+      return ChainDefinition.read(chain, variables.with(substitutions::get), known);
     } catch (YamlException e) {
       throw new ChainException(e);
     }

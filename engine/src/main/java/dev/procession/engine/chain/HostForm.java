@@ -8,9 +8,10 @@ import com.google.common.hash.Hashing;
 import dev.procession.api.Event;
 import dev.procession.api.chain.Message;
 import dev.procession.engine.chain.codec.JsonValues;
+import dev.procession.engine.chain.codec.MetadataFields;
 import dev.procession.engine.event.CloudEvents;
-import dev.procession.engine.event.Flaws;
 import dev.procession.engine.event.InvalidEventException;
+import dev.procession.engine.event.RejectionReasons;
 import dev.procession.engine.logfile.time.TimeFormat;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -25,23 +26,6 @@ import java.util.UUID;
 
 /** What a message means at the host: a map is an event's data, and the metadata its attributes. */
 public final class HostForm {
-  /** The entries of the metadata that become an event's attributes. */
-  public static final List<String> ATTRIBUTES =
-      List.of(
-          "id",
-          "source",
-          "type",
-          "process",
-          "subject",
-          "time",
-          "instanceseq",
-          "activity",
-          "lifecycle",
-          "resource",
-          "stepid",
-          "ends",
-          "channel");
-
   private HostForm() {}
 
   /**
@@ -84,7 +68,7 @@ public final class HostForm {
   private static Event ofMap(Message message, String chain, HostSettings host) {
     Map<String, Object> attributes = new TreeMap<>(host.defaults());
     attributes.putIfAbsent("source", chain);
-    for (String name : ATTRIBUTES) {
+    for (String name : MetadataFields.ATTRIBUTES) {
       Object value = message.metadata().get(name);
       if (value instanceof Map || value instanceof Collection) {
         throw new InvalidEventException(
@@ -114,9 +98,9 @@ public final class HostForm {
     } catch (DateTimeException e) {
       // The same advice serves.
     }
-    throw Flaws.expected(
+    throw RejectionReasons.expected(
         "metadata.time to be a time with its offset",
-        Flaws.quoted(text) + "; see parseTime of mapperCodec");
+        RejectionReasons.quoted(text) + "; see parseTime of mapperCodec");
   }
 
   /**

@@ -20,16 +20,16 @@ import java.util.Map;
 /** The classes of the declared plug-ins, all loaded before any is constructed. Immutable. */
 final class PluginClasses {
   private final Map<String, Class<?>> classes = new HashMap<>();
-  private final Host host;
+  private final ChainHost host;
 
-  PluginClasses(Connectivity file, Host host) {
+  PluginClasses(Connectivity file, ChainHost host) {
     this.host = host;
     // Plug-ins with the same classpath share their classes, and so can share their messages' types.
     Map<List<String>, ClassLoader> loaders = new HashMap<>(Map.of(List.of(), host.plugins()));
     for (Connectivity.Declared plugin : file.plugins) {
       classes.put(
           plugin.name(),
-          new Step(plugin.line(), plugin.name(), PluginClasses.class)
+          new PluginCall(plugin.line(), plugin.name(), PluginClasses.class)
               .call(
                   "loading",
                   () -> {

@@ -159,7 +159,8 @@ final class Attributes {
   }
 
   static InvalidEventException mismatch(String name, String expected, @Nullable String found) {
-    return Flaws.expected(
-        "'" + Flaws.brief(name) + "' to be " + expected, Flaws.brief(String.valueOf(found)));
+    return RejectionReasons.expected(
+        "'" + RejectionReasons.brief(name) + "' to be " + expected,
+        RejectionReasons.brief(String.valueOf(found)));
   }
 }

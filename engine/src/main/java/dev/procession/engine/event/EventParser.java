@@ -79,11 +79,12 @@ final class EventParser {
       } catch (StreamConstraintsException e) {
         throw parser.getParsingContext().getNestingDepth() > Limits.NESTING
             ? Limits.nestedTooDeeply()
-            : new InvalidEventException(Flaws.causeOf(e));
+            : new InvalidEventException(RejectionReasons.causeOf(e));
       } catch (JsonProcessingException e) {
         throw new InvalidEventException(
             "Expected JSON, but found an error at %s: %s"
-                .formatted(parser.currentLocation().offsetDescription(), Flaws.causeOf(e)));
+                .formatted(
+                    parser.currentLocation().offsetDescription(), RejectionReasons.causeOf(e)));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

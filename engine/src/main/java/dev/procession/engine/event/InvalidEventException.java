@@ -28,7 +28,8 @@ public final class InvalidEventException extends IllegalArgumentException {
   /** The same refusal, naming the event by its place, counted from 0, and by its ID. */
   public InvalidEventException at(int index, String id) {
     return new InvalidEventException(
-        "Event %d (id '%s'): %s".formatted(index + 1, Flaws.brief(id), reason()), tooLarge);
+        "Event %d (id '%s'): %s".formatted(index + 1, RejectionReasons.brief(id), reason()),
+        tooLarge);
   }
 
   /** Whether it was refused for its size in bytes. */

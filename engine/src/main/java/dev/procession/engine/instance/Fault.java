@@ -9,9 +9,9 @@ import dev.procession.engine.state.StateWriter;
  * @param at where the event stands among the instance's events
  * @param place the place in the model
  */
-public record Fault(Place at, Identity event, String type, String place, String reason) {
+public record Fault(SortKey at, Identity event, String type, String place, String reason) {
   /** A fault that no event caused. Its identity and type are empty. */
-  static Fault withoutEvent(Place at, String place, String reason) {
+  static Fault withoutEvent(SortKey at, String place, String reason) {
     return new Fault(at, new Identity("", ""), "", place, reason);
   }
 
@@ -30,6 +30,6 @@ public record Fault(Place at, Identity event, String type, String place, String 
 
   static Fault read(StateReader in) {
     return new Fault(
-        Place.read(in), new Identity(in.text(), in.text()), in.text(), in.text(), in.text());
+        SortKey.read(in), new Identity(in.text(), in.text()), in.text(), in.text(), in.text());
   }
 }

@@ -25,7 +25,7 @@ public sealed interface Figure {
       implements Figure {
     @Override
     public boolean includes(Instance instance, List<byte[]> steps) {
-      List<Share> shares = Aggregates.shares(instance);
+      List<Share> shares = AggregateChanges.shares(instance);
       steps.forEach(bytes -> shares.addAll(StepShares.fromBytes(bytes, instance.model()).shares()));
       return kpi.measures().stream().anyMatch(measure -> addsTo(measure, shares));
     }

@@ -106,7 +106,7 @@ public final class History {
 
   /** With the skipped ones, which still fill their place in a sequence. */
   List<LoggedEvent> inOrder(Order order) {
-    return events.stream().sorted(Place.eventOrder(order)).toList();
+    return events.stream().sorted(SortKey.eventOrder(order)).toList();
   }
 
   boolean isSkipped(LoggedEvent event) {

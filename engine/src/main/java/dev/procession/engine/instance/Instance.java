@@ -41,14 +41,14 @@ public final class Instance {
   private final Model model;
   private final String id;
   private final InstanceValues values;
-  private final Seen seen = new Seen();
+  private final SeenIdentities seen = new SeenIdentities();
   private final StepShares newSteps = new StepShares();
   private final List<Long> duplicates = new ArrayList<>();
-  private @Nullable Place last;
+  private @Nullable SortKey last;
   private @Nullable Fault fault;
   private @Nullable Instant staleSince;
   private @Nullable Instant wake;
-  private @Nullable Alarm alarm;
+  private @Nullable NextDeadline alarm;
   private long waiting;
 
   /** When the latest of the events was received that it applied since it was read. */
@@ -90,7 +90,7 @@ public final class Instance {
       if (instance.waiting > 0 || (instance.followsGap(event) && gapEnds[i].isAfter(now))) {
         instance.holdUntil(gapEnds[i]);
       } else if (history.isSkipped(event)) {
-        instance.last = Place.of(event);
+        instance.last = SortKey.of(event);
       } else {
         instance.apply(event);
       }
@@ -112,13 +112,13 @@ public final class Instance {
   /** Takes a batch, in any order. Taking an event a second time changes nothing. */
   boolean take(List<LoggedEvent> batch, Instant now) {
     List<LoggedEvent> events = new ArrayList<>(batch);
-    events.sort(Place.eventOrder(Order.ARRIVAL));
+    events.sort(SortKey.eventOrder(Order.ARRIVAL));
     List<LoggedEvent> fresh = new ArrayList<>(events.size());
     boolean outranked = false;
     for (LoggedEvent event : events) {
       long hash = Identity.of(event.event()).hash();
       long first = seen.positionOf(hash);
-      if (first == Seen.NEVER) {
+      if (first == SeenIdentities.NEVER) {
         seen.add(hash, event.position());
         fresh.add(event);
       } else if (first < event.position()) {
@@ -129,13 +129,13 @@ public final class Instance {
         markStale(event, now);
       }
     }
-    fresh.sort(Place.eventOrder(model.order()));
+    fresh.sort(SortKey.eventOrder(model.order()));
     fresh.forEach(event -> place(event, now));
     return outranked || !fresh.isEmpty();
   }
 
   private void place(LoggedEvent event, Instant now) {
-    if (staleSince != null || isLate(Place.of(event))) {
+    if (staleSince != null || isLate(SortKey.of(event))) {
       markStale(event, now);
     } else if (fault != null) {
       return;
@@ -149,7 +149,7 @@ public final class Instance {
     }
   }
 
-  private boolean isLate(Place place) {
+  private boolean isLate(SortKey place) {
     if (fault != null && fault.place().equals(MEMORY)) {
       // One more event cannot make its log fit, so only an operator has it tried again.
       return false;
@@ -158,8 +158,8 @@ public final class Instance {
         || isAfter(values.lastTimer(), clockAt(place.time()))) {
       return true;
     }
-    Comparator<Place> order = Place.order(model.order());
-    Place reached = fault == null ? last : fault.at();
+    Comparator<SortKey> order = SortKey.order(model.order());
+    SortKey reached = fault == null ? last : fault.at();
     return reached != null && order.compare(place, reached) < 0;
   }
 
@@ -171,7 +171,7 @@ public final class Instance {
   }
 
   private void apply(LoggedEvent event) {
-    Place place = Place.of(event);
+    SortKey place = SortKey.of(event);
     if (model.order() == Order.SEQUENCE && !place.isNumbered()) {
       park(event, "order", "Expected an instanceseq under 'order: sequence', but found none");
       return;
@@ -204,7 +204,7 @@ public final class Instance {
    */
   public boolean keepTime(Instant watermark, Instant sent) {
     arm(sent);
-    Alarm next = alarm;
+    NextDeadline next = alarm;
     if (next == null || next.due().isAfter(watermark)) {
       return false;
     }
@@ -241,12 +241,13 @@ public final class Instance {
     if (deadline == null) {
       alarm = null;
     } else if (alarm == null || !alarm.deadline().equals(deadline)) {
-      alarm = new Alarm(deadline, Comparators.max(deadline, received), sent);
+      alarm = new NextDeadline(deadline, Comparators.max(deadline, received), sent);
     }
   }
 
   private void parkWithoutEvent(String place, String reason) {
-    fault = Fault.withoutEvent(last == null ? new Place(Instant.EPOCH, 0, 0) : last, place, reason);
+    fault =
+        Fault.withoutEvent(last == null ? new SortKey(Instant.EPOCH, 0, 0) : last, place, reason);
     staleSince = null;
     wake = null;
     alarm = null;
@@ -255,7 +256,8 @@ public final class Instance {
 
   private void park(LoggedEvent event, String place, String reason) {
     fault =
-        new Fault(Place.of(event), Identity.of(event.event()), event.event().type(), place, reason);
+        new Fault(
+            SortKey.of(event), Identity.of(event.event()), event.event().type(), place, reason);
   }
 
   /** Parks it for a batch that failed outside the model, and keeps the batch. */
@@ -276,7 +278,7 @@ public final class Instance {
   private void keep(List<LoggedEvent> batch) {
     for (LoggedEvent event : batch) {
       long hash = Identity.of(event.event()).hash();
-      if (seen.positionOf(hash) == Seen.NEVER) {
+      if (seen.positionOf(hash) == SeenIdentities.NEVER) {
         seen.add(hash, event.position());
       }
     }
@@ -350,7 +352,7 @@ public final class Instance {
         : null;
   }
 
-  @Nullable Alarm alarm() {
+  @Nullable NextDeadline alarm() {
     return alarm;
   }
 
@@ -364,7 +366,7 @@ public final class Instance {
     return waiting;
   }
 
-  Seen seen() {
+  SeenIdentities seen() {
     return seen;
   }
 
@@ -416,11 +418,11 @@ public final class Instance {
     in.expectFormat(FORMAT, "the state of an instance");
     Instance instance = new Instance(model, id, model.resume(id, in));
     instance.seen.read(in);
-    instance.last = in.optional(Place::read);
+    instance.last = in.optional(SortKey::read);
     instance.fault = in.optional(Fault::read);
     instance.staleSince = in.optional(StateReader::time);
     instance.wake = in.optional(StateReader::time);
-    instance.alarm = in.optional(Alarm::read);
+    instance.alarm = in.optional(NextDeadline::read);
     instance.waiting = in.number();
     return instance;
   }

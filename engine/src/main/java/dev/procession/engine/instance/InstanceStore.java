@@ -45,10 +45,10 @@ public interface InstanceStore {
   void histories(Collection<String> instances, BiConsumer<String, History> visitor);
 
   /** Writes the instances' rows, and returns the outcomes that nobody else's write overtook. */
-  List<Outcome> write(List<Outcome> outcomes);
+  List<InstanceUpdate> write(List<InstanceUpdate> outcomes);
 
   /** Writes new identities and step shares. Returns the stored step shares that these replace. */
-  List<byte[]> writeBeside(List<Outcome> outcomes);
+  List<byte[]> writeBeside(List<InstanceUpdate> outcomes);
 
   CellStore cells();
 

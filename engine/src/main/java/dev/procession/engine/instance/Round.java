@@ -31,22 +31,22 @@ public final class Round {
 
   private final Model model;
   private final InstanceStore store;
-  private final Present present;
-  private final Aggregates aggregates;
+  private final RoundClocks present;
+  private final AggregateChanges aggregates;
   private final Map<String, List<Long>> duplicates = new HashMap<>();
   private final Set<String> undone = new HashSet<>();
   private final Map<String, Instant> sent = new HashMap<>();
   private final Map<String, Instance> worked = new HashMap<>();
-  private final List<Notice> notices = new ArrayList<>();
+  private final List<FoundFiring> notices = new ArrayList<>();
   private final Map<String, Boolean> ended = new HashMap<>();
   private final List<String> computedAgain = new ArrayList<>();
   private final ListMultimap<String, Effect.Line> lines = LinkedListMultimap.create();
 
-  public Round(Model model, InstanceStore store, Present present) {
+  public Round(Model model, InstanceStore store, RoundClocks present) {
     this.model = model;
     this.store = store;
     this.present = present;
-    aggregates = new Aggregates(model);
+    aggregates = new AggregateChanges(model);
   }
 
   /**
@@ -58,7 +58,7 @@ public final class Round {
   public void run(List<Work> works, @Nullable Round shown) {
     Map<String, Row> rows = store.load(works.stream().map(Work::instance).toList());
     Map<String, Instance> instances = resume(works, rows);
-    List<Outcome> outcomes = new ArrayList<>();
+    List<InstanceUpdate> outcomes = new ArrayList<>();
     Map<String, Work> fromLog = new LinkedHashMap<>();
     Instant now = present.now();
     for (Work work : works) {
@@ -78,7 +78,7 @@ public final class Round {
         lines.removeAll(id);
         fromLog.put(id, work);
       } else if (instance.keepTime(present.watermark(), work.sent()) || changed) {
-        outcomes.add(new Outcome(row, instance, false));
+        outcomes.add(new InstanceUpdate(row, instance, false));
       }
     }
     if (!fromLog.isEmpty()) {
@@ -89,10 +89,10 @@ public final class Round {
             if (history.isTooLarge()) {
               Instance instance = replaced == null ? Instance.begin(model, id) : replaced;
               instance.outgrow(requireNonNull(fromLog.get(id)).events());
-              outcomes.add(new Outcome(rows.get(id), instance, false));
+              outcomes.add(new InstanceUpdate(rows.get(id), instance, false));
             } else {
               Instance ahead = replaced == null && shown != null ? shown.worked.get(id) : replaced;
-              outcomes.add(new Outcome(rows.get(id), compute(id, history, ahead), true));
+              outcomes.add(new InstanceUpdate(rows.get(id), compute(id, history, ahead), true));
             }
           });
     }
@@ -107,7 +107,7 @@ public final class Round {
     Map<String, Row> rows = store.load(List.of(id));
     Instance instance = resume(List.of(work), rows).getOrDefault(id, Instance.begin(model, id));
     instance.setAside(work.events(), reason);
-    write(List.of(new Outcome(rows.get(id), instance, false)));
+    write(List.of(new InstanceUpdate(rows.get(id), instance, false)));
   }
 
   /** Writes the aggregates. The caller must by now be the only one who changes them. */
@@ -126,7 +126,7 @@ public final class Round {
   }
 
   /** The firings that the written instances met, each instance's in order. */
-  public List<Notice> notices() {
+  public List<FoundFiring> notices() {
     return notices;
   }
 
@@ -209,15 +209,15 @@ public final class Round {
     }
   }
 
-  private void write(List<Outcome> outcomes) {
-    List<Outcome> passed = store.write(outcomes);
+  private void write(List<InstanceUpdate> outcomes) {
+    List<InstanceUpdate> passed = store.write(outcomes);
     if (passed.size() < outcomes.size()) {
       outcomes.forEach(outcome -> undone.add(outcome.after().id()));
       passed.forEach(outcome -> undone.remove(outcome.after().id()));
       undone.forEach(lines::removeAll);
     }
     store.writeBeside(passed).forEach(steps -> aggregates.addSteps(steps, -1));
-    for (Outcome outcome : passed) {
+    for (InstanceUpdate outcome : passed) {
       Row row = outcome.before();
       Instance after = outcome.after();
       Instance before = row == null ? null : Instance.fromBytes(model, after.id(), row.state());
@@ -230,7 +230,7 @@ public final class Round {
       }
       for (Firing firing : firings) {
         notices.add(
-            Notice.of(
+            FoundFiring.of(
                 after.id(), firing, sent(after.id()), before == null ? null : before.alarm()));
       }
       if (outcome.replacesRows()) {

@@ -47,7 +47,7 @@ public final class CellChanges {
 
   private Instant hourOf(Instant time) {
     if (!hour.contains(time)) {
-      hour = new Interval(Unit.HOUR.start(time, zone), Unit.HOUR.next(time, zone));
+      hour = new Interval(CalendarUnit.HOUR.start(time, zone), CalendarUnit.HOUR.next(time, zone));
     }
     return hour.from();
   }

@@ -6,20 +6,20 @@ public enum Grain {
    * A part of an hour: the shares whose events arrived close together. Only minima and maxima have
    * blocks. A block is small enough to keep every value, so no refill ever reads an instance.
    */
-  BLOCK(0, Unit.HOUR),
-  HOUR(1, Unit.HOUR),
-  DAY(2, Unit.DAY),
-  MONTH(3, Unit.MONTH);
+  BLOCK(0, CalendarUnit.HOUR),
+  HOUR(1, CalendarUnit.HOUR),
+  DAY(2, CalendarUnit.DAY),
+  MONTH(3, CalendarUnit.MONTH);
 
   private final int level;
-  private final Unit unit;
+  private final CalendarUnit unit;
 
-  Grain(int level, Unit unit) {
+  Grain(int level, CalendarUnit unit) {
     this.level = level;
     this.unit = unit;
   }
 
-  Unit unit() {
+  CalendarUnit unit() {
     return unit;
   }
 

@@ -38,16 +38,17 @@ public final class KpiReader {
   }
 
   /** Reads a KPI, by a dimension and in steps where these are given. */
-  public Reading read(Kpi kpi, Interval interval, @Nullable String by, @Nullable Unit step) {
+  public Reading read(
+      Kpi kpi, Interval interval, @Nullable String by, @Nullable CalendarUnit step) {
     return read(kpi, interval, by, step == null ? null : series(kpi, interval, step), List.of());
   }
 
   /** Like {@link #read}, but leaves far-off times out of a series that they make too long. */
-  public Reading readFitting(Kpi kpi, Interval interval, @Nullable String by, Unit step) {
+  public Reading readFitting(Kpi kpi, Interval interval, @Nullable String by, CalendarUnit step) {
     try {
       return read(kpi, interval, by, step);
     } catch (TooManyPointsException tooMany) {
-      Stretch stretch = stretch(kpi, interval);
+      ChartRange stretch = stretch(kpi, interval);
       if (stretch.outside().isEmpty()) {
         throw tooMany;
       }
@@ -83,13 +84,13 @@ public final class KpiReader {
   }
 
   /** The part of a period that a chart of the KPI shows. */
-  public Stretch stretch(Kpi kpi, Interval period) {
+  public ChartRange stretch(Kpi kpi, Interval period) {
     Set<Measure> measures = Totals.measuresOf(kpi);
-    return Stretch.of(period, (part, grain) -> counts(measures, part, grain), zone, now);
+    return ChartRange.of(period, (part, grain) -> counts(measures, part, grain), zone, now);
   }
 
   /** The KPI's values in the times that a stretch leaves out. */
-  public List<Outlier> outliers(Kpi kpi, Stretch stretch) {
+  public List<Outlier> outliers(Kpi kpi, ChartRange stretch) {
     List<Measure> measures = List.copyOf(Totals.measuresOf(kpi));
     return stretch.outside().stream()
         .map(part -> new Outlier(part, total(measures, part).value(kpi)))
@@ -164,7 +165,7 @@ public final class KpiReader {
   }
 
   /** The KPI's value in each step of an interval. */
-  public List<Point> series(Kpi kpi, Interval interval, Unit step) {
+  public List<Point> series(Kpi kpi, Interval interval, CalendarUnit step) {
     List<Measure> measures = List.copyOf(Totals.measuresOf(kpi));
     NavigableMap<Instant, Totals> steps = steps(measures, interval, step);
     List<Point> points = new ArrayList<>();
@@ -194,7 +195,7 @@ public final class KpiReader {
   }
 
   private NavigableMap<Instant, Totals> steps(
-      List<Measure> measures, Interval interval, Unit step) {
+      List<Measure> measures, Interval interval, CalendarUnit step) {
     Grain coarsest =
         switch (step) {
           case HOUR -> Grain.HOUR;
@@ -217,7 +218,7 @@ public final class KpiReader {
     return steps;
   }
 
-  private void checkLength(Instant first, Instant end, Unit step) {
+  private void checkLength(Instant first, Instant end, CalendarUnit step) {
     Duration one = Duration.between(first, step.shift(first, 12, zone)).dividedBy(12);
     if (Duration.between(first, end).toSeconds() / one.toSeconds() > MOST_POINTS) {
       throw new TooManyPointsException();
@@ -245,7 +246,7 @@ public final class KpiReader {
       store.scan(dimension, null, grain, interval, visitor);
       return;
     }
-    Unit unit = grain.unit();
+    CalendarUnit unit = grain.unit();
     boolean startsWhole = interval.isOpenAtStart() || unit.start(from, zone).equals(from);
     Instant wholeFrom = startsWhole ? from : unit.next(from, zone);
     Instant wholeTo = interval.isOpenAtEnd() ? to : unit.start(to, zone);

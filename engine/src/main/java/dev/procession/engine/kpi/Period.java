@@ -41,12 +41,12 @@ public sealed interface Period {
       }
       Instant from = interval.from();
       Instant to = interval.to();
-      Unit unit =
-          Stream.of(Unit.MONTH, Unit.DAY)
+      CalendarUnit unit =
+          Stream.of(CalendarUnit.MONTH, CalendarUnit.DAY)
               .filter(
                   each -> each.start(from, zone).equals(from) && each.start(to, zone).equals(to))
               .findFirst()
-              .orElse(Unit.HOUR);
+              .orElse(CalendarUnit.HOUR);
       long units = ChronoUnit.valueOf(unit + "S").between(from.atZone(zone), to.atZone(zone));
       Instant earlier = unit.shift(from, -units, zone);
       return earlier.isBefore(Interval.ALL.from()) ? null : new Interval(earlier, from);
@@ -59,7 +59,7 @@ public sealed interface Period {
    * @param count how many units it covers
    * @param back how many units before the one in progress its last lies
    */
-  record Moving(Unit unit, int count, int back) implements Period {
+  record Moving(CalendarUnit unit, int count, int back) implements Period {
     private static final Pattern FORM =
         Pattern.compile(
             "(?:(previous) |last ([1-9]\\d{0,2}) )?(hour|day|week|month|quarter|year)(s?)");
@@ -92,7 +92,7 @@ public sealed interface Period {
               + "'");
     }
     return new Moving(
-        Unit.valueOf(form.group(3).toUpperCase(Locale.ROOT)),
+        CalendarUnit.valueOf(form.group(3).toUpperCase(Locale.ROOT)),
         form.group(2) == null ? 1 : Integer.parseInt(form.group(2)),
         form.group(1) == null ? 0 : 1);
   }
@@ -116,7 +116,7 @@ public sealed interface Period {
     }
     if (time.isBefore(Interval.ALL.from())
         || time.isAfter(Interval.ALL.to())
-        || !Unit.HOUR.start(time, zone).equals(time)) {
+        || !CalendarUnit.HOUR.start(time, zone).equals(time)) {
       throw new IllegalArgumentException(expected + ", but found '" + text + "'");
     }
     return time;

@@ -19,7 +19,7 @@ public final class Action {
   final boolean takesSelf;
 
   // Set after construction, since a body may call any action, itself too.
-  Step body = frame -> Step.Flow.NEXT;
+  CompiledStatement body = frame -> CompiledStatement.Flow.NEXT;
   int slots;
 
   Action(String key, Type type, boolean takesSelf) {
@@ -29,11 +29,11 @@ public final class Action {
   }
 
   /** Runs it. An event's action takes the event as its first argument. */
-  public @Nullable Object call(Machine machine, List<? extends @Nullable Object> arguments) {
+  public @Nullable Object call(MonitorRuntime machine, List<? extends @Nullable Object> arguments) {
     return run(machine, Arrays.copyOf(arguments.toArray(), slots));
   }
 
-  @Nullable Object run(Machine machine, @Nullable Object[] locals) {
+  @Nullable Object run(MonitorRuntime machine, @Nullable Object[] locals) {
     machine.meter().spend(1 + slots / 8);
     return machine.run(body, new Frame(machine, locals));
   }

@@ -15,7 +15,7 @@ final class Assignments {
   private Assignments() {}
 
   /** Assigns to what an expression names. The value is checked once the wanted type is known. */
-  static Step to(Expr target, Function<Type, Term> value, ExpressionChecker checker) {
+  static CompiledStatement to(Expr target, Function<Type, Term> value, ExpressionChecker checker) {
     if (!(target instanceof Expr.Index index)) {
       Term variable = checker.value(target);
       return to(variable, value.apply(variable.type()), target.start());
@@ -33,22 +33,22 @@ final class Assignments {
           }
           return null;
         };
-    return Step.of(new Term.Operation(Type.NOTHING, index.place(), store, parts));
+    return CompiledStatement.of(new Term.Operation(Type.NOTHING, index.place(), store, parts));
   }
 
-  static Step to(Term target, Term value, Place place) {
+  static CompiledStatement to(Term target, Term value, Place place) {
     Code code = TermCompiler.compile(value);
     if (target instanceof Term.Local local) {
       int slot = local.slot();
       return frame -> {
         frame.locals[slot] = code.run(frame);
-        return Step.Flow.NEXT;
+        return CompiledStatement.Flow.NEXT;
       };
     } else if (target instanceof Term.Global global) {
       int slot = global.slot();
       return frame -> {
         frame.machine().variables()[slot] = code.run(frame);
-        return Step.Flow.NEXT;
+        return CompiledStatement.Flow.NEXT;
       };
     } else if (target instanceof Term.Field field) {
       Code holder = TermCompiler.compile(field.event());
@@ -56,7 +56,7 @@ final class Assignments {
         if (holder.run(frame) instanceof EventValue event) {
           event.set(field.index(), code.run(frame));
         }
-        return Step.Flow.NEXT;
+        return CompiledStatement.Flow.NEXT;
       };
     }
     throw SourceException.expected(

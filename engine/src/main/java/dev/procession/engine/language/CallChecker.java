@@ -38,7 +38,7 @@ final class CallChecker {
       return construct(made);
     }
     Term ofMachine =
-        path == null || !acts() ? null : new MachineCalls(this, names, call).function(path);
+        path == null || !acts() ? null : new RuntimeCalls(this, names, call).function(path);
     if (ofMachine != null) {
       return ofMachine;
     } else if (call.target() instanceof Expr.Member member) {
@@ -68,7 +68,7 @@ final class CallChecker {
       return invoke(own);
     }
     Term ofMachine =
-        acts() ? new MachineCalls(this, names, call).method(receiver, member.name()) : null;
+        acts() ? new RuntimeCalls(this, names, call).method(receiver, member.name()) : null;
     return ofMachine != null
         ? ofMachine
         : builtin(Methods.of(receiver.type()), member, List.of(receiver));

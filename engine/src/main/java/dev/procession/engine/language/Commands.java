@@ -48,7 +48,7 @@ final class Commands {
           command(
               List.of(),
               (machine, none) -> {
-                throw new Machine.Death();
+                throw new MonitorRuntime.Death();
               });
       case "throw" -> raise();
       case "print" -> write(null);
@@ -71,8 +71,8 @@ final class Commands {
     return node.operands().get(index);
   }
 
-  private Term command(List<Term> operands, BiConsumer<Machine, List<Object>> command) {
-    return MachineCalls.term(Type.NOTHING, node.place(), operands, MachineCalls.command(command));
+  private Term command(List<Term> operands, BiConsumer<MonitorRuntime, List<Object>> command) {
+    return RuntimeCalls.term(Type.NOTHING, node.place(), operands, RuntimeCalls.command(command));
   }
 
   private Term raise() {
@@ -156,7 +156,7 @@ final class Commands {
 
   private Term spawn() {
     if (!maySpawn) {
-      throw new SourceException(node.place(), Machine.NO_SPAWN_AT_THE_END);
+      throw new SourceException(node.place(), MonitorRuntime.NO_SPAWN_AT_THE_END);
     }
     Expr.Call call = asCall(operand(0));
     Term action = checker.value(call.target());

@@ -20,7 +20,7 @@ public final class Frame {
 
   @Nullable Object result;
   @Nullable Frame caller;
-  private final @Nullable Machine machine;
+  private final @Nullable MonitorRuntime machine;
   private @Nullable Meter meter;
 
   /** A frame for the expressions of a model, whose scope reads from {@code self}. */
@@ -31,13 +31,13 @@ public final class Frame {
   }
 
   /** A frame for a program's code. */
-  public Frame(Machine machine, @Nullable Object[] locals) {
+  public Frame(MonitorRuntime machine, @Nullable Object[] locals) {
     self = null;
     this.machine = machine;
     this.locals = locals;
   }
 
-  Machine machine() {
+  MonitorRuntime machine() {
     return requireNonNull(machine);
   }
 

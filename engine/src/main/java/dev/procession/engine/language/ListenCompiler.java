@@ -29,20 +29,22 @@ final class ListenCompiler {
     inside = around.with(new Locals(around.locals()), around.reach());
   }
 
-  Step compile(Stmt.Listen node) {
+  CompiledStatement compile(Stmt.Listen node) {
     ListenerClass custom = custom(node.annotations());
     EventExpression expression =
         new PatternChecker(around, Dialect.PROGRAM, around::templateType, this::keep, null)
             .check(node.expression(), custom != null);
-    List<Step> steps = takeEvents(expression.captures());
+    List<CompiledStatement> steps = takeEvents(expression.captures());
     steps.add(new StatementCompiler(program, inside, Type.NOTHING, true).compile(node.body()));
     Locals locals = inside.locals();
-    Site.Layout layout =
-        new Site.Layout(
+    ListenSite.Layout layout =
+        new ListenSite.Layout(
             locals.size(), kept.size(), List.copyOf(locals.copies), node.target() != null);
     kept.addAll(locals.originals);
     String key = node.place().line() + ":" + node.place().column() + "@" + program.number();
-    Site site = new Site(key, node.place(), expression, Step.inOrder(steps), layout, custom);
+    ListenSite site =
+        new ListenSite(
+            key, node.place(), expression, CompiledStatement.inOrder(steps), layout, custom);
     program.sites.put(key, site);
 
     Expr target = node.target();
@@ -62,7 +64,7 @@ final class ListenCompiler {
             },
             kept);
     if (target == null) {
-      return Step.of(start);
+      return CompiledStatement.of(start);
     }
     return Assignments.to(
         target,
@@ -81,9 +83,9 @@ final class ListenCompiler {
   }
 
   /** Gives each name its own copy of the event that was matched for it. */
-  private List<Step> takeEvents(List<EventExpression.Capture> captures) {
+  private List<CompiledStatement> takeEvents(List<EventExpression.Capture> captures) {
     ExpressionChecker checker = new ExpressionChecker(inside, Dialect.PROGRAM);
-    List<Step> steps = new ArrayList<>();
+    List<CompiledStatement> steps = new ArrayList<>();
     for (int i = 0; i < captures.size(); i++) {
       int slot = i;
       EventExpression.Capture capture = captures.get(slot);
@@ -99,12 +101,13 @@ final class ListenCompiler {
       } else if (capture.declares()) {
         inside.locals().define(capture.place(), capture.name(), Locals.UNCERTAIN);
       } else if (!capture.name().isEmpty()) {
-        Step assign =
+        CompiledStatement assign =
             Assignments.to(
                 new Expr.Name(capture.place(), capture.name()),
                 type -> checker.convert(type, event, capture.place()),
                 checker);
-        steps.add(frame -> frame.bound[slot] == null ? Step.Flow.NEXT : assign.run(frame));
+        steps.add(
+            frame -> frame.bound[slot] == null ? CompiledStatement.Flow.NEXT : assign.run(frame));
       }
     }
     return steps;

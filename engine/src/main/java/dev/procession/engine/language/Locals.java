@@ -58,7 +58,7 @@ final class Locals {
 
   void define(Place place, String name, Term term) {
     if (blocks.element().put(name, term) != null) {
-      throw Declared.twice(place, name);
+      throw DeclaredType.twice(place, name);
     }
   }
 

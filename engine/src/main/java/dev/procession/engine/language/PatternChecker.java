@@ -1,6 +1,6 @@
 package dev.procession.engine.language;
 
-import static dev.procession.engine.pattern.Term.NO_SLOT;
+import static dev.procession.engine.pattern.PatternTerm.NO_SLOT;
 
 import com.google.common.collect.Iterables;
 import dev.procession.engine.language.syntax.EventExpr;
@@ -10,18 +10,18 @@ import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.Type;
 import dev.procession.engine.pattern.Due;
 import dev.procession.engine.pattern.Pattern;
+import dev.procession.engine.pattern.PatternTerm.All;
+import dev.procession.engine.pattern.PatternTerm.And;
+import dev.procession.engine.pattern.PatternTerm.FollowedBy;
+import dev.procession.engine.pattern.PatternTerm.Not;
+import dev.procession.engine.pattern.PatternTerm.Or;
+import dev.procession.engine.pattern.PatternTerm.Phase;
+import dev.procession.engine.pattern.PatternTerm.Template;
+import dev.procession.engine.pattern.PatternTerm.Together;
+import dev.procession.engine.pattern.PatternTerm.Wait;
+import dev.procession.engine.pattern.PatternTerm.Within;
+import dev.procession.engine.pattern.PatternTerm.Xor;
 import dev.procession.engine.pattern.Qualifier;
-import dev.procession.engine.pattern.Term.All;
-import dev.procession.engine.pattern.Term.And;
-import dev.procession.engine.pattern.Term.FollowedBy;
-import dev.procession.engine.pattern.Term.Not;
-import dev.procession.engine.pattern.Term.Or;
-import dev.procession.engine.pattern.Term.Phase;
-import dev.procession.engine.pattern.Term.Template;
-import dev.procession.engine.pattern.Term.Together;
-import dev.procession.engine.pattern.Term.Wait;
-import dev.procession.engine.pattern.Term.Within;
-import dev.procession.engine.pattern.Term.Xor;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -81,7 +81,7 @@ final class PatternChecker {
     return new EventExpression(Pattern.compile(term, all.size()), all, types);
   }
 
-  private dev.procession.engine.pattern.Term<Environment> term(EventExpr node) {
+  private dev.procession.engine.pattern.PatternTerm<Environment> term(EventExpr node) {
     if (node instanceof EventExpr.Template template) {
       return template(template);
     } else if (node instanceof EventExpr.Wait wait) {
@@ -115,11 +115,11 @@ final class PatternChecker {
   }
 
   /** Checks operands that are activated together, so that none sees what another binds. */
-  private List<dev.procession.engine.pattern.Term<Environment>> sideBySide(
+  private List<dev.procession.engine.pattern.PatternTerm<Environment>> sideBySide(
       List<EventExpr> nodes, boolean allComplete) {
     Map<String, Term> before = certain;
     Map<String, Term> after = new HashMap<>();
-    List<dev.procession.engine.pattern.Term<Environment>> terms = new ArrayList<>();
+    List<dev.procession.engine.pattern.PatternTerm<Environment>> terms = new ArrayList<>();
     for (EventExpr node : nodes) {
       certain = before;
       terms.add(term(node));

@@ -88,10 +88,10 @@ public final class Program {
   public static final Program BUILT_IN = builtIn();
 
   private final int number;
-  private final Catalog catalog;
+  private final TypeCatalog catalog;
   final List<Monitor> monitors = new ArrayList<>();
   final Map<String, Action> actions = new HashMap<>();
-  final Map<String, Site> sites = new LinkedHashMap<>();
+  final Map<String, ListenSite> sites = new LinkedHashMap<>();
   final Map<String, ProgramNames> scopes = new HashMap<>();
   final List<EventType> events = new ArrayList<>();
   final Set<String> ofProcesses = new HashSet<>();
@@ -100,14 +100,14 @@ public final class Program {
   /** The full names of the types that it uses. A Java monitor's expressions add to them. */
   final Set<String> used = ConcurrentHashMap.newKeySet();
 
-  private Program(int number, Catalog catalog) {
+  private Program(int number, TypeCatalog catalog) {
     this.number = number;
     this.catalog = catalog;
   }
 
   private static Program builtIn() {
     Program program =
-        new Program(-1, new Catalog(Names.Reach.ALL)).next(Source.of("", BUILT_IN_SOURCE));
+        new Program(-1, new TypeCatalog(Names.Reach.ALL)).next(Source.of("", BUILT_IN_SOURCE));
     new ProgramCompiler(program, program.catalog, Syntax.unit(Source.of("", CONNECTIVITY_SOURCE)))
         .compile();
     requireNonNull(program.catalog.named(EXCEPTION)).leastFields = 2;
@@ -120,10 +120,10 @@ public final class Program {
    * @param events the model's event types, each with how many fields a constructor must give
    */
   public static Program ofModel(Source source, Map<EventType, Integer> events) {
-    Catalog catalog = BUILT_IN.catalog.copy(Names.Reach.INSTANCE);
+    TypeCatalog catalog = BUILT_IN.catalog.copy(Names.Reach.INSTANCE);
     events.forEach(
         (type, least) -> {
-          Declared declared = new Declared(type.name(), type);
+          DeclaredType declared = new DeclaredType(type.name(), type);
           declared.leastFields = least;
           catalog.name(declared);
           catalog.complete(declared);
@@ -194,13 +194,13 @@ public final class Program {
   }
 
   /** Its {@code on} statements by key. */
-  public Map<String, Site> sites() {
+  public Map<String, ListenSite> sites() {
     return Collections.unmodifiableMap(sites);
   }
 
   /** The built-in or event type with this full name, or null. */
   public @Nullable Type type(String name) {
-    Declared declared = catalog.named(name);
+    DeclaredType declared = catalog.named(name);
     return declared == null ? Type.named(name) : requireNonNull(declared.event).type();
   }
 
@@ -213,24 +213,25 @@ public final class Program {
    * Compiles an event expression for a Java monitor. The listener's kept values begin with the
    * given variables, in their order.
    */
-  public Site site(Monitor monitor, String key, Source expression, Map<String, Type> variables) {
+  public ListenSite site(
+      Monitor monitor, String key, Source expression, Map<String, Type> variables) {
     ProgramNames names =
         requireNonNull(scopes.get(monitor.key())).with(new Locals(null), Names.Reach.VALUES);
     variables.forEach((name, type) -> names.locals().declare(expression.start(), name, type));
     EventExpression compiled =
         new PatternChecker(names, Dialect.PROGRAM, names::templateType, term -> term, null)
             .check(Syntax.eventExpression(expression, new ArrayList<>()), false);
-    return new Site(
+    return new ListenSite(
         key,
         monitor.place(),
         compiled,
-        frame -> Step.Flow.NEXT,
-        new Site.Layout(0, Integer.MAX_VALUE, List.of(), true),
+        frame -> CompiledStatement.Flow.NEXT,
+        new ListenSite.Layout(0, Integer.MAX_VALUE, List.of(), true),
         null);
   }
 
   ActionValue actionOf(Object event, String name) {
-    Declared declared = catalog.of(Values.typeOf(event));
+    DeclaredType declared = catalog.of(Values.typeOf(event));
     if (declared != null && declared.members.get(name) instanceof Term.ActionOf action) {
       return new ActionValue(
           action.type(), action.action().key, action.action().takesSelf ? event : null);

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.procession.engine.language.syntax.Annotation;
 import dev.procession.engine.language.syntax.Place;
 import dev.procession.engine.language.syntax.SourceException;
+import dev.procession.engine.language.syntax.SourceUnit;
 import dev.procession.engine.language.syntax.Stmt;
 import dev.procession.engine.language.syntax.TypeName;
-import dev.procession.engine.language.syntax.Unit;
 import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.Type;
 import java.util.ArrayList;
@@ -36,14 +36,14 @@ final class ProgramCompiler {
           "com.softwareag.connectivity.MessageId");
 
   private final Program program;
-  private final Catalog catalog;
-  private final Unit unit;
+  private final TypeCatalog catalog;
+  private final SourceUnit unit;
   private final Map<String, String> usings = new HashMap<>();
   private final IdentityHashMap<EventType, Integer> nesting = new IdentityHashMap<>();
 
   /** A declaration, and what names mean inside it. */
-  private record Part(Unit.Declaration written, ProgramNames names) {
-    Declared declared() {
+  private record Part(SourceUnit.Declaration written, ProgramNames names) {
+    DeclaredType declared() {
       return names.owner();
     }
 
@@ -56,7 +56,7 @@ final class ProgramCompiler {
     }
   }
 
-  ProgramCompiler(Program program, Catalog catalog, Unit unit) {
+  ProgramCompiler(Program program, TypeCatalog catalog, SourceUnit unit) {
     this.program = program;
     this.catalog = catalog;
     this.unit = unit;
@@ -90,12 +90,13 @@ final class ProgramCompiler {
     }
   }
 
-  private Part declare(Unit.Declaration written, Set<String> taken) {
+  private Part declare(SourceUnit.Declaration written, Set<String> taken) {
     String name = written.name();
     if (!taken.add(name) || Type.named(EventType.lastName(name)) != null) {
-      throw Declared.twice(written.place(), name);
+      throw DeclaredType.twice(written.place(), name);
     }
-    Declared declared = new Declared(name, written.isMonitor() ? null : new EventType(name));
+    DeclaredType declared =
+        new DeclaredType(name, written.isMonitor() ? null : new EventType(name));
     if (declared.event != null) {
       catalog.name(declared);
       program.events.add(declared.event);
@@ -120,7 +121,7 @@ final class ProgramCompiler {
       } else if (fields.put(
               field.name(), new EventType.Field(field.name(), part.type(field.type())))
           != null) {
-        throw Declared.twice(field.place(), field.name());
+        throw DeclaredType.twice(field.place(), field.name());
       }
     }
     requireNonNull(part.declared().event).define(List.copyOf(fields.values()));
@@ -148,7 +149,7 @@ final class ProgramCompiler {
   }
 
   private void declareMembers(Part part) {
-    Declared declared = part.declared();
+    DeclaredType declared = part.declared();
     for (Stmt.Declare variable : part.written.variables()) {
       if (variable.constant()) {
         declared.add(variable.place(), variable.name(), Constants.of(variable, part.names));
@@ -160,7 +161,7 @@ final class ProgramCompiler {
       declared.add(
           variable.place(), variable.name(), new Term.Global(part.type(variable.type()), slot++));
     }
-    for (Unit.Routine routine : part.written.actions()) {
+    for (SourceUnit.Routine routine : part.written.actions()) {
       Type type =
           Type.action(
               routine.parameters().stream().map(each -> part.type(each.type())).toList(),
@@ -179,7 +180,7 @@ final class ProgramCompiler {
     return name + "@" + program.number();
   }
 
-  private void compileBody(Part part, Unit.Routine routine) {
+  private void compileBody(Part part, SourceUnit.Routine routine) {
     Action action =
         requireNonNull(program.actions.get(key(part.written.name() + "." + routine.name())));
     Locals locals = new Locals(null);
@@ -201,7 +202,7 @@ final class ProgramCompiler {
   }
 
   private Monitor monitor(Part part) {
-    Unit.Declaration written = part.written;
+    SourceUnit.Declaration written = part.written;
     Annotation java = Annotation.find(written.annotations(), "Java");
     Action onload = lifeCycle(part, "onload");
     if (java != null && catalog.reach != Names.Reach.ALL) {
@@ -225,7 +226,7 @@ final class ProgramCompiler {
   }
 
   private static @Nullable Action lifeCycle(Part part, String name) {
-    for (Unit.Routine routine : part.written.actions()) {
+    for (SourceUnit.Routine routine : part.written.actions()) {
       if (routine.name().equals(name)
           && (routine.result() != null || !routine.parameters().isEmpty())) {
         throw SourceException.expected(
@@ -240,8 +241,8 @@ final class ProgramCompiler {
   /** Every variable has its default before any is given a value, which may call any action. */
   private Action initializer(Part part) {
     ExpressionChecker checker = new ExpressionChecker(part.names, Dialect.PROGRAM);
-    List<Step> defaults = new ArrayList<>();
-    List<Step> values = new ArrayList<>();
+    List<CompiledStatement> defaults = new ArrayList<>();
+    List<CompiledStatement> values = new ArrayList<>();
     for (Stmt.Declare variable : part.variables()) {
       Term target = requireNonNull(part.declared().members.get(variable.name()));
       defaults.add(
@@ -256,7 +257,7 @@ final class ProgramCompiler {
     }
     defaults.addAll(values);
     Action action = new Action("", Type.action(List.of(), Type.NOTHING), false);
-    action.body = Step.inOrder(defaults);
+    action.body = CompiledStatement.inOrder(defaults);
     return action;
   }
 }

@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
  */
 record ProgramNames(
     Program program,
-    Catalog catalog,
+    TypeCatalog catalog,
     Map<String, String> usings,
     List<String> prefixes,
-    Declared owner,
+    DeclaredType owner,
     Locals locals,
     Reach reach)
     implements Names {
@@ -46,7 +46,7 @@ record ProgramNames(
     if (dot < 0) {
       return variable(name, place);
     }
-    Declared type =
+    DeclaredType type =
         variable(name.substring(0, name.indexOf('.')), place) != null
             ? null
             : declared(name.substring(0, dot));
@@ -77,7 +77,7 @@ record ProgramNames(
 
   @Override
   public @Nullable Term member(Term target, String name) {
-    Declared declared = catalog.of(target.type());
+    DeclaredType declared = catalog.of(target.type());
     return declared == null ? null : declared.of(target, name);
   }
 
@@ -102,7 +102,7 @@ record ProgramNames(
     action.body =
         frame -> {
           frame.result = call.run(frame);
-          return Step.Flow.NEXT;
+          return CompiledStatement.Flow.NEXT;
         };
     program.actions.put(action.key, action);
     return new Term.ActionOf(action.type, action, receiver);
@@ -110,19 +110,19 @@ record ProgramNames(
 
   @Override
   public int leastFields(EventType type) {
-    Declared declared = catalog.of(type.type());
+    DeclaredType declared = catalog.of(type.type());
     return declared == null ? type.fields().size() : declared.leastFields;
   }
 
   @Override
   public @Nullable Type type(String name) {
     Type builtIn = Type.named(name);
-    Declared declared = builtIn == null ? declared(name) : null;
+    DeclaredType declared = builtIn == null ? declared(name) : null;
     return declared == null ? builtIn : requireNonNull(declared.event).type();
   }
 
-  private @Nullable Declared declared(String name) {
-    Declared found = catalog.named(owner.name + "." + name);
+  private @Nullable DeclaredType declared(String name) {
+    DeclaredType found = catalog.named(owner.name + "." + name);
     if (found == null && usings.containsKey(name)) {
       found = catalog.named(usings.get(name));
     }

@@ -2,12 +2,12 @@ package dev.procession.engine.language;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.procession.engine.language.Step.Flow;
+import dev.procession.engine.language.CompiledStatement.Flow;
 import dev.procession.engine.language.syntax.Expr;
 import dev.procession.engine.language.syntax.Place;
 import dev.procession.engine.language.syntax.SourceException;
+import dev.procession.engine.language.syntax.SourceUnit;
 import dev.procession.engine.language.syntax.Stmt;
-import dev.procession.engine.language.syntax.Unit;
 import dev.procession.engine.language.value.EvaluationException;
 import dev.procession.engine.language.value.EventValue;
 import dev.procession.engine.language.value.OptionalValue;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks and compiles the statements of one action, or of one listener's action. */
 final class StatementCompiler {
-  private static final Step NOTHING = frame -> Flow.NEXT;
+  private static final CompiledStatement NOTHING = frame -> Flow.NEXT;
 
   private final Program program;
   private final ProgramNames names;
@@ -40,19 +40,19 @@ final class StatementCompiler {
     checker = new ExpressionChecker(names, Dialect.PROGRAM);
   }
 
-  Step body(Unit.Routine routine) {
-    Step body = compile(routine.body());
-    if (!result.is(Type.Kind.NOTHING) && Endings.mayReachEnd(routine.body())) {
+  CompiledStatement body(SourceUnit.Routine routine) {
+    CompiledStatement body = compile(routine.body());
+    if (!result.is(Type.Kind.NOTHING) && Reachability.mayReachEnd(routine.body())) {
       throw SourceException.expected(
           routine.place(), "'return' on every way through " + routine.name(), "a way without");
     }
     return body;
   }
 
-  Step compile(Stmt node) {
+  CompiledStatement compile(Stmt node) {
     if (node instanceof Stmt.Block block) {
       return locals.inBlock(
-          () -> Step.inOrder(block.statements().stream().map(this::compile).toList()));
+          () -> CompiledStatement.inOrder(block.statements().stream().map(this::compile).toList()));
     } else if (node instanceof Stmt.Declare declare) {
       return declare(declare);
     } else if (node instanceof Stmt.Assign assign) {
@@ -79,11 +79,11 @@ final class StatementCompiler {
       case "break" -> jump(plain, Flow.BREAK);
       case "continue" -> jump(plain, Flow.CONTINUE);
       case "return" -> leave(plain);
-      default -> Step.of(new Commands(names, plain, maySpawn).check());
+      default -> CompiledStatement.of(new Commands(names, plain, maySpawn).check());
     };
   }
 
-  private Step declare(Stmt.Declare node) {
+  private CompiledStatement declare(Stmt.Declare node) {
     if (node.constant()) {
       locals.define(node.place(), node.name(), Constants.of(node, names));
       return NOTHING;
@@ -97,21 +97,21 @@ final class StatementCompiler {
   }
 
   /** The name of an action that has no parameters calls it. */
-  private Step evaluate(Expr node) {
+  private CompiledStatement evaluate(Expr node) {
     if (!(node instanceof Expr.Call) && !checker.value(node).type().is(Type.Kind.ACTION)) {
       throw SourceException.expected(node.start(), "a call or an assignment with ':='", "a value");
     }
-    return Step.of(checker.check(Commands.asCall(node)));
+    return CompiledStatement.of(checker.check(Commands.asCall(node)));
   }
 
-  private Step choose(Stmt.If node) {
+  private CompiledStatement choose(Stmt.If node) {
     Code[] conditions = new Code[node.conditions().size()];
-    Step[] branches = new Step[conditions.length];
+    CompiledStatement[] branches = new CompiledStatement[conditions.length];
     for (int i = 0; i < conditions.length; i++) {
       conditions[i] = TermCompiler.compile(checker.as(Type.BOOLEAN, node.conditions().get(i)));
       branches[i] = compile(node.branches().get(i));
     }
-    Step otherwise = node.otherwise() == null ? NOTHING : compile(node.otherwise());
+    CompiledStatement otherwise = node.otherwise() == null ? NOTHING : compile(node.otherwise());
     return frame -> {
       for (int i = 0; i < conditions.length; i++) {
         if (Boolean.TRUE.equals(conditions[i].run(frame))) {
@@ -122,10 +122,10 @@ final class StatementCompiler {
     };
   }
 
-  private Step ifPresent(Stmt.IfPresent node) {
+  private CompiledStatement ifPresent(Stmt.IfPresent node) {
     Code[] values = new Code[node.bindings().size()];
     int[] slots = new int[values.length];
-    Step then =
+    CompiledStatement then =
         locals.inBlock(
             () -> {
               for (int i = 0; i < values.length; i++) {
@@ -149,7 +149,7 @@ final class StatementCompiler {
               }
               return compile(node.then());
             });
-    Step otherwise = node.otherwise() == null ? NOTHING : compile(node.otherwise());
+    CompiledStatement otherwise = node.otherwise() == null ? NOTHING : compile(node.otherwise());
     return frame -> {
       for (int i = 0; i < values.length; i++) {
         frame.locals[slots[i]] = values[i].run(frame);
@@ -161,9 +161,9 @@ final class StatementCompiler {
     };
   }
 
-  private record Branch(int slot, Step body) {}
+  private record Branch(int slot, CompiledStatement body) {}
 
-  private Step switchOn(Stmt.Switch node) {
+  private CompiledStatement switchOn(Stmt.Switch node) {
     Code subject = TermCompiler.compile(checker.as(Type.ANY, node.subject().value()));
     Map<Type, Branch> branches = new HashMap<>();
     for (Stmt.Case each : node.cases()) {
@@ -191,9 +191,9 @@ final class StatementCompiler {
     };
   }
 
-  private Step repeat(Stmt.While node) {
+  private CompiledStatement repeat(Stmt.While node) {
     Code condition = TermCompiler.compile(checker.as(Type.BOOLEAN, node.condition()));
-    Step body = loopBody(node.place(), node.body());
+    CompiledStatement body = loopBody(node.place(), node.body());
     return frame -> {
       while (Boolean.TRUE.equals(condition.run(frame))) {
         Flow flow = body.run(frame);
@@ -206,7 +206,7 @@ final class StatementCompiler {
   }
 
   /** The loop uses a variable of that name if there is one, and else declares it. */
-  private Step iterate(Stmt.For node) {
+  private CompiledStatement iterate(Stmt.For node) {
     Term sequence = checker.value(node.items());
     if (!sequence.type().is(Type.Kind.SEQUENCE)) {
       throw SourceException.expected(node.items().start(), "a sequence", sequence.type());
@@ -214,13 +214,13 @@ final class StatementCompiler {
     Type element = sequence.type().element();
     Term known = names.value(node.name(), node.place());
     Term.Local item = locals.declare(node.place(), known == null ? node.name() : "", element);
-    Step assign =
+    CompiledStatement assign =
         known == null
             ? NOTHING
             : Assignments.to(
                 known, checker.convert(known.type(), item, node.place()), node.place());
     Code items = TermCompiler.compile(sequence);
-    Step body = loopBody(node.place(), node.body());
+    CompiledStatement body = loopBody(node.place(), node.body());
     return frame -> {
       List<@Nullable Object> all =
           items.run(frame) instanceof Sequence given ? given.parts() : List.of();
@@ -236,9 +236,9 @@ final class StatementCompiler {
     };
   }
 
-  private Step loopBody(Place place, Stmt node) {
+  private CompiledStatement loopBody(Place place, Stmt node) {
     loops++;
-    Step body = compile(node);
+    CompiledStatement body = compile(node);
     loops--;
     int cost = node instanceof Stmt.Block block ? 1 + block.statements().size() : 1;
     return frame -> {
@@ -251,14 +251,14 @@ final class StatementCompiler {
     };
   }
 
-  private Step jump(Stmt.Plain node, Flow flow) {
+  private CompiledStatement jump(Stmt.Plain node, Flow flow) {
     if (loops == 0) {
       throw SourceException.expected(node.place(), "a loop around '" + node.word() + "'", "none");
     }
     return frame -> flow;
   }
 
-  private Step leave(Stmt.Plain node) {
+  private CompiledStatement leave(Stmt.Plain node) {
     boolean bare = node.operands().isEmpty();
     if (bare != result.is(Type.Kind.NOTHING)) {
       throw SourceException.expected(
@@ -274,8 +274,8 @@ final class StatementCompiler {
     };
   }
 
-  private Step attempt(Stmt.Try node) {
-    Step body = compile(node.body());
+  private CompiledStatement attempt(Stmt.Try node) {
+    CompiledStatement body = compile(node.body());
     Type type = checker.type(node.type());
     if (!type.equals(Program.BUILT_IN.type(Program.EXCEPTION))) {
       throw SourceException.expected(node.type().place(), Program.EXCEPTION, type);

@@ -3,7 +3,7 @@ package dev.procession.engine.logfile;
 import com.google.common.base.Strings;
 import dev.procession.api.Event;
 import dev.procession.engine.logfile.ImportReport.BadRow;
-import dev.procession.engine.logfile.row.Layout;
+import dev.procession.engine.logfile.row.LogLayout;
 import dev.procession.engine.logfile.row.RowSink;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +48,7 @@ final class Batches implements RowSink {
     complain.accept(row);
   }
 
-  ImportReport finish(Layout layout) {
+  ImportReport finish(LogLayout layout) {
     flush();
     return ImportReport.of(layout, events, badRows, List.copyOf(firstBadRows));
   }

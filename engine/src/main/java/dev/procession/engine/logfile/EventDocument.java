@@ -6,8 +6,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import dev.procession.engine.event.Flaws;
 import dev.procession.engine.event.Limits;
+import dev.procession.engine.event.RejectionReasons;
 import dev.procession.engine.logfile.row.LogFileException;
 import java.io.IOException;
 import java.io.Reader;
@@ -39,7 +39,7 @@ final class EventDocument {
           e,
           "Expected JSON, but found an error on line %d: %s",
           parser.currentLocation().getLineNr(),
-          Flaws.causeOf(e));
+          RejectionReasons.causeOf(e));
     }
   }
 

@@ -7,8 +7,8 @@ import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.event.Limits;
 import dev.procession.engine.logfile.row.ImportOptions;
-import dev.procession.engine.logfile.row.Layout;
 import dev.procession.engine.logfile.row.LogBytes;
+import dev.procession.engine.logfile.row.LogLayout;
 import dev.procession.engine.logfile.row.LogReader;
 import dev.procession.engine.logfile.row.RowSink;
 import dev.procession.engine.logfile.time.PlaceholderDates;
@@ -42,7 +42,7 @@ final class EventLines implements LogReader {
   }
 
   @Override
-  public Layout layout() {
+  public LogLayout layout() {
     List<String> notes =
         suspects.elementSet().stream()
             .filter(dates::includes)
@@ -51,7 +51,7 @@ final class EventLines implements LogReader {
                     "Events that keep the time %s, though it looks like a placeholder: %,d."
                         .formatted(time.toInstant(), suspects.count(time)))
             .toList();
-    return Layout.of("CloudEvents", Map.of(), notes);
+    return LogLayout.of("CloudEvents", Map.of(), notes);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.procession.engine.logfile;
 
-import dev.procession.engine.logfile.row.Layout;
+import dev.procession.engine.logfile.row.LogLayout;
 import java.util.List;
 import java.util.Map;
 
@@ -32,7 +32,7 @@ public record ImportReport(
     return events - Math.max(0, Math.min(duplicates, events));
   }
 
-  static ImportReport of(Layout layout, long events, long badRows, List<BadRow> firstBadRows) {
+  static ImportReport of(LogLayout layout, long events, long badRows, List<BadRow> firstBadRows) {
     return new ImportReport(
         layout.format(), layout.columns(), layout.notes(), events, badRows, firstBadRows);
   }

@@ -1,6 +1,6 @@
 package dev.procession.engine.logfile;
 
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.io.CountingInputStream;

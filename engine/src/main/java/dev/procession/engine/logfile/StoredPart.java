@@ -1,6 +1,6 @@
 package dev.procession.engine.logfile;
 
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 
 import dev.procession.api.Event;
 import dev.procession.engine.wording.Wording;

@@ -26,7 +26,7 @@ public enum MapKind {
   END("end"),
   /** How many running instances stand at an activity now. */
   AT("at"),
-  /** The name is {@link Trail#variantName}, and the detail a JSON array of activities. */
+  /** The name is {@link MapShare#variantName}, and the detail a JSON array of activities. */
   VARIANT("variant");
 
   /** The kind of the one tally that counts the instances which have a {@code start} event. */

@@ -23,7 +23,7 @@ final class OpenSteps {
       @Nullable String stepId,
       @Nullable String resource,
       Instant time,
-      List<Mark> after) {}
+      List<EdgeSource> after) {}
 
   private final List<Start> starts = new ArrayList<>();
 
@@ -57,7 +57,7 @@ final class OpenSteps {
   }
 
   /** Lets the steps that began at a time follow what has finished by then. */
-  void follow(Instant time, List<Mark> finished) {
+  void follow(Instant time, List<EdgeSource> finished) {
     for (int index = starts.size() - 1;
         index >= 0 && starts.get(index).time.equals(time);
         index--) {
@@ -93,7 +93,7 @@ final class OpenSteps {
       out.optional(start.stepId, StateWriter::text);
       out.optional(start.resource, StateWriter::text);
       out.time(start.time);
-      Mark.write(out, start.after);
+      EdgeSource.write(out, start.after);
     }
   }
 
@@ -105,7 +105,7 @@ final class OpenSteps {
               in.optional(StateReader::text),
               in.optional(StateReader::text),
               in.time(),
-              Mark.read(in)));
+              EdgeSource.read(in)));
     }
   }
 }

@@ -86,7 +86,7 @@ public record ProcessMap(
   /**
    * A sequence of activities.
    *
-   * @param id its hash, as {@link Trail#variantName} gives it
+   * @param id its hash, as {@link MapShare#variantName} gives it
    * @param activities the first 500, followed by an entry such as {@code (12 more)} if it is longer
    */
   public record Variant(String id, List<String> activities, long instances) {

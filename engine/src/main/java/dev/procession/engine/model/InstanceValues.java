@@ -2,12 +2,12 @@ package dev.procession.engine.model;
 
 import dev.procession.api.Event;
 import dev.procession.engine.kpi.Share;
+import dev.procession.engine.map.MapShare;
 import dev.procession.engine.map.Step;
-import dev.procession.engine.map.Trail;
 import dev.procession.engine.model.firing.Deadline;
 import dev.procession.engine.model.firing.Firing;
-import dev.procession.engine.model.rule.Failure;
-import dev.procession.engine.model.rule.Progress;
+import dev.procession.engine.model.rule.RuleFailure;
+import dev.procession.engine.model.rule.RuleRunner;
 import dev.procession.engine.model.rule.Rules;
 import dev.procession.engine.monitor.Effect;
 import dev.procession.engine.state.StateWriter;
@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class InstanceValues {
   private final Rules rules;
-  private final Trail trail;
-  private final Progress progress;
+  private final MapShare trail;
+  private final RuleRunner progress;
 
-  InstanceValues(Rules rules, Progress progress, Trail trail) {
+  InstanceValues(Rules rules, RuleRunner progress, MapShare trail) {
     this.rules = rules;
     this.progress = progress;
     this.trail = trail;
@@ -48,7 +48,7 @@ public final class InstanceValues {
     List<Share> stepShares;
     try {
       stepShares = progress.apply(event, now, step);
-    } catch (Failure e) {
+    } catch (RuleFailure e) {
       throw new ModelFault(e.place(), e.reason());
     }
 
@@ -60,7 +60,7 @@ public final class InstanceValues {
   public void advanceTo(Instant time) throws ModelFault {
     try {
       progress.advanceTo(time);
-    } catch (Failure e) {
+    } catch (RuleFailure e) {
       throw new ModelFault(e.place(), e.reason());
     }
   }

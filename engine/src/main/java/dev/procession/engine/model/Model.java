@@ -6,18 +6,20 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.primitives.Ints;
 import dev.procession.api.Event;
+import dev.procession.engine.field.Column;
+import dev.procession.engine.field.Spelling;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
+import dev.procession.engine.kpi.Placement;
 import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.language.ListenerClass;
 import dev.procession.engine.language.syntax.Remark;
 import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.Type;
-import dev.procession.engine.map.Trail;
+import dev.procession.engine.map.MapShare;
 import dev.procession.engine.model.calendar.CalendarReader;
 import dev.procession.engine.model.calendar.WorkingCalendar;
-import dev.procession.engine.model.field.Spelling;
-import dev.procession.engine.model.rule.Progress;
+import dev.procession.engine.model.rule.RuleRunner;
 import dev.procession.engine.model.rule.Rules;
 import dev.procession.engine.model.yaml.Yaml;
 import dev.procession.engine.model.yaml.YamlException;
@@ -307,11 +309,11 @@ public final class Model {
 
   /** An instance before its first event. */
   public InstanceValues start(String instance) {
-    return new InstanceValues(rules, Progress.start(rules, instance), new Trail());
+    return new InstanceValues(rules, RuleRunner.start(rules, instance), new MapShare());
   }
 
   /** An instance as {@link InstanceValues#write} stored it under this model. */
   public InstanceValues resume(String instance, StateReader in) {
-    return new InstanceValues(rules, Progress.read(rules, instance, in), Trail.read(in));
+    return new InstanceValues(rules, RuleRunner.read(rules, instance, in), MapShare.read(in));
   }
 }

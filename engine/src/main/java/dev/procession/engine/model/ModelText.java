@@ -5,7 +5,7 @@ import dev.procession.engine.model.yaml.Yaml;
 import dev.procession.engine.model.yaml.YamlException;
 import dev.procession.engine.model.yaml.YamlFile;
 import dev.procession.engine.wording.DurationUnit;
-import dev.procession.engine.wording.Entered;
+import dev.procession.engine.wording.UserInput;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,7 +42,7 @@ public final class ModelText {
       bounds.addAll(List.of(range.get("below"), range.get("upTo")));
     }
     for (Yaml bound : bounds) {
-      if (!bound.isNothing() && Entered.seconds(bound.text("a bound")) == null) {
+      if (!bound.isNothing() && UserInput.seconds(bound.text("a bound")) == null) {
         throw bound.error(
             "Expected a duration such as 3 days, but found %s, and %s is no known unit of time"
                 .formatted(bound, kpi.get("unit")));

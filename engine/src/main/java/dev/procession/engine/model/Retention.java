@@ -2,7 +2,7 @@ package dev.procession.engine.model;
 
 import dev.procession.api.Event;
 import dev.procession.engine.event.InvalidEventException;
-import dev.procession.engine.model.field.Spelling;
+import dev.procession.engine.field.Spelling;
 import dev.procession.engine.model.yaml.Yaml;
 import java.math.BigDecimal;
 import java.time.Duration;

@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  *
  * <p>Contexts work out among themselves when a monitor's last instance has ended, and where a
- * deletion has to go; see {@link Residence}.
+ * deletion has to go; see {@link MonitorInContext}.
  */
 public final class Context {
   /** How many contexts one monitor may live in. No context can see that, so hosts count. */
@@ -47,8 +47,8 @@ public final class Context {
   final Library library;
   final ContextValue self;
   final Dispatcher dispatcher = new Dispatcher(this);
-  final Map<String, Residence> residences = new LinkedHashMap<>(2);
-  final Subscriptions subscriptions = new Subscriptions(this);
+  final Map<String, MonitorInContext> residences = new LinkedHashMap<>(2);
+  final ChannelSubscriptions subscriptions = new ChannelSubscriptions(this);
   long now = Long.MIN_VALUE;
 
   /** How many unique numbers, and how many contexts, the main context has given out. */
@@ -110,7 +110,7 @@ public final class Context {
       dispatcher.arrive(arrival.forms(), hops == 0);
     } else if (input instanceof Input.Spawn spawn) {
       hops = spawn.hops();
-      Residence residence = residences.get(spawn.monitor());
+      MonitorInContext residence = residences.get(spawn.monitor());
       (residence == null ? settle(spawn.monitor(), spawn.from()) : residence)
           .receive(spawn, residence != null);
     } else if (input instanceof Input.Inject inject && !residences.containsKey(inject.monitor())) {
@@ -123,12 +123,12 @@ public final class Context {
     }
   }
 
-  private Residence residence(String monitor) {
+  private MonitorInContext residence(String monitor) {
     return requireNonNull(residences.get(monitor));
   }
 
-  Residence settle(String monitor, @Nullable ContextValue parent) {
-    Residence residence = new Residence(this, library.monitor(monitor), parent);
+  MonitorInContext settle(String monitor, @Nullable ContextValue parent) {
+    MonitorInContext residence = new MonitorInContext(this, library.monitor(monitor), parent);
     residences.put(monitor, residence);
     return residence;
   }
@@ -158,7 +158,7 @@ public final class Context {
 
   /** Some of a monitor's instances here, from the oldest on. */
   public List<InstanceView> inspect(String monitor, long skip, int limit) {
-    Residence residence = residences.get(monitor);
+    MonitorInContext residence = residences.get(monitor);
     return residence == null
         ? List.of()
         : residence.instances.stream().skip(skip).limit(limit).map(InstanceView::of).toList();

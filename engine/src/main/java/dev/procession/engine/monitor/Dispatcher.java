@@ -3,9 +3,9 @@ package dev.procession.engine.monitor;
 import dev.procession.engine.language.Environment;
 import dev.procession.engine.language.value.EventValue;
 import dev.procession.engine.language.value.Heap;
-import dev.procession.engine.pattern.Host;
 import dev.procession.engine.pattern.Listener;
 import dev.procession.engine.pattern.Listeners;
+import dev.procession.engine.pattern.PatternHost;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
  * Takes a context through all that one event or timer causes: spawned instances start first, then
  * what was routed is handled depth first, and {@code completed} listeners come last.
  */
-final class Dispatcher implements Host<Environment> {
+final class Dispatcher implements PatternHost<Environment> {
   Listeners<Environment> listeners = new Listeners<>(this);
 
   /** The listeners that a variable may refer to, by number. */
-  final Map<Long, Armed> named = new HashMap<>(2);
+  final Map<Long, ActiveListener> named = new HashMap<>(2);
 
   private final Context context;
   private final Deque<Runnable> spawns = new ArrayDeque<>(1);
@@ -101,12 +101,12 @@ final class Dispatcher implements Host<Environment> {
 
   @Override
   public int limit() {
-    return Allowance.MAX_COUNT;
+    return WorkLimit.MAX_COUNT;
   }
 
   @Override
   public void fire(Listener<Environment> listener, @Nullable Object[] bound) {
-    Armed armed = (Armed) listener.environment();
+    ActiveListener armed = (ActiveListener) listener.environment();
     armed.instance.meter().followClock();
     armed.instance.run(armed.site.place(), () -> armed.instance.fire(armed, bound));
   }
@@ -116,19 +116,19 @@ final class Dispatcher implements Host<Environment> {
     long bytes =
         (long) MonitorInstance.PART_BYTES * parts
             + (event == null ? 0 : Heap.weigh(List.of(event)));
-    ((Armed) listener.environment()).instance.residence.grow(bytes);
+    ((ActiveListener) listener.environment()).instance.residence.grow(bytes);
   }
 
   @Override
   public void ended(Listener<Environment> listener) {
-    Armed armed = (Armed) listener.environment();
+    ActiveListener armed = (ActiveListener) listener.environment();
     armed.instance.forget(armed);
     armed.instance.endIfIdle();
   }
 
   @Override
   public void failed(Listener<Environment> listener, RuntimeException cause) {
-    Armed armed = (Armed) listener.environment();
+    ActiveListener armed = (ActiveListener) listener.environment();
     armed.instance.fail(armed.site.place(), cause);
   }
 }

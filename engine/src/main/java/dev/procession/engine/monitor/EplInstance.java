@@ -1,8 +1,8 @@
 package dev.procession.engine.monitor;
 
 import dev.procession.engine.language.Action;
+import dev.procession.engine.language.ListenSite;
 import dev.procession.engine.language.ListenerClass;
-import dev.procession.engine.language.Site;
 import dev.procession.engine.language.value.EventValue;
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class EplInstance extends MonitorInstance {
   private final @Nullable Object[] variables;
 
-  EplInstance(Residence residence, List<@Nullable Object> values, long seed) {
+  EplInstance(MonitorInContext residence, List<@Nullable Object> values, long seed) {
     super(residence, seed);
     variables = Arrays.copyOf(values.toArray(), residence.code.monitor().variables().size());
   }
@@ -40,7 +40,7 @@ final class EplInstance extends MonitorInstance {
   }
 
   @Override
-  void fire(Armed listener, @Nullable Object[] bound) {
+  void fire(ActiveListener listener, @Nullable Object[] bound) {
     ListenerClass custom = listener.site.custom();
     if (custom != null) {
       meter().countOutput(0);
@@ -72,7 +72,7 @@ final class EplInstance extends MonitorInstance {
   }
 
   @Override
-  Site site(String key) {
+  ListenSite site(String key) {
     return context.library.site(key);
   }
 }

@@ -71,7 +71,7 @@ public final class EventFile {
     } else if (reader.takeWord("&SETTIME")) {
       return new Time(micros(argument(reader)), true);
     }
-    String channel = Subscriptions.DEFAULT;
+    String channel = ChannelSubscriptions.DEFAULT;
     if (reader.comes('"')) {
       channel = (String) reader.read(Type.STRING);
       reader.expect(',');

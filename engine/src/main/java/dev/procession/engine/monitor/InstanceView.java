@@ -1,12 +1,12 @@
 package dev.procession.engine.monitor;
 
 import com.google.common.base.Ascii;
+import dev.procession.engine.field.Spelling;
 import dev.procession.engine.language.Monitor;
 import dev.procession.engine.language.value.EvaluationException;
 import dev.procession.engine.language.value.Meter;
 import dev.procession.engine.language.value.TextForm;
 import dev.procession.engine.language.value.Values;
-import dev.procession.engine.model.field.Spelling;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ public record InstanceView(
       variables.put(name, text(instance.variables()[variables.size()]));
     }
     Map<String, Integer> listeners = new LinkedHashMap<>();
-    for (Armed armed : instance.listeners()) {
+    for (ActiveListener armed : instance.listeners()) {
       String key = armed.site.key();
       listeners.merge(
           monitor.javaClass() == null

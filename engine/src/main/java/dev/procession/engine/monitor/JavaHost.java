@@ -6,7 +6,7 @@ import dev.procession.api.monitor.ContextHandle;
 import dev.procession.api.monitor.MonitorEvent;
 import dev.procession.api.monitor.MonitorHost;
 import dev.procession.engine.language.Level;
-import dev.procession.engine.language.Machine;
+import dev.procession.engine.language.MonitorRuntime;
 import dev.procession.engine.language.value.EvaluationException;
 import dev.procession.engine.language.value.EventValue;
 import dev.procession.engine.language.value.ListenerValue;
@@ -151,6 +151,6 @@ final class JavaHost implements MonitorHost {
 
   @Override
   public void die() {
-    throw new Machine.Death();
+    throw new MonitorRuntime.Death();
   }
 }

@@ -5,7 +5,7 @@ import com.google.common.io.ByteStreams;
 import dev.procession.api.monitor.JavaMonitor;
 import dev.procession.api.monitor.Match;
 import dev.procession.api.monitor.MonitorEvent;
-import dev.procession.engine.language.Site;
+import dev.procession.engine.language.ListenSite;
 import dev.procession.engine.language.value.EvaluationException;
 import dev.procession.engine.language.value.EventValue;
 import java.io.IOException;
@@ -28,7 +28,7 @@ final class JavaInstance extends MonitorInstance {
   private @Nullable String saved;
   private @Nullable JavaMonitor object;
 
-  JavaInstance(Residence residence, List<@Nullable Object> state, long seed) {
+  JavaInstance(MonitorInContext residence, List<@Nullable Object> state, long seed) {
     super(residence, seed);
     saved = state.isEmpty() ? null : (String) state.get(0);
   }
@@ -83,7 +83,7 @@ final class JavaInstance extends MonitorInstance {
 
   /** The listener's name is the last of its kept values. */
   @Override
-  void fire(Armed listener, @Nullable Object[] bound) {
+  void fire(ActiveListener listener, @Nullable Object[] bound) {
     Map<String, MonitorEvent> events = new LinkedHashMap<>();
     for (int slot = 0; slot < bound.length; slot++) {
       if (bound[slot] instanceof EventValue event) {
@@ -107,7 +107,7 @@ final class JavaInstance extends MonitorInstance {
   }
 
   @Override
-  Site site(String key) {
+  ListenSite site(String key) {
     return context.library.java().site(residence.code, key);
   }
 }

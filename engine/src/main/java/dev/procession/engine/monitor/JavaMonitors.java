@@ -8,8 +8,8 @@ import com.google.common.base.Splitter;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.procession.api.monitor.JavaMonitor;
+import dev.procession.engine.language.ListenSite;
 import dev.procession.engine.language.Monitor;
-import dev.procession.engine.language.Site;
 import dev.procession.engine.language.syntax.Source;
 import dev.procession.engine.language.syntax.SourceException;
 import dev.procession.engine.language.value.EvaluationException;
@@ -22,7 +22,7 @@ import java.util.Map;
 /** Makes the objects of Java monitors, and compiles their event expressions. For any thread. */
 final class JavaMonitors {
   private final ClassLoader plugins;
-  private final Cache<List<String>, Site> sites =
+  private final Cache<List<String>, ListenSite> sites =
       CacheBuilder.newBuilder().maximumSize(10_000).build();
 
   JavaMonitors(ClassLoader plugins) {
@@ -71,13 +71,13 @@ final class JavaMonitors {
         + expression;
   }
 
-  Site site(Library.Loaded code, String key) {
+  ListenSite site(Library.Loaded code, String key) {
     return sites
         .asMap()
         .computeIfAbsent(List.of(code.monitor().key(), key), unused -> compile(code, key));
   }
 
-  private static Site compile(Library.Loaded code, String key) {
+  private static ListenSite compile(Library.Loaded code, String key) {
     int end = key.indexOf('\n');
     Map<String, Type> variables = new LinkedHashMap<>();
     for (String variable : Splitter.on(',').omitEmptyStrings().split(key.substring(0, end))) {

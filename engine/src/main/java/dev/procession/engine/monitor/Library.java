@@ -1,9 +1,9 @@
 package dev.procession.engine.monitor;
 
 import dev.procession.engine.language.Action;
+import dev.procession.engine.language.ListenSite;
 import dev.procession.engine.language.Monitor;
 import dev.procession.engine.language.Program;
-import dev.procession.engine.language.Site;
 import dev.procession.engine.language.syntax.Source;
 import dev.procession.engine.language.syntax.SourceException;
 import dev.procession.engine.language.value.EvaluationException;
@@ -26,7 +26,7 @@ public final class Library {
   private final Map<Integer, Program> programs = new ConcurrentHashMap<>();
   private final Map<String, Loaded> monitors = new ConcurrentHashMap<>();
   private final Map<String, Action> actions = new ConcurrentHashMap<>();
-  private final Map<String, Site> sites = new ConcurrentHashMap<>();
+  private final Map<String, ListenSite> sites = new ConcurrentHashMap<>();
   private final Map<String, List<Version>> byLastName = new ConcurrentHashMap<>();
   private volatile Program latest = Program.BUILT_IN;
 
@@ -147,7 +147,7 @@ public final class Library {
     return found(actions, key);
   }
 
-  Site site(String key) {
+  ListenSite site(String key) {
     return found(sites, key);
   }
 

@@ -6,11 +6,12 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import com.google.common.hash.Hashing;
 import dev.procession.engine.event.Limits;
+import dev.procession.engine.field.Spelling;
 import dev.procession.engine.language.Action;
 import dev.procession.engine.language.Level;
-import dev.procession.engine.language.Machine;
+import dev.procession.engine.language.ListenSite;
+import dev.procession.engine.language.MonitorRuntime;
 import dev.procession.engine.language.Program;
-import dev.procession.engine.language.Site;
 import dev.procession.engine.language.syntax.Place;
 import dev.procession.engine.language.value.ContextValue;
 import dev.procession.engine.language.value.EvaluationException;
@@ -18,7 +19,6 @@ import dev.procession.engine.language.value.EventValue;
 import dev.procession.engine.language.value.Heap;
 import dev.procession.engine.language.value.ListenerValue;
 import dev.procession.engine.language.value.TextForm;
-import dev.procession.engine.model.field.Spelling;
 import dev.procession.engine.pattern.PatternLimitException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One instance of a monitor: its life cycle, and all that it can do, in whichever language. */
-abstract class MonitorInstance extends Machine {
+abstract class MonitorInstance extends MonitorRuntime {
   /** About what an instance, a subscription, or one part of a listener takes in memory. */
   static final int PART_BYTES = 160;
 
@@ -38,18 +38,18 @@ abstract class MonitorInstance extends Machine {
   private static final long DRAWN = 1L << 62;
 
   final Context context;
-  final Residence residence;
+  final MonitorInContext residence;
   Set<String> channels = Set.of();
   long seed;
 
   /** Its part of its residence's weight. */
   long weight;
 
-  private @Nullable Armed newest;
-  private @Nullable Allowance allowance;
+  private @Nullable ActiveListener newest;
+  private @Nullable WorkLimit allowance;
   private boolean ending;
 
-  MonitorInstance(Residence residence, long seed) {
+  MonitorInstance(MonitorInContext residence, long seed) {
     this.residence = residence;
     this.seed = seed;
     context = residence.context;
@@ -62,13 +62,13 @@ abstract class MonitorInstance extends Machine {
 
   abstract void start(String action, List<@Nullable Object> arguments);
 
-  abstract void fire(Armed listener, @Nullable Object[] bound);
+  abstract void fire(ActiveListener listener, @Nullable Object[] bound);
 
   abstract void onDie();
 
   abstract void onUnload();
 
-  abstract Site site(String key);
+  abstract ListenSite site(String key);
 
   /** Runs an action. An error in it that has no place of its own gets the given one. */
   final void run(Place place, Runnable action) {
@@ -126,7 +126,7 @@ abstract class MonitorInstance extends Machine {
       return;
     }
     ending = true;
-    for (Armed armed : listeners()) {
+    for (ActiveListener armed : listeners()) {
       armed.listener.quit();
       forget(armed);
     }
@@ -144,15 +144,15 @@ abstract class MonitorInstance extends Machine {
   }
 
   /** Its listeners, oldest first. */
-  final List<Armed> listeners() {
-    List<Armed> all = new ArrayList<>();
-    for (Armed armed = newest; armed != null; armed = armed.older) {
+  final List<ActiveListener> listeners() {
+    List<ActiveListener> all = new ArrayList<>();
+    for (ActiveListener armed = newest; armed != null; armed = armed.older) {
       all.add(armed);
     }
     return Lists.reverse(all);
   }
 
-  final void remember(Armed armed) {
+  final void remember(ActiveListener armed) {
     armed.older = newest;
     if (newest != null) {
       newest.newer = armed;
@@ -163,7 +163,7 @@ abstract class MonitorInstance extends Machine {
     }
   }
 
-  final void forget(Armed armed) {
+  final void forget(ActiveListener armed) {
     if (armed.older != null) {
       armed.older.newer = armed.newer;
     }
@@ -187,7 +187,7 @@ abstract class MonitorInstance extends Machine {
     roots.addAll(channels);
     long parts = 1L + channels.size();
     Set<@Nullable Object> matched = Sets.newIdentityHashSet();
-    for (Armed armed = newest; armed != null; armed = armed.older) {
+    for (ActiveListener armed = newest; armed != null; armed = armed.older) {
       roots.addAll(Arrays.asList(armed.kept));
       parts += armed.listener.size();
       armed.listener.showHeld(events -> Collections.addAll(matched, events));
@@ -199,9 +199,9 @@ abstract class MonitorInstance extends Machine {
   }
 
   @Override
-  public final Allowance meter() {
+  public final WorkLimit meter() {
     if (allowance == null || allowance.turn != context.turn) {
-      allowance = new Allowance(residence);
+      allowance = new WorkLimit(residence);
     }
     return allowance;
   }
@@ -247,11 +247,11 @@ abstract class MonitorInstance extends Machine {
 
   /** An instance that is ending gets no more listeners. */
   @Override
-  public final ListenerValue listen(Site site, @Nullable Object[] kept) {
+  public final ListenerValue listen(ListenSite site, @Nullable Object[] kept) {
     if (ending) {
       return ListenerValue.NONE;
     }
-    Armed armed = new Armed(this, site, kept);
+    ActiveListener armed = new ActiveListener(this, site, kept);
     armed.listener =
         context.dispatcher.listeners.start(site.expression().pattern(), armed, context.now);
     remember(armed);
@@ -264,7 +264,7 @@ abstract class MonitorInstance extends Machine {
 
   @Override
   public final void quit(ListenerValue listener) {
-    Armed armed = context.dispatcher.named.get(listener.number());
+    ActiveListener armed = context.dispatcher.named.get(listener.number());
     if (armed != null && armed.instance == this && armed.listener.quit()) {
       forget(armed);
     }
@@ -298,9 +298,9 @@ abstract class MonitorInstance extends Machine {
   private int nextHop() {
     if (context.hops == Integer.MAX_VALUE) {
       throw EvaluationException.limit(Input.FLOOD, "events on their way between contexts");
-    } else if (context.hops >= Allowance.MAX_HOPS) {
+    } else if (context.hops >= WorkLimit.MAX_HOPS) {
       throw EvaluationException.limit(
-          Allowance.MAX_HOPS, "sends and spawns in a chain from one event");
+          WorkLimit.MAX_HOPS, "sends and spawns in a chain from one event");
     }
     return context.hops + 1;
   }

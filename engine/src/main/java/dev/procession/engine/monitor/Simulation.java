@@ -129,7 +129,7 @@ public final class Simulation {
   public void advanceTo(long time) {
     for (int ticks = 0; !wakes.isEmpty() && wakes.first().due <= time; ticks++) {
       Wake wake = wakes.first();
-      long next = ticks < Allowance.MAX_COUNT ? Math.max(now, wake.due) : Math.max(now, time);
+      long next = ticks < WorkLimit.MAX_COUNT ? Math.max(now, wake.due) : Math.max(now, time);
       inputsAtOneTime = next > now ? 0 : inputsAtOneTime;
       now = next;
       queue.add(new Effect.Deliver(wake.context, new Input.Tick()));

@@ -40,14 +40,14 @@ final class SnapshotReader implements Storage.Loading<Environment> {
     }
     context.dispatcher.listeners = Listeners.read(in, context.dispatcher, this);
     for (var listener : context.dispatcher.listeners.all()) {
-      Armed armed = (Armed) listener.environment();
+      ActiveListener armed = (ActiveListener) listener.environment();
       armed.listener = listener;
       armed.instance.remember(armed);
     }
     return context;
   }
 
-  private void read(Residence residence) {
+  private void read(MonitorInContext residence) {
     residence.deleted = in.flag();
     residence.weight = in.number();
     residence.grown = in.number();
@@ -62,7 +62,7 @@ final class SnapshotReader implements Storage.Loading<Environment> {
       instance.channels = channels.isEmpty() ? Set.of() : new LinkedHashSet<>(channels);
       channels.forEach(context.subscriptions::count);
       if (context.subscriptions.hearDefault()) {
-        context.subscriptions.count(Subscriptions.DEFAULT);
+        context.subscriptions.count(ChannelSubscriptions.DEFAULT);
       }
       residence.instances.add(instance);
       instances.add(instance);
@@ -76,12 +76,12 @@ final class SnapshotReader implements Storage.Loading<Environment> {
     if (site == sites.size()) {
       sites.add(in.text());
     }
-    return new Armed(instance, instance.site(sites.get(site)), values.readAll());
+    return new ActiveListener(instance, instance.site(sites.get(site)), values.readAll());
   }
 
   @Override
   public Pattern<Environment> pattern(Environment environment) {
-    return ((Armed) environment).site.expression().pattern();
+    return ((ActiveListener) environment).site.expression().pattern();
   }
 
   @Override

@@ -45,7 +45,7 @@ final class SnapshotWriter implements Storage.Saving<Environment> {
     return out.toBytes();
   }
 
-  private void write(Residence residence) {
+  private void write(MonitorInContext residence) {
     out.text(residence.key());
     out.optional(residence.parent, (to, parent) -> parent.write(to));
     out.flag(residence.deleted);
@@ -71,7 +71,7 @@ final class SnapshotWriter implements Storage.Saving<Environment> {
 
   @Override
   public void writeEnvironment(StateWriter unused, Environment environment) {
-    Armed armed = (Armed) environment;
+    ActiveListener armed = (ActiveListener) environment;
     out.number(requireNonNull(instances.get(armed.instance)));
     int next = sites.size();
     Integer known = sites.putIfAbsent(armed.site.key(), next);

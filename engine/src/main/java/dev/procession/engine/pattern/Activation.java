@@ -7,9 +7,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One live copy of a {@link Node}. A listener is a tree of these: events and timers reach its
- * leaves, and completions travel up. Starting one never calls its parent, so no operator is entered
- * while it is still at work.
+ * One live copy of a {@link PatternNode}. A listener is a tree of these: events and timers reach
+ * its leaves, and completions travel up. Starting one never calls its parent, so no operator is
+ * entered while it is still at work.
  */
 abstract class Activation<E> {
   // These are set by attach, straight after construction.
@@ -17,7 +17,7 @@ abstract class Activation<E> {
   Listener<E> listener;
 
   @SuppressWarnings("NullAway.Init")
-  Node<E> node;
+  PatternNode<E> node;
 
   /** The events bound before this was activated. Never changed, so freely shared. */
   @SuppressWarnings("NullAway.Init")
@@ -33,7 +33,10 @@ abstract class Activation<E> {
 
   /** Makes a copy of a node that is counted and has its place, but is not yet started. */
   static <E> Activation<E> attach(
-      Listener<E> listener, @Nullable Operator<E> parent, Node<E> node, @Nullable Object[] bound) {
+      Listener<E> listener,
+      @Nullable Operator<E> parent,
+      PatternNode<E> node,
+      @Nullable Object[] bound) {
     Activation<E> activation = node.factory.get();
     activation.listener = listener;
     activation.node = node;

@@ -15,7 +15,7 @@ final class Filter<E> {
   private static final Object NO_FIELDS = new Object();
 
   final Object type;
-  final Term.Phase phase;
+  final PatternTerm.Phase phase;
   final int slot;
   final List<Qualifier.Equal<E>> equalities = new ArrayList<>();
   final List<Qualifier.Range<E>> ranges = new ArrayList<>();
@@ -24,7 +24,7 @@ final class Filter<E> {
   /** The field of the first range, which is the one that is indexed, or -1. */
   final int rangeField;
 
-  Filter(Term.Template<E> template) {
+  Filter(PatternTerm.Template<E> template) {
     type = template.type() == null ? ANY_TYPE : template.type();
     phase = template.phase();
     slot = template.slot();

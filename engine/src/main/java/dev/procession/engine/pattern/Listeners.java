@@ -27,7 +27,7 @@ public final class Listeners<E> {
   final int limit;
   long now;
 
-  private final Host<E> host;
+  private final PatternHost<E> host;
   private final List<Leaf<E>> reached = new ArrayList<>();
   private @Nullable PriorityQueue<Operator<E>> deferred;
   private long deferrals;
@@ -37,7 +37,7 @@ public final class Listeners<E> {
   /** A pending timer. */
   public record Pending<E>(Listener<E> listener, long due) {}
 
-  public Listeners(Host<E> host) {
+  public Listeners(PatternHost<E> host) {
     this.host = host;
     this.watches = new WatchIndex<>(host);
     this.limit = host.limit();
@@ -79,9 +79,9 @@ public final class Listeners<E> {
    * have several forms, each of another type. A template for every type sees only the first.
    */
   public void offerForms(List<?> forms, long time) {
-    find(forms, Term.Phase.ORDINARY);
+    find(forms, PatternTerm.Phase.ORDINARY);
     if (reached.isEmpty() && watches.hasLatePhases()) {
-      find(forms, Term.Phase.UNMATCHED);
+      find(forms, PatternTerm.Phase.UNMATCHED);
     }
     run(time);
   }
@@ -89,19 +89,19 @@ public final class Listeners<E> {
   /** Shows an event to the {@code completed} templates. */
   public void offerCompletedForms(List<?> forms, long time) {
     if (watches.hasLatePhases()) {
-      find(forms, Term.Phase.COMPLETED);
+      find(forms, PatternTerm.Phase.COMPLETED);
       run(time);
     }
   }
 
-  private void find(List<?> forms, Term.Phase phase) {
+  private void find(List<?> forms, PatternTerm.Phase phase) {
     find(forms.get(0), phase);
     for (int i = 1; i < forms.size(); i++) {
       watches.find(host.type(forms.get(i)), forms.get(i), phase, reached);
     }
   }
 
-  private void find(Object event, Term.Phase phase) {
+  private void find(Object event, PatternTerm.Phase phase) {
     watches.find(host.type(event), event, phase, reached);
     watches.find(Filter.ANY_TYPE, event, phase, reached);
   }
@@ -182,7 +182,7 @@ public final class Listeners<E> {
         Leaf<E> leaf = reached.get(i);
         settle(leaf.node.level);
         if (leaf.live) {
-          if (leaf instanceof Watch<E> watch && watch.filter.slot != Term.NO_SLOT) {
+          if (leaf instanceof Watch<E> watch && watch.filter.slot != PatternTerm.NO_SLOT) {
             held = watch.event;
           }
           leaf.reached();
@@ -266,7 +266,8 @@ public final class Listeners<E> {
   }
 
   /** Loads what {@link #write} saved. It asks no {@link Operand} or {@link Due} again. */
-  public static <E> Listeners<E> read(StateReader in, Host<E> host, Storage.Loading<E> storage) {
+  public static <E> Listeners<E> read(
+      StateReader in, PatternHost<E> host, Storage.Loading<E> storage) {
     in.expectFormat(FORMAT, "listeners");
     Listeners<E> listeners = new Listeners<>(host);
     listeners.nextId = in.number();

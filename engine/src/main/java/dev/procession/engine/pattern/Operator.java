@@ -38,7 +38,7 @@ abstract class Operator<E> extends Activation<E> {
 
   /** The live copy of an operand, for operators that have at most one of each. */
   final @Nullable Activation<E> child(int operand) {
-    Node<E> wanted = node.operands.get(operand);
+    PatternNode<E> wanted = node.operands.get(operand);
     Activation<E> child = first;
     while (child != null && child.node != wanted) {
       child = child.next;

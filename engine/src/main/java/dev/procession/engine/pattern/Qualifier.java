@@ -11,7 +11,10 @@ public sealed interface Qualifier<E> {
   /** Compares by {@code equals}, except that decimals ignore their scale and zeros their sign. */
   record Equal<E>(int field, Operand<E> value) implements Qualifier<E> {}
 
-  /** Compares by {@link Host#compare}. An end without an operand is open, as in {@code f > 5}. */
+  /**
+   * Compares by {@link PatternHost#compare}. An end without an operand is open, as in {@code f >
+   * 5}.
+   */
   record Range<E>(
       int field,
       @Nullable Operand<E> low,

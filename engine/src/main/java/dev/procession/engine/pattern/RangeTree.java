@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * ends, in which each branch knows the range below it that reaches highest.
  */
 final class RangeTree<E> {
-  private final Host<E> host;
+  private final PatternHost<E> host;
   private final SplittableRandom priorities = new SplittableRandom(0);
   private @Nullable Branch<E> root;
 
@@ -27,7 +27,7 @@ final class RangeTree<E> {
     }
   }
 
-  RangeTree(Host<E> host) {
+  RangeTree(PatternHost<E> host) {
     this.host = host;
   }
 

@@ -64,7 +64,7 @@ final class Watch<E> extends Leaf<E> {
     return ends[1];
   }
 
-  boolean inRanges(Object candidate, Host<E> host) {
+  boolean inRanges(Object candidate, PatternHost<E> host) {
     for (int i = 0; i < filter.ranges.size(); i++) {
       Qualifier.Range<E> range = filter.ranges.get(i);
       Object value = Filter.canonical(host.field(candidate, range.field()));
@@ -78,7 +78,7 @@ final class Watch<E> extends Leaf<E> {
   }
 
   private boolean ordered(
-      @Nullable Object low, @Nullable Object high, boolean orEqual, Host<E> host) {
+      @Nullable Object low, @Nullable Object high, boolean orEqual, PatternHost<E> host) {
     return low == null || high == null || host.compare(low, high) < (orEqual ? 1 : 0);
   }
 
@@ -87,7 +87,9 @@ final class Watch<E> extends Leaf<E> {
     Object found = event;
     event = null;
     complete(
-        found == null || filter.slot == Term.NO_SLOT ? bound : with(bound, filter.slot, found),
+        found == null || filter.slot == PatternTerm.NO_SLOT
+            ? bound
+            : with(bound, filter.slot, found),
         !repeats);
   }
 

@@ -14,7 +14,7 @@ import java.util.Map;
  * </pre>
  */
 final class WatchIndex<E> {
-  private final Host<E> host;
+  private final PatternHost<E> host;
   private final Map<Object, List<Shape<E>>> shapes = new HashMap<>();
   private int lateShapes;
 
@@ -36,7 +36,7 @@ final class WatchIndex<E> {
     }
   }
 
-  WatchIndex(Host<E> host) {
+  WatchIndex(PatternHost<E> host) {
     this.host = host;
   }
 
@@ -72,7 +72,7 @@ final class WatchIndex<E> {
     }
     Shape<E> shape = new Shape<>(filter);
     ofType.add(shape);
-    lateShapes += filter.phase == Term.Phase.ORDINARY ? 0 : 1;
+    lateShapes += filter.phase == PatternTerm.Phase.ORDINARY ? 0 : 1;
     return shape;
   }
 
@@ -88,7 +88,7 @@ final class WatchIndex<E> {
       unlink(shape, key, watch);
     }
     if (shape.lists.isEmpty() && shape.trees.isEmpty()) {
-      lateShapes -= shape.filter.phase == Term.Phase.ORDINARY ? 0 : 1;
+      lateShapes -= shape.filter.phase == PatternTerm.Phase.ORDINARY ? 0 : 1;
       shapes.computeIfPresent(
           shape.filter.type,
           (unused, ofType) -> {
@@ -113,7 +113,7 @@ final class WatchIndex<E> {
   }
 
   /** Adds the watches for this type that the event matches to {@code found}, in no order. */
-  void find(Object type, Object event, Term.Phase phase, List<Leaf<E>> found) {
+  void find(Object type, Object event, PatternTerm.Phase phase, List<Leaf<E>> found) {
     List<Shape<E>> ofType = shapes.get(type);
     for (int i = 0; ofType != null && i < ofType.size(); i++) {
       Shape<E> shape = ofType.get(i);

@@ -5,9 +5,9 @@ import static java.time.temporal.ChronoUnit.MICROS;
 import static java.time.temporal.ChronoUnit.MINUTES;
 import static java.time.temporal.ChronoUnit.SECONDS;
 
-import dev.procession.engine.model.field.Mismatch;
-import dev.procession.engine.model.field.Spelling;
-import dev.procession.engine.model.field.ValueType;
+import dev.procession.engine.field.Mismatch;
+import dev.procession.engine.field.Spelling;
+import dev.procession.engine.field.ValueType;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -58,7 +58,7 @@ public record EnteredTime(Instant from, Instant to, String words) {
    * @throws Mismatch if the text is no time
    */
   public static EnteredTime read(String text, ZoneId zone) {
-    Matcher parts = LOCAL.matcher(Entered.plain(text));
+    Matcher parts = LOCAL.matcher(UserInput.plain(text));
     if (!parts.matches()) {
       return instant(text, zone);
     }

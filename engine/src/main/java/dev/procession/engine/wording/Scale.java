@@ -1,7 +1,7 @@
 package dev.procession.engine.wording;
 
+import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.kpi.Kpi;
-import dev.procession.engine.model.field.Mismatch;
 import java.math.BigDecimal;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -36,12 +36,12 @@ public record Scale(boolean isDuration, @Nullable String unit) {
    * @throws Mismatch if the text is neither a number nor a duration
    */
   public BigDecimal read(String text, DurationUnit plain) {
-    BigDecimal seconds = Entered.seconds(text);
+    BigDecimal seconds = UserInput.seconds(text);
     if (isDuration) {
-      return seconds == null ? plain.toSeconds(Entered.number(text, plain.plural())) : seconds;
+      return seconds == null ? plain.toSeconds(UserInput.number(text, plain.plural())) : seconds;
     }
     return seconds == null
-        ? Entered.number(text, unit)
+        ? UserInput.number(text, unit)
         : Objects.requireNonNullElse(timeUnit(), DurationUnit.SECOND).fromSeconds(seconds);
   }
 

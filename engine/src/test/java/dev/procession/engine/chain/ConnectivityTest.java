@@ -28,7 +28,7 @@ class ConnectivityTest {
 
   @Test
   void aReadyChainIsSwitchedOffOrReplacedByItsName() throws IOException {
-    Map<String, Blueprint> chains =
+    Map<String, ChainDefinition> chains =
         read("startChains: {cbe: Off, zeebe: [host, zeebeCodec, jsonCodec, folderTransport]}")
             .startChains();
     assertThat(chains).doesNotContainKey("cbe");

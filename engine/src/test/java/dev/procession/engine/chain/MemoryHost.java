@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A host that keeps what it is given, and can be told to be away. Its threads run when asked to.
  */
-final class MemoryHost implements Host {
+final class MemoryHost implements ChainHost {
   final List<Event> events = new ArrayList<>();
   final List<Rejected> rejected = new ArrayList<>();
   final List<Runnable> threads = new ArrayList<>();

@@ -37,7 +37,7 @@ class DeadlineTest {
     assertThat(store.notices).isEmpty();
     store.pass(ofMinutes(1));
     store.pass(ofMinutes(60));
-    assertThat(store.notices).extracting(Notice::news).containsExactly(true);
+    assertThat(store.notices).extracting(FoundFiring::news).containsExactly(true);
   }
 
   @Test
@@ -57,21 +57,21 @@ class DeadlineTest {
   @Test
   void aFiringThatIsOverAnHourOldWhenItIsFoundIsHistory() {
     store.send(ago(ofHours(2), "Paid"));
-    assertThat(store.notices).extracting(Notice::news).containsExactly(false);
+    assertThat(store.notices).extracting(FoundFiring::news).containsExactly(false);
   }
 
   @Test
   void theServersAbsenceDoesNotMakeAFiringHistory() {
     store.send(ago(Duration.ZERO, "Paid"));
     store.pass(ofHours(48));
-    assertThat(store.notices).extracting(Notice::news).containsExactly(true);
+    assertThat(store.notices).extracting(FoundFiring::news).containsExactly(true);
   }
 
   @Test
   void aBacklogDoesNotMakeAFiringHistory() {
     Event paid = ago(ofHours(5), "Paid");
     store.run(List.of(new Work("i", List.of(store.append(paid)), false, paid.time())));
-    assertThat(store.notices).extracting(Notice::news).containsExactly(true);
+    assertThat(store.notices).extracting(FoundFiring::news).containsExactly(true);
   }
 
   private long firings() {
@@ -85,7 +85,7 @@ class DeadlineTest {
   @Test
   void aNewVersionHasFiredWhatTheShownOneHasThoughTheWatermarkLags() {
     store.send(ago(ofMinutes(40), "Paid"));
-    Present lagging = new Present(store.now, store.now.minusSeconds(1));
+    RoundClocks lagging = new RoundClocks(store.now, store.now.minusSeconds(1));
     List<Work> look = List.of(new Work("i", List.of(), false, store.now));
     MemoryInstances next = new MemoryInstances(store.model);
     next.append(ago(ofMinutes(40), "Paid"));

@@ -22,7 +22,7 @@ import java.util.function.BiConsumer;
 final class MemoryInstances implements InstanceStore {
   final Model model;
   final List<History.Repair> repairs = new ArrayList<>();
-  final List<Notice> notices = new ArrayList<>();
+  final List<FoundFiring> notices = new ArrayList<>();
   Instant now = Instant.parse("2026-06-01T00:00:00Z");
 
   /** While this holds, no deadline fires by the clock. */
@@ -73,7 +73,7 @@ final class MemoryInstances implements InstanceStore {
   }
 
   Set<String> run(List<Work> works) {
-    Round round = new Round(model, this, new Present(now, hasBacklog ? Instant.EPOCH : now));
+    Round round = new Round(model, this, new RoundClocks(now, hasBacklog ? Instant.EPOCH : now));
     round.run(works, null);
     round.finish();
     notices.addAll(round.notices());
@@ -152,12 +152,12 @@ final class MemoryInstances implements InstanceStore {
   }
 
   @Override
-  public List<Outcome> write(List<Outcome> outcomes) {
+  public List<InstanceUpdate> write(List<InstanceUpdate> outcomes) {
     Runnable other = meanwhile;
     meanwhile = () -> {};
     other.run();
-    List<Outcome> passed = new ArrayList<>();
-    for (Outcome outcome : outcomes) {
+    List<InstanceUpdate> passed = new ArrayList<>();
+    for (InstanceUpdate outcome : outcomes) {
       Row row = rows.get(outcome.after().id());
       if (row == null || row.version() == outcome.version() - 1) {
         rows.put(outcome.after().id(), new Row(outcome.version(), outcome.after().toBytes()));
@@ -168,9 +168,9 @@ final class MemoryInstances implements InstanceStore {
   }
 
   @Override
-  public List<byte[]> writeBeside(List<Outcome> outcomes) {
+  public List<byte[]> writeBeside(List<InstanceUpdate> outcomes) {
     List<byte[]> replaced = new ArrayList<>();
-    for (Outcome outcome : outcomes) {
+    for (InstanceUpdate outcome : outcomes) {
       String id = outcome.after().id();
       if (outcome.replacesRows()) {
         identities.remove(id);

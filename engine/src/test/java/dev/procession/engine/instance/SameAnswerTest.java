@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.procession.api.Event;
 import dev.procession.engine.event.LoggedEvent;
+import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
-import dev.procession.engine.kpi.Unit;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.ModelException;
 import java.time.Duration;
@@ -192,9 +192,11 @@ class SameAnswerTest {
     for (Kpi kpi : store.model.kpis()) {
       results.put(
           kpi.name(),
-          store.kpis().read(kpi, Interval.ALL, kpi.definition().dimensions().get(0), Unit.DAY));
+          store
+              .kpis()
+              .read(kpi, Interval.ALL, kpi.definition().dimensions().get(0), CalendarUnit.DAY));
     }
-    results.put("span", store.kpis().aggregate(Aggregates.SPAN, Interval.ALL).toString());
+    results.put("span", store.kpis().aggregate(AggregateChanges.SPAN, Interval.ALL).toString());
     store
         .tallies()
         .nonZero()

@@ -69,12 +69,13 @@ class KpiReaderTest {
         change(changes, value, 1);
       }
       changes.applyTo(cells);
-      Instant from = Unit.HOUR.start(first.plusSeconds(30L * random.nextInt(minutes)), zone);
+      Instant from =
+          CalendarUnit.HOUR.start(first.plusSeconds(30L * random.nextInt(minutes)), zone);
       check(present, Interval.ALL);
       check(
           present,
           new Interval(
-              from, Unit.HOUR.next(from.plusSeconds(60L * random.nextInt(minutes)), zone)));
+              from, CalendarUnit.HOUR.next(from.plusSeconds(60L * random.nextInt(minutes)), zone)));
     }
   }
 
@@ -145,9 +146,10 @@ class KpiReaderTest {
     add(Function.COUNT, 1, "2019-11-03T04:30:00Z", "2019-11-03T05:30:00Z", "2019-11-03T06:30:00Z");
     add(Function.COUNT, 1, "2019-11-04T04:30:00Z", "2019-11-04T05:30:00Z");
 
-    assertThat(series(Function.COUNT, Interval.ALL, Unit.DAY))
+    assertThat(series(Function.COUNT, Interval.ALL, CalendarUnit.DAY))
         .containsExactly("2019-11-03T04:00:00Z=4", "2019-11-04T05:00:00Z=1");
-    assertThat(series(Function.COUNT, between("2019-11-03", "2019-11-04"), Unit.HOUR)).hasSize(25);
+    assertThat(series(Function.COUNT, between("2019-11-03", "2019-11-04"), CalendarUnit.HOUR))
+        .hasSize(25);
   }
 
   @Test
@@ -155,9 +157,9 @@ class KpiReaderTest {
     zone = ZoneId.of("Asia/Kolkata");
     add(Function.COUNT, 1, "2026-01-31T18:29:59Z", "2026-01-31T18:30:00Z", "2026-01-31T18:45:00Z");
 
-    assertThat(series(Function.COUNT, Interval.ALL, Unit.DAY))
+    assertThat(series(Function.COUNT, Interval.ALL, CalendarUnit.DAY))
         .containsExactly("2026-01-30T18:30:00Z=1", "2026-01-31T18:30:00Z=2");
-    assertThat(series(Function.COUNT, Interval.ALL, Unit.MONTH))
+    assertThat(series(Function.COUNT, Interval.ALL, CalendarUnit.MONTH))
         .containsExactly("2025-12-31T18:30:00Z=1", "2026-01-31T18:30:00Z=2");
   }
 
@@ -166,7 +168,7 @@ class KpiReaderTest {
     add(Function.OPEN, 1, "2026-01-10T00:00:00Z", "2026-01-11T00:00:00Z", "2026-03-05T00:00:00Z");
     add(Function.OPEN, -1, "2026-04-01T00:00:00Z");
 
-    assertThat(series(Function.OPEN, between("2026-02-01", "2026-05-01"), Unit.MONTH))
+    assertThat(series(Function.OPEN, between("2026-02-01", "2026-05-01"), CalendarUnit.MONTH))
         .containsExactly(
             "2026-02-01T00:00:00Z=2", "2026-03-01T00:00:00Z=3", "2026-04-01T00:00:00Z=2");
     assertThat(
@@ -189,7 +191,7 @@ class KpiReaderTest {
   void aQuestionWithNoAnswerSaysWhy() {
     add(Function.COUNT, 1, "2001-01-01T00:00:00Z", "2026-01-01T00:00:00Z");
 
-    assertThatThrownBy(() -> series(Function.COUNT, Interval.ALL, Unit.HOUR))
+    assertThatThrownBy(() -> series(Function.COUNT, Interval.ALL, CalendarUnit.HOUR))
         .hasMessageContaining("25,000 points");
     assertThatThrownBy(() -> reader().read(kpi(Function.COUNT), Interval.ALL, "size", null))
         .hasMessage("Expected a dimension of COUNT (by), but found 'size'");
@@ -207,7 +209,7 @@ class KpiReaderTest {
     changes.applyTo(cells);
   }
 
-  private List<String> series(Function function, Interval interval, Unit step) {
+  private List<String> series(Function function, Interval interval, CalendarUnit step) {
     return reader().read(kpi(function), interval, null, step).series().stream()
         .map(point -> point.start() + "=" + point.value())
         .toList();

@@ -127,7 +127,7 @@ class PercentileTest {
                 false,
                 of -> of.get(0).add(of.get(0))));
 
-    Reading reading = reader.read(twice, Interval.ALL, "by", Unit.HOUR);
+    Reading reading = reader.read(twice, Interval.ALL, "by", CalendarUnit.HOUR);
 
     assertThat(reading.total().approximate()).isTrue();
     assertThat(reading.approximateGroups()).containsExactly("a");

@@ -68,12 +68,12 @@ class PeriodTest {
       strings = {"Australia/Lord_Howe", "America/St_Johns", "America/Sao_Paulo", "Pacific/Apia"})
   void hoursFollowOneAnotherAndEachLiesInOneDay(String name) {
     ZoneId zone = ZoneId.of(name);
-    Instant hour = Unit.HOUR.start(Instant.parse("2010-06-01T00:00:00Z"), zone);
+    Instant hour = CalendarUnit.HOUR.start(Instant.parse("2010-06-01T00:00:00Z"), zone);
     for (int i = 0; i < 24 * 600; i++) {
-      Instant next = Unit.HOUR.next(hour, zone);
-      assertThat(Unit.HOUR.start(next.minusNanos(1), zone)).isEqualTo(hour);
-      assertThat(Unit.DAY.start(hour, zone)).isBeforeOrEqualTo(hour);
-      assertThat(Unit.DAY.next(hour, zone)).isAfterOrEqualTo(next);
+      Instant next = CalendarUnit.HOUR.next(hour, zone);
+      assertThat(CalendarUnit.HOUR.start(next.minusNanos(1), zone)).isEqualTo(hour);
+      assertThat(CalendarUnit.DAY.start(hour, zone)).isBeforeOrEqualTo(hour);
+      assertThat(CalendarUnit.DAY.next(hour, zone)).isAfterOrEqualTo(next);
       hour = next;
     }
   }

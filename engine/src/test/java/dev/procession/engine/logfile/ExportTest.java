@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.procession.api.Event;
 import dev.procession.engine.logfile.export.EventSource;
 import dev.procession.engine.logfile.export.LogFormat;
-import dev.procession.engine.logfile.row.Fields;
+import dev.procession.engine.logfile.row.RowFields;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.time.Instant;
@@ -43,7 +43,7 @@ class ExportTest {
 
   /** The event with its data parsed, so that the order of fields does not count. */
   private static List<Object> meaning(Event event) {
-    return List.of(event.copy().data(null).build(), Fields.parse(String.valueOf(event.data())));
+    return List.of(event.copy().data(null).build(), RowFields.parse(String.valueOf(event.data())));
   }
 
   @ParameterizedTest

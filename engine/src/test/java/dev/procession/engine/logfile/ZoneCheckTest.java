@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.procession.api.Event;
 import dev.procession.engine.event.LoggedEvent;
-import dev.procession.engine.logfile.again.ZoneCheck;
+import dev.procession.engine.logfile.reimport.ZoneCheck;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogFileException;
 import java.io.ByteArrayInputStream;

@@ -24,7 +24,11 @@ class ListenersTest {
   @Test
   void listenersFireInTheOrderOfTheirCreation() {
     stage.on("x", all(template("A", List.of(equal(0, 7)))));
-    stage.on("y", all(new Term.Template<>(null, List.of(), Term.NO_SLOT, Term.Phase.ORDINARY)));
+    stage.on(
+        "y",
+        all(
+            new PatternTerm.Template<>(
+                null, List.of(), PatternTerm.NO_SLOT, PatternTerm.Phase.ORDINARY)));
     stage.on("z", all(A));
     stage.reload();
     stage.send("A", 1, 7);
@@ -63,8 +67,10 @@ class ListenersTest {
 
   @Test
   void unmatchedSeesOnlyWhatNoOrdinaryTemplateMatchedAndCompletedSeesAll() {
-    stage.on("done", all(new Term.Template<>("A", List.of(), 0, Term.Phase.COMPLETED)));
-    stage.on("other", all(new Term.Template<>("A", List.of(), 0, Term.Phase.UNMATCHED)));
+    stage.on(
+        "done", all(new PatternTerm.Template<>("A", List.of(), 0, PatternTerm.Phase.COMPLETED)));
+    stage.on(
+        "other", all(new PatternTerm.Template<>("A", List.of(), 0, PatternTerm.Phase.UNMATCHED)));
     stage.on("seven", all(template("A", List.of(equal(0, 7)))));
     stage.send("A", 1, 7);
     stage.send("A", 2, 8);

@@ -98,21 +98,21 @@ class OperatorsTest {
       for (int second = 92; second < 100; second++) {
         events.append(" ").append("ABC".charAt(random.nextInt(3))).append(second);
       }
-      Term<String> term = then(waitFor(91), within(randomTerm(random, 3), 9));
+      PatternTerm<String> term = then(waitFor(91), within(randomTerm(random, 3), 9));
       firings += play(term, events.toString()).size() - 1;
     }
     assertThat(firings).isGreaterThan(1500);
   }
 
-  private static Term<String> randomTerm(Random random, int depth) {
+  private static PatternTerm<String> randomTerm(Random random, int depth) {
     if (depth == 0) {
       int leaf = random.nextInt(4);
       return leaf == 3
           ? waitFor(2 + random.nextInt(3))
           : Terms.template("ABC".substring(leaf, leaf + 1));
     }
-    Term<String> left = randomTerm(random, depth - 1);
-    Term<String> right = randomTerm(random, random.nextInt(depth));
+    PatternTerm<String> left = randomTerm(random, depth - 1);
+    PatternTerm<String> right = randomTerm(random, random.nextInt(depth));
     return switch (random.nextInt(8)) {
       case 0 -> all(right);
       case 1 -> and(left, right);

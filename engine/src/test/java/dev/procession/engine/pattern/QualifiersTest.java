@@ -120,7 +120,7 @@ class QualifiersTest {
   private static long costOfShipping(int open) {
     AtomicLong operations = new AtomicLong();
     Operand<String> id = (name, bound) -> ((Stage.Happening) bound[0]).fields().get(0);
-    Term<String> shipped = template("B", List.of(new Qualifier.Equal<>(0, id)));
+    PatternTerm<String> shipped = template("B", List.of(new Qualifier.Equal<>(0, id)));
     Stage stage = new Stage();
     Listener<String> listener = stage.on("", then(all(A), and(waitFor(60), not(shipped))));
     for (int i = 0; i < open; i++) {

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A host on a hand-turned clock. A listener's environment is its name. */
-final class Stage implements Host<String>, Storage.Saving<String>, Storage.Loading<String> {
+final class Stage implements PatternHost<String>, Storage.Saving<String>, Storage.Loading<String> {
   static final long SECOND = 1_000_000;
 
   /** An event that prints as its type and the second at which it came. */
@@ -49,7 +49,7 @@ final class Stage implements Host<String>, Storage.Saving<String>, Storage.Loadi
    * What an expression does on events such as {@code "A1 B4"}, until second 100. It must do the
    * same when it is saved and loaded after each.
    */
-  static List<String> play(Term<String> term, String events) {
+  static List<String> play(PatternTerm<String> term, String events) {
     Stage plain = new Stage();
     Stage reloaded = new Stage();
     plain.on("", term);
@@ -64,7 +64,7 @@ final class Stage implements Host<String>, Storage.Saving<String>, Storage.Loadi
     return plain.log;
   }
 
-  Listener<String> on(String name, Term<String> term) {
+  Listener<String> on(String name, PatternTerm<String> term) {
     patterns.put(name, Pattern.compile(term, Terms.SLOTS));
     Listener<String> listener = listeners.start(patterns.get(name), name, now);
     listeners.deliver(listener);
@@ -106,7 +106,7 @@ final class Stage implements Host<String>, Storage.Saving<String>, Storage.Loadi
   @Override
   public int compare(Object left, Object right) {
     comparisons++;
-    return Host.super.compare(left, right);
+    return PatternHost.super.compare(left, right);
   }
 
   @Override

@@ -2,21 +2,21 @@ package dev.procession.web.alert;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.procession.ejb.alert.Alerts;
-import dev.procession.ejb.alert.MailSettings;
-import dev.procession.ejb.alert.Subscriptions;
-import dev.procession.ejb.process.Processes;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.catalog.Processes;
+import dev.procession.ejb.delivery.alert.Alerts;
+import dev.procession.ejb.delivery.alert.MailSettings;
+import dev.procession.ejb.delivery.alert.Subscriptions;
+import dev.procession.ejb.operations.StatusReader;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.ejb.user.User;
 import dev.procession.engine.model.Model;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Freshness;
 import dev.procession.web.page.Html;
 import dev.procession.web.page.Links;
-import dev.procession.web.process.Shown;
 import dev.procession.web.signin.Caller;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -43,8 +43,8 @@ public class AlertPages {
   @Inject Subscriptions subscriptions;
   @Inject MailSettings mail;
   @Inject Processes processes;
-  @Inject Shown shown;
-  @Inject Statuses statuses;
+  @Inject ShownGenerations shown;
+  @Inject StatusReader statuses;
 
   /**
    * What the inbox shows.

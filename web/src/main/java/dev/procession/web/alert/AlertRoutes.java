@@ -1,9 +1,9 @@
 package dev.procession.web.alert;
 
 import com.google.common.primitives.Longs;
-import dev.procession.ejb.alert.Alerts;
-import dev.procession.ejb.alert.Alerts.Alert;
-import dev.procession.ejb.query.Page;
+import dev.procession.ejb.delivery.alert.Alerts;
+import dev.procession.ejb.delivery.alert.Alerts.Alert;
+import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;

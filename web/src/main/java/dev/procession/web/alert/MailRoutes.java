@@ -3,9 +3,9 @@ package dev.procession.web.alert;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.procession.ejb.alert.MailSettings;
+import dev.procession.ejb.delivery.alert.MailSettings;
 import dev.procession.ejb.user.Role;
-import dev.procession.web.http.Fields;
+import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
 import jakarta.annotation.security.RolesAllowed;
@@ -53,8 +53,8 @@ public class MailRoutes {
   @PUT
   public Response put(@Context UriInfo address, @Context HttpServletRequest request)
       throws IOException {
-    Fields fields =
-        Fields.of(request)
+    JsonFields fields =
+        JsonFields.of(request)
             .withKeys("host", "port", "security", "user", "password", "sender", "site");
     boolean passwordGone =
         settings.save(

@@ -1,11 +1,11 @@
 package dev.procession.web.alert;
 
-import dev.procession.ejb.alert.Subscriptions;
-import dev.procession.ejb.alert.Subscriptions.Subscription;
-import dev.procession.ejb.query.Page;
+import dev.procession.ejb.delivery.alert.Subscriptions;
+import dev.procession.ejb.delivery.alert.Subscriptions.Subscription;
+import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.ejb.user.User;
-import dev.procession.web.http.Fields;
+import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.signin.Caller;
@@ -40,7 +40,7 @@ public class SubscriptionRoutes {
   @POST
   public Subscription add(@Context HttpServletRequest request) throws IOException {
     User user = Caller.of(request);
-    Fields fields = Fields.of(request).withKeys("mail", "webhook", "process", "every");
+    JsonFields fields = JsonFields.of(request).withKeys("mail", "webhook", "process", "every");
     String process = fields.text("process");
     Caller.checkSees(request, process);
     int every = fields.number("every", USUAL_PAUSE);

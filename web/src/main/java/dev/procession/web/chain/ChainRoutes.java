@@ -1,8 +1,8 @@
 package dev.procession.web.chain;
 
 import dev.procession.api.chain.Receipt;
-import dev.procession.ejb.chain.ChainDesk;
-import dev.procession.ejb.query.Page;
+import dev.procession.ejb.intake.ChainOperations;
+import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.ADMIN)
 public class ChainRoutes {
-  @Inject ChainDesk chains;
+  @Inject ChainOperations chains;
 
   /**
    * How many events a request gave, how many of its messages were rejected, and why the first was.
@@ -35,13 +35,13 @@ public class ChainRoutes {
   public record Answer(long accepted, long rejected, @Nullable String reason) {}
 
   @GET
-  public Page<ChainDesk.Summary> list(@Context UriInfo address) {
+  public Page<ChainOperations.Summary> list(@Context UriInfo address) {
     return new Parameters(address).paging().slice(chains.list());
   }
 
   @GET
   @Path("{name}")
-  public ChainDesk.Summary get(@PathParam("name") String name) {
+  public ChainOperations.Summary get(@PathParam("name") String name) {
     return chains.list().stream()
         .filter(chain -> chain.name().equals(name))
         .findFirst()
@@ -54,7 +54,7 @@ public class ChainRoutes {
   public Response feed(
       @PathParam("name") String name, @Context HttpServletRequest request, @Context UriInfo address)
       throws IOException {
-    Receipt receipt = Feed.into(chains, name, request, address);
+    Receipt receipt = ChainFeed.into(chains, name, request, address);
     return Response.accepted(new Answer(receipt.taken(), receipt.rejected(), receipt.reason()))
         .build();
   }

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
-import dev.procession.ejb.chain.ChainDesk;
-import dev.procession.ejb.listener.CustomListeners;
-import dev.procession.ejb.output.SqlListeners;
-import dev.procession.ejb.status.Status;
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.catalog.ListenerClasses;
+import dev.procession.ejb.delivery.ListenerRows;
+import dev.procession.ejb.intake.ChainOperations;
+import dev.procession.ejb.operations.Status;
+import dev.procession.ejb.operations.StatusReader;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.chain.Chain;
 import dev.procession.engine.wording.Wording;
@@ -25,13 +25,13 @@ import java.util.stream.Stream;
 @Path("operations/chains")
 @RolesAllowed(Role.ADMIN)
 public class ChainsPage {
-  @Inject ChainDesk chains;
-  @Inject CustomListeners listeners;
-  @Inject Statuses statuses;
+  @Inject ChainOperations chains;
+  @Inject ListenerClasses listeners;
+  @Inject StatusReader statuses;
 
   /** What the page shows. */
   public record View(
-      List<ChainDesk.Summary> chains, List<SqlListeners.Summary> listeners, Status status) {}
+      List<ChainOperations.Summary> chains, List<ListenerRows.Summary> listeners, Status status) {}
 
   @GET
   @Produces(Html.MEDIA_TYPE)
@@ -41,7 +41,7 @@ public class ChainsPage {
   }
 
   /** Its plug-ins in the order in which input passes them, its channels, and who made it. */
-  public static String describe(ChainDesk.Summary chain) {
+  public static String describe(ChainOperations.Summary chain) {
     boolean dynamic = chain.maker() != null && chain.maker() != Chain.Maker.FILE;
     return Stream.of(
             String.join(" → ", Lists.reverse(chain.members())),
@@ -51,13 +51,13 @@ public class ChainsPage {
         .collect(joining(" · "));
   }
 
-  public static String label(ChainDesk.State state) {
-    return state == ChainDesk.State.WAITING
+  public static String label(ChainOperations.State state) {
+    return state == ChainOperations.State.WAITING
         ? "Waiting for the application"
         : Wording.label(Ascii.toLowerCase(state.name()));
   }
 
-  public static String tone(ChainDesk.State state) {
+  public static String tone(ChainOperations.State state) {
     return switch (state) {
       case RUNNING -> "running";
       case STARTING, WAITING, PAUSED, ABSENT -> "warning";
@@ -66,8 +66,8 @@ public class ChainsPage {
   }
 
   /** Whether an operator may want to give up what it has to send. */
-  public static boolean isStuck(ChainDesk.Summary chain) {
-    return chain.state() == ChainDesk.State.ABSENT
+  public static boolean isStuck(ChainOperations.Summary chain) {
+    return chain.state() == ChainOperations.State.ABSENT
         || (chain.waiting() > 0 && chain.trouble() != null);
   }
 }

@@ -1,8 +1,8 @@
 package dev.procession.web.chain;
 
-import dev.procession.ejb.listener.CustomListeners;
-import dev.procession.ejb.output.SqlListeners;
-import dev.procession.ejb.query.Page;
+import dev.procession.ejb.catalog.ListenerClasses;
+import dev.procession.ejb.delivery.ListenerRows;
+import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
 import jakarta.annotation.security.RolesAllowed;
@@ -19,10 +19,10 @@ import jakarta.ws.rs.core.UriInfo;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.ADMIN)
 public class ListenerRoutes {
-  @Inject CustomListeners listeners;
+  @Inject ListenerClasses listeners;
 
   @GET
-  public Page<SqlListeners.Summary> list(@Context UriInfo address) {
+  public Page<ListenerRows.Summary> list(@Context UriInfo address) {
     return new Parameters(address).paging().slice(listeners.list());
   }
 }

@@ -1,10 +1,10 @@
 package dev.procession.web.event;
 
 import dev.procession.api.chain.Receipt;
-import dev.procession.ejb.chain.ChainDesk;
+import dev.procession.ejb.intake.ChainOperations;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.chain.Connectivity;
-import dev.procession.web.chain.Feed;
+import dev.procession.web.chain.ChainFeed;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -21,13 +21,13 @@ import java.util.Map;
 @Path("api/events")
 @RolesAllowed(Role.PRODUCER)
 public class EventRoutes {
-  @Inject ChainDesk chains;
+  @Inject ChainOperations chains;
 
   /** Answers once every event is durable. */
   @POST
   public Response post(@Context HttpServletRequest request, @Context UriInfo address)
       throws IOException {
-    Receipt receipt = Feed.into(chains, Connectivity.HTTP_CHAIN, request, address);
+    Receipt receipt = ChainFeed.into(chains, Connectivity.HTTP_CHAIN, request, address);
     return Response.accepted(Map.of("accepted", receipt.taken()))
         .type(MediaType.APPLICATION_JSON)
         .build();

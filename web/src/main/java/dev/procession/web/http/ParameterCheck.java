@@ -1,6 +1,6 @@
 package dev.procession.web.http;
 
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 import static java.util.stream.Collectors.joining;
 
 import dev.procession.web.http.ApiDocument.Parameter;

@@ -3,7 +3,7 @@ package dev.procession.web.http;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.primitives.Longs;
-import dev.procession.ejb.query.Paging;
+import dev.procession.ejb.store.Paging;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.Arrays;
 import java.util.List;

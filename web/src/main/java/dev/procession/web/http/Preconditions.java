@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import dev.procession.ejb.query.Precondition;
+import dev.procession.ejb.store.Precondition;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.util.Collections;

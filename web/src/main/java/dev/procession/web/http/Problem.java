@@ -19,7 +19,7 @@ public record Problem(
         "about:blank", status.getReasonPhrase(), status.getStatusCode(), detail, null);
   }
 
-  Problem confirmedBy(String value) {
+  public Problem confirmedBy(String value) {
     return new Problem(type, title, status, detail, value);
   }
 }

@@ -25,7 +25,7 @@ public final class Refusal extends RuntimeException {
     return new Refusal(Status.FORBIDDEN, detail);
   }
 
-  Status status() {
+  public Status status() {
     return status;
   }
 }

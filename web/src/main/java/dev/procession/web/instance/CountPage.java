@@ -2,8 +2,8 @@ package dev.procession.web.instance;
 
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Html;
-import dev.procession.web.process.Shown;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -17,8 +17,8 @@ import jakarta.ws.rs.core.UriInfo;
 @Path("processes/{process}/count")
 @RolesAllowed(Role.VIEWER)
 public class CountPage {
-  @Inject Shown shown;
-  @Inject ShownInstances instances;
+  @Inject ShownGenerations shown;
+  @Inject RequestedInstances instances;
 
   @GET
   @Produces(Html.MEDIA_TYPE)

@@ -2,7 +2,7 @@ package dev.procession.web.instance;
 
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
-import dev.procession.web.process.Shown;
+import dev.procession.web.http.ShownGenerations;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -19,8 +19,8 @@ import java.util.Map;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class CountRoutes {
-  @Inject Shown shown;
-  @Inject ShownInstances instances;
+  @Inject ShownGenerations shown;
+  @Inject RequestedInstances instances;
 
   @GET
   public Map<String, Long> get(@PathParam("process") String process, @Context UriInfo address) {

@@ -1,8 +1,8 @@
 package dev.procession.web.instance;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.procession.ejb.instance.StoredInstance;
-import dev.procession.engine.model.Column;
+import dev.procession.ejb.analysis.StoredInstance;
+import dev.procession.engine.field.Column;
 import dev.procession.engine.model.Model;
 import dev.procession.web.http.Json;
 import java.time.Instant;

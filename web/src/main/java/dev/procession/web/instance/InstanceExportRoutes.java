@@ -3,16 +3,16 @@ package dev.procession.web.instance;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.procession.ejb.instance.Selection;
-import dev.procession.ejb.model.Generation;
+import dev.procession.ejb.analysis.Selection;
+import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.user.Role;
+import dev.procession.engine.field.Column;
 import dev.procession.engine.logfile.export.LogFormat;
 import dev.procession.engine.logfile.export.TableWriter;
-import dev.procession.engine.model.Column;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.logfile.Download;
-import dev.procession.web.process.Shown;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -40,8 +40,8 @@ public class InstanceExportRoutes {
   private static final List<String> FIXED =
       List.of("instance", "status", "started", "ended", "duration", "span", "events");
 
-  @Inject Shown shown;
-  @Inject ShownInstances instances;
+  @Inject ShownGenerations shown;
+  @Inject RequestedInstances instances;
 
   @GET
   public Response get(@PathParam("process") String process, @Context UriInfo address) {
@@ -58,7 +58,7 @@ public class InstanceExportRoutes {
 
   private void write(Generation generation, Selection selection, Selection.Sort sort, Writer out)
       throws IOException {
-    List<Column> columns = new Values(generation.model()).columns();
+    List<Column> columns = new ValueWording(generation.model()).columns();
     List<String> own = columns.stream().map(Column::name).toList();
     ZoneId zone = generation.model().zone();
     TableWriter table = new TableWriter(out);

@@ -1,7 +1,7 @@
 package dev.procession.web.instance;
 
-import dev.procession.ejb.instance.Selection;
-import dev.procession.ejb.query.Page;
+import dev.procession.ejb.analysis.Selection;
+import dev.procession.ejb.store.Page;
 import dev.procession.engine.instance.Figure;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.web.page.Links;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param refused the condition that was just entered, if it has not been added
  */
 public record InstanceList(
-    Values values,
+    ValueWording values,
     String address,
     Selection selection,
     Selection.Sort sort,

@@ -1,14 +1,14 @@
 package dev.procession.web.instance;
 
-import dev.procession.ejb.model.Generation;
-import dev.procession.ejb.query.InvalidCursorException;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.store.InvalidCursorException;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Html;
 import dev.procession.web.page.Links;
-import dev.procession.web.process.Shown;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -27,8 +27,8 @@ import jakarta.ws.rs.core.UriInfo;
 public class InstanceListPage {
   private static final int PAGE_SIZE = 50;
 
-  @Inject Shown shown;
-  @Inject ShownInstances instances;
+  @Inject ShownGenerations shown;
+  @Inject RequestedInstances instances;
 
   @GET
   public Response list(@PathParam("process") String process, @Context UriInfo address) {
@@ -50,7 +50,7 @@ public class InstanceListPage {
     String search = request.selection().search();
     InstanceList list =
         new InstanceList(
-            new Values(generation.model()),
+            new ValueWording(generation.model()),
             request.address(),
             request.selection(),
             request.sort(),

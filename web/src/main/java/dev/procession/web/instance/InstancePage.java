@@ -3,19 +3,19 @@ package dev.procession.web.instance;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import dev.procession.api.Event;
-import dev.procession.ejb.alert.Alerts;
-import dev.procession.ejb.log.Timelines;
-import dev.procession.ejb.model.Generation;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
-import dev.procession.ejb.repair.Repairs;
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.analysis.Timelines;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.delivery.alert.Alerts;
+import dev.procession.ejb.operations.StatusReader;
+import dev.procession.ejb.operations.repair.Repairs;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Freshness;
 import dev.procession.web.page.Html;
-import dev.procession.web.process.Shown;
 import dev.procession.web.signin.Caller;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -38,11 +38,11 @@ public class InstancePage {
   private static final int MOST_ALERTS = 20;
   private static final String NOT_PARKED = "not-parked";
 
-  @Inject Shown shown;
-  @Inject ShownInstances instances;
+  @Inject ShownGenerations shown;
+  @Inject RequestedInstances instances;
   @Inject Timelines timelines;
   @Inject Alerts alerts;
-  @Inject Statuses statuses;
+  @Inject StatusReader statuses;
   @Inject Repairs repairs;
 
   /**
@@ -52,9 +52,9 @@ public class InstancePage {
    * @param version what a repair on this page is meant for
    */
   public record View(
-      Values values,
+      ValueWording values,
       InstanceDetails details,
-      Page<Moment> timeline,
+      Page<TimelineEntry> timeline,
       boolean first,
       List<Alerts.Alert> alerts,
       @Nullable String failedEvent,
@@ -75,22 +75,22 @@ public class InstancePage {
     List<Event> events = timelines.of(generation, id);
     JsonNode fault = details.instance().fault();
     // Only the moments of one page are made.
-    List<Moment> moments =
+    List<TimelineEntry> moments =
         Lists.transform(
             IntStream.range(0, events.size()).boxed().toList(),
-            at -> Moment.of(events.get(at), at == 0 ? null : events.get(at - 1), fault));
+            at -> TimelineEntry.of(events.get(at), at == 0 ? null : events.get(at - 1), fault));
     Paging paging = new Paging(EVENTS_PER_PAGE, new Parameters(address).text("cursor"));
     Alerts.Filter own = new Alerts.Filter(Caller.of(request), process, id, null);
     return new Html(
         "instance",
         new View(
-            new Values(generation.model()),
+            new ValueWording(generation.model()),
             details,
             paging.slice(moments),
             paging.cursor() == null,
             alerts.list(own, new Paging(MOST_ALERTS, null)).items(),
             events.stream()
-                .filter(event -> Moment.isAt(fault, event))
+                .filter(event -> TimelineEntry.isAt(fault, event))
                 .map(CloudEvents::write)
                 .findFirst()
                 .orElse(null),

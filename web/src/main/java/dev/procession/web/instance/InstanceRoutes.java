@@ -2,18 +2,18 @@ package dev.procession.web.instance;
 
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.procession.api.Event;
-import dev.procession.ejb.log.Timelines;
-import dev.procession.ejb.model.Generation;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.removal.Erasures;
-import dev.procession.ejb.repair.Repairs;
+import dev.procession.ejb.analysis.Timelines;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.operations.removal.Erasures;
+import dev.procession.ejb.operations.repair.Repairs;
+import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.Limits;
 import dev.procession.web.http.Bodies;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
-import dev.procession.web.process.Shown;
+import dev.procession.web.http.ShownGenerations;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -39,8 +39,8 @@ import java.util.function.Predicate;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class InstanceRoutes {
-  @Inject Shown shown;
-  @Inject ShownInstances instances;
+  @Inject ShownGenerations shown;
+  @Inject RequestedInstances instances;
   @Inject Timelines timelines;
   @Inject Repairs repairs;
   @Inject Erasures erasures;
@@ -79,7 +79,7 @@ public class InstanceRoutes {
         "true".equals(new Parameters(address).oneOf("mentions", List.of("true", "false")));
     return erasures
         .erase(generation.processId(), id, mentions, request.getRemoteUser())
-        .orElseThrow(() -> ShownInstances.missing(generation, id));
+        .orElseThrow(() -> RequestedInstances.missing(generation, id));
   }
 
   @GET
@@ -89,7 +89,7 @@ public class InstanceRoutes {
     Generation generation = shown.generation(process);
     List<Event> events = timelines.of(generation, id);
     if (events.isEmpty() && instances.find(generation, id).isEmpty()) {
-      throw ShownInstances.missing(generation, id);
+      throw RequestedInstances.missing(generation, id);
     }
     return new Parameters(address)
         .paging()

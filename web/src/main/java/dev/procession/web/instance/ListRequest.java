@@ -2,7 +2,7 @@ package dev.procession.web.instance;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.procession.ejb.instance.Selection;
+import dev.procession.ejb.analysis.Selection;
 import dev.procession.engine.instance.Figure;
 import dev.procession.engine.kpi.Share;
 import dev.procession.engine.model.Model;

@@ -3,7 +3,7 @@ package dev.procession.web.instance;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableMap;
-import dev.procession.ejb.instance.Selection;
+import dev.procession.ejb.analysis.Selection;
 import dev.procession.engine.instance.Figure;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Period;
@@ -16,9 +16,9 @@ import dev.procession.engine.model.filter.ConditionException;
 import dev.procession.engine.wording.Wording;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.kpi.PeriodChoice;
 import dev.procession.web.page.Links;
-import dev.procession.web.process.Shown;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -116,7 +116,7 @@ final class Selections {
     List<Figure> figures = new ArrayList<>();
     String kpi = parameters.text("kpi");
     if (kpi != null) {
-      figures.add(ofKpi(model, Shown.kpi(model, kpi), parameters));
+      figures.add(ofKpi(model, ShownGenerations.kpi(model, kpi), parameters));
     }
     View view = requireNonNullElse(parameters.oneOf("view", View.class), View.EVENTS);
     String next = parameters.exact("next");

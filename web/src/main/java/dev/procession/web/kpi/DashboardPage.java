@@ -1,21 +1,21 @@
 package dev.procession.web.kpi;
 
-import dev.procession.ejb.alert.Alerts;
-import dev.procession.ejb.kpi.KpiQueries;
-import dev.procession.ejb.kpi.Summary;
-import dev.procession.ejb.map.ProcessMaps;
-import dev.procession.ejb.model.Generation;
-import dev.procession.ejb.process.Processes;
-import dev.procession.ejb.process.StoredGeneration;
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.analysis.KpiQueries;
+import dev.procession.ejb.analysis.ProcessMaps;
+import dev.procession.ejb.analysis.Summary;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.catalog.Processes;
+import dev.procession.ejb.catalog.StoredGeneration;
+import dev.procession.ejb.delivery.alert.Alerts;
+import dev.procession.ejb.operations.StatusReader;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.model.Model;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Freshness;
 import dev.procession.web.page.Html;
 import dev.procession.web.page.Links;
-import dev.procession.web.process.Shown;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -34,12 +34,12 @@ import org.jspecify.annotations.Nullable;
 @Path("processes/{process}")
 @RolesAllowed(Role.VIEWER)
 public class DashboardPage {
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject KpiQueries queries;
   @Inject Processes processes;
   @Inject ProcessMaps maps;
   @Inject Alerts alerts;
-  @Inject Statuses statuses;
+  @Inject StatusReader statuses;
 
   /**
    * What the template shows.

@@ -3,22 +3,22 @@ package dev.procession.web.kpi;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.google.common.base.Strings;
-import dev.procession.ejb.model.Generation;
-import dev.procession.ejb.model.KpiEditor;
-import dev.procession.ejb.query.RefusedChangeException;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.catalog.KpiEditor;
+import dev.procession.ejb.store.RefusedChangeException;
 import dev.procession.ejb.user.Role;
+import dev.procession.engine.field.Column;
 import dev.procession.engine.kpi.Kpi;
-import dev.procession.engine.model.Column;
 import dev.procession.engine.model.KpiEdits;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.Condition;
 import dev.procession.engine.model.filter.ConditionException;
 import dev.procession.engine.wording.Scale;
-import dev.procession.web.http.Fields;
+import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Html;
-import dev.procession.web.process.Shown;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 @Produces(Html.MEDIA_TYPE)
 @RolesAllowed(Role.EDITOR)
 public class EditorPage {
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject KpiEditor editor;
   @Inject EditorForms forms;
   @Inject Previews previews;
@@ -140,7 +140,7 @@ public class EditorPage {
       throws IOException {
     Generation generation = shown.generation(process);
     try {
-      JsonNode edit = forms.read(generation.processId(), name, Fields.of(request).json());
+      JsonNode edit = forms.read(generation.processId(), name, JsonFields.of(request).json());
       return new Html("preview", previews.of(generation, name, edit));
     } catch (FieldException | RefusedChangeException e) {
       return new Html("previewRefused", String.valueOf(e.getMessage()));
@@ -159,7 +159,7 @@ public class EditorPage {
     int id = generation.processId();
     String version = new View(generation.model(), editor.list(id), name).version();
     try {
-      return new Checked(forms.read(id, name, Fields.of(request).json()), null, null, version);
+      return new Checked(forms.read(id, name, JsonFields.of(request).json()), null, null, version);
     } catch (FieldException e) {
       return new Checked(null, e.getMessage(), e.field.control, version);
     }

@@ -7,11 +7,11 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Ascii;
+import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.kpi.Goal;
-import dev.procession.engine.model.field.Mismatch;
 import dev.procession.engine.wording.DurationUnit;
-import dev.procession.engine.wording.Entered;
 import dev.procession.engine.wording.Scale;
+import dev.procession.engine.wording.UserInput;
 import dev.procession.engine.wording.Wording;
 import java.math.BigDecimal;
 import java.util.List;
@@ -149,13 +149,13 @@ public record GoalForm(String target, String limit, String better, String alert)
 
   /** A plain number for a duration has the unit that its field showed, or else the KPI's. */
   private static BigDecimal read(EditorField field, String text, Scale scale, String shown) {
-    boolean namesTime = Entered.seconds(text) != null;
+    boolean namesTime = UserInput.seconds(text) != null;
     if (namesTime && !scale.isDuration() && scale.timeUnit() == null) {
       throw new FieldException(
           field, Mismatch.of("a number, since this KPI is no length of time", text).reason());
     }
     DurationUnit plain =
-        Stream.of(Entered.unitOf(shown), scale.timeUnit())
+        Stream.of(UserInput.unitOf(shown), scale.timeUnit())
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);

@@ -2,10 +2,10 @@ package dev.procession.web.kpi;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Comparators;
+import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
-import dev.procession.engine.kpi.Unit;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.wording.Wording;
 import dev.procession.web.page.Links;
@@ -110,7 +110,7 @@ public record Headline(
   }
 
   /** One step of the period. The first and the last may reach beyond it, and are cut to it. */
-  Interval part(Instant start, Unit step) {
+  Interval part(Instant start, CalendarUnit step) {
     Instant end = Comparators.min(interval.to(), step.next(start, model.zone()));
     return new Interval(Comparators.max(interval.from(), start), end);
   }

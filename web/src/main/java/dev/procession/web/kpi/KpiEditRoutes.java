@@ -1,15 +1,15 @@
 package dev.procession.web.kpi;
 
-import dev.procession.ejb.model.KpiEditor;
-import dev.procession.ejb.query.Page;
+import dev.procession.ejb.catalog.KpiEditor;
+import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.kpi.Goal;
-import dev.procession.web.http.Fields;
+import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.model.ChangeRequests;
 import dev.procession.web.model.Versions;
-import dev.procession.web.process.Shown;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.EDITOR)
 public class KpiEditRoutes {
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject KpiEditor editor;
   @Inject Previews previews;
   @Inject Versions versions;
@@ -75,7 +75,7 @@ public class KpiEditRoutes {
     int id = shown.generation(process).processId();
     return versions.await(
         process,
-        editor.save(id, name, Fields.of(request).json(), ChangeRequests.of(request, address)));
+        editor.save(id, name, JsonFields.of(request).json(), ChangeRequests.of(request, address)));
   }
 
   @DELETE
@@ -105,7 +105,7 @@ public class KpiEditRoutes {
       @Context HttpServletRequest request)
       throws IOException {
     Previews.Preview preview =
-        previews.of(shown.generation(process), name, Fields.of(request).json());
+        previews.of(shown.generation(process), name, JsonFields.of(request).json());
     Headline headline = preview.tile().headline();
     return new Trial(
         headline.value(),

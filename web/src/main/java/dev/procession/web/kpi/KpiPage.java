@@ -1,17 +1,17 @@
 package dev.procession.web.kpi;
 
-import dev.procession.ejb.kpi.KpiQueries;
-import dev.procession.ejb.model.Generation;
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.analysis.KpiQueries;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.operations.StatusReader;
 import dev.procession.ejb.user.Role;
+import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.Kpi;
-import dev.procession.engine.kpi.Unit;
 import dev.procession.engine.model.Model;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Freshness;
 import dev.procession.web.page.Html;
 import dev.procession.web.page.Links;
-import dev.procession.web.process.Shown;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -26,9 +26,9 @@ import java.time.Instant;
 @Path("processes/{process}/kpis/{kpi}")
 @RolesAllowed(Role.VIEWER)
 public class KpiPage {
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject KpiQueries queries;
-  @Inject Statuses statuses;
+  @Inject StatusReader statuses;
 
   /** What the template shows. */
   public record View(PeriodPicker picker, Freshness freshness, Tiles.Tile tile) {}
@@ -42,8 +42,8 @@ public class KpiPage {
     Generation generation = shown.generation(process);
     Model model = generation.model();
     PeriodPicker picker = PeriodPicker.of(Links.kpi(process, name), address, model.zone());
-    Kpi kpi = picker.choice().apply(Shown.kpi(model, name));
-    Unit step = new Parameters(address).oneOf("step", Unit.class);
+    Kpi kpi = picker.choice().apply(ShownGenerations.kpi(model, name));
+    CalendarUnit step = new Parameters(address).oneOf("step", CalendarUnit.class);
     return new Html(
         "kpi",
         new View(

@@ -2,19 +2,19 @@ package dev.procession.web.kpi;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
-import dev.procession.ejb.kpi.KpiQueries;
-import dev.procession.ejb.model.Generation;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
+import dev.procession.ejb.analysis.KpiQueries;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
+import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Reading;
-import dev.procession.engine.kpi.Unit;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
-import dev.procession.web.process.Shown;
+import dev.procession.web.http.ShownGenerations;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class KpiRoutes {
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject KpiQueries queries;
 
   /**
@@ -88,7 +88,11 @@ public class KpiRoutes {
       @Context UriInfo address) {
     Generation generation = shown.generation(process);
     Parameters parameters = new Parameters(address);
-    return read(generation, Shown.kpi(generation.model(), name), parameters, parameters.text("by"));
+    return read(
+        generation,
+        ShownGenerations.kpi(generation.model(), name),
+        parameters,
+        parameters.text("by"));
   }
 
   private Answer read(Generation generation, Kpi kpi, Parameters parameters, @Nullable String by) {
@@ -97,7 +101,8 @@ public class KpiRoutes {
     Reading reading;
     try {
       interval = PeriodChoice.of(parameters, zone).periodOf(kpi).interval(Instant.now(), zone);
-      reading = queries.read(generation, kpi, interval, by, parameters.oneOf("step", Unit.class));
+      reading =
+          queries.read(generation, kpi, interval, by, parameters.oneOf("step", CalendarUnit.class));
     } catch (IllegalArgumentException e) {
       throw Refusal.badRequest(String.valueOf(e.getMessage()));
     }

@@ -1,10 +1,10 @@
 package dev.procession.web.kpi;
 
 import com.google.common.base.Ascii;
+import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Period;
-import dev.procession.engine.kpi.Unit;
 import dev.procession.engine.wording.Wording;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
@@ -95,7 +95,7 @@ public record PeriodChoice(@Nullable Period period) {
       if (moving.count() > 1) {
         return "Last " + Wording.count(moving.count(), unit);
       }
-      if (moving.unit() == Unit.DAY) {
+      if (moving.unit() == CalendarUnit.DAY) {
         return moving.back() == 0 ? "Today" : "Yesterday";
       }
       return (moving.back() == 0 ? "This " : "Previous ") + unit;
@@ -109,7 +109,8 @@ public record PeriodChoice(@Nullable Period period) {
       return "Before " + words(interval.to(), zone);
     }
     boolean days = isMidnight(interval.from(), zone) && isMidnight(interval.to(), zone);
-    String last = words(days ? Unit.DAY.shift(interval.to(), -1, zone) : interval.to(), zone);
+    String last =
+        words(days ? CalendarUnit.DAY.shift(interval.to(), -1, zone) : interval.to(), zone);
     return last.equals(from) ? from : from + " – " + last;
   }
 
@@ -119,6 +120,6 @@ public record PeriodChoice(@Nullable Period period) {
   }
 
   private static boolean isMidnight(Instant time, ZoneId zone) {
-    return Unit.DAY.start(time, zone).equals(time);
+    return CalendarUnit.DAY.start(time, zone).equals(time);
   }
 }

@@ -1,10 +1,10 @@
 package dev.procession.web.kpi;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.procession.ejb.kpi.KpiQueries;
-import dev.procession.ejb.kpi.Samples;
-import dev.procession.ejb.model.Generation;
-import dev.procession.ejb.model.KpiEditor;
+import dev.procession.ejb.analysis.KpiQueries;
+import dev.procession.ejb.analysis.KpiSamples;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.catalog.KpiEditor;
 import dev.procession.engine.kpi.KpiReader;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -16,7 +16,7 @@ import java.util.function.Function;
 public class Previews {
   private final KpiEditor editor;
   private final KpiQueries queries;
-  private final Samples samples;
+  private final KpiSamples samples;
 
   /**
    * A KPI as it would be.
@@ -27,7 +27,7 @@ public class Previews {
   public record Preview(Tiles.Tile tile, long sampled, long instances, long wouldPark) {}
 
   @Inject
-  Previews(KpiEditor editor, KpiQueries queries, Samples samples) {
+  Previews(KpiEditor editor, KpiQueries queries, KpiSamples samples) {
     this.editor = editor;
     this.queries = queries;
     this.samples = samples;
@@ -43,7 +43,7 @@ public class Previews {
           (summary, reader) ->
               new Preview(tile.apply(reader), summary.instances(), summary.instances(), 0));
     }
-    Samples.Sample sample = samples.take(generation, draft.model(), draft.kpi());
+    KpiSamples.Sample sample = samples.take(generation, draft.model(), draft.kpi());
     return new Preview(
         tile.apply(sample.reader()),
         sample.instances(),

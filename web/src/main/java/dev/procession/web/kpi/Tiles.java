@@ -2,6 +2,8 @@ package dev.procession.web.kpi;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.procession.engine.kpi.CalendarUnit;
+import dev.procession.engine.kpi.ChartRange;
 import dev.procession.engine.kpi.Estimate;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
@@ -11,8 +13,6 @@ import dev.procession.engine.kpi.Reading;
 import dev.procession.engine.kpi.Reading.Outlier;
 import dev.procession.engine.kpi.Reading.Point;
 import dev.procession.engine.kpi.StandardKpis;
-import dev.procession.engine.kpi.Stretch;
-import dev.procession.engine.kpi.Unit;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.wording.Wording;
 import dev.procession.web.page.Bars;
@@ -36,12 +36,12 @@ public record Tiles(Model model, KpiReader reader, Instant now) {
    */
   public record Tile(
       Headline headline,
-      @Nullable Change change,
+      @Nullable PeriodChange change,
       @Nullable Trend trend,
       List<Outside> outside,
       List<Breakdown> breakdowns,
       List<Headline> parts,
-      List<Unit> steps) {}
+      List<CalendarUnit> steps) {}
 
   /** A KPI by one dimension. */
   public record Breakdown(String dimension, Bars bars) {}
@@ -62,16 +62,16 @@ public record Tiles(Model model, KpiReader reader, Instant now) {
   }
 
   /** With all its dimensions, and in a given step if that suits it. */
-  Tile large(Kpi kpi, @Nullable Unit step) {
+  Tile large(Kpi kpi, @Nullable CalendarUnit step) {
     return read(kpi, step, Integer.MAX_VALUE, BARS_ON_A_PAGE);
   }
 
-  private Tile read(Kpi kpi, @Nullable Unit wanted, int dimensions, int bars) {
+  private Tile read(Kpi kpi, @Nullable CalendarUnit wanted, int dimensions, int bars) {
     Headline headline = headline(model, reader, kpi, now);
-    Stretch stretch = reader.stretch(kpi, headline.interval());
+    ChartRange stretch = reader.stretch(kpi, headline.interval());
     Interval shown = stretch.shown();
-    List<Unit> steps = Trend.stepsFor(shown, model.zone());
-    Unit step =
+    List<CalendarUnit> steps = Trend.stepsFor(shown, model.zone());
+    CalendarUnit step =
         wanted != null && steps.contains(wanted) ? wanted : Trend.stepFor(shown, model.zone());
     List<Kpi> parts =
         kpi.definition() instanceof Kpi.Derived derived ? derived.operands() : List.of();
@@ -79,7 +79,7 @@ public record Tiles(Model model, KpiReader reader, Instant now) {
     boolean byPeak = kpi.definition().equals(StandardKpis.IN_PROGRESS.definition());
     return new Tile(
         byPeak ? peak(headline, series, step) : headline,
-        byPeak ? null : Change.of(headline, reader, now),
+        byPeak ? null : PeriodChange.of(headline, reader, now),
         Trend.of(headline, series, step),
         reader.outliers(kpi, stretch).stream().map(each -> outside(headline, each)).toList(),
         kpi.definition().dimensions().stream()
@@ -108,7 +108,7 @@ public record Tiles(Model model, KpiReader reader, Instant now) {
   }
 
   /** After the last event of a log nothing is in progress, so its latest value is always 0. */
-  private Headline peak(Headline headline, List<Point> series, Unit step) {
+  private Headline peak(Headline headline, List<Point> series, CalendarUnit step) {
     Kpi kpi = headline.kpi();
     Kpi worded =
         new Kpi(

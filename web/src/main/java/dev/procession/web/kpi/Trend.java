@@ -1,11 +1,11 @@
 package dev.procession.web.kpi;
 
 import com.google.common.base.Ascii;
+import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Reading.Point;
-import dev.procession.engine.kpi.Unit;
 import dev.procession.engine.wording.Wording;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -41,24 +41,24 @@ public record Trend(
   private static final int MOST_POINTS = 400;
 
   /** The shortest step that covers an interval in few enough points. */
-  static Unit stepFor(Interval interval, ZoneId zone) {
-    return within(interval, USUAL_POINTS, zone).findFirst().orElse(Unit.YEAR);
+  static CalendarUnit stepFor(Interval interval, ZoneId zone) {
+    return within(interval, USUAL_POINTS, zone).findFirst().orElse(CalendarUnit.YEAR);
   }
 
   /** The steps that give an interval more than one point, and not too many. */
-  static List<Unit> stepsFor(Interval interval, ZoneId zone) {
+  static List<CalendarUnit> stepsFor(Interval interval, ZoneId zone) {
     return within(interval, MOST_POINTS, zone)
         .filter(step -> step.next(interval.from(), zone).isBefore(interval.to()))
         .toList();
   }
 
-  private static Stream<Unit> within(Interval interval, int points, ZoneId zone) {
-    return Stream.of(Unit.values())
+  private static Stream<CalendarUnit> within(Interval interval, int points, ZoneId zone) {
+    return Stream.of(CalendarUnit.values())
         .filter(step -> !step.shift(interval.from(), points, zone).isBefore(interval.to()));
   }
 
   /** Null where there is nothing to draw. */
-  static @Nullable Trend of(Headline headline, List<Point> series, Unit step) {
+  static @Nullable Trend of(Headline headline, List<Point> series, CalendarUnit step) {
     List<Point> points = series.subList(Math.max(0, series.size() - MOST_POINTS), series.size());
     List<@Nullable BigDecimal> values = points.stream().map(Point::value).toList();
     Point peak = peak(points);
@@ -92,9 +92,9 @@ public record Trend(
         .orElse(null);
   }
 
-  private static DateTimeFormatter label(Unit step, List<Point> points, ZoneId zone) {
+  private static DateTimeFormatter label(CalendarUnit step, List<Point> points, ZoneId zone) {
     Instant first = points.get(0).start();
-    boolean thisYear = !first.isBefore(Unit.YEAR.start(Instant.now(), zone));
+    boolean thisYear = !first.isBefore(CalendarUnit.YEAR.start(Instant.now(), zone));
     String pattern =
         switch (step) {
           case HOUR -> "d MMM HH:mm zzz";

@@ -2,13 +2,13 @@ package dev.procession.web.logfile;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.procession.ejb.log.Timelines;
-import dev.procession.ejb.model.Generation;
+import dev.procession.ejb.analysis.Timelines;
+import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.logfile.export.EventSource;
 import dev.procession.engine.logfile.export.LogFormat;
 import dev.procession.web.http.Parameters;
-import dev.procession.web.process.Shown;
+import dev.procession.web.http.ShownGenerations;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -22,7 +22,7 @@ import jakarta.ws.rs.core.UriInfo;
 @Path("api/processes/{process}/export/events")
 @RolesAllowed(Role.VIEWER)
 public class EventExportRoutes {
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject Timelines timelines;
 
   @GET

@@ -1,6 +1,6 @@
 package dev.procession.web.logfile;
 
-import dev.procession.ejb.process.Processes;
+import dev.procession.ejb.catalog.Processes;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.page.Html;
 import dev.procession.web.signin.Caller;

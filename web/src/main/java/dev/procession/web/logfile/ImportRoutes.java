@@ -5,13 +5,13 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.procession.api.Event;
+import dev.procession.ejb.analysis.KpiQueries;
+import dev.procession.ejb.analysis.Summary;
+import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.intake.Intake;
 import dev.procession.ejb.intake.Reimports;
-import dev.procession.ejb.kpi.KpiQueries;
-import dev.procession.ejb.kpi.Summary;
-import dev.procession.ejb.model.Catalog;
-import dev.procession.ejb.patience.Patience;
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.node.Retry;
+import dev.procession.ejb.operations.StatusReader;
 import dev.procession.ejb.store.UnavailableException;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.event.CloudEvents;
@@ -25,8 +25,8 @@ import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogFileException;
 import dev.procession.web.http.Bodies;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Links;
-import dev.procession.web.process.Shown;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -62,10 +62,10 @@ public class ImportRoutes {
   private static final int SHARES_OF_HEAP = 4;
 
   @Inject Catalog catalog;
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject Intake intake;
   @Inject Reimports reimports;
-  @Inject Statuses statuses;
+  @Inject StatusReader statuses;
   @Inject KpiQueries kpis;
 
   /**
@@ -182,6 +182,6 @@ public class ImportRoutes {
 
   private boolean awaitApplied() {
     Instant stored = statuses.read().now();
-    return Patience.of(PATIENCE).await(() -> !statuses.read().appliedUpTo().isBefore(stored));
+    return Retry.of(PATIENCE).await(() -> !statuses.read().appliedUpTo().isBefore(stored));
   }
 }

@@ -60,7 +60,7 @@ public record Drawing(
   /** A sentence, and the instances that it is about. */
   public record Note(String subject, String text, String link) {}
 
-  static Drawing of(Sketch sketch, boolean byTime, Layouts layouts, MapLinks links) {
+  static Drawing of(MapExcerpt sketch, boolean byTime, Layouts layouts, MapLinks links) {
     Layouts.Layout layout =
         layouts.of(
             sketch.nodes().stream().map(ProcessMap.Node::activity).toList(),
@@ -70,11 +70,11 @@ public record Drawing(
         layout.height(),
         boxes(sketch, byTime, layout),
         arrows(sketch, byTime, layout, links),
-        List.of(dot("Start", Sketch.START, layout), dot("End", Sketch.END, layout)),
+        List.of(dot("Start", MapExcerpt.START, layout), dot("End", MapExcerpt.END, layout)),
         bottleneck(sketch, links));
   }
 
-  private static List<Box> boxes(Sketch sketch, boolean byTime, Layouts.Layout layout) {
+  private static List<Box> boxes(MapExcerpt sketch, boolean byTime, Layouts.Layout layout) {
     ToDoubleFunction<ProcessMap.Node> measure =
         node ->
             byTime
@@ -99,16 +99,16 @@ public record Drawing(
   }
 
   private static List<Arrow> arrows(
-      Sketch sketch, boolean byTime, Layouts.Layout layout, MapLinks links) {
-    ToDoubleFunction<Sketch.Path> measure =
+      MapExcerpt sketch, boolean byTime, Layouts.Layout layout, MapLinks links) {
+    ToDoubleFunction<MapExcerpt.Path> measure =
         path ->
             byTime ? path.totalWait().doubleValue() / (double) path.count() : (double) path.count();
     double largest = sketch.paths().stream().mapToDouble(measure).max().orElse(0);
     List<Arrow> arrows = new ArrayList<>();
-    for (Sketch.Path path : sketch.paths()) {
+    for (MapExcerpt.Path path : sketch.paths()) {
       Layouts.Curve curve = requireNonNull(layout.curves().get(ends(path)));
       ProcessMap.Edge edge = path.edge();
-      String count = path.to().equals(Sketch.END) ? "" : Wording.number(path.count());
+      String count = path.to().equals(MapExcerpt.END) ? "" : Wording.number(path.count());
       String wait = edge == null ? "" : Wording.duration(edge.averageWait());
       String inner = path.equals(sketch.bottleneck()) ? "bottleneck" : "edge";
       arrows.add(
@@ -125,10 +125,12 @@ public record Drawing(
     return arrows;
   }
 
-  private static String title(Sketch.Path path) {
+  private static String title(MapExcerpt.Path path) {
     ProcessMap.Edge edge = path.edge();
     if (edge == null) {
-      return path.to().equals(Sketch.END) ? "Last did " + path.from() : "Began with " + path.to();
+      return path.to().equals(MapExcerpt.END)
+          ? "Last did " + path.from()
+          : "Began with " + path.to();
     }
     return "%s → %s: %s, after %s on average"
         .formatted(
@@ -138,7 +140,7 @@ public record Drawing(
             Wording.duration(edge.averageWait()));
   }
 
-  private static @Nullable Note bottleneck(Sketch sketch, MapLinks links) {
+  private static @Nullable Note bottleneck(MapExcerpt sketch, MapLinks links) {
     ProcessMap.Node node = sketch.busiest();
     if (node != null) {
       return new Note(
@@ -147,7 +149,7 @@ public record Drawing(
               .formatted(Wording.duration(node.averageWork()), Wording.count(node.count(), "time")),
           links.activity(node.activity()));
     }
-    Sketch.Path path = sketch.bottleneck();
+    MapExcerpt.Path path = sketch.bottleneck();
     if (path == null) {
       return null;
     }
@@ -165,7 +167,7 @@ public record Drawing(
     return new Dot(name, spot.x() + Layouts.DOT / 2, spot.y() + Layouts.DOT / 2);
   }
 
-  private static Layouts.Ends ends(Sketch.Path path) {
+  private static Layouts.Ends ends(MapExcerpt.Path path) {
     return new Layouts.Ends(path.from(), path.to());
   }
 

@@ -66,10 +66,10 @@ class Layouts {
   private static Layout compute(List<String> activities, List<Ends> paths) {
     ElkNode graph = graph();
     Map<String, ElkNode> nodes = new LinkedHashMap<>();
-    nodes.put(Sketch.START, node(graph, DOT, DOT, LayerConstraint.FIRST_SEPARATE));
+    nodes.put(MapExcerpt.START, node(graph, DOT, DOT, LayerConstraint.FIRST_SEPARATE));
     activities.forEach(
         name -> nodes.put(name, node(graph, BOX_WIDTH, BOX_HEIGHT, LayerConstraint.NONE)));
-    nodes.put(Sketch.END, node(graph, DOT, DOT, LayerConstraint.LAST_SEPARATE));
+    nodes.put(MapExcerpt.END, node(graph, DOT, DOT, LayerConstraint.LAST_SEPARATE));
     Map<Ends, ElkEdge> edges = new HashMap<>();
     for (Ends path : paths) {
       ElkEdge edge = ElkGraphUtil.createSimpleEdge(nodes.get(path.from()), nodes.get(path.to()));

@@ -17,11 +17,11 @@ public record MapLinks(String process, View view) {
     return of("variant", id);
   }
 
-  String path(Sketch.Path path) {
-    if (path.from().equals(Sketch.START)) {
+  String path(MapExcerpt.Path path) {
+    if (path.from().equals(MapExcerpt.START)) {
       return of("first", path.to());
     }
-    return path.to().equals(Sketch.END)
+    return path.to().equals(MapExcerpt.END)
         ? of("last", path.from())
         : Links.with(activity(path.from()), "next", path.to());
   }

@@ -4,22 +4,22 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Strings;
 import com.google.common.primitives.Ints;
-import dev.procession.ejb.kpi.KpiQueries;
-import dev.procession.ejb.kpi.Summary;
-import dev.procession.ejb.map.ProcessMaps;
-import dev.procession.ejb.model.Generation;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.analysis.KpiQueries;
+import dev.procession.ejb.analysis.ProcessMaps;
+import dev.procession.ejb.analysis.Summary;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.operations.StatusReader;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.map.ProcessMap;
 import dev.procession.engine.map.View;
 import dev.procession.engine.model.Model;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Freshness;
 import dev.procession.web.page.Html;
 import dev.procession.web.page.Links;
-import dev.procession.web.process.Shown;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -42,11 +42,11 @@ public class MapPage {
 
   private static final int THINNED_PERCENT = 10;
 
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject ProcessMaps maps;
   @Inject KpiQueries kpis;
   @Inject Layouts layouts;
-  @Inject Statuses statuses;
+  @Inject StatusReader statuses;
 
   /** Where the controls stand. The sliders count activities, and paths in percent. */
   public record Controls(boolean byTime, int activities, int mostActivities, int paths) {}
@@ -73,7 +73,8 @@ public class MapPage {
     MapLinks links = new MapLinks(process, map.hasStartEvents() ? View.STEPS : View.EVENTS);
     Controls controls = controls(parameters, map);
     Summary summary = kpis.summary(generation);
-    Sketch sketch = Sketch.of(map, controls.activities(), controls.paths(), summary.anyEnded());
+    MapExcerpt sketch =
+        MapExcerpt.of(map, controls.activities(), controls.paths(), summary.anyEnded());
     Paging paging = new Paging(VARIANTS_PER_PAGE, parameters.text("cursor"));
     return new Html(
         "map",
@@ -91,7 +92,7 @@ public class MapPage {
   }
 
   private static Controls controls(Parameters parameters, ProcessMap map) {
-    int most = Ints.constrainToRange(map.nodes().size(), 1, Sketch.MOST_ACTIVITIES);
+    int most = Ints.constrainToRange(map.nodes().size(), 1, MapExcerpt.MOST_ACTIVITIES);
     int usualPaths = map.edges().size() <= FEW_EDGES ? 100 : THINNED_PERCENT;
     return new Controls(
         "time".equals(parameters.oneOf("by", List.of("frequency", "time"))),

@@ -2,12 +2,12 @@ package dev.procession.web.map;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.procession.ejb.map.ProcessMaps;
+import dev.procession.ejb.analysis.ProcessMaps;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.map.ProcessMap;
 import dev.procession.engine.map.View;
 import dev.procession.web.http.Parameters;
-import dev.procession.web.process.Shown;
+import dev.procession.web.http.ShownGenerations;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -26,7 +26,7 @@ import java.util.Map;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class MapRoutes {
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject ProcessMaps maps;
 
   /** The map in one view. */

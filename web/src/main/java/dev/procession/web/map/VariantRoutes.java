@@ -1,11 +1,11 @@
 package dev.procession.web.map;
 
-import dev.procession.ejb.map.ProcessMaps;
-import dev.procession.ejb.query.Page;
+import dev.procession.ejb.analysis.ProcessMaps;
+import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.map.ProcessMap.Variant;
 import dev.procession.web.http.Parameters;
-import dev.procession.web.process.Shown;
+import dev.procession.web.http.ShownGenerations;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -21,7 +21,7 @@ import jakarta.ws.rs.core.UriInfo;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class VariantRoutes {
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject ProcessMaps maps;
 
   @GET

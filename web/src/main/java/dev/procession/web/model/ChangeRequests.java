@@ -2,7 +2,7 @@ package dev.procession.web.model;
 
 import com.google.common.base.Ascii;
 import com.google.common.primitives.Longs;
-import dev.procession.ejb.model.ChangeRequest;
+import dev.procession.ejb.catalog.ChangeRequest;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;

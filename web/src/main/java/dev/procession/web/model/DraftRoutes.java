@@ -1,9 +1,9 @@
 package dev.procession.web.model;
 
-import dev.procession.ejb.log.Timelines;
+import dev.procession.ejb.analysis.Timelines;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.model.draft.ModelDraft;
-import dev.procession.web.process.Shown;
+import dev.procession.web.http.ShownGenerations;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -15,7 +15,7 @@ import jakarta.ws.rs.core.Response;
 @Path("api/processes/{process}/draft")
 @RolesAllowed(Role.ADMIN)
 public class DraftRoutes {
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject Timelines timelines;
 
   @GET

@@ -1,12 +1,12 @@
 package dev.procession.web.model;
 
-import dev.procession.ejb.model.Generation;
+import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.model.ModelException;
 import dev.procession.engine.model.ModelText;
 import dev.procession.web.http.Bodies;
 import dev.procession.web.http.Refusal;
-import dev.procession.web.process.Shown;
+import dev.procession.web.http.ShownGenerations;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -25,7 +25,7 @@ import java.io.IOException;
 public class ModelRoutes {
   private static final int MODEL_BYTES = 1 << 20;
 
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject Versions versions;
 
   @GET

@@ -1,10 +1,10 @@
 package dev.procession.web.model;
 
-import dev.procession.ejb.process.Processes;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
-import dev.procession.ejb.status.Status;
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.catalog.Processes;
+import dev.procession.ejb.operations.Status;
+import dev.procession.ejb.operations.StatusReader;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.page.Html;
@@ -29,7 +29,7 @@ public class ModelsPage {
 
   @Inject Processes processes;
   @Inject Versions versions;
-  @Inject Statuses statuses;
+  @Inject StatusReader statuses;
 
   /**
    * A process with a page of its versions.

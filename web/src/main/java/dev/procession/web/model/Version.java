@@ -1,10 +1,10 @@
 package dev.procession.web.model;
 
-import dev.procession.ejb.model.Misfits;
-import dev.procession.ejb.model.ParkedInstances.Fault;
-import dev.procession.ejb.model.ParkedInstances.Parked;
-import dev.procession.ejb.process.StoredGeneration;
-import dev.procession.ejb.process.StoredGeneration.State;
+import dev.procession.ejb.analysis.ParkedInstances.Fault;
+import dev.procession.ejb.analysis.ParkedInstances.Parked;
+import dev.procession.ejb.catalog.StoredGeneration;
+import dev.procession.ejb.catalog.StoredGeneration.State;
+import dev.procession.ejb.catalog.UnfitEdits;
 import dev.procession.engine.wording.Wording;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,7 +34,7 @@ public record Version(
 
   static Version of(StoredGeneration stored, long instances, @Nullable Parked parked) {
     State state = stored.state();
-    Misfits misfits = stored.misfits();
+    UnfitEdits misfits = stored.misfits();
     List<String> warnings = new ArrayList<>();
     String name = "Version " + stored.version();
     if (state == State.BUILDING) {

@@ -2,20 +2,20 @@ package dev.procession.web.model;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.procession.ejb.kpi.KpiQueries;
-import dev.procession.ejb.model.ChangeRequest;
-import dev.procession.ejb.model.Deployments;
-import dev.procession.ejb.model.Generation;
-import dev.procession.ejb.model.ParkedInstances;
-import dev.procession.ejb.patience.Patience;
-import dev.procession.ejb.process.Processes;
-import dev.procession.ejb.process.StoredGeneration;
-import dev.procession.ejb.process.StoredGeneration.State;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
+import dev.procession.ejb.analysis.KpiQueries;
+import dev.procession.ejb.analysis.ParkedInstances;
+import dev.procession.ejb.catalog.ChangeRequest;
+import dev.procession.ejb.catalog.Deployments;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.catalog.Processes;
+import dev.procession.ejb.catalog.StoredGeneration;
+import dev.procession.ejb.catalog.StoredGeneration.State;
+import dev.procession.ejb.node.Retry;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
 import dev.procession.engine.model.ModelException;
 import dev.procession.web.http.Refusal;
-import dev.procession.web.process.Shown;
+import dev.procession.web.http.ShownGenerations;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.core.MediaType;
@@ -33,7 +33,7 @@ public class Versions {
 
   private final Processes processes;
   private final Deployments deployments;
-  private final Shown shown;
+  private final ShownGenerations shown;
   private final KpiQueries kpis;
   private final ParkedInstances parked;
 
@@ -41,7 +41,7 @@ public class Versions {
   Versions(
       Processes processes,
       Deployments deployments,
-      Shown shown,
+      ShownGenerations shown,
       KpiQueries kpis,
       ParkedInstances parked) {
     this.processes = processes;
@@ -71,7 +71,7 @@ public class Versions {
 
   /** Waits a moment for a version, so that a caller who then reads mostly finds it in force. */
   public Response await(String process, int version) {
-    Patience.of(PATIENCE).await(() -> find(process, version).state() != State.BUILDING);
+    Retry.of(PATIENCE).await(() -> find(process, version).state() != State.BUILDING);
     StoredGeneration stored = find(process, version);
     return Response.status(stored.state() == State.BUILDING ? Status.ACCEPTED : Status.OK)
         .entity(describe(stored, instances(process)))

@@ -1,7 +1,7 @@
 package dev.procession.web.monitor;
 
 import dev.procession.ejb.monitor.Monitors;
-import dev.procession.ejb.query.Page;
+import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
 import jakarta.annotation.security.RolesAllowed;

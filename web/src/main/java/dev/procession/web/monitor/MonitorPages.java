@@ -1,10 +1,10 @@
 package dev.procession.web.monitor;
 
 import dev.procession.ejb.monitor.Monitors;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
-import dev.procession.ejb.status.Status;
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.operations.Status;
+import dev.procession.ejb.operations.StatusReader;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.page.Html;
@@ -26,7 +26,7 @@ public class MonitorPages {
   private static final int CONTEXTS_PER_PAGE = 20;
 
   @Inject Monitors monitors;
-  @Inject Statuses statuses;
+  @Inject StatusReader statuses;
 
   /** What the list shows. */
   public record ListView(

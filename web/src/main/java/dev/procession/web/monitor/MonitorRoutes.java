@@ -2,10 +2,10 @@ package dev.procession.web.monitor;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.procession.ejb.monitor.Injected;
-import dev.procession.ejb.monitor.Injections;
 import dev.procession.ejb.monitor.Monitors;
-import dev.procession.ejb.query.Page;
+import dev.procession.ejb.operations.Injected;
+import dev.procession.ejb.operations.Injections;
+import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.Limits;

@@ -1,6 +1,6 @@
 package dev.procession.web.page;
 
-import dev.procession.ejb.status.Status;
+import dev.procession.ejb.operations.Status;
 import dev.procession.engine.wording.Wording;
 import java.time.Duration;
 import java.time.ZoneId;

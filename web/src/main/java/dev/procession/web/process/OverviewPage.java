@@ -2,20 +2,21 @@ package dev.procession.web.process;
 
 import static java.util.Comparator.comparing;
 
-import dev.procession.ejb.alert.Alerts;
-import dev.procession.ejb.kpi.KpiQueries;
-import dev.procession.ejb.kpi.Summary;
-import dev.procession.ejb.model.Generation;
-import dev.procession.ejb.process.Processes;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.analysis.KpiQueries;
+import dev.procession.ejb.analysis.Summary;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.catalog.Processes;
+import dev.procession.ejb.delivery.alert.Alerts;
+import dev.procession.ejb.operations.StatusReader;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
-import dev.procession.engine.instance.Aggregates;
+import dev.procession.engine.instance.AggregateChanges;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Period;
 import dev.procession.engine.model.Model;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.kpi.Headline;
 import dev.procession.web.kpi.Tiles;
 import dev.procession.web.page.Freshness;
@@ -42,10 +43,10 @@ public class OverviewPage {
   private static final Period LAST_DAY = Period.parse("last 24 hours");
 
   @Inject Processes processes;
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject KpiQueries kpis;
   @Inject Alerts alerts;
-  @Inject Statuses statuses;
+  @Inject StatusReader statuses;
 
   /**
    * What the template shows.
@@ -122,7 +123,7 @@ public class OverviewPage {
                             Headline::status, Comparator.nullsLast(Comparator.reverseOrder())))
                     .toList(),
                 openAlerts,
-                reader.aggregate(Aggregates.SPAN, lastDay).count(),
+                reader.aggregate(AggregateChanges.SPAN, lastDay).count(),
                 lastDay));
   }
 }

@@ -1,16 +1,17 @@
 package dev.procession.web.process;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.procession.ejb.kpi.KpiQueries;
-import dev.procession.ejb.kpi.Summary;
-import dev.procession.ejb.model.Generation;
-import dev.procession.ejb.process.Processes;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.removal.Deletions;
+import dev.procession.ejb.analysis.KpiQueries;
+import dev.procession.ejb.analysis.Summary;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.catalog.Processes;
+import dev.procession.ejb.operations.removal.Deletions;
+import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.signin.Caller;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -32,7 +33,7 @@ import jakarta.ws.rs.core.UriInfo;
 @RolesAllowed(Role.VIEWER)
 public class ProcessRoutes {
   @Inject Processes processes;
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject KpiQueries kpis;
   @Inject Deletions deletions;
 

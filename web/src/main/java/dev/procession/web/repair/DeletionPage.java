@@ -1,13 +1,13 @@
 package dev.procession.web.repair;
 
-import dev.procession.ejb.kpi.KpiQueries;
-import dev.procession.ejb.model.Generation;
-import dev.procession.ejb.removal.Deletions;
+import dev.procession.ejb.analysis.KpiQueries;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.operations.removal.Deletions;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Html;
-import dev.procession.web.process.Shown;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -21,7 +21,7 @@ import jakarta.ws.rs.core.UriInfo;
 @Produces(Html.MEDIA_TYPE)
 @RolesAllowed(Role.ADMIN)
 public class DeletionPage {
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject KpiQueries kpis;
   @Inject Deletions deletions;
 

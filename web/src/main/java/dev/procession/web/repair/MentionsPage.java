@@ -1,8 +1,8 @@
 package dev.procession.web.repair;
 
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
-import dev.procession.ejb.removal.Mentions;
+import dev.procession.ejb.operations.removal.Mentions;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;

@@ -1,12 +1,12 @@
 package dev.procession.web.repair;
 
-import dev.procession.ejb.instance.Instances;
-import dev.procession.ejb.query.Page;
+import dev.procession.ejb.analysis.Instances;
+import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.model.Model;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.instance.InstanceAnswer;
-import dev.procession.web.process.Shown;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -23,7 +23,7 @@ import java.util.Map;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.ADMIN)
 public class ParkedRoutes {
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject Instances instances;
 
   @GET

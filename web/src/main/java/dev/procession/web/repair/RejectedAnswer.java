@@ -1,7 +1,7 @@
 package dev.procession.web.repair;
 
-import dev.procession.ejb.repair.RepairLists;
-import dev.procession.ejb.repair.StoredRejection;
+import dev.procession.ejb.operations.repair.RepairLists;
+import dev.procession.ejb.operations.repair.StoredRejection;
 import dev.procession.web.http.Refusal;
 import java.time.Instant;
 import java.util.Map;

@@ -2,17 +2,17 @@ package dev.procession.web.repair;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.primitives.Longs;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.removal.Mentions;
-import dev.procession.ejb.repair.MessageRepairs;
-import dev.procession.ejb.repair.MessageRepairs.Changes;
-import dev.procession.ejb.repair.RepairLists;
-import dev.procession.ejb.repair.RepairLists.Rejection;
+import dev.procession.ejb.operations.removal.Mentions;
+import dev.procession.ejb.operations.repair.MessageRepairs;
+import dev.procession.ejb.operations.repair.MessageRepairs.Changes;
+import dev.procession.ejb.operations.repair.RepairLists;
+import dev.procession.ejb.operations.repair.RepairLists.Rejection;
+import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.event.Limits;
 import dev.procession.engine.wording.Wording;
 import dev.procession.web.http.Bodies;
-import dev.procession.web.http.Fields;
+import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
@@ -73,7 +73,7 @@ public class RejectedRoutes {
   @POST
   @Path("erase")
   public Erased erase(@Context HttpServletRequest request) throws IOException {
-    List<String> ids = Fields.of(request).withKeys("ids").texts("ids");
+    List<String> ids = JsonFields.of(request).withKeys("ids").texts("ids");
     if (ids == null) {
       throw Refusal.badRequest("Expected at least one message to erase, but found none");
     }
@@ -129,7 +129,7 @@ public class RejectedRoutes {
         request,
         Limits.MESSAGE_BYTES,
         MESSAGE,
-        json -> sendOn(id, Mending.read(json, find(id)), request));
+        json -> sendOn(id, MessageChanges.read(json, find(id)), request));
   }
 
   private Settled sendOn(long id, Changes changes, HttpServletRequest request) {

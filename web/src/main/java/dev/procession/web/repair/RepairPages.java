@@ -2,14 +2,14 @@ package dev.procession.web.repair;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
-import dev.procession.ejb.instance.Instances;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
-import dev.procession.ejb.repair.RepairLists;
-import dev.procession.ejb.repair.Repairs;
-import dev.procession.ejb.repair.StoredRejection;
-import dev.procession.ejb.status.Status;
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.analysis.Instances;
+import dev.procession.ejb.operations.Status;
+import dev.procession.ejb.operations.StatusReader;
+import dev.procession.ejb.operations.repair.RepairLists;
+import dev.procession.ejb.operations.repair.Repairs;
+import dev.procession.ejb.operations.repair.StoredRejection;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.chain.codec.MetadataFields;
 import dev.procession.web.http.Json;
@@ -42,7 +42,7 @@ public class RepairPages {
   @Inject Instances instances;
   @Inject Repairs repairs;
   @Inject RepairLists lists;
-  @Inject Statuses statuses;
+  @Inject StatusReader statuses;
 
   /** A parked instance, with the version that a repair of it is meant for. */
   public record Parked(String process, String id, JsonNode fault, String version) {}

@@ -1,9 +1,9 @@
 package dev.procession.web.repair;
 
+import dev.procession.ejb.operations.Verdict;
+import dev.procession.ejb.operations.Verifier;
 import dev.procession.ejb.user.Role;
-import dev.procession.ejb.verify.Verdict;
-import dev.procession.ejb.verify.Verifier;
-import dev.procession.web.process.Shown;
+import dev.procession.web.http.ShownGenerations;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.POST;
@@ -17,7 +17,7 @@ import jakarta.ws.rs.core.MediaType;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.ADMIN)
 public class VerifyRoutes {
-  @Inject Shown shown;
+  @Inject ShownGenerations shown;
   @Inject Verifier verifier;
 
   @POST

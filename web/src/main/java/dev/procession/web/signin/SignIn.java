@@ -60,9 +60,9 @@ public class SignIn implements HttpAuthenticationMechanism {
   }
 
   private AuthenticationStatus decide(HttpServletRequest request, HttpMessageContext context) {
-    Provenance provenance = Provenance.of(request);
+    RequestOrigin provenance = RequestOrigin.of(request);
     boolean reads = Set.of("GET", "HEAD", "OPTIONS").contains(request.getMethod());
-    if (!reads && provenance == Provenance.OTHER_SITE) {
+    if (!reads && provenance == RequestOrigin.OTHER_SITE) {
       throw forgery();
     }
     String path = request.getRequestURI();
@@ -85,7 +85,7 @@ public class SignIn implements HttpAuthenticationMechanism {
     if (user.isEmpty()) {
       return challenge(request, context);
     }
-    if (!reads && authorization == null && provenance != Provenance.OWN_PAGE) {
+    if (!reads && authorization == null && provenance != RequestOrigin.OWN_PAGE) {
       throw forgery();
     }
     if (authorization == null && !isApi(request) && !user.get().is(Role.VIEWER)) {
@@ -145,7 +145,7 @@ public class SignIn implements HttpAuthenticationMechanism {
       return seeOther(context, "/login?next=" + URLEncoder.encode(addressOf(request), UTF_8));
     }
     // A browser would answer this with a dialog over the page whose session has run out.
-    if (Provenance.of(request) != Provenance.OWN_PAGE) {
+    if (RequestOrigin.of(request) != RequestOrigin.OWN_PAGE) {
       context
           .getResponse()
           .setHeader(HttpHeaders.WWW_AUTHENTICATE, "Basic realm=\"Procession\", charset=\"UTF-8\"");

@@ -1,6 +1,6 @@
 package dev.procession.web.status;
 
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.operations.StatusReader;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.page.Html;
 import jakarta.annotation.security.RolesAllowed;
@@ -13,7 +13,7 @@ import jakarta.ws.rs.Produces;
 @Path("operations")
 @RolesAllowed(Role.ADMIN)
 public class HealthPage {
-  @Inject Statuses statuses;
+  @Inject StatusReader statuses;
 
   @GET
   @Produces(Html.MEDIA_TYPE)

@@ -1,6 +1,6 @@
 package dev.procession.web.status;
 
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.operations.StatusReader;
 import dev.procession.web.http.Refusal;
 import jakarta.annotation.security.PermitAll;
 import jakarta.inject.Inject;
@@ -14,7 +14,7 @@ import java.util.Map;
 @Path("health/ready")
 @PermitAll
 public class HealthRoutes {
-  @Inject Statuses statuses;
+  @Inject StatusReader statuses;
 
   @GET
   public Response ready() {

@@ -1,6 +1,6 @@
 package dev.procession.web.status;
 
-import dev.procession.ejb.scrape.Scrapes;
+import dev.procession.ejb.operations.PrometheusScrape;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.signin.Caller;
 import jakarta.annotation.security.RolesAllowed;
@@ -16,10 +16,10 @@ import java.io.IOException;
 @Path("api/metrics")
 @RolesAllowed(Role.VIEWER)
 public class MetricsRoutes {
-  @Inject Scrapes scrapes;
+  @Inject PrometheusScrape scrapes;
 
   @GET
   public Response scrape(@Context HttpServletRequest request) throws IOException {
-    return Response.ok(scrapes.read(Caller.of(request)::sees), Scrapes.MEDIA_TYPE).build();
+    return Response.ok(scrapes.read(Caller.of(request)::sees), PrometheusScrape.MEDIA_TYPE).build();
   }
 }

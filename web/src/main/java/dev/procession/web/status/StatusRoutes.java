@@ -1,7 +1,7 @@
 package dev.procession.web.status;
 
-import dev.procession.ejb.status.Status;
-import dev.procession.ejb.status.Statuses;
+import dev.procession.ejb.operations.Status;
+import dev.procession.ejb.operations.StatusReader;
 import dev.procession.ejb.user.Role;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -15,7 +15,7 @@ import jakarta.ws.rs.core.MediaType;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class StatusRoutes {
-  @Inject Statuses statuses;
+  @Inject StatusReader statuses;
 
   @GET
   public Status status() {

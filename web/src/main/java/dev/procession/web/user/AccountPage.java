@@ -1,6 +1,6 @@
 package dev.procession.web.user;
 
-import dev.procession.ejb.query.Paging;
+import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.ejb.user.Tokens;
 import dev.procession.web.page.Html;

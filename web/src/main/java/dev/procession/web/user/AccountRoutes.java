@@ -3,7 +3,7 @@ package dev.procession.web.user;
 import dev.procession.ejb.user.Passwords;
 import dev.procession.ejb.user.Role;
 import dev.procession.ejb.user.Users;
-import dev.procession.web.http.Fields;
+import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.signin.Caller;
 import jakarta.annotation.security.RolesAllowed;
@@ -33,7 +33,7 @@ public class AccountRoutes {
   @PUT
   @Path("password")
   public void changePassword(@Context HttpServletRequest request) throws IOException {
-    Fields fields = Fields.of(request).withKeys("current", "password");
+    JsonFields fields = JsonFields.of(request).withKeys("current", "password");
     String name = Caller.of(request).name();
     if (passwords.check(name, fields.required("current"), request.getRemoteAddr()).isEmpty()) {
       throw Refusal.badRequest("The current password is wrong");

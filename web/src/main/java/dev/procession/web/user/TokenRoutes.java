@@ -3,7 +3,7 @@ package dev.procession.web.user;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.procession.ejb.query.Page;
+import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.ejb.user.Token;
 import dev.procession.ejb.user.Tokens;

@@ -2,9 +2,9 @@ package dev.procession.web.user;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.procession.ejb.process.Processes;
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Paging;
+import dev.procession.ejb.catalog.Processes;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.ejb.user.Token;
 import dev.procession.ejb.user.Tokens;

@@ -1,12 +1,12 @@
 package dev.procession.web.user;
 
-import dev.procession.ejb.query.Page;
-import dev.procession.ejb.query.Precondition;
-import dev.procession.ejb.query.StaleChangeException;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Precondition;
+import dev.procession.ejb.store.StaleChangeException;
 import dev.procession.ejb.user.Role;
 import dev.procession.ejb.user.User;
 import dev.procession.ejb.user.Users;
-import dev.procession.web.http.Fields;
+import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
@@ -61,7 +61,7 @@ public class UserRoutes {
 
   @POST
   public Response add(@Context HttpServletRequest request) throws IOException {
-    Fields fields = Fields.of(request).withKeys("name", "role", "processes", "password");
+    JsonFields fields = JsonFields.of(request).withKeys("name", "role", "processes", "password");
     String name = fields.required("name");
     try {
       return save(name, fields, new Precondition(Set.of(), Set.of(Precondition.ANY)));
@@ -76,11 +76,11 @@ public class UserRoutes {
       throws IOException {
     return save(
         name,
-        Fields.of(request).withKeys("role", "processes", "password"),
+        JsonFields.of(request).withKeys("role", "processes", "password"),
         Preconditions.of(request));
   }
 
-  private Response save(String name, Fields fields, Precondition precondition) {
+  private Response save(String name, JsonFields fields, Precondition precondition) {
     users.save(
         name,
         fields.required("role"),

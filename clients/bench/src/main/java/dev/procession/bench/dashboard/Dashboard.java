@@ -7,7 +7,7 @@ import dev.procession.bench.rig.Benchmark;
 import dev.procession.bench.rig.Producer;
 import dev.procession.bench.rig.Rig;
 import dev.procession.cli.terminal.Failure;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -64,7 +64,7 @@ public final class Dashboard implements Benchmark {
     }
 
     @Override
-    public void print(Output output) {
+    public void print(ResultPrinter output) {
       output.line("The dashboard of the orders model, totals checked:");
       output.line("  With %,9d instances  %,8.1f ms", instances / 10, small);
       output.line(
@@ -75,7 +75,7 @@ public final class Dashboard implements Benchmark {
   }
 
   @Override
-  public Times run(boolean quick, Output output) throws IOException, SQLException {
+  public Times run(boolean quick, ResultPrinter output) throws IOException, SQLException {
     int instances = quick ? 100_000 : 1_000_000;
     try (Rig rig = new Rig(settings -> settings);
         Connection database = rig.connect()) {
@@ -89,7 +89,7 @@ public final class Dashboard implements Benchmark {
     }
   }
 
-  private static double page(Rig rig, Quarter quarter, int from, int to, Output output)
+  private static double page(Rig rig, Quarter quarter, int from, int to, ResultPrinter output)
       throws SQLException {
     output.note("Filling up to %,d instances ...", to);
     try (Producer producer = new Producer(rig.server().broker(), Producer.EVENTS)) {

@@ -2,8 +2,8 @@ package dev.procession.bench.faults;
 
 import dev.procession.bench.rig.Rig;
 import dev.procession.cli.client.Endpoint;
+import dev.procession.cli.server.OsProcesses;
 import dev.procession.cli.server.Ports;
-import dev.procession.cli.server.Processes;
 import dev.procession.cli.terminal.Failure;
 import jakarta.jms.JMSException;
 import java.io.IOException;
@@ -63,7 +63,7 @@ final class Artemis {
 
   /** With signal 9. */
   void kill() {
-    Processes.kill(Stream.ofNullable(process).toList());
+    OsProcesses.kill(Stream.ofNullable(process).toList());
   }
 
   private boolean answers() {

@@ -9,8 +9,8 @@ import dev.procession.bench.rig.Rig;
 import dev.procession.cli.client.Endpoint;
 import dev.procession.cli.local.DataFolder;
 import dev.procession.cli.server.Installation;
+import dev.procession.cli.server.OsProcesses;
 import dev.procession.cli.server.Postgres;
-import dev.procession.cli.server.Processes;
 import dev.procession.cli.server.ServerSettings;
 import dev.procession.cli.terminal.Failure;
 import java.io.Closeable;
@@ -48,7 +48,7 @@ public final class Cluster implements Closeable {
   private volatile @Nullable Rig ailing;
 
   /** One node's ways to the two services. */
-  record Links(Link database, Link broker) {}
+  record Links(TcpRelay database, TcpRelay broker) {}
 
   public Cluster() throws IOException {
     Path target = Files.createDirectories(Rig.inCheckout("target"));
@@ -77,7 +77,8 @@ public final class Cluster implements Closeable {
     return CompletableFuture.runAsync(
         () -> {
           try {
-            Links own = new Links(new Link(databasePort()), new Link(broker.address().getPort()));
+            Links own =
+                new Links(new TcpRelay(databasePort()), new TcpRelay(broker.address().getPort()));
             Rig node = new Rig(settings -> asNode(settings, own));
             links.put(node, own);
             nodes.add(node);
@@ -110,7 +111,7 @@ public final class Cluster implements Closeable {
 
   /** Ends a node for good, with signal 9. */
   void kill(Rig node) {
-    Processes.kill(List.of(node.server().serverProcess().orElseThrow()));
+    OsProcesses.kill(List.of(node.server().serverProcess().orElseThrow()));
     stop(node);
   }
 
@@ -133,7 +134,7 @@ public final class Cluster implements Closeable {
   }
 
   /** Cuts a node off from one service while something is done. */
-  void cut(Rig node, Function<Links, Link> link, Runnable meanwhile) {
+  void cut(Rig node, Function<Links, TcpRelay> link, Runnable meanwhile) {
     ailing = node;
     link.apply(requireNonNull(links.get(node))).cut(meanwhile);
     ailing = null;

@@ -8,7 +8,7 @@ import dev.procession.bench.rig.Rig;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.Models;
 import dev.procession.cli.terminal.Failure;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.sql.SQLException;
@@ -54,7 +54,7 @@ public final class ClusterRun implements Benchmark {
     }
 
     @Override
-    public void print(Output output) {
+    public void print(ResultPrinter output) {
       output.line(
           "%d faults on two nodes during %,d events and %,d deadlines, with seed %d, in %d s:",
           faults, events, questions, seed, seconds);
@@ -68,7 +68,7 @@ public final class ClusterRun implements Benchmark {
   }
 
   @Override
-  public Survived run(boolean quick, Output output) throws IOException, SQLException {
+  public Survived run(boolean quick, ResultPrinter output) throws IOException, SQLException {
     List<Fault> faults = new ArrayList<>();
     for (int round = quick ? 1 : 2; round > 0; round--) {
       faults.addAll(List.of(Fault.values()));

@@ -4,9 +4,9 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.procession.bench.rig.Benchmark;
 import dev.procession.bench.rig.Numbered;
 import dev.procession.bench.rig.Rig;
-import dev.procession.cli.server.Processes;
+import dev.procession.cli.server.OsProcesses;
 import dev.procession.cli.terminal.Failure;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -44,7 +44,7 @@ public final class FaultRun implements Benchmark {
     }
 
     @Override
-    public void print(Output output) {
+    public void print(ResultPrinter output) {
       output.line(
           "%d kills during %,d events, with seed %d, in %d s:", kills, events, seed, seconds);
       output.line("  Nothing lost, doubled or out of order. %,d duplicates dropped.", duplicates);
@@ -56,7 +56,7 @@ public final class FaultRun implements Benchmark {
   }
 
   @Override
-  public Survived run(boolean quick, Output output) throws IOException, SQLException {
+  public Survived run(boolean quick, ResultPrinter output) throws IOException, SQLException {
     int events = quick ? 100_000 : 1_000_000;
     int kills = quick ? 4 : 50;
     try (Rig rig = new Rig(settings -> settings)) {
@@ -121,7 +121,7 @@ public final class FaultRun implements Benchmark {
         postmaster.descendants().forEach(processes::add);
       }
     }
-    Processes.kill(processes);
+    OsProcesses.kill(processes);
   }
 
   private static boolean isBack(Rig rig) {

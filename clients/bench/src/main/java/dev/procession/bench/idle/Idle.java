@@ -5,8 +5,8 @@ import dev.procession.bench.rig.Benchmark;
 import dev.procession.bench.rig.Footprint;
 import dev.procession.bench.rig.Producer;
 import dev.procession.bench.rig.Rig;
-import dev.procession.bench.rig.Samples;
-import dev.procession.cli.terminal.Output;
+import dev.procession.bench.rig.RunFigures;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;
@@ -47,7 +47,7 @@ public final class Idle implements Benchmark {
     }
 
     @Override
-    public void print(Output output) {
+    public void print(ResultPrinter output) {
       output.line("Open instances, each with a deadline and a message group:");
       for (Cost cost : List.of(few, many)) {
         output.line(
@@ -62,7 +62,7 @@ public final class Idle implements Benchmark {
   }
 
   @Override
-  public Costs run(boolean quick, Output output) throws IOException, SQLException {
+  public Costs run(boolean quick, ResultPrinter output) throws IOException, SQLException {
     try (Rig rig = new Rig(settings -> settings)) {
       rig.deploy("orders", Files.readString(Rig.inCheckout("examples/orders.yaml")));
       Cost few = measure(rig, 0, FEW, quick, output);
@@ -70,7 +70,7 @@ public final class Idle implements Benchmark {
     }
   }
 
-  private static Cost measure(Rig rig, int from, int instances, boolean quick, Output output)
+  private static Cost measure(Rig rig, int from, int instances, boolean quick, ResultPrinter output)
       throws IOException, SQLException {
     try (Producer producer = new Producer(rig.server().broker(), Producer.EVENTS)) {
       IntStream.range(from, instances)
@@ -80,7 +80,7 @@ public final class Idle implements Benchmark {
     rig.awaitApplied();
     Footprint footprint = new Footprint(rig.server());
     double heap = footprint.heapMebibytes();
-    Samples samples = new Samples(output);
+    RunFigures samples = new RunFigures(output);
     int runs = quick ? 1 : 3;
     for (int run = 0; run < runs; run++) {
       long begun = System.nanoTime();

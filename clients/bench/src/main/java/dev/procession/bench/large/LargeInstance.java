@@ -6,7 +6,7 @@ import dev.procession.bench.rig.Numbered;
 import dev.procession.bench.rig.Producer;
 import dev.procession.bench.rig.Rig;
 import dev.procession.cli.client.Api;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.util.Map;
 
@@ -31,7 +31,7 @@ public final class LargeInstance implements Benchmark {
       return large.seconds() / small.seconds();
     }
 
-    void print(String order, Output output) {
+    void print(String order, ResultPrinter output) {
       output.line(
           "  %-10s %5.2f s and %5.2f s: %.1f times. %d other instances showed meanwhile, each in %.2f s.",
           order,
@@ -51,7 +51,7 @@ public final class LargeInstance implements Benchmark {
     }
 
     @Override
-    public void print(Output output) {
+    public void print(ResultPrinter output) {
       output.line("One instance of %,d events and one of %,d, checksums checked:", SMALL, LARGE);
       inOrder.print("In order", output);
       reversed.print("In reverse", output);
@@ -59,7 +59,7 @@ public final class LargeInstance implements Benchmark {
   }
 
   @Override
-  public Times run(boolean quick, Output output) throws IOException {
+  public Times run(boolean quick, ResultPrinter output) throws IOException {
     try (Rig rig = new Rig(settings -> settings)) {
       rig.deploy(Numbered.PROCESS, Numbered.MODEL);
       output.note("Warming up ...");

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.bench.rig.Benchmark;
 import dev.procession.bench.rig.Producer;
 import dev.procession.bench.rig.Rig;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.logfile.LogFile;
 import dev.procession.engine.logfile.row.ImportOptions;
@@ -53,7 +53,7 @@ public final class Import implements Benchmark {
     }
 
     @Override
-    public void print(Output output) {
+    public void print(ResultPrinter output) {
       output.line("Importing %s with %d MiB of heap in the client, totals checked:", log, heapMib);
       print(output, "Imported", imported);
       print(output, "The same over JMS", jms);
@@ -64,7 +64,7 @@ public final class Import implements Benchmark {
           imported.rate() / jms.rate(), tenfold.seconds / generated.seconds);
     }
 
-    private static void print(Output output, String name, Run run) {
+    private static void print(ResultPrinter output, String name, Run run) {
       output.line(
           "  %-19s %,10d events in %6.1f s, %,7.0f a second",
           name, run.events, run.seconds, run.rate());
@@ -77,7 +77,7 @@ public final class Import implements Benchmark {
   }
 
   @Override
-  public Runs run(boolean quick, Output output) throws IOException, InterruptedException {
+  public Runs run(boolean quick, ResultPrinter output) throws IOException, InterruptedException {
     int events = quick ? QUICK_EVENTS : EVENTS;
     try (Rig rig = new Rig(settings -> settings)) {
       output.note("Warming up ...");

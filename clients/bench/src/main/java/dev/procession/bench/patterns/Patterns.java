@@ -2,7 +2,7 @@ package dev.procession.bench.patterns;
 
 import dev.procession.bench.rig.Benchmark;
 import dev.procession.bench.rig.Rig;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -34,7 +34,7 @@ public final class Patterns implements Benchmark {
     }
 
     @Override
-    public void print(Output output) {
+    public void print(ResultPrinter output) {
       output.line("Placed and not shipped in time, in memory, in events a second:");
       for (Rates rates : List.of(small, large)) {
         output.line(
@@ -45,7 +45,7 @@ public final class Patterns implements Benchmark {
   }
 
   @Override
-  public Sizes run(boolean quick, Output output) throws Exception {
+  public Sizes run(boolean quick, ResultPrinter output) throws Exception {
     int orders = quick ? 1_000_000 : 2_000_000;
     output.note("Warming up ...");
     measure(SMALL, orders, 1);

@@ -1,6 +1,6 @@
 package dev.procession.bench.rig;
 
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.util.Map;
 
 /** One benchmark. It checks its own totals, and throws rather than report on a wrong result. */
@@ -10,13 +10,13 @@ public interface Benchmark {
    *
    * @param quick whether to use less input and fewer repeats
    */
-  Figures run(boolean quick, Output output) throws Exception;
+  Figures run(boolean quick, ResultPrinter output) throws Exception;
 
   /** What was measured: a record, which {@code --json} prints as it is. */
   interface Figures {
     /** Its headline ratios, under names that no other benchmark uses. */
     Map<String, Double> ratios();
 
-    void print(Output output);
+    void print(ResultPrinter output);
   }
 }

@@ -9,7 +9,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.Backlog;
 import dev.procession.cli.client.Models;
-import dev.procession.cli.server.Processes;
+import dev.procession.cli.server.OsProcesses;
 import dev.procession.cli.server.Server;
 import dev.procession.cli.server.ServerSettings;
 import dev.procession.cli.terminal.Failure;
@@ -116,7 +116,7 @@ public final class Rig implements Closeable {
 
   /** Sends the server signal 9, and returns once it has been started again and is ready. */
   public void crash() {
-    Processes.kill(List.of(server.serverProcess().orElseThrow()));
+    OsProcesses.kill(List.of(server.serverProcess().orElseThrow()));
     HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     HttpRequest ready =
         HttpRequest.newBuilder(server.api().address().resolve("/health/ready")).build();

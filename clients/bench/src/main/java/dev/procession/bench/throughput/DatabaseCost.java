@@ -4,7 +4,7 @@ import dev.procession.bench.rig.Benchmark;
 import dev.procession.bench.rig.Footprint;
 import dev.procession.bench.rig.Rig;
 import dev.procession.cli.terminal.Failure;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -40,7 +40,7 @@ public final class DatabaseCost implements Benchmark {
     }
 
     @Override
-    public void print(Output output) {
+    public void print(ResultPrinter output) {
       output.line("What an event costs the database, totals checked:");
       for (Cost cost : List.of(plain, wide)) {
         output.line(
@@ -54,7 +54,7 @@ public final class DatabaseCost implements Benchmark {
   }
 
   @Override
-  public Costs run(boolean quick, Output output) throws IOException, SQLException {
+  public Costs run(boolean quick, ResultPrinter output) throws IOException, SQLException {
     int events = quick ? Throughput.MILLION / 10 : Throughput.MILLION;
     try (Rig rig = new Rig(settings -> settings)) {
       Drains drains = new Drains(rig);

@@ -3,9 +3,9 @@ package dev.procession.bench.throughput;
 import dev.procession.bench.rig.Benchmark;
 import dev.procession.bench.rig.Footprint;
 import dev.procession.bench.rig.Rig;
-import dev.procession.bench.rig.Samples;
+import dev.procession.bench.rig.RunFigures;
 import dev.procession.cli.terminal.Failure;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -32,7 +32,7 @@ public final class Paged implements Benchmark {
     }
 
     @Override
-    public void print(Output output) {
+    public void print(ResultPrinter output) {
       output.line("Backlogs that the broker pages to disk, totals checked:");
       output.line("  %,10d events: %,7.0f a second, in %.0f MiB of heap", events, small, smallHeap);
       output.line(
@@ -42,12 +42,12 @@ public final class Paged implements Benchmark {
   }
 
   @Override
-  public Rates run(boolean quick, Output output) throws IOException, SQLException {
+  public Rates run(boolean quick, ResultPrinter output) throws IOException, SQLException {
     int events = quick ? Throughput.MILLION / 10 : Throughput.MILLION;
     int runs = quick ? 1 : Throughput.RUNS;
     try (Rig rig = new Rig(settings -> settings)) {
       Drains drains = new Drains(rig);
-      Samples samples = new Samples(output);
+      RunFigures samples = new RunFigures(output);
       drains.procession(Throughput.WARM_UP, Orders.Shape.PLAIN);
       for (int run = 0; run < runs; run++) {
         samples.add(
@@ -67,7 +67,7 @@ public final class Paged implements Benchmark {
     }
   }
 
-  private static void weigh(Rig rig, String backlog, Samples samples) {
+  private static void weigh(Rig rig, String backlog, RunFigures samples) {
     try (Stream<Path> files = Files.walk(rig.folder().resolve("server/data"))) {
       if (files.filter(file -> file.toString().endsWith(".page")).count() < 2) {
         throw new Failure("Expected the broker to page the backlog, but found no pages.");

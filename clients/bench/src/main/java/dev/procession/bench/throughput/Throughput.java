@@ -3,8 +3,8 @@ package dev.procession.bench.throughput;
 import com.google.common.math.Quantiles;
 import dev.procession.bench.rig.Benchmark;
 import dev.procession.bench.rig.Rig;
-import dev.procession.bench.rig.Samples;
-import dev.procession.cli.terminal.Output;
+import dev.procession.bench.rig.RunFigures;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -62,7 +62,7 @@ public final class Throughput implements Benchmark {
     }
 
     @Override
-    public void print(Output output) {
+    public void print(ResultPrinter output) {
       output.line("A backlog of %,d order events, totals checked:", events);
       output.line("  Procession           %,9.0f events a second", procession);
       output.line("  Message-driven bean  %,9.0f, with %d sessions", mdb, sessions);
@@ -105,7 +105,7 @@ public final class Throughput implements Benchmark {
       double p99Millis) {}
 
   @Override
-  public Rates run(boolean quick, Output output) throws IOException, SQLException {
+  public Rates run(boolean quick, ResultPrinter output) throws IOException, SQLException {
     Path reference = Rig.inCheckout("clients/bench/target/procession-bench-reference.jar");
     try (Rig rig = new Rig(settings -> settings.alsoDeploying(reference))) {
       Drains drains = new Drains(rig);
@@ -121,7 +121,7 @@ public final class Throughput implements Benchmark {
       int sessions = Collections.max(trials.entrySet(), Map.Entry.comparingByValue()).getKey();
       int events = quick ? MILLION / 2 : MILLION;
       int runs = quick ? 1 : RUNS;
-      Samples samples = new Samples(output);
+      RunFigures samples = new RunFigures(output);
       double top = Collections.max(trials.values());
       for (int run = 0; run < runs; run++) {
         double bean = drains.bean(2 * BEAN_TRIAL, sessions);
@@ -147,7 +147,7 @@ public final class Throughput implements Benchmark {
   }
 
   /** New versions come last, since the old ones are swept away for a while afterwards. */
-  private static More more(Rig rig, Drains drains, double scheduled, Samples samples)
+  private static More more(Rig rig, Drains drains, double scheduled, RunFigures samples)
       throws IOException, SQLException {
     for (int run = 0; run < RUNS; run++) {
       long before = drains.bytes(false);

@@ -2,11 +2,11 @@ package dev.procession.cli.backup;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.procession.cli.local.Announcement;
 import dev.procession.cli.local.DataFolder;
+import dev.procession.cli.local.RunningServer;
 import dev.procession.cli.server.BundledDatabase;
 import dev.procession.cli.terminal.Failure;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ public final class BackupCommand implements Callable<Integer> {
   private Path file = Path.of("");
 
   @Mixin private StoreOptions store = new StoreOptions();
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   @Override
   public Integer call() throws IOException {
@@ -35,7 +35,7 @@ public final class BackupCommand implements Callable<Integer> {
     DataFolder folder = folder();
     String external = store.database();
     Manifest manifest = external == null ? writeBundled(folder) : write(external, folder);
-    Summary.of(file, folder, manifest, manifest.files()).print(output, "Wrote " + file);
+    BackupSummary.of(file, folder, manifest, manifest.files()).print(output, "Wrote " + file);
     return ExitCode.OK;
   }
 
@@ -55,7 +55,7 @@ public final class BackupCommand implements Callable<Integer> {
   private DataFolder folder() throws IOException {
     Path data = store.data();
     if (data == null) {
-      return Announcement.find(null).map(Announcement::folder).orElseGet(DataFolder::standard);
+      return RunningServer.find(null).map(RunningServer::folder).orElseGet(DataFolder::standard);
     }
     if (!Files.isDirectory(data)) {
       throw new Failure("Expected a data folder at %s, but found none.", data);
@@ -73,7 +73,7 @@ public final class BackupCommand implements Callable<Integer> {
     if (running.isPresent()) {
       return write(running.get(), folder);
     }
-    if (Announcement.find(folder.path()).isPresent()) {
+    if (RunningServer.find(folder.path()).isPresent()) {
       throw new Failure(
           "The server on %s is starting or stopping, or uses an external database. Name that with --db.",
           folder);
@@ -84,7 +84,7 @@ public final class BackupCommand implements Callable<Integer> {
   }
 
   private Manifest write(String url, DataFolder folder) {
-    try (Session session = new Session(url)) {
+    try (LongTransaction session = new LongTransaction(url)) {
       return new BackupWriter(session, folder).writeTo(file);
     } catch (IOException | SQLException e) {
       throw new Failure(e, "No backup was written: %s", Failure.describe(e));

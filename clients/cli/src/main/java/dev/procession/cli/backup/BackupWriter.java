@@ -1,6 +1,6 @@
 package dev.procession.cli.backup;
 
-import static dev.procession.cli.backup.Session.quote;
+import static dev.procession.cli.backup.LongTransaction.quote;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.procession.cli.local.DataFolder;
@@ -23,7 +23,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** Streams one snapshot of a database, and a folder's own files, into a zip. */
-record BackupWriter(Session session, DataFolder folder) {
+record BackupWriter(LongTransaction session, DataFolder folder) {
   private static final int BUFFER = 1 << 16;
 
   /** Its rows are left out. A restored server would wait for those nodes, and for their leader. */
@@ -65,9 +65,9 @@ record BackupWriter(Session session, DataFolder folder) {
       zip.putNextEntry(new ZipEntry(Manifest.entryOfFile(path)));
       Files.copy(folder.path().resolve(path), zip);
     }
-    Catalog catalog = new Catalog(session);
+    SchemaCatalog catalog = new SchemaCatalog(session);
     List<Manifest.Table> tables = new ArrayList<>();
-    for (Catalog.Table table : catalog.tables()) {
+    for (SchemaCatalog.Table table : catalog.tables()) {
       zip.putNextEntry(new ZipEntry(Manifest.entryOfTable(table.name())));
       tables.add(new Manifest.Table(table.name(), table.columns(), copy(table, zip)));
     }
@@ -88,7 +88,7 @@ record BackupWriter(Session session, DataFolder folder) {
       throw new Failure(
           "Expected a database that Procession has run on, but found none of its tables.");
     }
-    List<String> tables = new Catalog(session).tableNames();
+    List<String> tables = new SchemaCatalog(session).tableNames();
     session.connection().rollback();
     session.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
     session.execute("LOCK TABLE " + quote(tables) + " IN ACCESS SHARE MODE");
@@ -99,7 +99,8 @@ record BackupWriter(Session session, DataFolder folder) {
   }
 
   /** Returns how many rows there were. */
-  private long copy(Catalog.Table table, OutputStream entry) throws IOException, SQLException {
+  private long copy(SchemaCatalog.Table table, OutputStream entry)
+      throws IOException, SQLException {
     // The driver writes row by row, and each call of the compressor has its price.
     OutputStream rows = new BufferedOutputStream(entry, BUFFER);
     String query = "SELECT " + quote(table.columns()) + " FROM " + quote(table.name());

@@ -1,6 +1,6 @@
 package dev.procession.cli.backup;
 
-import static dev.procession.cli.backup.Session.quote;
+import static dev.procession.cli.backup.LongTransaction.quote;
 
 import dev.procession.cli.terminal.Failure;
 import dev.procession.sql.Migrations;
@@ -14,21 +14,21 @@ import java.util.function.Consumer;
  * Fills an empty database from a backup, in one transaction: it migrates to the backup's schema,
  * loads the rows, and migrates on to this release's.
  */
-record Loader(Session session, BackupFile backup, Consumer<String> notes) {
+record Loader(LongTransaction session, BackupFile backup, Consumer<String> notes) {
   void load() throws IOException, SQLException {
     Migrations migrations = Migrations.lock(session.connection());
-    Catalog catalog = new Catalog(session);
+    SchemaCatalog catalog = new SchemaCatalog(session);
     refuseUnfit(catalog);
     migrations.repeat(backup.manifest().migrations());
 
     // Without its keys no table has to be loaded before another, and each is checked in one pass.
-    List<Catalog.ForeignKey> keys = catalog.foreignKeys();
-    for (Catalog.ForeignKey key : keys) {
+    List<SchemaCatalog.ForeignKey> keys = catalog.foreignKeys();
+    for (SchemaCatalog.ForeignKey key : keys) {
       session.execute(key.drop());
     }
     loadTables(catalog.tableNames());
     setSequences(catalog.sequenceNames());
-    for (Catalog.ForeignKey key : keys) {
+    for (SchemaCatalog.ForeignKey key : keys) {
       session.execute(key.add());
     }
 
@@ -40,7 +40,7 @@ record Loader(Session session, BackupFile backup, Consumer<String> notes) {
     session.connection().commit();
   }
 
-  private void refuseUnfit(Catalog catalog) throws SQLException {
+  private void refuseUnfit(SchemaCatalog catalog) throws SQLException {
     List<String> tables = catalog.tableNames();
     if (!tables.isEmpty()) {
       throw new Failure(

@@ -3,7 +3,7 @@ package dev.procession.cli.backup;
 import dev.procession.cli.local.DataFolder;
 import dev.procession.cli.server.BundledDatabase;
 import dev.procession.cli.terminal.Failure;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ public final class RestoreCommand implements Callable<Integer> {
   private Path file = Path.of("");
 
   @Mixin private StoreOptions store = new StoreOptions();
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   @Override
   public Integer call() throws IOException {
@@ -34,14 +34,14 @@ public final class RestoreCommand implements Callable<Integer> {
     try (BackupFile backup = BackupFile.open(file)) {
       List<String> files =
           external == null ? toFolder(backup, folder) : toDatabase(backup, folder, external);
-      Summary.of(file, folder, backup.manifest(), files).print(output, "Restored " + file);
+      BackupSummary.of(file, folder, backup.manifest(), files).print(output, "Restored " + file);
     }
     return ExitCode.OK;
   }
 
   private List<String> toFolder(BackupFile backup, DataFolder folder) throws IOException {
-    Draft.refuseUnlessEmpty(folder);
-    try (Draft draft = new Draft(folder)) {
+    FolderDraft.refuseUnlessEmpty(folder);
+    try (FolderDraft draft = new FolderDraft(folder)) {
       draft.unpack(backup);
       try (BundledDatabase database = BundledDatabase.start(draft.folder())) {
         load(backup, database.url());
@@ -61,7 +61,7 @@ public final class RestoreCommand implements Callable<Integer> {
               + " Choose another with --data.",
           folder);
     }
-    try (Draft draft = new Draft(folder)) {
+    try (FolderDraft draft = new FolderDraft(folder)) {
       draft.unpack(backup);
       load(backup, url);
       List<String> files = draft.publishFiles();
@@ -73,7 +73,7 @@ public final class RestoreCommand implements Callable<Integer> {
   }
 
   private void load(BackupFile backup, String url) {
-    try (Session session = new Session(url)) {
+    try (LongTransaction session = new LongTransaction(url)) {
       new Loader(session, backup, output.notes()).load();
     } catch (IOException | SQLException e) {
       throw new Failure(e, "The restore failed: %s", Failure.describe(e));

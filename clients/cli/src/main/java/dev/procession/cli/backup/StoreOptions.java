@@ -1,8 +1,8 @@
 package dev.procession.cli.backup;
 
-import dev.procession.cli.serve.Variables;
+import dev.procession.cli.serve.EnvironmentDefaults;
 import dev.procession.cli.server.ExternalDatabase;
-import dev.procession.cli.terminal.AnyText;
+import dev.procession.cli.terminal.PasswordArgument;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Spec;
 
 /** A mixin that says where a server's data is, as the same flags of {@code serve} do. */
 @Command(
-    defaultValueProvider = Variables.class,
+    defaultValueProvider = EnvironmentDefaults.class,
     footer = {"", "--data, --db and --db-password have the same variables as with 'serve'."})
 final class StoreOptions {
   @Spec(Spec.Target.MIXEE)
@@ -31,7 +31,7 @@ final class StoreOptions {
   @Option(
       names = "--db-password",
       paramLabel = "TEXT",
-      parameterConsumer = AnyText.class,
+      parameterConsumer = PasswordArgument.class,
       description = "That user's password.")
   private @Nullable String password;
 

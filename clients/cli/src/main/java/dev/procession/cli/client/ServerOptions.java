@@ -1,10 +1,10 @@
 package dev.procession.cli.client;
 
 import com.google.common.base.Strings;
-import dev.procession.cli.local.Announcement;
 import dev.procession.cli.local.DataFolder;
-import dev.procession.cli.terminal.AnyText;
+import dev.procession.cli.local.RunningServer;
 import dev.procession.cli.terminal.Failure;
+import dev.procession.cli.terminal.PasswordArgument;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -47,7 +47,7 @@ public final class ServerOptions {
   @Option(
       names = "--password",
       paramLabel = "TEXT",
-      parameterConsumer = AnyText.class,
+      parameterConsumer = PasswordArgument.class,
       description = "The user's password, or $PROCESSION_PASSWORD.")
   private @Nullable String password;
 
@@ -66,7 +66,7 @@ public final class ServerOptions {
   private @Nullable String authorities;
 
   /** An address, and the server on this machine that it belongs to. */
-  private record Found(URI address, Optional<Announcement> local) {}
+  private record Found(URI address, Optional<RunningServer> local) {}
 
   public Api api() throws IOException {
     return new Api(signIn(findApi()));
@@ -81,8 +81,8 @@ public final class ServerOptions {
   public Endpoint broker() throws IOException {
     Found found =
         broker == null && url != null
-            ? sibling(url, Announcement::url, Announcement::broker, "--broker")
-            : find(broker, Announcement::broker);
+            ? sibling(url, RunningServer::url, RunningServer::broker, "--broker")
+            : find(broker, RunningServer::broker);
     BrokerAddress address = new BrokerAddress(found.address());
     if (!address.hasUser()) {
       return signIn(found);
@@ -94,23 +94,26 @@ public final class ServerOptions {
 
   private Found findApi() throws IOException {
     return url == null && broker != null
-        ? sibling(broker, Announcement::broker, Announcement::url, "--url")
-        : find(url, Announcement::url);
+        ? sibling(broker, RunningServer::broker, RunningServer::url, "--url")
+        : find(url, RunningServer::url);
   }
 
   /** With only its other address given, the server must be a local one: nothing is guessed. */
   private Found sibling(
-      URI given, Function<Announcement, URI> kind, Function<Announcement, URI> wanted, String flag)
+      URI given,
+      Function<RunningServer, URI> kind,
+      Function<RunningServer, URI> wanted,
+      String flag)
       throws IOException {
-    Announcement local =
+    RunningServer local =
         localAt(given, kind)
             .orElseThrow(
                 () -> new Failure("Expected %s for the server at %s.", flag, given.getAuthority()));
     return trusted(new Found(wanted.apply(local), Optional.of(local)));
   }
 
-  private Found find(@Nullable URI given, Function<Announcement, URI> kind) throws IOException {
-    Optional<Announcement> local = given == null ? Announcement.find(data) : localAt(given, kind);
+  private Found find(@Nullable URI given, Function<RunningServer, URI> kind) throws IOException {
+    Optional<RunningServer> local = given == null ? RunningServer.find(data) : localAt(given, kind);
     URI address = given == null ? kind.apply(local.orElseThrow(this::noServer)) : given;
     return trusted(new Found(address, local));
   }
@@ -118,9 +121,9 @@ public final class ServerOptions {
   private Found trusted(Found found) throws IOException {
     Optional<Path> file =
         Optional.ofNullable(Strings.emptyToNull(authorities))
-            .or(() -> found.local().map(Announcement::authorities))
+            .or(() -> found.local().map(RunningServer::authorities))
             .map(Path::of);
-    new Trust(file.orElse(null), found.local().map(Announcement::certificate).orElse(null))
+    new Trust(file.orElse(null), found.local().map(RunningServer::certificate).orElse(null))
         .install();
     return found;
   }
@@ -146,10 +149,10 @@ public final class ServerOptions {
     return endpoint;
   }
 
-  private Optional<Announcement> localAt(URI address, Function<Announcement, URI> kind)
+  private Optional<RunningServer> localAt(URI address, Function<RunningServer, URI> kind)
       throws IOException {
     String wanted = address.getAuthority().replaceFirst("^localhost:", "127.0.0.1:");
-    return Announcement.running(data).stream()
+    return RunningServer.running(data).stream()
         .filter(local -> kind.apply(local).getAuthority().equals(wanted))
         .findFirst();
   }

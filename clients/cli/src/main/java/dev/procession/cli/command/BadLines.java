@@ -1,6 +1,6 @@
 package dev.procession.cli.command;
 
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import dev.procession.engine.language.syntax.SourceException;
 
 /** Counts the lines of a file that a command leaves out, and names the first of them. */
@@ -8,10 +8,10 @@ final class BadLines {
   private static final int MOST_NAMED = 20;
 
   private final String file;
-  private final Output output;
+  private final ResultPrinter output;
   private long count;
 
-  BadLines(String file, Output output) {
+  BadLines(String file, ResultPrinter output) {
     this.file = file;
     this.output = output;
   }

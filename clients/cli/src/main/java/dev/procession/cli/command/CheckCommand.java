@@ -1,6 +1,6 @@
 package dev.procession.cli.command;
 
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import dev.procession.engine.monitor.Library;
 import java.io.IOException;
 import java.net.URLClassLoader;
@@ -23,20 +23,20 @@ public final class CheckCommand implements Callable<Integer> {
   private List<String> files = List.of();
 
   @Mixin private PluginOptions plugins = new PluginOptions();
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   @Override
   public Integer call() throws IOException {
-    List<Programs.Finding> findings;
+    List<ProgramFiles.Finding> findings;
     try (URLClassLoader classes = plugins.open()) {
-      findings = new Programs(files, new Library(ZoneOffset.UTC, classes)).findings();
+      findings = new ProgramFiles(files, new Library(ZoneOffset.UTC, classes)).findings();
     }
     output.result(Map.of("items", findings), () -> findings.forEach(this::print));
     boolean sound = findings.stream().allMatch(finding -> finding.error() == null);
     return sound ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
-  private void print(Programs.Finding finding) {
+  private void print(ProgramFiles.Finding finding) {
     finding.remarks().forEach(remark -> output.line("%s", remark));
     if (finding.error() == null) {
       output.line("%s: OK", finding.file());

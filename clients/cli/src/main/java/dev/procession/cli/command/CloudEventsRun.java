@@ -3,7 +3,7 @@ package dev.procession.cli.command;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.procession.api.Event;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.trial.Trial;
 import dev.procession.engine.trial.TrialProcess;
@@ -18,12 +18,12 @@ import java.util.function.UnaryOperator;
 final class CloudEventsRun {
   private static final int MOST_SOURCES_NAMED = 20;
 
-  private final Programs programs;
+  private final ProgramFiles programs;
   private final RunReport report;
-  private final Output output;
+  private final ResultPrinter output;
   private final Set<String> unclaimed = new TreeSet<>();
 
-  CloudEventsRun(Programs programs, RunReport report, Output output) {
+  CloudEventsRun(ProgramFiles programs, RunReport report, ResultPrinter output) {
     this.programs = programs;
     this.report = report;
     this.output = output;
@@ -34,7 +34,7 @@ final class CloudEventsRun {
     Trial trial = new Trial(programs.models, programs.library, Instant.now(), report);
     input.eachLine(
         (number, line) ->
-            Lines.eventsIn(line).forEach(event -> trial.add(processOf(event), event)));
+            ByteLines.eventsIn(line).forEach(event -> trial.add(processOf(event), event)));
     unclaimed.stream()
         .limit(MOST_SOURCES_NAMED)
         .forEach(

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.ServerOptions;
 import dev.procession.cli.terminal.Failure;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.Console;
 import java.io.IOException;
 import java.util.List;
@@ -32,7 +32,7 @@ public final class DeleteCommand implements Callable<Integer> {
   private @Nullable String confirm;
 
   @Mixin private ServerOptions server = new ServerOptions();
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   @Override
   public Integer call() throws IOException {

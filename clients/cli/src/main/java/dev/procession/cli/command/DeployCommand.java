@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.Models;
 import dev.procession.cli.client.ServerOptions;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ public final class DeployCommand implements Callable<Integer> {
 
   @Mixin private RemovalOptions removal = new RemovalOptions();
   @Mixin private ServerOptions server = new ServerOptions();
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   /**
    * A model version that has come into force.
@@ -61,7 +61,7 @@ public final class DeployCommand implements Callable<Integer> {
           version.path("warning").textValue());
     }
 
-    void print(Output output) {
+    void print(ResultPrinter output) {
       output.line(
           "Version %d of %s is in force, over %s.",
           version, process, Words.count(instances, "instance"));
@@ -78,8 +78,8 @@ public final class DeployCommand implements Callable<Integer> {
     List<ModelFile> models = new ArrayList<>();
     Map<String, String> monitors = new LinkedHashMap<>();
     for (String file : files) {
-      if (new Input(file).holdsMonitors()) {
-        monitors.put(file, new Input(file).source());
+      if (new InputFile(file).holdsMonitors()) {
+        monitors.put(file, new InputFile(file).source());
       } else {
         models.add(ModelFile.read(file));
       }

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 final class EventFileRun {
   private static final long A_YEAR = Micros.of(Instant.parse("1971-01-01T00:00:00Z"));
 
-  private final Programs programs;
+  private final ProgramFiles programs;
   private final RunReport report;
   private @Nullable Simulation simulation;
   private long start;
 
-  EventFileRun(Programs programs, RunReport report) {
+  EventFileRun(ProgramFiles programs, RunReport report) {
     this.programs = programs;
     this.report = report;
   }

@@ -2,7 +2,7 @@ package dev.procession.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.cli.client.ServerOptions;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.ExitCode;
@@ -15,9 +15,9 @@ final class ListOptions {
   private int limit = 100;
 
   @Mixin private ServerOptions server = new ServerOptions();
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
-  int show(String route, Listing listing) throws IOException {
+  int show(String route, ListTable listing) throws IOException {
     int most = Math.max(0, Math.min(limit, Integer.MAX_VALUE - 1));
     List<JsonNode> items = server.api().list(route, most + 1);
     listing.print(items.subList(0, Math.min(most, items.size())), output);

@@ -9,11 +9,11 @@ import java.io.IOException;
 /** A model that was read from a file and found sound. */
 record ModelFile(String yaml, Model model) {
   static ModelFile read(String file) throws IOException {
-    if (new Input(file).holdsMonitors()) {
+    if (new InputFile(file).holdsMonitors()) {
       throw new Failure("%s: Expected a model in YAML, but found monitors.", file);
     }
     try {
-      String yaml = ModelText.read(file, new Input(file).sourceBytes());
+      String yaml = ModelText.read(file, new InputFile(file).sourceBytes());
       return new ModelFile(yaml, Model.parse(file, yaml));
     } catch (ModelException e) {
       throw new Failure(e, "%s", e.getMessage());

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Ascii;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.ServerOptions;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class MonitorsCommand implements Callable<Integer> {
     String name = "";
 
     @Mixin ServerOptions server = new ServerOptions();
-    @Mixin Output output = new Output();
+    @Mixin ResultPrinter output = new ResultPrinter();
 
     String route() {
       return Api.route("/api/monitors/%s", name);
@@ -105,7 +105,7 @@ public final class MonitorsCommand implements Callable<Integer> {
           int limit)
       throws IOException {
     Api api = target.server.api();
-    Output output = target.output;
+    ResultPrinter output = target.output;
     JsonNode monitor = api.get(target.route());
     String route =
         target.route() + Api.route("/instances?context=%s&limit=%s", context, CONTEXTS_PER_CALL);
@@ -136,7 +136,7 @@ public final class MonitorsCommand implements Callable<Integer> {
         Map.of("deleted", target.name), () -> target.output.line("Deleted %s.", target.name));
   }
 
-  private static void print(JsonNode presence, Output output) {
+  private static void print(JsonNode presence, ResultPrinter output) {
     int number = 0;
     for (JsonNode instance : presence.path("instances")) {
       output.line(
@@ -152,9 +152,9 @@ public final class MonitorsCommand implements Callable<Integer> {
     }
   }
 
-  private static Listing columns(String empty, String... fields) {
+  private static ListTable columns(String empty, String... fields) {
     List<String> names = List.of(fields);
-    return new Listing(
+    return new ListTable(
         empty,
         names.stream().map(Ascii::toUpperCase).toList(),
         item -> names.stream().map(name -> item.path(name).asText("")).toList());

@@ -16,8 +16,8 @@ import picocli.CommandLine.Parameters;
 /** {@code procession parked}, which lists unless it is given a subcommand. */
 @Command(name = "parked", description = "Lists and repairs instances that an error has stopped.")
 public final class ParkedCommand implements Callable<Integer> {
-  private static final Listing LISTING =
-      new Listing(
+  private static final ListTable LISTING =
+      new ListTable(
           "No instance is parked.",
           List.of("PROCESS", "INSTANCE", "EVENT", "PLACE", "REASON"),
           instance -> {

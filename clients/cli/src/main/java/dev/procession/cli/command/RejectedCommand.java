@@ -4,7 +4,7 @@ import static dev.procession.engine.chain.codec.MetadataFields.PREFIX;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.cli.terminal.Failure;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,8 +19,8 @@ import picocli.CommandLine.Parameters;
 /** {@code procession rejected}, which lists unless it is given a subcommand. */
 @Command(name = "rejected", description = "Lists and repairs messages that a chain rejected.")
 public final class RejectedCommand implements Callable<Integer> {
-  private static final Listing LISTING =
-      new Listing(
+  private static final ListTable LISTING =
+      new ListTable(
           "No rejected message is waiting.",
           List.of("ID", "RECEIVED", "CHAIN", "REASON"),
           message ->
@@ -57,7 +57,7 @@ public final class RejectedCommand implements Callable<Integer> {
   @Command(description = "Prints a message's body, and its reason and metadata on standard error.")
   void show(@Mixin Target target) throws IOException {
     JsonNode message = target.repair.server.api().get(target.route());
-    Output output = target.repair.output;
+    ResultPrinter output = target.repair.output;
     output.result(
         message,
         () -> {

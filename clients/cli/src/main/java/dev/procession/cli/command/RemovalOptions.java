@@ -1,7 +1,7 @@
 package dev.procession.cli.command;
 
 import dev.procession.cli.terminal.Failure;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.Console;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ final class RemovalOptions {
   private List<String> confirmed = new ArrayList<>();
 
   /** Says what would go, and fails unless the user names the process. */
-  Consumer<String> confirmation(String process, Output output) {
+  Consumer<String> confirmation(String process, ResultPrinter output) {
     return loss -> {
       output.note("%s.", loss);
       if (!confirmed.contains(process) && !process.equals(ask())) {

@@ -3,7 +3,7 @@ package dev.procession.cli.command;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.procession.cli.client.ServerOptions;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import dev.procession.engine.event.Limits;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublisher;
@@ -14,7 +14,7 @@ import picocli.CommandLine.Mixin;
 /** A mixin for a command that repairs a parked instance or a rejected message. */
 final class RepairOptions {
   @Mixin ServerOptions server = new ServerOptions();
-  @Mixin Output output = new Output();
+  @Mixin ResultPrinter output = new ResultPrinter();
 
   JsonNode post(String route) throws IOException {
     return server.api().post(route);
@@ -35,7 +35,7 @@ final class RepairOptions {
   }
 
   static String textOf(String file) throws IOException {
-    return new Input(file).text(Limits.MESSAGE_BYTES);
+    return new InputFile(file).text(Limits.MESSAGE_BYTES);
   }
 
   /** Prints what came of a repair. */

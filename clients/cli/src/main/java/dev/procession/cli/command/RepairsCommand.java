@@ -16,7 +16,7 @@ public final class RepairsCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     return options.show(
         "/api/repairs",
-        new Listing(
+        new ListTable(
             "Nothing has been repaired.",
             List.of("MADE", "BY", "ACTION", "WHAT"),
             repair ->

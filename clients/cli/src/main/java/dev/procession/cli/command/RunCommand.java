@@ -2,10 +2,10 @@ package dev.procession.cli.command;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.procession.cli.terminal.Output;
-import dev.procession.engine.model.field.Mismatch;
-import dev.procession.engine.model.field.Spelling;
-import dev.procession.engine.model.field.ValueType;
+import dev.procession.cli.terminal.ResultPrinter;
+import dev.procession.engine.field.Mismatch;
+import dev.procession.engine.field.Spelling;
+import dev.procession.engine.field.ValueType;
 import dev.procession.engine.monitor.Library;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -73,7 +73,7 @@ public final class RunCommand implements Callable<Integer> {
   private ZoneId zone = ZoneOffset.UTC;
 
   @Mixin private PluginOptions plugins = new PluginOptions();
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   @Override
   public Integer call() throws IOException {
@@ -82,10 +82,10 @@ public final class RunCommand implements Callable<Integer> {
     String name = requireNonNullElse(events, "");
     BadLines badLines = new BadLines(name, output);
     try (URLClassLoader classes = plugins.open()) {
-      Programs programs = new Programs(files, new Library(zone, classes));
+      ProgramFiles programs = new ProgramFiles(files, new Library(zone, classes));
       List<String> errors =
           programs.findings().stream()
-              .map(Programs.Finding::error)
+              .map(ProgramFiles.Finding::error)
               .filter(Objects::nonNull)
               .toList();
       if (!errors.isEmpty()) {
@@ -94,7 +94,7 @@ public final class RunCommand implements Callable<Integer> {
       }
       try (BufferedInputStream in =
           new BufferedInputStream(
-              events == null ? InputStream.nullInputStream() : new Input(events).open())) {
+              events == null ? InputStream.nullInputStream() : new InputFile(events).open())) {
         play(new RunInput(name, in, badLines), programs);
       }
     }
@@ -104,7 +104,7 @@ public final class RunCommand implements Callable<Integer> {
     return badLines.count() == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
-  private void play(RunInput input, Programs programs) throws IOException {
+  private void play(RunInput input, ProgramFiles programs) throws IOException {
     RunReport report = new RunReport(output, command.commandLine().getOut(), channels);
     boolean withModels = !programs.models.isEmpty();
     if (input.holdsCloudEvents(withModels)) {

@@ -31,7 +31,7 @@ record RunInput(String name, BufferedInputStream in, BadLines badLines) {
 
   /** Gives each line with its number, and leaves out one that its user finds invalid. */
   void eachLine(BiConsumer<Integer, String> use) throws IOException {
-    Lines lines = new Lines(in, Limits.MESSAGE_BYTES);
+    ByteLines lines = new ByteLines(in, Limits.MESSAGE_BYTES);
     int number = 0;
     for (byte[] line; (line = lines.next(() -> {})) != null; ) {
       List<String> parts;

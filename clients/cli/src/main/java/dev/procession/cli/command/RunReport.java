@@ -1,6 +1,6 @@
 package dev.procession.cli.command;
 
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import dev.procession.engine.language.Monitor;
 import dev.procession.engine.language.value.EvaluationException;
 import dev.procession.engine.language.value.EventValue;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * events.
  */
 final class RunReport implements Trial.Observer {
-  private final Output output;
+  private final ResultPrinter output;
   private final PrintWriter out;
   private final Set<String> channels;
   private final List<String> lines = new ArrayList<>();
@@ -43,7 +43,7 @@ final class RunReport implements Trial.Observer {
 
   record All(List<String> lines, List<Alert> alerts, List<Results> processes) {}
 
-  RunReport(Output output, PrintWriter out, Set<String> channels) {
+  RunReport(ResultPrinter output, PrintWriter out, Set<String> channels) {
     this.output = output;
     this.out = out;
     this.channels = channels;

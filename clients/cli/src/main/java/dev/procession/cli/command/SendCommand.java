@@ -3,7 +3,7 @@ package dev.procession.cli.command;
 import dev.procession.api.Event;
 import dev.procession.cli.client.EventSender;
 import dev.procession.cli.client.ServerOptions;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.event.Limits;
@@ -28,7 +28,7 @@ public final class SendCommand implements Callable<Integer> {
   private String file = "-";
 
   @Mixin private ServerOptions server = new ServerOptions();
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   /** The result. */
   public record Sent(long sent, long badLines) {}
@@ -36,9 +36,9 @@ public final class SendCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Sent result;
-    try (InputStream in = new Input(file).open();
+    try (InputStream in = new InputFile(file).open();
         EventSender sender = new EventSender(server.broker())) {
-      result = send(new Lines(in, Limits.MESSAGE_BYTES), sender);
+      result = send(new ByteLines(in, Limits.MESSAGE_BYTES), sender);
     }
     output.result(
         result,
@@ -53,7 +53,7 @@ public final class SendCommand implements Callable<Integer> {
     return result.badLines() == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
-  private Sent send(Lines lines, EventSender sender) throws IOException {
+  private Sent send(ByteLines lines, EventSender sender) throws IOException {
     long number = 0;
     BadLines bad = new BadLines(file, output);
     for (byte[] line; (line = lines.next(sender::commit)) != null; ) {
@@ -69,7 +69,7 @@ public final class SendCommand implements Callable<Integer> {
   }
 
   private static List<Event> events(String line) {
-    List<Event> events = Lines.eventsIn(line);
+    List<Event> events = ByteLines.eventsIn(line);
     if (!events.stream().allMatch(SendCommand::isAddressed)) {
       throw new InvalidEventException("Expected an instance ID in 'subject' or 'partitionkey'");
     }

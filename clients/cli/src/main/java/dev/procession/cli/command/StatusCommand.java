@@ -2,7 +2,7 @@ package dev.procession.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.cli.client.ServerOptions;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -14,7 +14,7 @@ import picocli.CommandLine.Mixin;
 @Command(name = "status", description = "Shows the server's backlog and health.")
 public final class StatusCommand implements Callable<Integer> {
   @Mixin private ServerOptions server = new ServerOptions();
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   @Override
   public Integer call() throws IOException {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.ServerOptions;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ public final class VerifyCommand implements Callable<Integer> {
   private @Nullable String process;
 
   @Mixin private ServerOptions server = new ServerOptions();
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   @Override
   public Integer call() throws IOException {

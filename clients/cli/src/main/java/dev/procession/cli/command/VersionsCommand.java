@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.cli.client.Models;
 import dev.procession.cli.client.ServerOptions;
 import dev.procession.cli.command.DeployCommand.Deployed;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -29,14 +29,14 @@ public final class VersionsCommand implements Callable<Integer> {
 
   @Mixin private RemovalOptions removal = new RemovalOptions();
   @Mixin private ServerOptions server = new ServerOptions();
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   @Override
   public Integer call() throws IOException {
     Models models = new Models(server.api(), process, output.notes());
     if (earlier == null) {
       List<JsonNode> versions = models.versions();
-      new Listing(
+      new ListTable(
               process + " has no model.",
               List.of("VERSION", "STATE", "DEPLOYED", "BY"),
               VersionsCommand::row)

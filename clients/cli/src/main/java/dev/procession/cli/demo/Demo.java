@@ -12,7 +12,7 @@ import dev.procession.cli.client.Endpoint;
 import dev.procession.cli.client.EventSender;
 import dev.procession.cli.client.Models;
 import dev.procession.cli.terminal.Failure;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,7 +25,7 @@ import java.util.function.Predicate;
 
 /** Feeds a server from the simulated shop. It takes up where the server's data leaves off. */
 public final class Demo {
-  private static final String ORDERS = "/api/processes/" + Order.PROCESS;
+  private static final String ORDERS = "/api/processes/" + SimulatedOrder.PROCESS;
   private static final ZoneId ZONE = ZoneId.of("Europe/Berlin");
 
   /** Reaches the start of the month before, with which this one is compared. */
@@ -46,11 +46,11 @@ public final class Demo {
 
   private final Api api;
   private final Endpoint broker;
-  private final Output output;
+  private final ResultPrinter output;
   private final Shop shop;
 
   /** Deploys the orders model if the process has none, and reads how far earlier runs came. */
-  public Demo(Api api, Endpoint broker, Output output) throws IOException {
+  public Demo(Api api, Endpoint broker, ResultPrinter output) throws IOException {
     this.api = api;
     this.broker = broker;
     this.output = output;
@@ -62,11 +62,11 @@ public final class Demo {
     }
     if (summary.path("version").asInt() == 0) {
       String yaml = Resources.toString(Resources.getResource(Demo.class, "orders.yaml"), UTF_8);
-      new Models(api, Order.PROCESS, output.notes()).deploy(yaml);
+      new Models(api, SimulatedOrder.PROCESS, output.notes()).deploy(yaml);
     }
     shop = new Shop(opens, ZONE, opens.getEpochSecond());
     for (JsonNode open : api.list(ORDERS + "/instances?status=running&limit=5000", 1_000_000)) {
-      Order.withId(open.path("id").asText())
+      SimulatedOrder.withId(open.path("id").asText())
           .ifPresent(order -> shop.resume(order, open.path("events").asInt()));
     }
   }
@@ -112,7 +112,8 @@ public final class Demo {
   }
 
   private Instant latestOrder() {
-    List<JsonNode> latest = api.list(ORDERS + "/instances?limit=1&search=" + Order.PREFIX, 1);
+    List<JsonNode> latest =
+        api.list(ORDERS + "/instances?limit=1&search=" + SimulatedOrder.PREFIX, 1);
     if (latest.isEmpty()) {
       throw new Failure(
           "This server has orders that are not simulated. Give the demo its own folder with --data.");

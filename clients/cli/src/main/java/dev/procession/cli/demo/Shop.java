@@ -16,7 +16,8 @@ import java.util.stream.LongStream;
 /** Places orders, and holds their events back until they are due. Time is an argument. */
 final class Shop {
   private static final double MEAN_TOTAL =
-      LongStream.range(0, 5_000).mapToDouble(second -> new Order(second).total()).sum() / 5_000;
+      LongStream.range(0, 5_000).mapToDouble(second -> new SimulatedOrder(second).total()).sum()
+          / 5_000;
 
   private final SplittableRandom random;
   private final ZoneId zone;
@@ -37,7 +38,7 @@ final class Shop {
   }
 
   /** Takes up an order of which the first few events were sent before. */
-  void resume(Order order, int sent) {
+  void resume(SimulatedOrder order, int sent) {
     order.events().stream().skip(sent).forEach(future::add);
   }
 
@@ -54,7 +55,7 @@ final class Shop {
     }
     for (; second <= now.getEpochSecond(); second++) {
       if (random.nextDouble() < pace * bustle(second)) {
-        for (Event event : new Order(second).events()) {
+        for (Event event : new SimulatedOrder(second).events()) {
           (time(event).isAfter(now) ? future : due).add(event);
         }
       }

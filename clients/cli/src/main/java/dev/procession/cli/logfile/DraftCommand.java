@@ -40,7 +40,7 @@ public final class DraftCommand implements Callable<Integer> {
       throw new Failure("%s exists, and may hold your edits. Name a new file.", file);
     }
     try (InputStream yaml = server.api().download(Api.route("/api/processes/%s/draft", process))) {
-      new Destination(file, command.commandLine().getOut()).receive(yaml);
+      new OutputFile(file, command.commandLine().getOut()).receive(yaml);
     }
     return ExitCode.OK;
   }

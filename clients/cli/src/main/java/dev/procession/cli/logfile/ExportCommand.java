@@ -61,7 +61,7 @@ public final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Destination destination = new Destination(file, command.commandLine().getOut());
+    OutputFile destination = new OutputFile(file, command.commandLine().getOut());
     String route = route(format == null ? formatOf(destination) : format) + "&bom=" + marked;
     try (InputStream text = server.api().download(route)) {
       destination.receive(text);
@@ -87,7 +87,7 @@ public final class ExportCommand implements Callable<Integer> {
         "/api/processes/%s/export/events?format=%s", process, Ascii.toLowerCase(chosen.name()));
   }
 
-  private static LogFormat formatOf(Destination destination) {
+  private static LogFormat formatOf(OutputFile destination) {
     if (destination.hasExtension("json") || destination.hasExtension("ndjson")) {
       return LogFormat.CLOUDEVENTS;
     }

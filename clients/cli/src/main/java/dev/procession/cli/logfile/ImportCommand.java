@@ -10,8 +10,8 @@ import dev.procession.cli.client.EventPoster;
 import dev.procession.cli.client.ServerOptions;
 import dev.procession.cli.command.Words;
 import dev.procession.cli.terminal.Failure;
-import dev.procession.cli.terminal.Output;
 import dev.procession.cli.terminal.ProgressBar;
+import dev.procession.cli.terminal.ResultPrinter;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.logfile.ImportReport;
 import dev.procession.engine.logfile.ImportReport.BadRow;
@@ -71,7 +71,7 @@ public final class ImportCommand implements Callable<Integer> {
   private boolean dryRun;
 
   @Mixin private ServerOptions server = new ServerOptions();
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   private long eventsRead;
   private long badRows;

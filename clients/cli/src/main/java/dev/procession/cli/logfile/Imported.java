@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.cli.command.Words;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import dev.procession.engine.logfile.ImportReport;
 import java.time.Duration;
 import java.util.List;
@@ -28,7 +28,7 @@ public record Imported(
         .collect(joining("", report.format() + (report.columns().isEmpty() ? "" : ", with"), ""));
   }
 
-  void print(Output output) {
+  void print(ResultPrinter output) {
     output.line("Read %s from %s.", Words.count(report.events(), "event"), taken(report));
     report.notes().forEach(note -> output.line("%s", note));
     if (report.badRows() > 0) {

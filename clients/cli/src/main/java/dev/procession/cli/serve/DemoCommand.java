@@ -3,7 +3,7 @@ package dev.procession.cli.serve;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.demo.Demo;
 import dev.procession.cli.server.Server;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -14,11 +14,11 @@ import picocli.CommandLine.Mixin;
 @Command(name = "demo", description = "Runs the server with a simulated shop until Ctrl-C.")
 public final class DemoCommand implements Callable<Integer> {
   @Mixin private ServeOptions options = new ServeOptions();
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   @Override
   public Integer call() throws IOException {
-    try (Foreground foreground = new Foreground(options.settings(), output)) {
+    try (ForegroundServer foreground = new ForegroundServer(options.settings(), output)) {
       foreground.start();
       Server server = foreground.server();
       Api api = new Api(foreground.signedIn(server.api()));

@@ -1,6 +1,6 @@
 package dev.procession.cli.serve;
 
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -11,11 +11,11 @@ import picocli.CommandLine.Mixin;
 @Command(name = "serve", description = "Runs the server, its broker and its database until Ctrl-C.")
 public final class ServeCommand implements Callable<Integer> {
   @Mixin private ServeOptions options = new ServeOptions();
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   @Override
   public Integer call() throws IOException {
-    try (Foreground foreground = new Foreground(options.settings(), output)) {
+    try (ForegroundServer foreground = new ForegroundServer(options.settings(), output)) {
       foreground.start();
       foreground.printAccess(false);
       foreground.awaitSignal();

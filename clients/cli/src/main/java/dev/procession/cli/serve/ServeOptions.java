@@ -4,13 +4,13 @@ import dev.procession.cli.client.BrokerAddress;
 import dev.procession.cli.local.DataFolder;
 import dev.procession.cli.server.ExternalBroker;
 import dev.procession.cli.server.ExternalDatabase;
-import dev.procession.cli.server.Identity;
 import dev.procession.cli.server.Installation;
-import dev.procession.cli.server.Launch;
+import dev.procession.cli.server.LaunchOptions;
 import dev.procession.cli.server.Ports;
 import dev.procession.cli.server.ServerSettings;
 import dev.procession.cli.server.Tls;
-import dev.procession.cli.terminal.AnyText;
+import dev.procession.cli.server.TlsIdentity;
+import dev.procession.cli.terminal.PasswordArgument;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
 
 /** A mixin with the flags of {@code serve} and {@code demo}. */
 @Command(
-    defaultValueProvider = Variables.class,
+    defaultValueProvider = EnvironmentDefaults.class,
     footer = {
       "",
       "Each flag has a variable, as --jms-port has PROCESSION_JMS_PORT. That of --broker is",
@@ -63,7 +63,7 @@ final class ServeOptions {
 
   @Option(
       names = "--password",
-      parameterConsumer = AnyText.class,
+      parameterConsumer = PasswordArgument.class,
       paramLabel = "TEXT",
       description = "That of admin, which a database's first start sets. Default: a random one.")
   private @Nullable String password;
@@ -91,7 +91,7 @@ final class ServeOptions {
 
   @Option(
       names = "--db-password",
-      parameterConsumer = AnyText.class,
+      parameterConsumer = PasswordArgument.class,
       paramLabel = "TEXT",
       description = "That user's password.")
   private @Nullable String databasePassword;
@@ -118,7 +118,7 @@ final class ServeOptions {
 
   @Option(
       names = "--broker-password",
-      parameterConsumer = AnyText.class,
+      parameterConsumer = PasswordArgument.class,
       paramLabel = "TEXT",
       description = "That user's password.")
   private @Nullable String brokerPassword;
@@ -156,7 +156,7 @@ final class ServeOptions {
       names = "--stop-timeout",
       paramLabel = "SECONDS",
       description = "How long a stop may drain before the server is killed. Default: 60.")
-  private int stopSeconds = (int) Launch.STANDARD.stopTimeout().toSeconds();
+  private int stopSeconds = (int) LaunchOptions.STANDARD.stopTimeout().toSeconds();
 
   /** Procession's own level. Libraries never go below INFO, where they would log passwords. */
   enum LogLevel {
@@ -178,9 +178,9 @@ final class ServeOptions {
         List.of(Installation.standard().ear()),
         allJvmOptions(),
         new Tls(
-            certificate == null || key == null ? null : Identity.read(certificate, key),
+            certificate == null || key == null ? null : TlsIdentity.read(certificate, key),
             authorities == null ? null : authorities.toAbsolutePath()),
-        new Launch(Duration.ofSeconds(stopSeconds), logsToConsole, databaseOptions));
+        new LaunchOptions(Duration.ofSeconds(stopSeconds), logsToConsole, databaseOptions));
   }
 
   private void check() {

@@ -1,10 +1,10 @@
 package dev.procession.cli.serve;
 
-import dev.procession.cli.local.Announcement;
-import dev.procession.cli.server.Processes;
+import dev.procession.cli.local.RunningServer;
+import dev.procession.cli.server.OsProcesses;
 import dev.procession.cli.server.Server;
 import dev.procession.cli.terminal.Failure;
-import dev.procession.cli.terminal.Output;
+import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -32,18 +32,18 @@ public final class StopCommand implements Callable<Integer> {
       description = "Chooses among the servers on this machine, or $PROCESSION_DATA.")
   private @Nullable Path data;
 
-  @Mixin private Output output = new Output();
+  @Mixin private ResultPrinter output = new ResultPrinter();
 
   @Override
   public Integer call() throws IOException {
-    Optional<Announcement> running = Announcement.find(data);
+    Optional<RunningServer> running = RunningServer.find(data);
     // A launcher that was killed leaves its announcement, and maybe its server and database.
-    List<Announcement> servers =
-        running.isPresent() ? List.of(running.get()) : Announcement.published(data);
-    for (Announcement server : servers) {
+    List<RunningServer> servers =
+        running.isPresent() ? List.of(running.get()) : RunningServer.published(data);
+    for (RunningServer server : servers) {
       stop(server);
     }
-    List<String> folders = servers.stream().map(Announcement::data).toList();
+    List<String> folders = servers.stream().map(RunningServer::data).toList();
     output.result(
         Map.of("stopped", folders),
         () -> {
@@ -55,12 +55,12 @@ public final class StopCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private static void stop(Announcement server) throws IOException {
+  private static void stop(RunningServer server) throws IOException {
     Optional<ProcessHandle> launcher = server.process();
     if (launcher.isEmpty()) {
       Server.stopOrphans(server.folder());
       server.withdraw();
-    } else if (!launcher.get().destroy() || !Processes.awaitEnd(launcher.get(), PATIENCE)) {
+    } else if (!launcher.get().destroy() || !OsProcesses.awaitEnd(launcher.get(), PATIENCE)) {
       throw new Failure("Process %d did not stop. See %s.", server.pid(), server.folder().logs());
     }
   }

@@ -1,7 +1,7 @@
 package dev.procession.cli.server;
 
-import dev.procession.cli.local.Announcement;
 import dev.procession.cli.local.DataFolder;
+import dev.procession.cli.local.RunningServer;
 import dev.procession.cli.terminal.Failure;
 import java.io.Closeable;
 import java.io.IOException;
@@ -31,7 +31,7 @@ public final class FolderLock implements Closeable {
       file.close();
       throw new Failure(
           "A server is already running on %s%s. Stop it, or choose another folder with --data.",
-          folder, Announcement.find(folder.path()).map(other -> ", at " + other.url()).orElse(""));
+          folder, RunningServer.find(folder.path()).map(other -> ", at " + other.url()).orElse(""));
     }
   }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The embedded PostgreSQL. {@code pg_ctl} starts it in a session of its own, so that Ctrl-C does
  * not take it away from under the server.
  */
-public final class Postgres implements Child {
+public final class Postgres implements ChildProcess {
   private static final String USER = "procession";
   private static final Duration SHUTDOWN = Duration.ofMinutes(2);
   private static final Duration RECOVERY = Duration.ofHours(1);
@@ -113,7 +113,7 @@ public final class Postgres implements Child {
 
   @Override
   public Optional<ProcessHandle> process() {
-    return Optional.ofNullable(postmaster).filter(Processes::runs);
+    return Optional.ofNullable(postmaster).filter(OsProcesses::runs);
   }
 
   @Override
@@ -122,10 +122,10 @@ public final class Postgres implements Child {
     if (running.isPresent()) {
       // SIGINT is the fast shutdown, which ends sessions and writes a checkpoint.
       programs.run("pg_ctl", "kill", "INT", Long.toString(running.get().pid()));
-      Processes.awaitEnd(running.get(), SHUTDOWN);
+      OsProcesses.awaitEnd(running.get(), SHUTDOWN);
     }
     // A busy backend outlives a killed postmaster, and holds on to the shared memory.
-    Processes.kill(Processes.matching(this::belongsHere));
+    OsProcesses.kill(OsProcesses.matching(this::belongsHere));
   }
 
   private static String setting(String option) {

@@ -39,7 +39,7 @@ public final class Server implements Closeable {
   private final WildFly wildFly;
   private final String database;
   private final String password;
-  private final List<Child> children = new ArrayList<>();
+  private final List<ChildProcess> children = new ArrayList<>();
   private final CountDownLatch closing = new CountDownLatch(1);
   private final ExecutorService watchers = Executors.newCachedThreadPool();
 
@@ -100,7 +100,7 @@ public final class Server implements Closeable {
   public static void stopOrphans(DataFolder folder) throws IOException {
     try (Closer closer = Closer.create()) {
       closer.register(new FolderLock(folder));
-      WildFly.stopAny(folder, Launch.STANDARD.stopTimeout());
+      WildFly.stopAny(folder, LaunchOptions.STANDARD.stopTimeout());
       if (Files.exists(folder.database())) {
         new Postgres(Installation.standard(), folder).stop();
       }
@@ -109,7 +109,7 @@ public final class Server implements Closeable {
 
   /** Returns once events are taken. The caller closes this, also after a failure. */
   public synchronized void start() throws IOException {
-    for (Child child : children) {
+    for (ChildProcess child : children) {
       if (isClosing()) {
         throw new Failure("The server was stopped while it started.");
       }
@@ -159,7 +159,7 @@ public final class Server implements Closeable {
       watchers.shutdown();
       Uninterruptibles.awaitTerminationUninterruptibly(watchers);
       try (lock) {
-        for (Child child : Lists.reverse(children)) {
+        for (ChildProcess child : Lists.reverse(children)) {
           child.stop();
         }
       }
@@ -170,7 +170,7 @@ public final class Server implements Closeable {
     return closing.getCount() == 0;
   }
 
-  private void keepRunning(Child child) {
+  private void keepRunning(ChildProcess child) {
     while (!awaitClosing(WATCH)) {
       // Ctrl-C reaches WildFly too, and may end it a moment before this hears of it.
       if (child.process().isEmpty() && !awaitClosing(WATCH)) {
@@ -180,7 +180,7 @@ public final class Server implements Closeable {
     }
   }
 
-  private void restart(Child child) {
+  private void restart(ChildProcess child) {
     do {
       try {
         child.start();

@@ -26,7 +26,7 @@ public record ServerSettings(
     List<Path> deployments,
     List<String> jvmOptions,
     Tls tls,
-    Launch launch) {
+    LaunchOptions launch) {
 
   /** With no TLS, launched in the standard way. */
   public ServerSettings(
@@ -46,7 +46,7 @@ public record ServerSettings(
         deployments,
         jvmOptions,
         Tls.NONE,
-        Launch.STANDARD);
+        LaunchOptions.STANDARD);
   }
 
   /** Procession and the embedded PostgreSQL in a folder, on free ports. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param identity makes its pages and its own broker speak TLS, and nothing else
  * @param authorities a PEM file with those that it trusts besides Java's, when it connects
  */
-public record Tls(@Nullable Identity identity, @Nullable Path authorities) {
+public record Tls(@Nullable TlsIdentity identity, @Nullable Path authorities) {
   public static final Tls NONE = new Tls(null, null);
 
   /** The name that {@code tls.yaml} knows too. */

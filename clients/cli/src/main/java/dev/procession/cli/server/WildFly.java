@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The application server, with the broker inside it. */
-final class WildFly implements Child {
+final class WildFly implements ChildProcess {
   private static final Duration POLL = Duration.ofMillis(100);
   private static final Duration STARTUP = Duration.ofMinutes(10);
   private static final Duration ANSWER = Duration.ofMinutes(1);
@@ -97,7 +97,7 @@ final class WildFly implements Child {
 
   @Override
   public Optional<ProcessHandle> process() {
-    return Optional.ofNullable(process).filter(Processes::runs);
+    return Optional.ofNullable(process).filter(OsProcesses::runs);
   }
 
   @Override
@@ -114,14 +114,14 @@ final class WildFly implements Child {
   static boolean stopAny(DataFolder folder, Duration patience) throws IOException {
     String mark = " " + baseOption(baseOf(folder)) + " -";
     List<ProcessHandle> running =
-        Processes.matching(
+        OsProcesses.matching(
             info ->
                 info.command().orElse("").contains("/bin/java")
                     && info.commandLine().orElse("").contains(mark));
     running.forEach(ProcessHandle::destroy);
     List<ProcessHandle> late =
-        running.stream().filter(one -> !Processes.awaitEnd(one, patience)).toList();
-    Processes.kill(late);
+        running.stream().filter(one -> !OsProcesses.awaitEnd(one, patience)).toList();
+    OsProcesses.kill(late);
     return late.isEmpty();
   }
 

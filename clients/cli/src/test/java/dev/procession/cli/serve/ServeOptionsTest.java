@@ -38,7 +38,7 @@ class ServeOptionsTest {
   @MethodSource("flags")
   void aVariableDoesWhatItsFlagDoesAndTheManualNamesBoth(String name) throws IOException {
     OptionSpec flag = serve().getCommandSpec().findOption(name);
-    String variable = Variables.nameOf(flag);
+    String variable = EnvironmentDefaults.nameOf(flag);
     String text = sample(flag.type());
 
     assertThat(value(name, Map.of(variable, text)))
@@ -55,7 +55,7 @@ class ServeOptionsTest {
 
     assertThat(List.of(commands.get("serve"), commands.get("demo")))
         .extracting(CommandLine::getDefaultValueProvider)
-        .containsOnly(new Variables(System.getenv()));
+        .containsOnly(new EnvironmentDefaults(System.getenv()));
   }
 
   @Test
@@ -115,7 +115,7 @@ class ServeOptionsTest {
   }
 
   private static Object value(String flag, Map<String, String> environment, String... arguments) {
-    CommandLine serve = serve().setDefaultValueProvider(new Variables(environment));
+    CommandLine serve = serve().setDefaultValueProvider(new EnvironmentDefaults(environment));
     serve.getParent().parseArgs(Lists.asList("serve", arguments).toArray(String[]::new));
     return serve.getCommandSpec().findOption(flag).getValue();
   }

@@ -10,7 +10,7 @@ import java.util.function.Predicate;
  */
 public record ConnectorSettings(String source, Predicate<String> variables) {
   public ConnectorSettings {
-    if (source.isEmpty() || !source.equals(Names.printable(source))) {
+    if (source.isEmpty() || !source.equals(AttributeNames.printable(source))) {
       throw new IllegalArgumentException(
           "Expected a source of 1 to 512 printable bytes, but found '" + source + "'");
     }

@@ -39,7 +39,7 @@ final class EventData {
 
   void fact(String name, @Nullable String value) {
     if (value != null) {
-      facts.put(name, Names.printable(value));
+      facts.put(name, AttributeNames.printable(value));
     }
   }
 
@@ -61,7 +61,7 @@ final class EventData {
         data.putRawValue(name, new RawValue(json.get()));
         room -= size;
       } else if (facts.path("omitted").size() < MOST_OMITTED_NAMES) {
-        facts.withArray("omitted").add(Names.printable(name));
+        facts.withArray("omitted").add(AttributeNames.printable(name));
       }
     }
     if (!facts.isEmpty()) {

@@ -23,7 +23,7 @@ public final class InstanceRecording {
   /** One counter for all engines in this JVM. It wraps, as a CloudEvent's integer has 32 bits. */
   private static final AtomicInteger SEQUENCE = new AtomicInteger();
 
-  private record Entry(Event.Builder event, EventData data, @Nullable Step step) {}
+  private record Entry(Event.Builder event, EventData data, @Nullable ActivityRun step) {}
 
   private final ConnectorSettings settings;
   private final String process;
@@ -57,11 +57,11 @@ public final class InstanceRecording {
     beginning.data().fact("parent", parent);
   }
 
-  public void stepStarted(Step step, Instant time) {
+  public void stepStarted(ActivityRun step, Instant time) {
     addStep(step, "start", time);
   }
 
-  public void stepEnded(Step step, Instant time, boolean cancelled) {
+  public void stepEnded(ActivityRun step, Instant time, boolean cancelled) {
     addStep(step, "complete", time).data().cancelled(cancelled);
   }
 
@@ -99,9 +99,9 @@ public final class InstanceRecording {
     changes.data().variable(name, value.get());
   }
 
-  private Entry addStep(Step step, String lifecycle, Instant time) {
+  private Entry addStep(ActivityRun step, String lifecycle, Instant time) {
     Entry entry = add(step.id() + ":" + lifecycle, step.activityId(), step, time);
-    String name = step.name() == null ? "" : Names.printable(step.name());
+    String name = step.name() == null ? "" : AttributeNames.printable(step.name());
     entry.event().activity(name.isEmpty() ? step.activityId() : name);
     entry.event().lifecycle(lifecycle).stepId(step.id());
     entry.data().fact("kind", step.kind());
@@ -109,7 +109,7 @@ public final class InstanceRecording {
   }
 
   /** An engine may report one end twice, and may close steps after it has ended the instance. */
-  private Entry add(String eventId, String type, @Nullable Step step, Instant time) {
+  private Entry add(String eventId, String type, @Nullable ActivityRun step, Instant time) {
     latest = time.isAfter(latest) ? time : latest;
     Entry entry = entries.get(eventId);
     if (entry == null) {
@@ -146,11 +146,11 @@ public final class InstanceRecording {
   }
 
   private Event build(Entry entry) {
-    Step step = entry.step();
+    ActivityRun step = entry.step();
     String assignee = step != null && step.isUserTask() ? assignees.get(step.id()) : null;
     return entry
         .event()
-        .resource(assignee == null ? null : Names.printable(assignee))
+        .resource(assignee == null ? null : AttributeNames.printable(assignee))
         .data(entry.data().toJson(businessKey))
         .build();
   }

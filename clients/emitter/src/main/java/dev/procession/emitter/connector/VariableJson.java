@@ -104,7 +104,7 @@ final class VariableJson {
     json.writeStartObject();
     for (Map.Entry<?, ?> field : fields) {
       String name = String.valueOf(field.getKey());
-      json.writeFieldName(Names.printable(name));
+      json.writeFieldName(AttributeNames.printable(name));
       if (!write(field.getValue(), level + 1)) {
         return false;
       }

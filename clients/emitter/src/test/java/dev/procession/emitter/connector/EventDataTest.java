@@ -80,6 +80,6 @@ class EventDataTest {
 
   @Test
   void aLongNameIsCutBetweenCharacters() {
-    assertThat(Names.printable("a" + "😀".repeat(200))).isEqualTo("a" + "😀".repeat(127));
+    assertThat(AttributeNames.printable("a" + "😀".repeat(200))).isEqualTo("a" + "😀".repeat(127));
   }
 }

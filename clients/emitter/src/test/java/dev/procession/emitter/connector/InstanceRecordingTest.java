@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class InstanceRecordingTest {
   private static final Instant NINE = Instant.parse("2026-03-02T09:00:00Z");
-  private static final Step REVIEW = new Step("7", "review", "Review", "userTask");
+  private static final ActivityRun REVIEW = new ActivityRun("7", "review", "Review", "userTask");
 
   private final InstanceRecording instance =
       new InstanceRecording(new ConnectorSettings("engine"), "claim", "1");

@@ -1,5 +1,5 @@
 // The event processing language. Words that are keywords only in some places are sorted out
-// between the lexer and the parser, by Tokens.
+// between the lexer and the parser, by Tokenizer.
 grammar Epl;
 
 tokens { UNIT, WORKING }

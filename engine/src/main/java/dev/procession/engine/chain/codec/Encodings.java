@@ -1,7 +1,7 @@
 package dev.procession.engine.chain.codec;
 
-import static dev.procession.engine.event.Flaws.expected;
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.expected;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 
 import dev.procession.api.chain.Message;
 import java.nio.ByteBuffer;

@@ -1,6 +1,6 @@
 package dev.procession.engine.chain.codec;
 
-import static dev.procession.engine.event.Flaws.expected;
+import static dev.procession.engine.event.RejectionReasons.expected;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -10,9 +10,9 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.procession.engine.event.Flaws;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.event.Limits;
+import dev.procession.engine.event.RejectionReasons;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -67,7 +67,7 @@ public final class JsonValues {
   static String causeOf(JsonProcessingException e) {
     return e.getOriginalMessage().startsWith("Document nesting depth")
         ? "the value is " + Parts.TOO_DEEP
-        : Flaws.causeOf(e);
+        : RejectionReasons.causeOf(e);
   }
 
   /**

@@ -1,6 +1,6 @@
 package dev.procession.engine.chain.codec;
 
-import static dev.procession.engine.event.Flaws.expected;
+import static dev.procession.engine.event.RejectionReasons.expected;
 
 import dev.procession.api.chain.Message;
 import dev.procession.api.chain.Settings;

@@ -1,12 +1,12 @@
 package dev.procession.engine.chain.codec;
 
-import static dev.procession.engine.event.Flaws.expected;
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.expected;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 
 import dev.procession.api.chain.Message;
-import dev.procession.engine.chain.HostForm;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -14,6 +14,23 @@ import java.util.TreeMap;
 /** A message's metadata as an operator reads and changes it: text, by the mapper's paths. */
 public final class MetadataFields {
   public static final String PREFIX = "metadata.";
+
+  /** The entries of the metadata that become an event's attributes. */
+  public static final List<String> ATTRIBUTES =
+      List.of(
+          "id",
+          "source",
+          "type",
+          "process",
+          "subject",
+          "time",
+          "instanceseq",
+          "activity",
+          "lifecycle",
+          "resource",
+          "stepid",
+          "ends",
+          "channel");
 
   /** They steer the chain, and say nothing of the event. */
   private static final Set<String> INTERNAL = Set.of(Message.REFUSABLE, Message.PART);
@@ -25,7 +42,7 @@ public final class MetadataFields {
     Map<String, String> fields = new LinkedHashMap<>();
     Map<String, Object> rest = new TreeMap<>(metadata);
     rest.keySet().removeAll(INTERNAL);
-    for (String attribute : HostForm.ATTRIBUTES) {
+    for (String attribute : ATTRIBUTES) {
       Object value = rest.remove(attribute);
       if (value != null) {
         fields.put(PREFIX + attribute, textOf(value));

@@ -1,6 +1,6 @@
 package dev.procession.engine.chain.codec;
 
-import static dev.procession.engine.event.Flaws.expected;
+import static dev.procession.engine.event.RejectionReasons.expected;
 
 import com.ctc.wstx.stax.WstxOutputFactory;
 import java.io.StringWriter;

@@ -1,6 +1,6 @@
 package dev.procession.engine.chain.codec;
 
-import static dev.procession.engine.event.Flaws.expected;
+import static dev.procession.engine.event.RejectionReasons.expected;
 import static javax.xml.stream.XMLStreamConstants.CDATA;
 import static javax.xml.stream.XMLStreamConstants.CHARACTERS;
 import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;

@@ -46,7 +46,7 @@ final class FileSender {
 
   /** Gives the file its destination, unless it has changed meanwhile. */
   void send(WaitingFile waiting) throws IOException, ExecutionException, InterruptedException {
-    Sighting file = waiting.file;
+    FileState file = waiting.file;
     if (byLine) {
       sendLines(waiting);
     } else if (file.size() > MOST_BYTES) {
@@ -70,11 +70,11 @@ final class FileSender {
 
   private void sendLines(WaitingFile waiting)
       throws IOException, ExecutionException, InterruptedException {
-    Sighting file = waiting.file;
+    FileState file = waiting.file;
     String origin = waiting.origin == null ? originOf(file) : waiting.origin;
     waiting.origin = origin;
     try (InputStream in = opener.apply(file.path())) {
-      Lines lines = new Lines(in, waiting.stored, MOST_BYTES);
+      LineSplitter lines = new LineSplitter(in, waiting.stored, MOST_BYTES);
       for (List<Message> batch = batch(waiting, origin, lines);
           !batch.isEmpty();
           batch = batch(waiting, origin, lines)) {
@@ -87,7 +87,8 @@ final class FileSender {
     waiting.destination = "done";
   }
 
-  private List<Message> batch(WaitingFile waiting, String origin, Lines lines) throws IOException {
+  private List<Message> batch(WaitingFile waiting, String origin, LineSplitter lines)
+      throws IOException {
     List<Message> batch = new ArrayList<>();
     for (int bytes = 0; batch.size() < BATCH_LINES && bytes < BATCH_BYTES; ) {
       byte[] line = lines.next();
@@ -109,7 +110,7 @@ final class FileSender {
   }
 
   /** What was read of a file that has changed may end in the middle, so it is not sent. */
-  private boolean store(Sighting file, List<Message> batch)
+  private boolean store(FileState file, List<Message> batch)
       throws IOException, ExecutionException, InterruptedException {
     boolean current = file.isCurrent();
     if (current) {
@@ -118,7 +119,7 @@ final class FileSender {
     return current;
   }
 
-  private String originOf(Sighting file) throws IOException {
+  private String originOf(FileState file) throws IOException {
     Hasher hasher = identity(file);
     try (InputStream in = opener.apply(file.path())) {
       in.transferTo(Funnels.asOutputStream(hasher));
@@ -127,7 +128,7 @@ final class FileSender {
   }
 
   /** The content is added to this, since a copy may keep the time and a clock may be coarse. */
-  private Hasher identity(Sighting file) {
+  private Hasher identity(FileState file) {
     return Hashing.murmur3_128()
         .newHasher()
         .putString(folder + "/" + file.name() + "/", UTF_8)

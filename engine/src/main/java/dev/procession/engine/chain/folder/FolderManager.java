@@ -83,13 +83,13 @@ public final class FolderManager extends ChainManager {
   void poll() {
     Set<String> present = new TreeSet<>();
     try {
-      Listing.of(setup().folder().resolve(path)).stream()
+      FolderListing.of(setup().folder().resolve(path)).stream()
           .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
-          .forEach(entry -> present.add(Listing.nameOf(entry)));
+          .forEach(entry -> present.add(FolderListing.nameOf(entry)));
       outOfReach = false;
     } catch (IOException e) {
       if (!outOfReach) {
-        warn("The folder cannot be read: " + Listing.reasonOf(e));
+        warn("The folder cannot be read: " + FolderListing.reasonOf(e));
       }
       outOfReach = true;
       return;

@@ -108,7 +108,7 @@ public final class FolderTransport extends Transport {
       inboundTrouble = folder.problem();
       setWaitingSince(folder.waitingSince());
     } catch (IOException e) {
-      inboundTrouble = "The folder cannot be read: " + Listing.reasonOf(e);
+      inboundTrouble = "The folder cannot be read: " + FolderListing.reasonOf(e);
       setWaitingSince(null);
     } catch (ExecutionException e) {
       poller.checkRunning();
@@ -121,7 +121,7 @@ public final class FolderTransport extends Transport {
 
   private void take(Inbound from, WaitingFile waiting)
       throws ExecutionException, InterruptedException {
-    Sighting file = waiting.file;
+    FileState file = waiting.file;
     try {
       waiting.problem = null;
       if (waiting.destination == null && file.isCurrent()) {
@@ -136,7 +136,9 @@ public final class FolderTransport extends Transport {
       waiting.problem =
           "%s cannot be %s: %s"
               .formatted(
-                  file.name(), waiting.destination == null ? "read" : "moved", Listing.reasonOf(e));
+                  file.name(),
+                  waiting.destination == null ? "read" : "moved",
+                  FolderListing.reasonOf(e));
     }
   }
 
@@ -155,7 +157,7 @@ public final class FolderTransport extends Transport {
       out.write(content, clock.instant());
       outboundTrouble = null;
     } catch (IOException e) {
-      String reason = "A file cannot be written: " + Listing.reasonOf(e);
+      String reason = "A file cannot be written: " + FolderListing.reasonOf(e);
       outboundTrouble = reason;
       throw new IOException(reason, e);
     } finally {

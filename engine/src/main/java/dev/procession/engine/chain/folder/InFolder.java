@@ -31,7 +31,7 @@ final class InFolder {
   final Path path;
   private final PathMatcher pattern;
   private final Duration settling;
-  private final Map<Sighting, WaitingFile> queue = new LinkedHashMap<>();
+  private final Map<FileState, WaitingFile> queue = new LinkedHashMap<>();
   private boolean looked;
 
   InFolder(Setup setup) {
@@ -62,12 +62,12 @@ final class InFolder {
     // The files of the first look may have waited since they were written.
     boolean first = !looked;
     looked = true;
-    Set<Sighting> found = new LinkedHashSet<>();
-    for (Path entry : Listing.of(path)) {
+    Set<FileState> found = new LinkedHashSet<>();
+    for (Path entry : FolderListing.of(path)) {
       boolean wanted =
           pattern.matches(entry.getFileName())
-              && !UNFINISHED.matcher(Listing.nameOf(entry)).matches();
-      Sighting file = wanted ? Sighting.of(entry) : null;
+              && !UNFINISHED.matcher(FolderListing.nameOf(entry)).matches();
+      FileState file = wanted ? FileState.of(entry) : null;
       // An empty file's writer may be yet to begin.
       if (file != null && file.size() > 0) {
         found.add(file);
@@ -75,7 +75,7 @@ final class InFolder {
     }
     queue.keySet().retainAll(found);
     found.stream()
-        .sorted(comparing(Sighting::modified))
+        .sorted(comparing(FileState::modified))
         .forEachOrdered(
             file ->
                 queue.putIfAbsent(
@@ -109,12 +109,12 @@ final class InFolder {
         : all.get(0) + (all.size() == 1 ? "" : " (and " + (all.size() - 1) + " more)");
   }
 
-  void forget(Sighting file) {
+  void forget(FileState file) {
     queue.remove(file);
   }
 
   /** Where the name is taken, the file keeps it in a folder named for its time. */
-  void move(Sighting file, String subfolder) throws IOException {
+  void move(FileState file, String subfolder) throws IOException {
     Path target = made(path.resolve(subfolder));
     int attempt = 0;
     while (true) {

@@ -58,8 +58,8 @@ final class OutFolder {
 
   private long highest() throws IOException {
     Pattern own = Pattern.compile("(\\d{17})-" + mark);
-    return Listing.of(path).stream()
-        .map(entry -> own.matcher(Listing.nameOf(entry)))
+    return FolderListing.of(path).stream()
+        .map(entry -> own.matcher(FolderListing.nameOf(entry)))
         .filter(Matcher::lookingAt)
         .mapToLong(name -> Long.parseLong(name.group(1)))
         .max()

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How far one unchanged file has come. It is lost in a restart, which only costs repeats. */
 final class WaitingFile {
-  final Sighting file;
+  final FileState file;
   final Instant seen;
 
   /** From when on it holds deadlines back. */
@@ -15,7 +15,7 @@ final class WaitingFile {
   @Nullable String origin;
 
   /** The end of the lines that the host has stored. */
-  Lines.Position stored = Lines.Position.START;
+  LineSplitter.Position stored = LineSplitter.Position.START;
 
   /** The subfolder that it goes to. Null until the host has all of it. */
   @Nullable String destination;
@@ -23,7 +23,7 @@ final class WaitingFile {
   /** Why it could not be read or moved at the last try. */
   @Nullable String problem;
 
-  WaitingFile(Sighting file, Instant seen, Instant since) {
+  WaitingFile(FileState file, Instant seen, Instant since) {
     this.file = file;
     this.seen = seen;
     this.since = since;

@@ -1,8 +1,8 @@
 package dev.procession.engine.chain.format;
 
 import static com.google.common.base.Strings.emptyToNull;
-import static dev.procession.engine.event.Flaws.expected;
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.expected;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;

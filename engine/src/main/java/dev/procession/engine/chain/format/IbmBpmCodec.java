@@ -2,7 +2,7 @@ package dev.procession.engine.chain.format;
 
 import static dev.procession.engine.chain.codec.XmlElement.local;
 import static dev.procession.engine.chain.format.EngineEvent.required;
-import static dev.procession.engine.event.Flaws.expected;
+import static dev.procession.engine.event.RejectionReasons.expected;
 
 import com.google.common.base.Ascii;
 import dev.procession.api.Event;

@@ -1,8 +1,8 @@
 package dev.procession.engine.chain.format;
 
 import static dev.procession.engine.chain.format.EngineEvent.required;
-import static dev.procession.engine.event.Flaws.expected;
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.expected;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 
 import com.google.common.base.Ascii;
 import com.google.common.primitives.Longs;

@@ -46,7 +46,7 @@ final class ExprReader {
 
   Expr path(EplParser.QualifiedContext node) {
     Expr path = new Expr.Name(place(node), name(node.name(0)));
-    if (node.name().size() > Tokens.MAX_BRACKETS) {
+    if (node.name().size() > Tokenizer.MAX_BRACKETS) {
       throw SourceException.expected(
           place(node), "a shorter name", SourceException.quote(name(node)));
     }
@@ -118,13 +118,13 @@ final class ExprReader {
   Expr literal(EplParser.LiteralContext node) {
     if (node.amount != null) {
       double amount = ((Number) number(node.amount)).doubleValue();
-      return new Expr.WorkingTime(place(node), amount, Tokens.secondsIn(node.UNIT().getText()));
+      return new Expr.WorkingTime(place(node), amount, Tokenizer.secondsIn(node.UNIT().getText()));
     }
     if (node.value == null) {
       double seconds = 0;
       for (var span : node.span()) {
         double amount = ((Number) number(span.amount)).doubleValue();
-        double unit = Tokens.secondsIn(span.UNIT().getText());
+        double unit = Tokenizer.secondsIn(span.UNIT().getText());
         seconds += unit < 1 ? amount / 1000 : amount * unit;
       }
       return new Expr.Literal(place(node), seconds);

@@ -28,7 +28,7 @@ public final class Syntax {
   private Syntax() {}
 
   /** Parses a file of events and monitors. */
-  public static Unit unit(Source source) {
+  public static SourceUnit unit(Source source) {
     return new UnitReader(source).read(parse(source, word -> true, EplParser::program));
   }
 
@@ -47,7 +47,7 @@ public final class Syntax {
   private static <T extends ParserRuleContext> T parse(
       Source source, Predicate<String> reserved, Function<EplParser, T> rule) {
     EplParser parser =
-        new EplParser(new CommonTokenStream(new ListTokenSource(Tokens.of(source, reserved))));
+        new EplParser(new CommonTokenStream(new ListTokenSource(Tokenizer.of(source, reserved))));
     parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
     parser.removeErrorListeners();
     parser.addErrorListener(new SyntaxErrors(source));

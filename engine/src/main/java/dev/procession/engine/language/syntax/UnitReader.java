@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 final class UnitReader {
   private final ExprReader reader;
   private final List<Remark> remarks = new ArrayList<>();
-  private final List<Unit.Declaration> declarations = new ArrayList<>();
+  private final List<SourceUnit.Declaration> declarations = new ArrayList<>();
 
   UnitReader(Source source) {
     reader = new ExprReader(source);
   }
 
-  Unit read(EplParser.ProgramContext node) {
+  SourceUnit read(EplParser.ProgramContext node) {
     String prefix = node.qualified() == null ? "" : ExprReader.name(node.qualified()) + ".";
     List<TypeName> usings = new ArrayList<>();
     for (ParserRuleContext child : node.getRuleContexts(ParserRuleContext.class)) {
@@ -43,7 +43,7 @@ final class UnitReader {
         declare(prefix, monitor.name(), true, monitor.member(), monitor.annotation());
       }
     }
-    return new Unit(prefix, usings, declarations, remarks);
+    return new SourceUnit(prefix, usings, declarations, remarks);
   }
 
   private void declare(
@@ -53,13 +53,13 @@ final class UnitReader {
       List<EplParser.MemberContext> members,
       List<EplParser.AnnotationContext> annotations) {
     List<Stmt.Declare> variables = new ArrayList<>();
-    List<Unit.Routine> actions = new ArrayList<>();
+    List<SourceUnit.Routine> actions = new ArrayList<>();
     for (var member : members) {
       if (member instanceof EplParser.VariableMemberContext it) {
         variables.add(variable(it.constant != null, it.type(), it.name(), it.expression()));
       } else if (member instanceof EplParser.ActionMemberContext it) {
         actions.add(
-            new Unit.Routine(
+            new SourceUnit.Routine(
                 reader.place(it.name()),
                 ExprReader.name(it.name()),
                 it.shared != null,
@@ -71,7 +71,7 @@ final class UnitReader {
       }
     }
     declarations.add(
-        new Unit.Declaration(
+        new SourceUnit.Declaration(
             reader.place(name),
             prefix + ExprReader.name(name),
             isMonitor,

@@ -1,7 +1,7 @@
 package dev.procession.engine.logfile.csv;
 
 import com.carrotsearch.hppc.LongIntHashMap;
-import dev.procession.engine.logfile.row.Role;
+import dev.procession.engine.logfile.row.ColumnRole;
 import dev.procession.engine.logfile.row.RowEvents;
 import java.io.IOException;
 import java.util.HashSet;
@@ -16,7 +16,7 @@ final class ConstantColumns {
 
   /** Those that repeat within some instance and differ within none. Empty cells say nothing. */
   static Set<Integer> among(Set<Integer> candidates, Table table) throws IOException {
-    int id = table.columns().roles().getOrDefault(Role.INSTANCE, 0);
+    int id = table.columns().roles().getOrDefault(ColumnRole.INSTANCE, 0);
     Set<Integer> repeating = new HashSet<>();
     Set<Integer> varying = new HashSet<>();
     LongIntHashMap firstCells = new LongIntHashMap();

@@ -1,13 +1,13 @@
 package dev.procession.engine.logfile.csv;
 
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 import static java.time.format.DateTimeFormatter.ISO_OFFSET_DATE_TIME;
 
 import com.google.common.base.Ascii;
-import dev.procession.engine.logfile.row.Fields;
 import dev.procession.engine.logfile.row.ImportOption;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.Row;
+import dev.procession.engine.logfile.row.RowFields;
 import dev.procession.engine.logfile.time.DayOrder;
 import dev.procession.engine.logfile.time.DayOrderClues;
 import dev.procession.engine.logfile.time.PlaceholderDates;
@@ -205,10 +205,10 @@ final class FieldColumn {
       lastCell = cell;
       lastJson =
           switch (kind) {
-            case NUMBER -> Objects.requireNonNullElseGet(number(cell), () -> Fields.quote(cell));
-            case BOOLEAN -> isBoolean(cell) ? Ascii.toLowerCase(cell) : Fields.quote(cell);
+            case NUMBER -> Objects.requireNonNullElseGet(number(cell), () -> RowFields.quote(cell));
+            case BOOLEAN -> isBoolean(cell) ? Ascii.toLowerCase(cell) : RowFields.quote(cell);
             case TIME -> time(cell);
-            case TEXT, PLACEHOLDER -> Fields.quote(cell);
+            case TEXT, PLACEHOLDER -> RowFields.quote(cell);
           };
     }
     return lastJson;
@@ -283,19 +283,19 @@ final class FieldColumn {
   private @Nullable String time(String cell) {
     WrittenTime written = options.timeFormat().spelled(cell);
     if (written == null) {
-      return Fields.quote(cell);
+      return RowFields.quote(cell);
     }
     try {
       ZonedDateTime time = written.resolve(order, options.zone());
       if (placeholders.includes(time, ofEvents)) {
         return placeholder(cell);
       }
-      return Fields.quote(
+      return RowFields.quote(
           written.clock() == null
               ? written.date(order).toString()
               : ISO_OFFSET_DATE_TIME.format(time));
     } catch (DateTimeException noSuchDay) {
-      return Fields.quote(cell);
+      return RowFields.quote(cell);
     }
   }
 

@@ -4,8 +4,8 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.procession.engine.logfile.row.CellText;
 import dev.procession.engine.logfile.row.Cells;
-import dev.procession.engine.logfile.row.Fields;
 import dev.procession.engine.logfile.row.ImportOptions;
+import dev.procession.engine.logfile.row.RowFields;
 import dev.procession.engine.logfile.time.DayOrder;
 import dev.procession.engine.logfile.time.PlaceholderDates;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class FieldColumns {
     this.table = table;
     this.options = options;
     untouched = table.columns().isExported() && table.hasCommas();
-    Columns columns = table.columns();
+    HeaderColumns columns = table.columns();
     List<String> names = columns.names();
     // ProM writes "case concept:name", and its other case columns in the same way.
     boolean spaced = names.contains("case concept:name");
@@ -109,15 +109,15 @@ final class FieldColumns {
   }
 
   /** The row's own fields, or those of its case. */
-  Fields read(Cells cells, boolean ofCase) {
-    Fields fields = new Fields();
+  RowFields read(Cells cells, boolean ofCase) {
+    RowFields fields = new RowFields();
     for (FieldColumn column : all) {
       String cell = column.ofCase == ofCase ? cell(cells, column) : null;
       if (cell != null) {
         boolean text = table.columns().isExported() && CellText.isGuarded(cells.get(column.index));
         String json =
             text
-                ? Fields.quote(cell)
+                ? RowFields.quote(cell)
                 : column.read(cell, cells.kind(column.index) == Cells.Kind.NUMBER);
         if (json != null) {
           fields.put(column.name, json);

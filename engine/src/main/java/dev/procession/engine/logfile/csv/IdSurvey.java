@@ -1,12 +1,12 @@
 package dev.procession.engine.logfile.csv;
 
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 
 import com.carrotsearch.hppc.LongHashSet;
+import dev.procession.engine.logfile.row.ColumnRole;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.InstanceIds;
 import dev.procession.engine.logfile.row.LogFileException;
-import dev.procession.engine.logfile.row.Role;
 import dev.procession.engine.logfile.row.RowEvents;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -97,7 +97,7 @@ final class IdSurvey {
   }
 
   private void forEachId(ObjLongConsumer<String> action) throws IOException {
-    int column = table.columns().roles().getOrDefault(Role.INSTANCE, 0);
+    int column = table.columns().roles().getOrDefault(ColumnRole.INSTANCE, 0);
     table.forEachRow((cells, line) -> action.accept(table.columns().text(cells.get(column)), line));
   }
 }

@@ -1,6 +1,6 @@
 package dev.procession.engine.logfile.csv;
 
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.primitives.Ints;
@@ -22,11 +22,11 @@ import java.util.stream.Stream;
  * @param headerLine the number of the header's row
  */
 record SheetTable(
-    Workbook workbook, ImportOptions options, String sheet, long headerLine, Columns columns)
+    Workbook workbook, ImportOptions options, String sheet, long headerLine, HeaderColumns columns)
     implements Table {
   private static final int MOST_LISTED = 20;
   private static final Comparator<SheetTable> LIKELIHOOD =
-      Comparator.comparing(SheetTable::columns, Columns.LIKELIHOOD);
+      Comparator.comparing(SheetTable::columns, HeaderColumns.LIKELIHOOD);
 
   /** Takes the sheet that the user names, or else the only visible one that holds a log. */
   static SheetTable find(Workbook workbook, ImportOptions options) throws IOException {
@@ -128,12 +128,12 @@ record SheetTable(
         (cells, line) ->
             tables.add(
                 new SheetTable(
-                    workbook, options, sheet, line, new Columns(cells.texts(), options))));
+                    workbook, options, sheet, line, new HeaderColumns(cells.texts(), options))));
     return tables.stream()
         .filter(table -> table.columns.isComplete())
         .findFirst()
         .or(() -> tables.stream().max(LIKELIHOOD))
-        .orElse(new SheetTable(workbook, options, sheet, 0, new Columns(List.of(), options)));
+        .orElse(new SheetTable(workbook, options, sheet, 0, new HeaderColumns(List.of(), options)));
   }
 
   /** A sheet by its name, or by its place from 1. */

@@ -16,7 +16,7 @@ interface Table {
   /** Such as CSV. */
   String format();
 
-  Columns columns();
+  HeaderColumns columns();
 
   /** Whether commas stand between its cells, as in Procession's own exports. */
   boolean hasCommas();

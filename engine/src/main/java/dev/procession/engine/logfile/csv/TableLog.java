@@ -1,18 +1,18 @@
 package dev.procession.engine.logfile.csv;
 
 import dev.procession.api.Event;
-import dev.procession.engine.event.Flaws;
 import dev.procession.engine.event.InvalidEventException;
+import dev.procession.engine.event.RejectionReasons;
 import dev.procession.engine.logfile.row.Cells;
-import dev.procession.engine.logfile.row.Fields;
+import dev.procession.engine.logfile.row.ColumnRole;
 import dev.procession.engine.logfile.row.ImportOptions;
-import dev.procession.engine.logfile.row.Layout;
 import dev.procession.engine.logfile.row.LogBytes;
 import dev.procession.engine.logfile.row.LogFileException;
+import dev.procession.engine.logfile.row.LogLayout;
 import dev.procession.engine.logfile.row.LogReader;
-import dev.procession.engine.logfile.row.Role;
 import dev.procession.engine.logfile.row.Row;
 import dev.procession.engine.logfile.row.RowEvents;
+import dev.procession.engine.logfile.row.RowFields;
 import dev.procession.engine.logfile.row.RowSink;
 import dev.procession.engine.logfile.row.Rows;
 import dev.procession.engine.logfile.row.Rows.Dayless;
@@ -38,7 +38,7 @@ public final class TableLog implements LogReader {
 
   private final ImportOptions options;
   private final Table table;
-  private final Columns columns;
+  private final HeaderColumns columns;
   private final FieldColumns fields;
   private final List<String> notes = new ArrayList<>();
   private final PlaceholderDates placeholders = new PlaceholderDates();
@@ -67,7 +67,7 @@ public final class TableLog implements LogReader {
   }
 
   private static TableLog open(Table table, ImportOptions options) throws IOException {
-    Columns columns = table.columns();
+    HeaderColumns columns = table.columns();
     Set<Integer> vague = columns.vagueTimes();
     if (!vague.isEmpty()) {
       columns.passOver(ConstantColumns.among(vague, table));
@@ -81,10 +81,10 @@ public final class TableLog implements LogReader {
   }
 
   @Override
-  public Layout layout() {
-    Map<Role, String> taken = new EnumMap<>(Role.class);
+  public LogLayout layout() {
+    Map<ColumnRole, String> taken = new EnumMap<>(ColumnRole.class);
     columns.roles().forEach((role, index) -> taken.put(role, columns.names().get(index)));
-    return Layout.of(
+    return LogLayout.of(
         table.format(),
         taken,
         Stream.of(notes, rows.notes(), fields.notes()).flatMap(List::stream).toList());
@@ -101,7 +101,7 @@ public final class TableLog implements LogReader {
           try {
             Row row = row(cells);
             boolean carries = hasCase && firstRows.carriesCase(row, fields.caseHash(cells));
-            Fields ofCase = carries ? fields.read(cells, true) : new Fields();
+            RowFields ofCase = carries ? fields.read(cells, true) : new RowFields();
             made = events.of(row, fields.read(cells, false), ofCase);
           } catch (InvalidEventException e) {
             sink.badRow(line, String.valueOf(e.getMessage()));
@@ -123,11 +123,11 @@ public final class TableLog implements LogReader {
             return;
           }
           seeFormulas(cells, line);
-          Map<Role, String> roles = roles(cells);
-          ids.see(roles.get(Role.INSTANCE), line);
-          times.see(roles.get(Role.START), line);
-          times.see(roles.get(Role.TIME), line);
-          if (roles.containsKey(Role.TYPE)) {
+          Map<ColumnRole, String> roles = roles(cells);
+          ids.see(roles.get(ColumnRole.INSTANCE), line);
+          times.see(roles.get(ColumnRole.START), line);
+          times.see(roles.get(ColumnRole.TIME), line);
+          if (roles.containsKey(ColumnRole.TYPE)) {
             fields.see(cells, line);
             if (endsNamed && cells.size() < named && shortRows++ == 0) {
               firstShortRow = line;
@@ -158,7 +158,7 @@ public final class TableLog implements LogReader {
         String problem =
             ("The column %s has formulas without a saved result, the first on line %d. Open the"
                     + " workbook in a spreadsheet and save it, to have them calculated.")
-                .formatted(Flaws.quoted(columns.names().get(column)), line);
+                .formatted(RejectionReasons.quoted(columns.names().get(column)), line);
         if (columns.roles().containsValue(column)) {
           throw new LogFileException("%s", problem);
         }
@@ -188,18 +188,20 @@ public final class TableLog implements LogReader {
     }
     Row row = rows.read(roles(cells), dayless(cells));
     // Here a row is a whole step, so one without a start must not take that of another.
-    return columns.roles().containsKey(Role.START) && row.start() == null ? row.asInstant() : row;
+    return columns.roles().containsKey(ColumnRole.START) && row.start() == null
+        ? row.asInstant()
+        : row;
   }
 
   /** Where one date serves both times, it is the start's unless its column says otherwise. */
   private Dayless dayless(Cells cells) {
-    Map<Role, Integer> roles = columns.roles();
-    Integer date = roles.get(Role.DATE);
-    Integer end = roles.get(Role.TIME);
+    Map<ColumnRole, Integer> roles = columns.roles();
+    Integer date = roles.get(ColumnRole.DATE);
+    Integer end = roles.get(ColumnRole.TIME);
     if (date == null
         || end == null
-        || !roles.containsKey(Role.START)
-        || !date.equals(roles.getOrDefault(Role.START_DATE, date))
+        || !roles.containsKey(ColumnRole.START)
+        || !date.equals(roles.getOrDefault(ColumnRole.START_DATE, date))
         || !TimeOfDay.is(columns.text(cells.get(end)))) {
       return Dayless.NEITHER;
     }
@@ -214,8 +216,8 @@ public final class TableLog implements LogReader {
         && !cells.texts().stream().skip(width).allMatch(String::isBlank);
   }
 
-  private Map<Role, String> roles(Cells cells) {
-    Map<Role, String> texts = new EnumMap<>(Role.class);
+  private Map<ColumnRole, String> roles(Cells cells) {
+    Map<ColumnRole, String> texts = new EnumMap<>(ColumnRole.class);
     columns
         .roles()
         .forEach(
@@ -225,14 +227,16 @@ public final class TableLog implements LogReader {
                 texts.put(role, text);
               }
             });
-    String date = texts.get(Role.DATE);
+    String date = texts.get(ColumnRole.DATE);
     if (date != null) {
-      texts.computeIfPresent(Role.TIME, (role, time) -> TimeOfDay.on(date, time));
+      texts.computeIfPresent(ColumnRole.TIME, (role, time) -> TimeOfDay.on(date, time));
     }
     String startDate =
-        columns.roles().containsKey(Role.START_DATE) ? texts.get(Role.START_DATE) : date;
+        columns.roles().containsKey(ColumnRole.START_DATE)
+            ? texts.get(ColumnRole.START_DATE)
+            : date;
     if (startDate != null) {
-      texts.computeIfPresent(Role.START, (role, time) -> TimeOfDay.on(startDate, time));
+      texts.computeIfPresent(ColumnRole.START, (role, time) -> TimeOfDay.on(startDate, time));
     }
     return texts;
   }

@@ -37,7 +37,7 @@ record TextTable(
     char separator,
     char quote,
     int titleLines,
-    Columns columns)
+    HeaderColumns columns)
     implements Table {
   /** No text has this character, so with it as the quote every cell is read as it stands. */
   private static final char NO_QUOTE = '\uFFFE';
@@ -65,8 +65,9 @@ record TextTable(
     int offset = 0;
     for (int line = 0; line <= MOST_TITLE_LINES && offset < head.length(); line++) {
       for (char separator : separators) {
-        Columns columns = new Columns(firstRecord(head.substring(offset), separator), options);
-        if (best == null || Columns.LIKELIHOOD.compare(columns, best.columns) > 0) {
+        HeaderColumns columns =
+            new HeaderColumns(firstRecord(head.substring(offset), separator), options);
+        if (best == null || HeaderColumns.LIKELIHOOD.compare(columns, best.columns) > 0) {
           best = new TextTable(bytes, options, separator, '"', line, columns);
         }
       }

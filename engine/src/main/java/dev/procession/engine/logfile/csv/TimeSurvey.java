@@ -1,6 +1,6 @@
 package dev.procession.engine.logfile.csv;
 
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 
 import dev.procession.engine.logfile.row.ImportOption;
 import dev.procession.engine.logfile.row.ImportOptions;

@@ -3,7 +3,7 @@ package dev.procession.engine.logfile.export;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.api.Event;
 import dev.procession.engine.event.Limits;
-import dev.procession.engine.logfile.row.Role;
+import dev.procession.engine.logfile.row.ColumnRole;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -17,10 +17,21 @@ import org.jspecify.annotations.Nullable;
 /** Writes a table with a row for each event, under the names that process-mining tools know. */
 final class CsvLogWriter implements LogWriter {
   private static final int MOST_FIELD_COLUMNS = 500;
-  private static final List<Role> BEFORE_FIELDS =
-      List.of(Role.TYPE, Role.TIME, Role.LIFECYCLE, Role.RESOURCE, Role.STEP);
-  private static final List<Role> AFTER_FIELDS =
-      List.of(Role.EXACT_TYPE, Role.SEQUENCE, Role.ENDS, Role.SOURCE, Role.ID, Role.DATA);
+  private static final List<ColumnRole> BEFORE_FIELDS =
+      List.of(
+          ColumnRole.TYPE,
+          ColumnRole.TIME,
+          ColumnRole.LIFECYCLE,
+          ColumnRole.RESOURCE,
+          ColumnRole.STEP);
+  private static final List<ColumnRole> AFTER_FIELDS =
+      List.of(
+          ColumnRole.EXACT_TYPE,
+          ColumnRole.SEQUENCE,
+          ColumnRole.ENDS,
+          ColumnRole.SOURCE,
+          ColumnRole.ID,
+          ColumnRole.DATA);
 
   /** Importing would take a column of such a name for one of the case. */
   private static final Pattern OF_CASE = Pattern.compile("(?i)case:|\\(case\\) |case concept:");
@@ -39,10 +50,10 @@ final class CsvLogWriter implements LogWriter {
         (instance, events) -> events.forEach(event -> FlatEvent.of(event, writer::claimColumn)));
     writer.table.row(
         Stream.of(
-                Stream.of(Role.INSTANCE.key()),
-                BEFORE_FIELDS.stream().map(Role::key),
+                Stream.of(ColumnRole.INSTANCE.key()),
+                BEFORE_FIELDS.stream().map(ColumnRole::key),
                 writer.columns.stream(),
-                AFTER_FIELDS.stream().map(Role::key))
+                AFTER_FIELDS.stream().map(ColumnRole::key))
             .flatMap(names -> names)
             .toList());
     return writer;

@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.procession.api.Event;
-import dev.procession.engine.logfile.row.Fields;
-import dev.procession.engine.logfile.row.Role;
+import dev.procession.engine.logfile.row.ColumnRole;
+import dev.procession.engine.logfile.row.RowFields;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -28,9 +28,9 @@ import org.jspecify.annotations.Nullable;
  * @param cells the text of each role but the instance, where it is not absent
  * @param fields the texts, numbers and booleans that have a column or an attribute of their own
  */
-record FlatEvent(Map<Role, String> cells, Map<String, JsonNode> fields) {
+record FlatEvent(Map<ColumnRole, String> cells, Map<String, JsonNode> fields) {
   private static final Set<String> ROLE_KEYS =
-      Arrays.stream(Role.values()).map(Role::key).collect(toUnmodifiableSet());
+      Arrays.stream(ColumnRole.values()).map(ColumnRole::key).collect(toUnmodifiableSet());
 
   /** Some readers take the first time's spelling for that of all, so it hardly varies. */
   private static final DateTimeFormatter TIME =
@@ -44,24 +44,26 @@ record FlatEvent(Map<Role, String> cells, Map<String, JsonNode> fields) {
   /**
    * Takes an event apart.
    *
-   * @param fits whether the format has a place for a field; the others go into {@link Role#DATA}
+   * @param fits whether the format has a place for a field; the others go into {@link
+   *     ColumnRole#DATA}
    */
   static FlatEvent of(Event stored, BiPredicate<String, JsonNode> fits) {
     Event event = withoutNan(stored);
-    FlatEvent flat = new FlatEvent(new EnumMap<>(Role.class), new LinkedHashMap<>());
-    flat.put(Role.TYPE, event.activityOrType());
-    flat.put(Role.TIME, TIME.format(requireNonNull(event.time())));
-    flat.put(Role.LIFECYCLE, event.lifecycle());
-    flat.put(Role.RESOURCE, event.resource());
-    flat.put(Role.STEP, event.stepId());
-    flat.put(Role.EXACT_TYPE, event.type().equals(event.activityOrType()) ? null : event.type());
-    flat.put(Role.SEQUENCE, event.instanceSeq());
-    flat.put(Role.ENDS, event.ends() ? true : null);
-    flat.put(Role.SOURCE, event.source());
-    flat.put(Role.ID, event.id());
+    FlatEvent flat = new FlatEvent(new EnumMap<>(ColumnRole.class), new LinkedHashMap<>());
+    flat.put(ColumnRole.TYPE, event.activityOrType());
+    flat.put(ColumnRole.TIME, TIME.format(requireNonNull(event.time())));
+    flat.put(ColumnRole.LIFECYCLE, event.lifecycle());
+    flat.put(ColumnRole.RESOURCE, event.resource());
+    flat.put(ColumnRole.STEP, event.stepId());
+    flat.put(
+        ColumnRole.EXACT_TYPE, event.type().equals(event.activityOrType()) ? null : event.type());
+    flat.put(ColumnRole.SEQUENCE, event.instanceSeq());
+    flat.put(ColumnRole.ENDS, event.ends() ? true : null);
+    flat.put(ColumnRole.SOURCE, event.source());
+    flat.put(ColumnRole.ID, event.id());
     String data = event.data();
     if (data != null) {
-      flat.putData(Fields.parse(data), fits);
+      flat.putData(RowFields.parse(data), fits);
     }
     return flat;
   }
@@ -70,20 +72,20 @@ record FlatEvent(Map<Role, String> cells, Map<String, JsonNode> fields) {
   static Event withoutNan(Event event) {
     String resource = event.resource();
     Event.Builder copy = event.copy();
-    if (resource != null && Fields.isNotANumber(resource)) {
+    if (resource != null && RowFields.isNotANumber(resource)) {
       copy.resource(null);
     }
     String data = event.data();
     if (data != null
         && (data.contains("\"nan\"") || data.contains("\"NaN\""))
-        && Fields.parse(data) instanceof ObjectNode members) {
-      members.properties().removeIf(member -> Fields.isNotANumber(member.getValue().asText()));
-      copy.data(members.isEmpty() ? null : Fields.ascii(members));
+        && RowFields.parse(data) instanceof ObjectNode members) {
+      members.properties().removeIf(member -> RowFields.isNotANumber(member.getValue().asText()));
+      copy.data(members.isEmpty() ? null : RowFields.ascii(members));
     }
     return copy.build();
   }
 
-  private void put(Role role, @Nullable Object value) {
+  private void put(ColumnRole role, @Nullable Object value) {
     if (value != null) {
       cells.put(role, value.toString());
     }
@@ -91,7 +93,7 @@ record FlatEvent(Map<Role, String> cells, Map<String, JsonNode> fields) {
 
   private void putData(JsonNode data, BiPredicate<String, JsonNode> fits) {
     if (!data.isObject()) {
-      put(Role.DATA, data.isNull() ? null : Fields.ascii(data));
+      put(ColumnRole.DATA, data.isNull() ? null : RowFields.ascii(data));
       return;
     }
     ObjectNode rest = JsonNodeFactory.instance.objectNode();
@@ -107,6 +109,6 @@ record FlatEvent(Map<Role, String> cells, Map<String, JsonNode> fields) {
         rest.set(name, value);
       }
     }
-    put(Role.DATA, rest.isEmpty() ? null : Fields.ascii(rest));
+    put(ColumnRole.DATA, rest.isEmpty() ? null : RowFields.ascii(rest));
   }
 }

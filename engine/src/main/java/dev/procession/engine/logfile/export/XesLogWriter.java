@@ -4,7 +4,7 @@ import com.ethlo.time.ITU;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.xml.XmlEscapers;
 import dev.procession.api.Event;
-import dev.procession.engine.logfile.row.Role;
+import dev.procession.engine.logfile.row.ColumnRole;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -25,7 +25,7 @@ final class XesLogWriter implements LogWriter {
       <global scope="event"><string key="concept:name" value="__INVALID__"/></global>
       <classifier name="Activity" keys="concept:name"/>
       """;
-  private static final String NAME = Role.TYPE.key();
+  private static final String NAME = ColumnRole.TYPE.key();
   private static final Pattern NOT_IN_XML =
       Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]");
   private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT[-+:.\\d]+Z?");
@@ -49,7 +49,7 @@ final class XesLogWriter implements LogWriter {
     for (Event event : events) {
       FlatEvent flat = FlatEvent.of(event, (name, value) -> fits(name) && fits(value.asText()));
       out.write("\t<event>\n");
-      for (Map.Entry<Role, String> cell : flat.cells().entrySet()) {
+      for (Map.Entry<ColumnRole, String> cell : flat.cells().entrySet()) {
         attribute("\t\t", kind(cell.getKey()), cell.getKey().key(), cell.getValue());
       }
       for (Map.Entry<String, JsonNode> field : flat.fields().entrySet()) {
@@ -78,7 +78,7 @@ final class XesLogWriter implements LogWriter {
     return !text.isEmpty() && !NOT_IN_XML.matcher(text).find();
   }
 
-  private static String kind(Role role) {
+  private static String kind(ColumnRole role) {
     return switch (role) {
       case TIME -> "date";
       case SEQUENCE -> "int";

@@ -6,15 +6,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What a user may say about a log. Each is a flag of the command and a field of the form. */
 public enum ImportOption {
-  INSTANCE("Column of the instance", Role.INSTANCE),
-  TYPE("Column of the activity", Role.TYPE),
-  TIME("Column of the time", Role.TIME),
-  START("Column of the start time", Role.START),
-  DATE("Column of the day", Role.DATE),
-  START_DATE("Column of the start day", Role.START_DATE),
-  LIFECYCLE("Column of the lifecycle", Role.LIFECYCLE),
-  RESOURCE("Column of the resource", Role.RESOURCE),
-  STEP("Column of the step", Role.STEP),
+  INSTANCE("Column of the instance", ColumnRole.INSTANCE),
+  TYPE("Column of the activity", ColumnRole.TYPE),
+  TIME("Column of the time", ColumnRole.TIME),
+  START("Column of the start time", ColumnRole.START),
+  DATE("Column of the day", ColumnRole.DATE),
+  START_DATE("Column of the start day", ColumnRole.START_DATE),
+  LIFECYCLE("Column of the lifecycle", ColumnRole.LIFECYCLE),
+  RESOURCE("Column of the resource", ColumnRole.RESOURCE),
+  STEP("Column of the step", ColumnRole.STEP),
   ZONE("Time zone", null),
   TIME_FORMAT("Time format", null),
   LOCALE("Language of dates", null),
@@ -25,15 +25,15 @@ public enum ImportOption {
   ENTRY("Entry of the zip archive", null);
 
   private final String label;
-  private final @Nullable Role role;
+  private final @Nullable ColumnRole role;
 
-  ImportOption(String label, @Nullable Role role) {
+  ImportOption(String label, @Nullable ColumnRole role) {
     this.label = label;
     this.role = role;
   }
 
   /** The option that names a role's column. */
-  public static ImportOption of(Role role) {
+  public static ImportOption of(ColumnRole role) {
     return Stream.of(values()).filter(option -> option.role == role).findFirst().orElseThrow();
   }
 
@@ -48,7 +48,7 @@ public enum ImportOption {
   }
 
   /** The role whose column it names, if it names one. */
-  public @Nullable Role role() {
+  public @Nullable ColumnRole role() {
     return role;
   }
 }

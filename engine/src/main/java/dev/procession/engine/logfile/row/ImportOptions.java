@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ImportOptions(
     String process,
-    Map<Role, String> columns,
+    Map<ColumnRole, String> columns,
     ZoneId zone,
     TimeFormat timeFormat,
     Set<String> missing,
@@ -62,7 +62,7 @@ public record ImportOptions(
       String process, ZoneId modelZone, Map<String, List<String>> flags) {
     checkProcess(process);
     Map<ImportOption, String> given = new EnumMap<>(ImportOption.class);
-    Map<Role, String> columns = new EnumMap<>(Role.class);
+    Map<ColumnRole, String> columns = new EnumMap<>(ColumnRole.class);
     Set<String> missing = new HashSet<>();
     boolean onForm = false;
     for (var flag : flags.entrySet()) {
@@ -72,7 +72,7 @@ public record ImportOptions(
           continue;
         }
         ImportOption option = option(flag.getKey());
-        Role role = option.role();
+        ColumnRole role = option.role();
         if (role != null) {
           columns.put(role, value.equals(NO_COLUMN) ? "" : value);
         } else if (option == ImportOption.MISSING) {
@@ -128,7 +128,7 @@ public record ImportOptions(
   }
 
   /** The same for the option that names a role's column. */
-  public String name(Role role) {
+  public String name(ColumnRole role) {
     return name(ImportOption.of(role));
   }
 
@@ -157,7 +157,7 @@ public record ImportOptions(
   }
 
   /** Whether a role's text is absent. IDs keep any spelling, and an activity may be "nan". */
-  public boolean isMissing(Role role, String text) {
+  public boolean isMissing(ColumnRole role, String text) {
     return switch (role) {
       case INSTANCE, SOURCE, ID -> text.isEmpty();
       case TYPE, EXACT_TYPE -> text.isEmpty() || missing.contains(text);
@@ -167,7 +167,7 @@ public record ImportOptions(
 
   /** Whether a field's text is absent. */
   public boolean isMissing(String text) {
-    return text.isEmpty() || Fields.isNotANumber(text) || missing.contains(text);
+    return text.isEmpty() || RowFields.isNotANumber(text) || missing.contains(text);
   }
 
   private static void checkProcess(String process) {

@@ -1,6 +1,6 @@
 package dev.procession.engine.logfile.row;
 
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
@@ -48,7 +48,7 @@ public final class InstanceIds {
       throw new LogFileException(
           "Expected one instance ID in a row, but the cells are lists, such as %s on line %d. Name"
               + " another column with %s, or give each ID a row of its own.",
-          quoted(id), line, options.name(Role.INSTANCE));
+          quoted(id), line, options.name(ColumnRole.INSTANCE));
     }
   }
 

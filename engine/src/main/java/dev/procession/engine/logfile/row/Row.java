@@ -3,8 +3,8 @@ package dev.procession.engine.logfile.row;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
-import dev.procession.engine.event.Flaws;
 import dev.procession.engine.event.InvalidEventException;
+import dev.procession.engine.event.RejectionReasons;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param alone whether, if it is a {@code complete}, it pairs with no start
  */
 public record Row(
-    Map<Role, String> cells,
+    Map<ColumnRole, String> cells,
     String instance,
     @Nullable Instant start,
     @Nullable Instant time,
@@ -37,8 +37,8 @@ public record Row(
   }
 
   /** Whether Procession exported it, so that each cell means just what it says. */
-  static boolean isExported(Map<Role, String> cells) {
-    return cells.containsKey(Role.ID);
+  static boolean isExported(Map<ColumnRole, String> cells) {
+    return cells.containsKey(ColumnRole.ID);
   }
 
   /** The time of its first event. */
@@ -47,6 +47,6 @@ public record Row(
   }
 
   static InvalidEventException mismatch(String expected, @Nullable String found) {
-    return Flaws.expected(expected, Flaws.quoted(found));
+    return RejectionReasons.expected(expected, RejectionReasons.quoted(found));
   }
 }

@@ -57,17 +57,17 @@ public final class RowEvents {
    * @param fields go to the row's last event
    * @param ofCase go to its first
    */
-  public List<Event> of(Row row, Fields fields, Fields ofCase) {
-    String data = row.cells().get(Role.DATA);
+  public List<Event> of(Row row, RowFields fields, RowFields ofCase) {
+    String data = row.cells().get(ColumnRole.DATA);
     if (data != null) {
       fields.putData(data);
     }
     List<Event> events = new ArrayList<>(2);
     Instant start = row.start();
     Instant time = row.time();
-    String step = name(row, Role.STEP);
+    String step = name(row, ColumnRole.STEP);
     // The identity has the word as it is written, and the event has what it means.
-    String written = name(row, Role.LIFECYCLE);
+    String written = name(row, ColumnRole.LIFECYCLE);
     String lifecycle = Lifecycles.of(row, written);
     if (start != null) {
       // The start's identity ties the two together, also if the end comes only in a later export.
@@ -75,15 +75,15 @@ public final class RowEvents {
       step = step == null ? id : step;
       written = endOfStep(written);
       lifecycle = endOfStep(lifecycle);
-      Fields first = time == null ? fields : new Fields();
+      RowFields first = time == null ? fields : new RowFields();
       first.putCase(ofCase);
       events.add(finish(begin(row, SOURCE, id).time(start).lifecycle("start").stepId(step), first));
     } else {
       fields.putCase(ofCase);
     }
     if (time != null) {
-      String source = name(row, Role.SOURCE);
-      String id = name(row, Role.ID);
+      String source = name(row, ColumnRole.SOURCE);
+      String id = name(row, ColumnRole.ID);
       Event.Builder event =
           source == null || id == null
               ? begin(row, SOURCE, identity(row, written, time))
@@ -105,15 +105,15 @@ public final class RowEvents {
 
   private Event.Builder begin(Row row, String source, String id) {
     String type = type(row);
-    String activity = label(row, Role.TYPE);
+    String activity = label(row, ColumnRole.TYPE);
     return Event.of(source, id, type)
         .process(process)
         .subject(oneLine(row.instance()))
         .activity(type.equals(activity) ? null : activity)
-        .resource(label(row, Role.RESOURCE));
+        .resource(label(row, ColumnRole.RESOURCE));
   }
 
-  private static Event finish(Event.Builder builder, Fields fields) {
+  private static Event finish(Event.Builder builder, RowFields fields) {
     String data = fields.toJson();
     Event event = builder.data(data).build();
     Limits.check(event);
@@ -141,11 +141,15 @@ public final class RowEvents {
 
   private static String type(Row row) {
     return requireNonNull(
-        label(row, row.cells().containsKey(Role.EXACT_TYPE) ? Role.EXACT_TYPE : Role.TYPE));
+        label(
+            row,
+            row.cells().containsKey(ColumnRole.EXACT_TYPE)
+                ? ColumnRole.EXACT_TYPE
+                : ColumnRole.TYPE));
   }
 
   private static @Nullable Long sequence(Row row) {
-    String text = row.cells().get(Role.SEQUENCE);
+    String text = row.cells().get(ColumnRole.SEQUENCE);
     Long number = text == null ? null : Longs.tryParse(text);
     if (text != null && (number == null || number < 0)) {
       throw Row.mismatch("a whole number as instanceseq", text);
@@ -154,21 +158,21 @@ public final class RowEvents {
   }
 
   private static boolean ends(Row row) {
-    String text = row.cells().getOrDefault(Role.ENDS, "false");
+    String text = row.cells().getOrDefault(ColumnRole.ENDS, "false");
     return switch (Ascii.toLowerCase(text)) {
       case "true" -> true;
       case "false" -> false;
-      default -> throw Row.mismatch("true or false in " + Role.ENDS.key(), text);
+      default -> throw Row.mismatch("true or false in " + ColumnRole.ENDS.key(), text);
     };
   }
 
-  private static @Nullable String name(Row row, Role role) {
+  private static @Nullable String name(Row row, ColumnRole role) {
     String text = row.cells().get(role);
     return text == null ? null : oneLine(text);
   }
 
   /** Systems write an accent as one character or as two, which must not make two activities. */
-  private static @Nullable String label(Row row, Role role) {
+  private static @Nullable String label(Row row, ColumnRole role) {
     String text = name(row, role);
     return text == null || Row.isExported(row.cells())
         ? text

@@ -1,10 +1,10 @@
 package dev.procession.engine.logfile.row;
 
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 
 import com.google.common.base.Ascii;
-import dev.procession.engine.event.Flaws;
 import dev.procession.engine.event.InvalidEventException;
+import dev.procession.engine.event.RejectionReasons;
 import dev.procession.engine.logfile.time.AmbiguousZoneException;
 import dev.procession.engine.logfile.time.Language;
 import dev.procession.engine.logfile.time.PlaceholderDates;
@@ -44,23 +44,23 @@ public final class Rows {
   }
 
   /** Reads a row. A bad one is an {@link InvalidEventException}. */
-  public Row read(Map<Role, String> cells, Dayless dayless) {
-    String instance = cells.get(Role.INSTANCE);
+  public Row read(Map<ColumnRole, String> cells, Dayless dayless) {
+    String instance = cells.get(ColumnRole.INSTANCE);
     if (instance == null || (!Row.isExported(cells) && InstanceIds.isNone(instance, options))) {
-      throw Flaws.expected(
+      throw RejectionReasons.expected(
           "an instance ID",
           instance == null ? "none" : "none: " + quoted(instance) + " means no ID");
     }
-    String activity = cells.get(Role.TYPE);
+    String activity = cells.get(ColumnRole.TYPE);
     if (activity == null) {
       throw new InvalidEventException("Expected an activity, but found none");
     }
     activities.see(activity);
-    ZonedDateTime start = time(cells, Role.START);
-    ZonedDateTime end = time(cells, Role.TIME);
+    ZonedDateTime start = time(cells, ColumnRole.START);
+    ZonedDateTime end = time(cells, ColumnRole.TIME);
     if (start == null && end == null) {
-      String text = cells.getOrDefault(Role.TIME, cells.get(Role.START));
-      throw Flaws.expected(
+      String text = cells.getOrDefault(ColumnRole.TIME, cells.get(ColumnRole.START));
+      throw RejectionReasons.expected(
           "a time", text == null ? "none" : "none: " + quoted(text) + " means no time");
     }
     if (start != null && end != null && end.isBefore(start)) {
@@ -73,10 +73,11 @@ public final class Rows {
       }
       if (end.isBefore(start)) {
         throw Row.mismatch(
-            "an end no earlier than the start " + cells.get(Role.START), cells.get(Role.TIME));
+            "an end no earlier than the start " + cells.get(ColumnRole.START),
+            cells.get(ColumnRole.TIME));
       }
     }
-    boolean completes = seeLifecycle(cells.getOrDefault(Role.LIFECYCLE, "complete"));
+    boolean completes = seeLifecycle(cells.getOrDefault(ColumnRole.LIFECYCLE, "complete"));
     // A row of no length that names another transition, such as "schedule", is just that event.
     boolean step = start != null && (end == null || !end.isEqual(start) || completes);
     finishesSteps |= step;
@@ -103,7 +104,7 @@ public final class Rows {
     if (!finishesSteps && !otherLifecycles.isEmpty()) {
       notes.add(
           "No row completes a step, since the lifecycles are such as %s (see %s)."
-              .formatted(String.join(", ", otherLifecycles), options.name(Role.LIFECYCLE)));
+              .formatted(String.join(", ", otherLifecycles), options.name(ColumnRole.LIFECYCLE)));
     }
     return notes;
   }
@@ -129,7 +130,7 @@ public final class Rows {
     return completes;
   }
 
-  private @Nullable ZonedDateTime time(Map<Role, String> cells, Role role) {
+  private @Nullable ZonedDateTime time(Map<ColumnRole, String> cells, ColumnRole role) {
     String text = cells.get(role);
     if (text == null || Row.isPlaceholder(text)) {
       return null;

@@ -1,6 +1,6 @@
 package dev.procession.engine.logfile.row;
 
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 
 import dev.procession.engine.event.Limits;
 import java.text.Normalizer;

@@ -23,14 +23,14 @@ record Classifier(List<String> words) {
   /**
    * The attributes that it takes. Older logs do not quote a key with spaces, so the longest wins.
    */
-  List<Attribute> among(List<Attribute> attributes) {
-    List<Attribute> taken = new ArrayList<>();
+  List<XesAttribute> among(List<XesAttribute> attributes) {
+    List<XesAttribute> taken = new ArrayList<>();
     int from = 0;
     while (from < words.size()) {
       int next = from + 1;
       for (int to = words.size(); to > from; to--) {
         String key = String.join(" ", words.subList(from, to));
-        List<Attribute> found =
+        List<XesAttribute> found =
             attributes.stream().filter(each -> each.key().equals(key)).limit(1).toList();
         if (!found.isEmpty()) {
           taken.addAll(found);

@@ -20,11 +20,11 @@ final class TraceNames {
   private long count;
 
   /** Whether the attribute of a trace has a key such as "Order ID". */
-  static boolean mayBeId(Attribute attribute) {
+  static boolean mayBeId(XesAttribute attribute) {
     return ID_KEY.matcher(attribute.key()).find();
   }
 
-  String next(List<Attribute> ofTrace, List<Attribute> firstEvent, RowEvents events) {
+  String next(List<XesAttribute> ofTrace, List<XesAttribute> firstEvent, RowEvents events) {
     count++;
     Hasher hasher = Hashing.murmur3_128().newHasher();
     Stream.concat(ofTrace.stream(), firstEvent.stream())

@@ -1,6 +1,6 @@
 package dev.procession.engine.logfile.xes;
 
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogBytes;
@@ -54,7 +54,7 @@ final class XesDates {
   }
 
   /** Whether a field is a date that stands for none. */
-  boolean isPlaceholder(Attribute field) {
+  boolean isPlaceholder(XesAttribute field) {
     if (!field.kind().equals("date") || THIS_CENTURY.matcher(field.value()).lookingAt()) {
       return false;
     }
@@ -105,7 +105,7 @@ final class XesDates {
       }
       return;
     }
-    Attribute attribute = parser.attribute();
+    XesAttribute attribute = parser.attribute();
     parser.release();
     boolean ofEvent = isTimeKey.test(attribute.key());
     ZonedDateTime time =
@@ -120,7 +120,7 @@ final class XesDates {
     }
   }
 
-  private @Nullable ZonedDateTime read(Attribute attribute, TimeFormat format) {
+  private @Nullable ZonedDateTime read(XesAttribute attribute, TimeFormat format) {
     try {
       return format.resolve(attribute.value().strip(), options.zone());
     } catch (DateTimeException noTime) {

@@ -1,22 +1,22 @@
 package dev.procession.engine.logfile.xes;
 
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Throwables;
 import dev.procession.api.Event;
 import dev.procession.engine.event.InvalidEventException;
-import dev.procession.engine.logfile.row.Fields;
+import dev.procession.engine.logfile.row.ColumnRole;
 import dev.procession.engine.logfile.row.ImportOption;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.InstanceIds;
-import dev.procession.engine.logfile.row.Layout;
 import dev.procession.engine.logfile.row.LogBytes;
 import dev.procession.engine.logfile.row.LogFileException;
+import dev.procession.engine.logfile.row.LogLayout;
 import dev.procession.engine.logfile.row.LogReader;
-import dev.procession.engine.logfile.row.Role;
 import dev.procession.engine.logfile.row.Row;
 import dev.procession.engine.logfile.row.RowEvents;
+import dev.procession.engine.logfile.row.RowFields;
 import dev.procession.engine.logfile.row.RowSink;
 import dev.procession.engine.logfile.row.Rows;
 import dev.procession.engine.logfile.row.Rows.Dayless;
@@ -43,8 +43,8 @@ public final class XesLog implements LogReader {
   private static final int MOST_CLASSIFIERS = 100;
 
   /** Where a log that was made from one of Disco's tables has its times. */
-  private static final Map<String, Role> TABLE_TIMES =
-      Map.of("Start Timestamp", Role.START, "Complete Timestamp", Role.TIME);
+  private static final Map<String, ColumnRole> TABLE_TIMES =
+      Map.of("Start Timestamp", ColumnRole.START, "Complete Timestamp", ColumnRole.TIME);
 
   /** The elements of a log in OCEL 1 or 2, which also begins with {@code <log>}. */
   private static final Set<String> OCEL =
@@ -53,10 +53,10 @@ public final class XesLog implements LogReader {
   private final LogBytes bytes;
   private final ImportOptions options;
   private final String traceName;
-  private final Map<String, Role> roles = new HashMap<>();
-  private final Map<Role, String> taken = new EnumMap<>(Role.class);
-  private final List<Attribute> traceDefaults = new ArrayList<>();
-  private final List<Attribute> eventDefaults = new ArrayList<>();
+  private final Map<String, ColumnRole> roles = new HashMap<>();
+  private final Map<ColumnRole, String> taken = new EnumMap<>(ColumnRole.class);
+  private final List<XesAttribute> traceDefaults = new ArrayList<>();
+  private final List<XesAttribute> eventDefaults = new ArrayList<>();
   private final Map<String, Classifier> classifiers = new LinkedHashMap<>();
   private final XesDates dates;
   private final Rows rows;
@@ -65,13 +65,15 @@ public final class XesLog implements LogReader {
   private long namesakes;
   private boolean zoneless;
 
-  private record Entry(long line, Row row, Fields fields) {}
+  private record Entry(long line, Row row, RowFields fields) {}
 
   public XesLog(LogBytes bytes, ImportOptions options) {
     this.bytes = bytes;
     this.options = options;
-    for (Role role : Role.values()) {
-      if (role != Role.DATE && role != Role.START_DATE && !options.columns().containsKey(role)) {
+    for (ColumnRole role : ColumnRole.values()) {
+      if (role != ColumnRole.DATE
+          && role != ColumnRole.START_DATE
+          && !options.columns().containsKey(role)) {
         roles.put(role.key(), role);
       }
     }
@@ -80,15 +82,15 @@ public final class XesLog implements LogReader {
         .columns()
         .forEach(
             (role, key) ->
-                roles.merge(key, role, (had, named) -> named == Role.INSTANCE ? had : named));
+                roles.merge(key, role, (had, named) -> named == ColumnRole.INSTANCE ? had : named));
     roles.remove("");
-    traceName = key(Role.INSTANCE).replaceFirst("^case:", "");
+    traceName = key(ColumnRole.INSTANCE).replaceFirst("^case:", "");
     dates = new XesDates(bytes, options, this::isTimeKey);
     rows = new Rows(options, dates::isPlaceholder);
   }
 
   @Override
-  public Layout layout() {
+  public LogLayout layout() {
     List<String> notes = new ArrayList<>();
     if (zoneless) {
       notes.add(options.zoneNote());
@@ -112,11 +114,11 @@ public final class XesLog implements LogReader {
     if (madeNames.count() > 0) {
       notes.add(
           "Traces without a name, which get an ID made from their first event: %d (see %s)."
-              .formatted(madeNames.count(), options.name(Role.INSTANCE)));
+              .formatted(madeNames.count(), options.name(ColumnRole.INSTANCE)));
     }
     notes.addAll(rows.notes());
     notes.addAll(dates.notes());
-    return Layout.of("XES", taken, notes);
+    return LogLayout.of("XES", taken, notes);
   }
 
   @Override
@@ -145,7 +147,7 @@ public final class XesLog implements LogReader {
 
   private void readDefaults(XesParser parser) throws XMLStreamException {
     boolean ofTraces = parser.property("scope").equals("trace");
-    for (Attribute attribute : parser.attributes()) {
+    for (XesAttribute attribute : parser.attributes()) {
       // A default name would make one instance of all traces that have none.
       if (attribute.isRealDefault() && !(ofTraces && attribute.key().equals(traceName))) {
         (ofTraces ? traceDefaults : eventDefaults).add(attribute);
@@ -161,48 +163,49 @@ public final class XesLog implements LogReader {
   }
 
   /** Gives a role the values of the classifier that its option names, joined as ProM joins them. */
-  private void classify(Role role, List<Attribute> own, Map<Role, String> cells, Fields fields) {
+  private void classify(
+      ColumnRole role, List<XesAttribute> own, Map<ColumnRole, String> cells, RowFields fields) {
     Classifier classifier = classifiers.get(key(role));
     if (classifier == null || cells.containsKey(role)) {
       return;
     }
-    List<Attribute> parts =
+    List<XesAttribute> parts =
         classifier.among(own).stream().filter(part -> !part.value().isEmpty()).toList();
     if (parts.isEmpty()) {
       return;
     }
-    cells.put(role, parts.stream().map(Attribute::value).collect(joining("+")));
+    cells.put(role, parts.stream().map(XesAttribute::value).collect(joining("+")));
     taken.putIfAbsent(role, key(role));
-    for (Attribute part : parts) {
+    for (XesAttribute part : parts) {
       // "A+start" is an activity of its own, which no "A+complete" would finish.
-      if (role == Role.TYPE && roles.get(part.key()) == Role.LIFECYCLE) {
-        cells.remove(Role.LIFECYCLE);
+      if (role == ColumnRole.TYPE && roles.get(part.key()) == ColumnRole.LIFECYCLE) {
+        cells.remove(ColumnRole.LIFECYCLE);
         part.addTo(fields, "", options);
       }
     }
   }
 
   private boolean isTimeKey(String key) {
-    Role role = roleOf(key, false);
-    return role == Role.TIME || role == Role.START;
+    ColumnRole role = roleOf(key, false);
+    return role == ColumnRole.TIME || role == ColumnRole.START;
   }
 
-  private void addField(Attribute attribute, Fields fields, boolean exported) {
+  private void addField(XesAttribute attribute, RowFields fields, boolean exported) {
     if (exported || !dates.isPlaceholder(attribute)) {
       attribute.addTo(fields, "", options);
     }
   }
 
-  private String key(Role role) {
+  private String key(ColumnRole role) {
     return options.columns().getOrDefault(role, role.key());
   }
 
-  private @Nullable Role roleOf(String key, boolean hasTime) {
-    Role role = roles.get(key);
+  private @Nullable ColumnRole roleOf(String key, boolean hasTime) {
+    ColumnRole role = roles.get(key);
     if (role != null || hasTime) {
       return role;
     }
-    Role ofTable = TABLE_TIMES.get(key);
+    ColumnRole ofTable = TABLE_TIMES.get(key);
     return ofTable == null || options.columns().containsKey(ofTable) ? null : ofTable;
   }
 
@@ -218,7 +221,7 @@ public final class XesLog implements LogReader {
   }
 
   private InvalidEventException missing(
-      String what, Role role, String key, List<Attribute> present) {
+      String what, ColumnRole role, String key, List<XesAttribute> present) {
     return new InvalidEventException(
         "Expected %s in %s (see %s), but found none among: %s"
             .formatted(
@@ -226,18 +229,19 @@ public final class XesLog implements LogReader {
                 quoted(key),
                 options.name(role),
                 Stream.concat(
-                        present.stream().limit(KEYS_LISTED).map(Attribute::key),
-                        role == Role.TYPE ? classifiers.keySet().stream() : Stream.empty())
+                        present.stream().limit(KEYS_LISTED).map(XesAttribute::key),
+                        role == ColumnRole.TYPE ? classifiers.keySet().stream() : Stream.empty())
                     .map(each -> quoted(each))
                     .collect(joining(", "))));
   }
 
-  private static List<Attribute> withDefaults(List<Attribute> own, List<Attribute> defaults) {
+  private static List<XesAttribute> withDefaults(
+      List<XesAttribute> own, List<XesAttribute> defaults) {
     if (defaults.isEmpty()) {
       return own;
     }
-    List<Attribute> all = new ArrayList<>(own);
-    for (Attribute fallback : defaults) {
+    List<XesAttribute> all = new ArrayList<>(own);
+    for (XesAttribute fallback : defaults) {
       if (own.stream().noneMatch(attribute -> attribute.key().equals(fallback.key()))) {
         all.add(fallback);
       }
@@ -266,8 +270,8 @@ public final class XesLog implements LogReader {
   private final class Trace {
     private final RowEvents events;
     private final RowSink sink;
-    private final List<Attribute> attributes = new ArrayList<>();
-    private final List<Map.Entry<Long, List<Attribute>>> held = new ArrayList<>();
+    private final List<XesAttribute> attributes = new ArrayList<>();
+    private final List<Map.Entry<Long, List<XesAttribute>>> held = new ArrayList<>();
     private @Nullable String name;
     private Instant earliest = Instant.MAX;
     private boolean named = true;
@@ -289,7 +293,7 @@ public final class XesLog implements LogReader {
           }
           held.add(Map.entry(parser.line(), parser.attributes()));
         } else {
-          Attribute attribute = parser.attribute();
+          XesAttribute attribute = parser.attribute();
           if (attribute.key().equals(traceName)) {
             name = attribute.value().isEmpty() ? null : attribute.value();
           } else {
@@ -307,12 +311,12 @@ public final class XesLog implements LogReader {
     }
 
     /** No name is made where the user names the attribute, or could. */
-    private boolean needsName(List<Attribute> firstEvent) {
-      if (options.columns().containsKey(Role.INSTANCE)) {
+    private boolean needsName(List<XesAttribute> firstEvent) {
+      if (options.columns().containsKey(ColumnRole.INSTANCE)) {
         return traceName.isEmpty();
       }
       return attributes.stream().noneMatch(TraceNames::mayBeId)
-          && firstEvent.stream().noneMatch(each -> roles.get(each.key()) == Role.INSTANCE);
+          && firstEvent.stream().noneMatch(each -> roles.get(each.key()) == ColumnRole.INSTANCE);
     }
 
     void readLoneEvent(XesParser parser) throws XMLStreamException {
@@ -330,14 +334,15 @@ public final class XesLog implements LogReader {
         }
       }
       held.clear();
-      wholeSteps |= entries.stream().anyMatch(entry -> entry.row.cells().containsKey(Role.START));
+      wholeSteps |=
+          entries.stream().anyMatch(entry -> entry.row.cells().containsKey(ColumnRole.START));
       Instant first =
           entries.stream()
               .map(entry -> entry.row.earliest())
               .min(Comparator.naturalOrder())
               .orElse(Instant.MAX);
       for (Entry entry : entries) {
-        Fields ofCase = new Fields();
+        RowFields ofCase = new RowFields();
         if (first.isBefore(earliest) && entry.row.earliest().equals(first)) {
           earliest = first;
           withDefaults(attributes, traceDefaults).forEach(each -> addField(each, ofCase, false));
@@ -346,7 +351,7 @@ public final class XesLog implements LogReader {
       }
     }
 
-    private void give(Entry entry, Fields ofCase) {
+    private void give(Entry entry, RowFields ofCase) {
       List<Event> made;
       try {
         // Where an event is a whole step, one without a start must not take that of another.
@@ -359,40 +364,43 @@ public final class XesLog implements LogReader {
       made.forEach(sink::event);
     }
 
-    private Entry entry(long line, List<Attribute> own) {
-      Map<Role, String> cells = new EnumMap<>(Role.class);
-      Fields fields = new Fields();
-      boolean timed = own.stream().anyMatch(each -> roles.get(each.key()) == Role.TIME);
-      boolean exported = own.stream().anyMatch(each -> roles.get(each.key()) == Role.ID);
-      for (Attribute attribute : own) {
-        Role role = roleOf(attribute.key(), timed);
+    private Entry entry(long line, List<XesAttribute> own) {
+      Map<ColumnRole, String> cells = new EnumMap<>(ColumnRole.class);
+      RowFields fields = new RowFields();
+      boolean timed = own.stream().anyMatch(each -> roles.get(each.key()) == ColumnRole.TIME);
+      boolean exported = own.stream().anyMatch(each -> roles.get(each.key()) == ColumnRole.ID);
+      for (XesAttribute attribute : own) {
+        ColumnRole role = roleOf(attribute.key(), timed);
         if (role == null) {
           addField(attribute, fields, exported);
         } else if (!options.isMissing(role, attribute.value())) {
-          boolean time = role == Role.TIME || role == Role.START;
+          boolean time = role == ColumnRole.TIME || role == ColumnRole.START;
           cells.put(role, time ? attribute.value().strip() : attribute.value());
           taken.putIfAbsent(role, attribute.key());
           zoneless |= time && lacksZone(attribute.value().strip());
         }
       }
-      classify(Role.TYPE, own, cells, fields);
-      classify(Role.RESOURCE, own, cells, fields);
+      classify(ColumnRole.TYPE, own, cells, fields);
+      classify(ColumnRole.RESOURCE, own, cells, fields);
       if (name != null) {
-        cells.put(Role.INSTANCE, name);
+        cells.put(ColumnRole.INSTANCE, name);
       }
       if (name != null && named) {
-        taken.put(Role.INSTANCE, traceName);
+        taken.put(ColumnRole.INSTANCE, traceName);
       }
-      String instance = cells.get(Role.INSTANCE);
+      String instance = cells.get(ColumnRole.INSTANCE);
       if (instance == null) {
         throw missing(
-            "an instance ID", Role.INSTANCE, traceName, attributes.isEmpty() ? own : attributes);
+            "an instance ID",
+            ColumnRole.INSTANCE,
+            traceName,
+            attributes.isEmpty() ? own : attributes);
       }
-      if (!cells.containsKey(Role.TYPE)) {
-        throw missing("an activity", Role.TYPE, key(Role.TYPE), own);
+      if (!cells.containsKey(ColumnRole.TYPE)) {
+        throw missing("an activity", ColumnRole.TYPE, key(ColumnRole.TYPE), own);
       }
-      if (!cells.containsKey(Role.TIME) && !cells.containsKey(Role.START)) {
-        throw missing("a time", Role.TIME, key(Role.TIME), own);
+      if (!cells.containsKey(ColumnRole.TIME) && !cells.containsKey(ColumnRole.START)) {
+        throw missing("a time", ColumnRole.TIME, key(ColumnRole.TIME), own);
       }
       if (!exported) {
         InstanceIds.check(instance, line, options);

@@ -1,6 +1,6 @@
 package dev.procession.engine.logfile.xes;
 
-import static dev.procession.engine.event.Flaws.quoted;
+import static dev.procession.engine.event.RejectionReasons.quoted;
 import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
@@ -63,7 +63,7 @@ final class XesParser {
   }
 
   /** Reads the current element as an attribute. */
-  Attribute attribute() throws XMLStreamException {
+  XesAttribute attribute() throws XMLStreamException {
     String key = property("key");
     String value = property("value");
     held += key.length() + value.length() + OVERHEAD;
@@ -71,7 +71,7 @@ final class XesParser {
       throw new LogFileException(
           "The attributes up to line %d are far over the limit of 1 MiB for an event.", line());
     }
-    return new Attribute(element(), key, value, attributes());
+    return new XesAttribute(element(), key, value, attributes());
   }
 
   /** Whether the attributes read since the last {@link #release} take much memory. */
@@ -91,11 +91,11 @@ final class XesParser {
   }
 
   /** Reads the children of the current element as attributes. */
-  List<Attribute> attributes() throws XMLStreamException {
+  List<XesAttribute> attributes() throws XMLStreamException {
     if (!nextChild()) {
       return List.of();
     }
-    List<Attribute> attributes = new ArrayList<>();
+    List<XesAttribute> attributes = new ArrayList<>();
     do {
       if (element().equals("values")) {
         attributes.addAll(attributes());

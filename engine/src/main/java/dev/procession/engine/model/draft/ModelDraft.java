@@ -3,8 +3,8 @@ package dev.procession.engine.model.draft;
 import static java.util.stream.Collectors.joining;
 
 import dev.procession.api.Event;
+import dev.procession.engine.field.ValueType;
 import dev.procession.engine.model.draft.FieldSurvey.Seen;
-import dev.procession.engine.model.field.ValueType;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,12 +1,12 @@
 package dev.procession.engine.model.filter;
 
+import dev.procession.engine.field.Column;
+import dev.procession.engine.field.Mismatch;
+import dev.procession.engine.field.Spelling;
+import dev.procession.engine.field.ValueType;
 import dev.procession.engine.kpi.Share;
-import dev.procession.engine.model.Column;
-import dev.procession.engine.model.field.Mismatch;
-import dev.procession.engine.model.field.Spelling;
-import dev.procession.engine.model.field.ValueType;
-import dev.procession.engine.wording.Entered;
 import dev.procession.engine.wording.EnteredTime;
+import dev.procession.engine.wording.UserInput;
 import dev.procession.engine.wording.Wording;
 import java.math.BigDecimal;
 import java.time.ZoneId;
@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param words such as "Total is at least 1,000"
  */
-public record Condition(Column column, Match match, String words) {
+public record Condition(Column column, ValueMatch match, String words) {
   private static final Pattern FORM =
       Pattern.compile("\\s*+([^\\s!<>=~]++)\\s*+([!<>]=|[=<>~])\\s*+(.*)", Pattern.DOTALL);
 
   /** What is compared with. It has two ends, since a date stands for its whole day. */
-  private record Operand(Match.Bound low, Match.Bound high, String words) {
+  private record Operand(ValueMatch.Bound low, ValueMatch.Bound high, String words) {
     static Operand exactly(Object value, String words) {
-      Match.Bound both = new Match.Bound(value, true);
+      ValueMatch.Bound both = new ValueMatch.Bound(value, true);
       return new Operand(both, both, words);
     }
   }
@@ -82,23 +82,23 @@ public record Condition(Column column, Match match, String words) {
     return column;
   }
 
-  private static Match absence(Comparison comparison) {
+  private static ValueMatch absence(Comparison comparison) {
     return switch (comparison) {
-      case IS -> new Match.Absent();
-      case IS_NOT -> new Match.Not(new Match.Absent());
+      case IS -> new ValueMatch.Absent();
+      case IS_NOT -> new ValueMatch.Not(new ValueMatch.Absent());
       default -> throw Mismatch.of("a value after '" + comparison.words() + "'", Share.NONE);
     };
   }
 
-  private static Match match(Comparison comparison, Operand operand) {
+  private static ValueMatch match(Comparison comparison, Operand operand) {
     return switch (comparison) {
-      case IS -> new Match.Range(operand.low(), operand.high());
-      case IS_NOT -> new Match.Not(match(Comparison.IS, operand));
-      case AT_LEAST -> new Match.Range(operand.low(), null);
-      case AT_MOST -> new Match.Range(null, operand.high());
-      case ABOVE -> new Match.Range(operand.high().fromOutside(), null);
-      case BELOW -> new Match.Range(null, operand.low().fromOutside());
-      case CONTAINS -> new Match.Contains((String) operand.low().value());
+      case IS -> new ValueMatch.Range(operand.low(), operand.high());
+      case IS_NOT -> new ValueMatch.Not(match(Comparison.IS, operand));
+      case AT_LEAST -> new ValueMatch.Range(operand.low(), null);
+      case AT_MOST -> new ValueMatch.Range(null, operand.high());
+      case ABOVE -> new ValueMatch.Range(operand.high().fromOutside(), null);
+      case BELOW -> new ValueMatch.Range(null, operand.low().fromOutside());
+      case CONTAINS -> new ValueMatch.Contains((String) operand.low().value());
     };
   }
 
@@ -113,7 +113,7 @@ public record Condition(Column column, Match match, String words) {
     return switch (kind) {
       case STRING -> Operand.exactly(typed, typed);
       case INTEGER, DECIMAL, FLOAT -> {
-        BigDecimal number = Entered.number(typed, null);
+        BigDecimal number = UserInput.number(typed, null);
         yield Operand.exactly(number, Wording.exact(number));
       }
       case DURATION -> {
@@ -121,22 +121,24 @@ public record Condition(Column column, Match match, String words) {
         yield Operand.exactly(seconds, Wording.exactDuration(seconds));
       }
       case BOOLEAN -> {
-        boolean truth = Entered.truth(typed);
+        boolean truth = UserInput.truth(typed);
         yield Operand.exactly(truth, truth ? "Yes" : "No");
       }
       case TIME -> {
         EnteredTime time = EnteredTime.read(typed, zone);
         yield new Operand(
-            new Match.Bound(time.from(), true), new Match.Bound(time.to(), false), time.words());
+            new ValueMatch.Bound(time.from(), true),
+            new ValueMatch.Bound(time.to(), false),
+            time.words());
       }
     };
   }
 
   /** A number with no unit is seconds, as everywhere in the API. */
   private static BigDecimal seconds(String text) {
-    BigDecimal seconds = Entered.seconds(text);
+    BigDecimal seconds = UserInput.seconds(text);
     try {
-      return seconds == null ? Entered.number(text, "seconds") : seconds;
+      return seconds == null ? UserInput.number(text, "seconds") : seconds;
     } catch (Mismatch e) {
       throw Mismatch.of("a duration such as 2 days or 5 h 30 min", text);
     }

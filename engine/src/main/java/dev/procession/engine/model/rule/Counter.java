@@ -2,13 +2,13 @@ package dev.procession.engine.model.rule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.procession.engine.model.field.ValueType;
+import dev.procession.engine.field.ValueType;
 import dev.procession.engine.model.yaml.Yaml;
 import java.util.function.Predicate;
 
 /** One of a model's {@code counters}. */
 record Counter(int slot, Yaml definition) {
-  static Counter declare(Yaml.Entry entry, Layout layout) {
+  static Counter declare(Yaml.Entry entry, SlotLayout layout) {
     return new Counter(
         layout.declare(entry.key(), ValueType.INTEGER, false, 0L),
         entry.value().withKeys("add", "subtract", "reset"));
@@ -18,9 +18,9 @@ record Counter(int slot, Yaml definition) {
     if (!definition.has("subtract")) {
       definition.require("add");
     }
-    Predicate<Frame> add = events.anyOf(definition.get("add"));
-    Predicate<Frame> subtract = events.anyOf(definition.get("subtract"));
-    Predicate<Frame> reset = events.anyOf(definition.get("reset"));
+    Predicate<InstanceFrame> add = events.anyOf(definition.get("add"));
+    Predicate<InstanceFrame> subtract = events.anyOf(definition.get("subtract"));
+    Predicate<InstanceFrame> reset = events.anyOf(definition.get("reset"));
     return frame -> {
       int change = (add.test(frame) ? 1 : 0) - (subtract.test(frame) ? 1 : 0);
       if (reset.test(frame)) {

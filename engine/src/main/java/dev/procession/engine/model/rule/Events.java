@@ -5,11 +5,11 @@ import static com.google.common.base.Strings.emptyToNull;
 import com.google.common.collect.ImmutableBiMap;
 import com.google.common.collect.Iterables;
 import dev.procession.api.Event;
+import dev.procession.engine.field.DataReader;
+import dev.procession.engine.field.Mismatch;
+import dev.procession.engine.field.ValueType;
 import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.EventValue;
-import dev.procession.engine.model.field.DataReader;
-import dev.procession.engine.model.field.Mismatch;
-import dev.procession.engine.model.field.ValueType;
 import dev.procession.engine.model.yaml.Yaml;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -43,21 +43,25 @@ final class Events {
    * @param form such an event as event expressions and monitors see it
    */
   record Declaration(
-      int number, List<Field> fields, @Nullable Formula condition, Scope scope, Form form) {}
+      int number,
+      List<Field> fields,
+      @Nullable Formula condition,
+      ModelScope scope,
+      EventForm form) {}
 
   private final ZoneId zone;
   private final Map<String, Integer> paths = new HashMap<>();
   private final Map<String, Declaration> byName = new LinkedHashMap<>();
   private final Map<String, List<Declaration>> byType = new HashMap<>();
   private final List<Field> common;
-  private final Scope commonScope;
+  private final ModelScope commonScope;
   private DataReader reader;
   private int fieldCount;
 
   /** Reads the declarations. An event's {@code if} sees the values as they were before it. */
-  Events(Yaml model, ZoneId zone, Scope values) {
+  Events(Yaml model, ZoneId zone, ModelScope values) {
     this.zone = zone;
-    common = fields(model.get("fields"), "fields.", Scope.EMPTY.with(ATTRIBUTES));
+    common = fields(model.get("fields"), "fields.", ModelScope.EMPTY.with(ATTRIBUTES));
     commonScope = values.with(ATTRIBUTES).with(names(common));
     byName.put("any", declaration("any", List.of(), null, commonScope));
     byName.put("first", declaration("first", List.of(), null, commonScope));
@@ -78,7 +82,7 @@ final class Events {
     }
     String path = "events." + name;
     List<Field> fields = fields(event.get("fields"), path + ".fields.", commonScope);
-    Scope scope = commonScope.with(names(fields));
+    ModelScope scope = commonScope.with(names(fields));
     Formula condition =
         event.has("if") ? Formula.condition(event.get("if"), path + ".if", scope) : null;
     Declaration declaration = declaration(name, fields, condition, scope);
@@ -93,19 +97,19 @@ final class Events {
   }
 
   private Declaration declaration(
-      String name, List<Field> fields, @Nullable Formula condition, Scope scope) {
+      String name, List<Field> fields, @Nullable Formula condition, ModelScope scope) {
     return new Declaration(
         byName.size(),
         fields,
         condition,
         scope,
-        Form.of(name, Iterables.concat(fields, common), scope));
+        EventForm.of(name, Iterables.concat(fields, common), scope));
   }
 
   /** Gives a name to each event type that only the model's monitors declare. */
   void declareOfMonitors(List<EventType> types, String place) {
     for (EventType type : types) {
-      String name = Form.nameOf(type);
+      String name = EventForm.nameOf(type);
       if (!byName.containsKey(name)) {
         List<Field> fields = new ArrayList<>();
         for (EventType.Field field : type.fields()) {
@@ -136,7 +140,7 @@ final class Events {
     return byName;
   }
 
-  private List<Field> fields(Yaml mapping, String prefix, Scope taken) {
+  private List<Field> fields(Yaml mapping, String prefix, ModelScope taken) {
     List<Field> fields = new ArrayList<>();
     for (Yaml.Entry entry : Identifiers.entries(mapping, "fields")) {
       Yaml key = entry.key();
@@ -175,7 +179,7 @@ final class Events {
   }
 
   /** Whether a frame's event answers to any of the names in a list. */
-  Predicate<Frame> anyOf(Yaml list) {
+  Predicate<InstanceFrame> anyOf(Yaml list) {
     BitSet wanted = new BitSet();
     list.items().forEach(name -> wanted.set(named(name).number));
     return frame -> frame.event().names.intersects(wanted);
@@ -185,7 +189,7 @@ final class Events {
    * What an expression sees where the event may be of any kind: every field, with or without {@code
    * event.} before it, and absent on an event that lacks it. A name with two types is left out.
    */
-  Scope scopeOfAnyEvent() {
+  ModelScope scopeOfAnyEvent() {
     Map<String, Map<Integer, Field>> owners = new HashMap<>();
     for (Declaration declaration : byName.values()) {
       for (Field field : declaration.number == ANY ? common : declaration.fields) {
@@ -207,7 +211,7 @@ final class Events {
     return commonScope.with(names);
   }
 
-  private static @Nullable Object readAny(Map<Integer, Field> byOwner, Occurrence event) {
+  private static @Nullable Object readAny(Map<Integer, Field> byOwner, ModelEvent event) {
     for (int owner : event.names.stream().toArray()) {
       Field field = byOwner.get(owner);
       if (field != null) {
@@ -218,8 +222,8 @@ final class Events {
   }
 
   /** Puts an event into the frame, with its names found and their fields checked. */
-  void recognize(Frame frame, Event event, Instant time, boolean first) {
-    Occurrence occurrence = new Occurrence(event, time, paths.size(), fieldCount);
+  void recognize(InstanceFrame frame, Event event, Instant time, boolean first) {
+    ModelEvent occurrence = new ModelEvent(event, time, paths.size(), fieldCount);
     frame.occurrence = occurrence;
     occurrence.names.set(ANY);
     occurrence.names.set(FIRST, first);
@@ -228,7 +232,7 @@ final class Events {
       try {
         reader.read(event.data(), occurrence.found);
       } catch (Mismatch e) {
-        throw new Failure("fields", e.reason());
+        throw new RuleFailure("fields", e.reason());
       }
     }
     check(common, occurrence);
@@ -241,10 +245,10 @@ final class Events {
   }
 
   /** Puts an event that a monitor has routed into the frame. It answers to its own name alone. */
-  void recognizeRouted(Frame frame, EventValue event, Instant time) {
-    String name = Form.nameOf(event.definition());
-    Occurrence occurrence =
-        new Occurrence(Event.of("", "", name).build(), time, paths.size(), fieldCount);
+  void recognizeRouted(InstanceFrame frame, EventValue event, Instant time) {
+    String name = EventForm.nameOf(event.definition());
+    ModelEvent occurrence =
+        new ModelEvent(Event.of("", "", name).build(), time, paths.size(), fieldCount);
     frame.occurrence = occurrence;
     Declaration declaration = byName.get(name);
     if (declaration != null && declaration.number > FIRST) {
@@ -267,7 +271,7 @@ final class Events {
     return false;
   }
 
-  private static void check(List<Field> fields, Occurrence occurrence) {
+  private static void check(List<Field> fields, ModelEvent occurrence) {
     for (Field field : fields) {
       field.read(occurrence);
     }

@@ -2,8 +2,8 @@ package dev.procession.engine.model.rule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.procession.engine.model.Column;
-import dev.procession.engine.model.field.ValueType;
+import dev.procession.engine.field.Column;
+import dev.procession.engine.field.ValueType;
 import dev.procession.engine.model.filter.Condition;
 import dev.procession.engine.model.filter.ConditionException;
 import dev.procession.engine.model.yaml.Yaml;
@@ -20,13 +20,13 @@ final class Filters {
   private static final List<String> BUILT_IN =
       List.of("instance", "started", "ended", "completed", "events");
   private static final Map<String, Name> EVENTS =
-      Map.of("events", Name.of(ValueType.INTEGER, Frame::events));
+      Map.of("events", Name.of(ValueType.INTEGER, InstanceFrame::events));
 
   final Map<String, Column> columns;
   private final Map<String, Name> names = new LinkedHashMap<>();
 
   /** A value of the model's own that is called {@code events} hides the built-in one. */
-  Filters(Scope scope, Collection<String> values) {
+  Filters(ModelScope scope, Collection<String> values) {
     for (Collection<String> part : List.of(BUILT_IN, values)) {
       for (String text : part) {
         Name name = scope.name(text);
@@ -39,10 +39,11 @@ final class Filters {
   }
 
   /** Whether all of a list of conditions hold. */
-  Predicate<Frame> read(Yaml filter, ZoneId zone) {
-    List<Predicate<Frame>> all = filter.items().stream().map(item -> one(item, zone)).toList();
+  Predicate<InstanceFrame> read(Yaml filter, ZoneId zone) {
+    List<Predicate<InstanceFrame>> all =
+        filter.items().stream().map(item -> one(item, zone)).toList();
     return frame -> {
-      for (Predicate<Frame> condition : all) {
+      for (Predicate<InstanceFrame> condition : all) {
         if (!condition.test(frame)) {
           return false;
         }
@@ -51,7 +52,7 @@ final class Filters {
     };
   }
 
-  private Predicate<Frame> one(Yaml item, ZoneId zone) {
+  private Predicate<InstanceFrame> one(Yaml item, ZoneId zone) {
     try {
       Condition condition = Condition.read(item.text("a condition"), columns, zone);
       Name name = requireNonNull(names.get(condition.column().name()));

@@ -3,6 +3,10 @@ package dev.procession.engine.model.rule;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
+import dev.procession.engine.field.DecimalRange;
+import dev.procession.engine.field.Mismatch;
+import dev.procession.engine.field.Spelling;
+import dev.procession.engine.field.ValueType;
 import dev.procession.engine.language.Expression;
 import dev.procession.engine.language.syntax.Place;
 import dev.procession.engine.language.syntax.Remark;
@@ -10,10 +14,6 @@ import dev.procession.engine.language.syntax.Source;
 import dev.procession.engine.language.syntax.SourceException;
 import dev.procession.engine.language.value.EvaluationException;
 import dev.procession.engine.language.value.Type;
-import dev.procession.engine.model.field.Decimals;
-import dev.procession.engine.model.field.Mismatch;
-import dev.procession.engine.model.field.Spelling;
-import dev.procession.engine.model.field.ValueType;
 import dev.procession.engine.model.yaml.Yaml;
 import dev.procession.engine.model.yaml.YamlException;
 import java.math.BigDecimal;
@@ -26,13 +26,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * An expression at its place in a model.
  *
- * @param code gives a value that its {@link ValueType} can hold, or throws a {@link Failure}
+ * @param code gives a value that its {@link ValueType} can hold, or throws a {@link RuleFailure}
  * @param uses the names that it reads, in the order written
  * @param canFail false where it only reads an instance's value
  * @param isDuration whether a message prints its value as a duration
  */
 record Formula(
-    Function<Frame, @Nullable Object> code, Set<String> uses, boolean canFail, boolean isDuration) {
+    Function<InstanceFrame, @Nullable Object> code,
+    Set<String> uses,
+    boolean canFail,
+    boolean isDuration) {
 
   private static final CharMatcher FACTORS = CharMatcher.anyOf("*/%.");
 
@@ -45,19 +48,19 @@ record Formula(
     return new Formula(frame -> text, Set.of(), false, false);
   }
 
-  static Formula condition(Yaml source, String path, Scope scope) {
+  static Formula condition(Yaml source, String path, ModelScope scope) {
     return of(source, path, scope, ValueType.BOOLEAN);
   }
 
   /** An expression for a value of the type. A float serves as a decimal, and the reverse. */
-  static Formula of(Yaml source, String path, Scope scope, ValueType type) {
+  static Formula of(Yaml source, String path, ModelScope scope, ValueType type) {
     Name name = scope.name(source.text("an expression").strip());
     if (name != null && name.type() == type) {
       return reading(source, name);
     }
-    Expression<Frame> expression;
+    Expression<InstanceFrame> expression;
     try {
-      expression = compile(source, scope, Scope.typeOf(type));
+      expression = compile(source, scope, ModelScope.typeOf(type));
     } catch (YamlException e) {
       if (type != ValueType.DECIMAL && type != ValueType.FLOAT) {
         throw e;
@@ -71,17 +74,17 @@ record Formula(
   }
 
   /** An expression for a number of any type. */
-  static Formula number(Yaml source, String path, Scope scope) {
+  static Formula number(Yaml source, String path, ModelScope scope) {
     Name name = scope.name(source.text("an expression").strip());
-    if (name != null && Scope.typeOf(name.type()).isNumber()) {
+    if (name != null && ModelScope.typeOf(name.type()).isNumber()) {
       return reading(source, name);
     }
-    Expression<Frame> expression = compile(source, scope, null);
+    Expression<InstanceFrame> expression = compile(source, scope, null);
     return evaluating(source, path, scope, numeric(source, expression), Formula::asDecimal);
   }
 
   /** An expression of any type, which is all or a part of a value's text. */
-  static Formula within(Yaml whole, Source part, String path, Scope scope) {
+  static Formula within(Yaml whole, Source part, String path, ModelScope scope) {
     Name name = scope.name(part.text().strip());
     if (name != null) {
       return new Formula(name.reader(), Set.of(), false, name.isDuration());
@@ -99,21 +102,22 @@ record Formula(
   }
 
   /** The type of any expression. */
-  static ValueType typeOf(Yaml source, Scope scope) {
+  static ValueType typeOf(Yaml source, ModelScope scope) {
     return ValueType.valueOf(compile(source, scope, null).type().kind().name());
   }
 
   /** An expression over KPIs, for a decimal. */
-  static Formula ratio(Yaml source, Scope scope) {
+  static Formula ratio(Yaml source, ModelScope scope) {
     try {
-      Expression<Frame> expression = Expression.compileKpi(sourceOf(source), scope, null);
-      return evaluating(source, "kpis", scope, numeric(source, expression), Decimals::of);
+      Expression<InstanceFrame> expression = Expression.compileKpi(sourceOf(source), scope, null);
+      return evaluating(source, "kpis", scope, numeric(source, expression), DecimalRange::of);
     } catch (SourceException e) {
       throw located(source, e);
     }
   }
 
-  private static Expression<Frame> numeric(Yaml source, Expression<Frame> expression) {
+  private static Expression<InstanceFrame> numeric(
+      Yaml source, Expression<InstanceFrame> expression) {
     if (!expression.type().isNumber()) {
       throw source.error("Expected a number, but found " + expression.type());
     }
@@ -128,19 +132,19 @@ record Formula(
   private static Formula evaluating(
       Yaml source,
       String path,
-      Scope scope,
-      Expression<Frame> expression,
+      ModelScope scope,
+      Expression<InstanceFrame> expression,
       UnaryOperator<Object> convert) {
     String place = place(path, source);
-    Function<Frame, @Nullable Object> code =
+    Function<InstanceFrame, @Nullable Object> code =
         frame -> {
           try {
             Object value = expression.evaluate(frame);
             return value == null ? null : convert.apply(value);
           } catch (EvaluationException e) {
-            throw new Failure(place, e.problem());
+            throw new RuleFailure(place, e.problem());
           } catch (Mismatch e) {
-            throw new Failure(place, e.reason());
+            throw new RuleFailure(place, e.reason());
           }
         };
     boolean onlyAdds = FACTORS.matchesNoneOf(source.text("an expression").replace("event.", ""));
@@ -165,10 +169,11 @@ record Formula(
   }
 
   private static BigDecimal asDecimal(Object number) {
-    return Decimals.inRange(Decimals.of(number));
+    return DecimalRange.inRange(DecimalRange.of(number));
   }
 
-  private static Expression<Frame> compile(Yaml source, Scope scope, @Nullable Type expected) {
+  private static Expression<InstanceFrame> compile(
+      Yaml source, ModelScope scope, @Nullable Type expected) {
     try {
       return Expression.compile(sourceOf(source), scope, expected);
     } catch (SourceException e) {
@@ -191,11 +196,11 @@ record Formula(
     return new Remark(new Place("", at.line(), at.column()), remark.isWarning(), remark.text());
   }
 
-  @Nullable Object value(Frame frame) {
+  @Nullable Object value(InstanceFrame frame) {
     return code.apply(frame);
   }
 
-  boolean holds(Frame frame) {
+  boolean holds(InstanceFrame frame) {
     return Boolean.TRUE.equals(code.apply(frame));
   }
 }

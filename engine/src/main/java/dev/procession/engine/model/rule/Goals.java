@@ -1,7 +1,7 @@
 package dev.procession.engine.model.rule;
 
+import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.kpi.Goal;
-import dev.procession.engine.model.field.Mismatch;
 import dev.procession.engine.model.yaml.Yaml;
 import dev.procession.engine.model.yaml.YamlException;
 import dev.procession.engine.wording.DurationUnit;

@@ -2,14 +2,14 @@ package dev.procession.engine.model.rule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.procession.engine.field.ValueType;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Period;
+import dev.procession.engine.kpi.Placement;
 import dev.procession.engine.language.syntax.Expr;
 import dev.procession.engine.language.syntax.Syntax;
 import dev.procession.engine.map.Step;
-import dev.procession.engine.model.Placement;
-import dev.procession.engine.model.field.ValueType;
 import dev.procession.engine.model.yaml.Yaml;
 import dev.procession.engine.wording.DurationUnit;
 import dev.procession.engine.wording.Scale;
@@ -68,8 +68,8 @@ final class Kpis {
   final Filters stepFilters;
 
   private final ZoneId zone;
-  private final Scope instanceScope;
-  private final Scope stepScope;
+  private final ModelScope instanceScope;
+  private final ModelScope stepScope;
   private final Map<String, Kpi> byName = new HashMap<>();
   private final Map<String, Quantity> quantityByName = new HashMap<>();
   private final Quantities quantities;
@@ -80,7 +80,7 @@ final class Kpis {
    *
    * @param names of the instance's values, in the model's order
    */
-  record Values(Scope scope, Set<String> names, Events events, Quantities quantities) {}
+  record Values(ModelScope scope, Set<String> names, Events events, Quantities quantities) {}
 
   /** In a goal that came through the API for one of the file's KPIs, a plain number is seconds. */
   Kpis(Yaml kpis, ZoneId zone, Values values, Set<String> retargeted) {
@@ -106,7 +106,7 @@ final class Kpis {
     all = names.stream().map(this::named).toList();
   }
 
-  private static Step step(Frame frame) {
+  private static Step step(InstanceFrame frame) {
     return requireNonNull(frame.step);
   }
 
@@ -139,13 +139,14 @@ final class Kpis {
     if (steps || counted == Counted.OPEN) {
       kpi.refuse(steps ? "over steps" : "beside 'count: open'", "at");
     }
-    Scope scope = steps ? stepScope : instanceScope;
+    ModelScope scope = steps ? stepScope : instanceScope;
     String path = "kpis." + name + ".";
     Formula value =
         counted == null ? Formula.number(kpi.get(function), path + function, scope) : null;
     Formula where =
         kpi.has("where") ? Formula.condition(kpi.get("where"), path + "where", scope) : null;
-    Predicate<Frame> filter = (steps ? stepFilters : instanceFilters).read(kpi.get("filter"), zone);
+    Predicate<InstanceFrame> filter =
+        (steps ? stepFilters : instanceFilters).read(kpi.get("filter"), zone);
     Map<String, Name> by = dimensions(kpi.get("by"), scope);
     int percentile = percentile(function);
     Measure.Function combining =
@@ -190,7 +191,7 @@ final class Kpis {
     return steps;
   }
 
-  private static Map<String, Name> dimensions(Yaml list, Scope scope) {
+  private static Map<String, Name> dimensions(Yaml list, ModelScope scope) {
     Map<String, Name> dimensions = new LinkedHashMap<>();
     for (Yaml item : list.items()) {
       String text = item.text("a name").strip();
@@ -226,7 +227,7 @@ final class Kpis {
     for (String name : derived) {
       Yaml kpi = kpis.get(name);
       kpi.refuse("beside 'is'", "over", "filter", "where", "at");
-      Formula formula = Formula.ratio(kpi.get("is"), Scope.EMPTY.with(operands));
+      Formula formula = Formula.ratio(kpi.get("is"), ModelScope.EMPTY.with(operands));
       if (formula.uses().isEmpty()) {
         throw kpi.get("is").expected("an expression over other KPIs");
       }
@@ -274,13 +275,13 @@ final class Kpis {
 
   private static @Nullable BigDecimal compute(
       Formula formula, int[] slots, int size, List<@Nullable BigDecimal> values) {
-    Frame frame = new Frame("", new Object[size]);
+    InstanceFrame frame = new InstanceFrame("", new Object[size]);
     for (int index = 0; index < slots.length; index++) {
       frame.slots[slots[index]] = values.get(index);
     }
     try {
       return (BigDecimal) formula.value(frame);
-    } catch (Failure e) {
+    } catch (RuleFailure e) {
       // There is no instance to park, and a share of nothing is no fault.
       return null;
     }

@@ -1,8 +1,8 @@
 package dev.procession.engine.model.rule;
 
-import dev.procession.engine.model.field.Mismatch;
-import dev.procession.engine.model.field.Spelling;
-import dev.procession.engine.model.field.ValueType;
+import dev.procession.engine.field.Mismatch;
+import dev.procession.engine.field.Spelling;
+import dev.procession.engine.field.ValueType;
 import dev.procession.engine.model.yaml.Yaml;
 import dev.procession.engine.model.yaml.YamlException;
 import java.time.ZoneId;
@@ -34,7 +34,7 @@ record Metric(String name, ValueType type, int slot, int kept, Yaml definition) 
   /** The rule of a derived metric, and the names that it reads. */
   record Derivation(Rule rule, Set<String> uses) {}
 
-  static Metric declare(Yaml.Entry entry, Layout layout, ZoneId zone) {
+  static Metric declare(Yaml.Entry entry, SlotLayout layout, ZoneId zone) {
     Yaml metric = entry.value().withKeys("type", "initial", "set", "keep", "is", "cases");
     ValueType type = metric.require("type").choice(ValueType.class);
     String form = metric.onlyKey("set", "is", "cases");
@@ -87,7 +87,7 @@ record Metric(String name, ValueType type, int slot, int kept, Yaml definition) 
     return rules;
   }
 
-  private void set(Frame frame, Formula formula) {
+  private void set(InstanceFrame frame, Formula formula) {
     if (kept != NO_SLOT && frame.slots[kept] != null) {
       return;
     }
@@ -100,7 +100,7 @@ record Metric(String name, ValueType type, int slot, int kept, Yaml definition) 
     }
   }
 
-  Derivation derivation(Scope scope) {
+  Derivation derivation(ModelScope scope) {
     List<Case> cases = cases(scope);
     Set<String> uses = new LinkedHashSet<>();
     for (Case each : cases) {
@@ -110,7 +110,7 @@ record Metric(String name, ValueType type, int slot, int kept, Yaml definition) 
     return new Derivation(frame -> frame.slots[slot] = firstThatHolds(cases, frame), uses);
   }
 
-  private static @Nullable Object firstThatHolds(List<Case> cases, Frame frame) {
+  private static @Nullable Object firstThatHolds(List<Case> cases, InstanceFrame frame) {
     for (Case each : cases) {
       if (each.condition == null || each.condition.holds(frame)) {
         return each.value.value(frame);
@@ -119,7 +119,7 @@ record Metric(String name, ValueType type, int slot, int kept, Yaml definition) 
     return null;
   }
 
-  private List<Case> cases(Scope scope) {
+  private List<Case> cases(ModelScope scope) {
     if (definition.has("is")) {
       Yaml is = definition.get("is");
       return List.of(new Case(null, formula(is, "metrics." + name + ".is", scope, is.isQuoted())));
@@ -142,7 +142,7 @@ record Metric(String name, ValueType type, int slot, int kept, Yaml definition) 
   }
 
   /** YAML drops the quotes of {@code "on hold"}, so where they may be text, mere words are text. */
-  private Formula formula(Yaml source, String path, Scope scope, boolean mayBeText) {
+  private Formula formula(Yaml source, String path, ModelScope scope, boolean mayBeText) {
     try {
       return Formula.of(source, path, scope, type);
     } catch (YamlException e) {

@@ -1,7 +1,7 @@
 package dev.procession.engine.model.rule;
 
-import dev.procession.engine.model.Column;
-import dev.procession.engine.model.field.ValueType;
+import dev.procession.engine.field.Column;
+import dev.procession.engine.field.ValueType;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -10,12 +10,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isDuration whether it is a number of seconds
  */
-public record Name(ValueType type, boolean isDuration, Function<Frame, @Nullable Object> reader) {
-  static Name of(ValueType type, Function<Frame, @Nullable Object> reader) {
+public record Name(
+    ValueType type, boolean isDuration, Function<InstanceFrame, @Nullable Object> reader) {
+  static Name of(ValueType type, Function<InstanceFrame, @Nullable Object> reader) {
     return new Name(type, false, reader);
   }
 
-  static Name ofSeconds(Function<Frame, @Nullable Object> reader) {
+  static Name ofSeconds(Function<InstanceFrame, @Nullable Object> reader) {
     return new Name(ValueType.DECIMAL, true, reader);
   }
 
@@ -23,7 +24,7 @@ public record Name(ValueType type, boolean isDuration, Function<Frame, @Nullable
     return isDuration ? Column.Kind.DURATION : Column.Kind.valueOf(type.name());
   }
 
-  public @Nullable Object read(Frame frame) {
+  public @Nullable Object read(InstanceFrame frame) {
     return reader.apply(frame);
   }
 }

@@ -20,7 +20,7 @@ final class Payload {
 
   Payload(String name, Map<String, Name> fields) {
     Map<String, Type> types =
-        new LinkedHashMap<>(Maps.transformValues(fields, field -> Scope.typeOf(field.type())));
+        new LinkedHashMap<>(Maps.transformValues(fields, field -> ModelScope.typeOf(field.type())));
     types.putIfAbsent("instance", Type.STRING);
     types.putIfAbsent("time", Type.TIME);
     types.putIfAbsent("message", Type.STRING);
@@ -33,7 +33,7 @@ final class Payload {
     readers = List.copyOf(fields.values());
   }
 
-  EventValue of(Frame frame, Instant time, @Nullable String message) {
+  EventValue of(InstanceFrame frame, Instant time, @Nullable String message) {
     EventValue event = new EventValue(type, new Object[type.fields().size()]);
     event.set(type.indexOf("instance"), frame.instance);
     event.set(type.indexOf("time"), time);

@@ -2,8 +2,8 @@ package dev.procession.engine.model.rule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.procession.engine.field.ValueType;
 import dev.procession.engine.language.syntax.Syntax;
-import dev.procession.engine.model.field.ValueType;
 import dev.procession.engine.model.yaml.Yaml;
 import java.util.HashMap;
 import java.util.List;
@@ -18,25 +18,25 @@ final class Quantities {
   private static final int MOST_NESTED_METRICS = 16;
 
   private final Events events;
-  private final Scope values;
+  private final ModelScope values;
   private final Map<Name, Metric> metrics = new HashMap<>();
   private final Map<Name, Quantity> known = new HashMap<>();
   private int depth;
 
-  Quantities(List<Metric> declared, Events events, Scope values) {
+  Quantities(List<Metric> declared, Events events, ModelScope values) {
     this.events = events;
     this.values = values;
     declared.forEach(metric -> metrics.put(requireNonNull(values.name(metric.name())), metric));
   }
 
-  Quantity of(Yaml expression, Scope scope) {
+  Quantity of(Yaml expression, ModelScope scope) {
     String text = expression.text("an expression").strip();
     return scope.name(text) != null
         ? of(text, scope)
         : Quantity.of(Syntax.expression(Formula.sourceOf(expression)), name -> of(name, scope));
   }
 
-  private Quantity of(String text, Scope scope) {
+  private Quantity of(String text, ModelScope scope) {
     Name name = scope.name(text);
     if (name == null) {
       return Quantity.OTHER;
@@ -46,7 +46,9 @@ final class Quantities {
       return Quantity.TIME;
     }
     Metric metric = metrics.get(name);
-    if (metric == null || !Scope.typeOf(name.type()).isNumber() || depth == MOST_NESTED_METRICS) {
+    if (metric == null
+        || !ModelScope.typeOf(name.type()).isNumber()
+        || depth == MOST_NESTED_METRICS) {
       return Quantity.OTHER;
     }
     // A metric that adds to itself meets this entry.

@@ -1,7 +1,7 @@
 package dev.procession.engine.model.rule;
 
-/** Changes a frame's slots for the event that it holds, or throws a {@link Failure}. */
+/** Changes a frame's slots for the event that it holds, or throws a {@link RuleFailure}. */
 @FunctionalInterface
 interface Rule {
-  void apply(Frame frame);
+  void apply(InstanceFrame frame);
 }

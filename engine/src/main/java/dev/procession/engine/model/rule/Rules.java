@@ -3,16 +3,16 @@ package dev.procession.engine.model.rule;
 import static java.util.Objects.requireNonNull;
 
 import dev.procession.api.Event;
+import dev.procession.engine.field.Column;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
+import dev.procession.engine.kpi.Placement;
 import dev.procession.engine.kpi.Share;
 import dev.procession.engine.language.ListenerClass;
 import dev.procession.engine.language.syntax.Remark;
 import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.EventValue;
 import dev.procession.engine.map.Step;
-import dev.procession.engine.model.Column;
-import dev.procession.engine.model.Placement;
 import dev.procession.engine.model.calendar.WorkingCalendar;
 import dev.procession.engine.model.yaml.Yaml;
 import java.time.Instant;
@@ -32,19 +32,19 @@ import org.jspecify.annotations.Nullable;
 /** All the rules of a model, in the order in which they act on an event. Immutable. */
 public final class Rules {
   /** An instance's values after an event, and the shares of the step that the event finished. */
-  public record Outcome(Frame values, List<Share> stepShares) {}
+  public record Outcome(InstanceFrame values, List<Share> stepShares) {}
 
-  final Layout layout = new Layout();
+  final SlotLayout layout = new SlotLayout();
   final ZoneId zone;
   final Triggers triggers;
-  final @Nullable Monitors monitors;
-  final Clock clock;
+  final @Nullable ModelMonitors monitors;
+  final TimerSlots clock;
   private final Map<String, Name> values;
   private final Events events;
   private final List<Stopwatch> stopwatches;
   private final List<Rule> reactions = new ArrayList<>();
   private final List<Rule> derivations;
-  final Predicate<Frame> ends;
+  final Predicate<InstanceFrame> ends;
   private final Kpis kpis;
   private final List<ShareRule> fallibleShares;
 
@@ -62,13 +62,13 @@ public final class Rules {
         declare(model, "triggers", each -> Trigger.declare(each, layout));
     this.zone = zone;
     values = Collections.unmodifiableMap(layout.values());
-    Scope scope = layout.scope();
+    ModelScope scope = layout.scope();
 
     events = new Events(model, zone, scope);
     monitors =
         model.get("monitors").isNothing()
             ? null
-            : new Monitors(model.get("monitors"), events, zone);
+            : new ModelMonitors(model.get("monitors"), events, zone);
     for (Metric metric : metrics) {
       reactions.addAll(metric.setters(events));
     }
@@ -81,7 +81,8 @@ public final class Rules {
     derivations = derivations(metrics, scope, model.get("metrics"));
     triggers = new Triggers(declared, layout, events, zone, calendar);
     clock =
-        Clock.reserve(layout, monitors != null || !triggers.listening.isEmpty(), monitors != null);
+        TimerSlots.reserve(
+            layout, monitors != null || !triggers.listening.isEmpty(), monitors != null);
     ends = events.anyOf(model.get("end"));
     kpis =
         new Kpis(
@@ -96,7 +97,7 @@ public final class Rules {
     return Identifiers.entries(model.get(key), key).stream().map(declare).toList();
   }
 
-  private static List<Rule> derivations(List<Metric> metrics, Scope scope, Yaml definitions) {
+  private static List<Rule> derivations(List<Metric> metrics, ModelScope scope, Yaml definitions) {
     Map<String, Rule> rules = new HashMap<>();
     Map<String, Set<String>> uses = new LinkedHashMap<>();
     for (Metric metric : metrics) {
@@ -146,7 +147,7 @@ public final class Rules {
    * fit.
    */
   public List<EventValue> typed(String instance, Event event, Instant time) {
-    Frame frame = layout.start(instance);
+    InstanceFrame frame = layout.start(instance);
     try {
       events.recognize(frame, event, time, false);
       return events.declarations().values().stream()
@@ -154,7 +155,7 @@ public final class Rules {
           .filter(each -> frame.event().names.get(each.number()))
           .map(each -> each.form().read(frame))
           .toList();
-    } catch (Failure e) {
+    } catch (RuleFailure e) {
       return List.of();
     }
   }
@@ -178,15 +179,20 @@ public final class Rules {
    *
    * @param time not before the instance's clock
    * @param step the step that the event finishes
-   * @throws Failure if a rule fails, or a KPI would fail on the new values
+   * @throws RuleFailure if a rule fails, or a KPI would fail on the new values
    */
-  Outcome apply(Frame before, Event event, Instant time, @Nullable Step step, Listening listening) {
-    Frame frame = before.copy();
+  Outcome apply(
+      InstanceFrame before,
+      Event event,
+      Instant time,
+      @Nullable Step step,
+      RunningTriggers listening) {
+    InstanceFrame frame = before.copy();
     boolean first = before.started() == null;
     if (first) {
-      frame.slots[Layout.STARTED] = time;
+      frame.slots[SlotLayout.STARTED] = time;
     }
-    frame.slots[Layout.LATEST] = time;
+    frame.slots[SlotLayout.LATEST] = time;
     frame.events++;
     listening.begin(frame, time);
     if (first) {
@@ -208,8 +214,8 @@ public final class Rules {
   }
 
   /** Fires the timer that is due next, on a copy of the values. */
-  Outcome fireTimer(Frame before, Listening listening) {
-    Frame frame = before.copy();
+  Outcome fireTimer(InstanceFrame before, RunningTriggers listening) {
+    InstanceFrame frame = before.copy();
     Instant due = requireNonNull(clock.deadline(frame));
     listening.begin(frame, due);
     clock.countTimer(frame, due);
@@ -219,20 +225,21 @@ public final class Rules {
   }
 
   /** Applies what a monitor has routed to the metrics, counters and stopwatches. */
-  void applyRouted(Frame frame, EventValue event, Instant time) {
+  void applyRouted(InstanceFrame frame, EventValue event, Instant time) {
     events.recognizeRouted(frame, event, time);
     run(reactions, frame);
     derive(frame);
   }
 
-  void derive(Frame frame) {
+  void derive(InstanceFrame frame) {
     run(derivations, frame);
   }
 
-  private void finish(Frame frame, Instant time, boolean ending, Listening listening) {
+  private void finish(
+      InstanceFrame frame, Instant time, boolean ending, RunningTriggers listening) {
     if (ending) {
       listening.stop();
-      frame.slots[Layout.ENDED] = time;
+      frame.slots[SlotLayout.ENDED] = time;
       // A derived metric may depend on ended, completed or duration.
       derive(frame);
     }
@@ -244,18 +251,18 @@ public final class Rules {
     }
   }
 
-  private static void run(List<Rule> rules, Frame frame) {
+  private static void run(List<Rule> rules, InstanceFrame frame) {
     for (Rule rule : rules) {
       rule.apply(frame);
     }
   }
 
   /** The shares of the KPIs over instances. Cannot fail on values that {@link #apply} gave. */
-  public List<Share> shares(Frame frame) {
+  public List<Share> shares(InstanceFrame frame) {
     return frame.started() == null ? List.of() : shares(kpis.overInstances, frame);
   }
 
-  private static List<Share> shares(List<ShareRule> rules, Frame frame) {
+  private static List<Share> shares(List<ShareRule> rules, InstanceFrame frame) {
     List<Share> shares = new ArrayList<>(rules.size() + 1);
     for (ShareRule rule : rules) {
       rule.addTo(shares, frame);
@@ -264,7 +271,7 @@ public final class Rules {
   }
 
   /** When each running stopwatch was started. */
-  public Map<String, Instant> runningStopwatches(Frame frame) {
+  public Map<String, Instant> runningStopwatches(InstanceFrame frame) {
     Map<String, Instant> running = new LinkedHashMap<>();
     for (Stopwatch stopwatch : stopwatches) {
       if (frame.slots[stopwatch.since()] instanceof Instant since) {

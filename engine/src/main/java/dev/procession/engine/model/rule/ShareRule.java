@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
 import com.google.common.hash.Hashing;
+import dev.procession.engine.field.DecimalRange;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Share;
-import dev.procession.engine.model.field.Decimals;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 record ShareRule(
     Measure measure,
     Name at,
-    Predicate<Frame> filter,
+    Predicate<InstanceFrame> filter,
     @Nullable Formula where,
     @Nullable Formula value,
     List<Name> by) {
@@ -34,13 +34,13 @@ record ShareRule(
   }
 
   /** Throws what {@link #addTo} would throw. */
-  void check(Frame frame) {
+  void check(InstanceFrame frame) {
     if (at.read(frame) != null && counts(frame) && value != null) {
       value.value(frame);
     }
   }
 
-  void addTo(List<Share> shares, Frame frame) {
+  void addTo(List<Share> shares, InstanceFrame frame) {
     if (!(at.read(frame) instanceof Instant time) || !counts(frame)) {
       return;
     }
@@ -52,7 +52,7 @@ record ShareRule(
     for (int index = 0; index < members.length; index++) {
       members[index] = member(by.get(index).read(frame));
     }
-    Share share = new Share(measure, time, Decimals.of(amount), List.of(members));
+    Share share = new Share(measure, time, DecimalRange.of(amount), List.of(members));
     shares.add(share);
     Instant ended = frame.ended();
     if (measure.function() == Measure.Function.OPEN && ended != null) {
@@ -60,7 +60,7 @@ record ShareRule(
     }
   }
 
-  private boolean counts(Frame frame) {
+  private boolean counts(InstanceFrame frame) {
     return filter.test(frame) && (where == null || where.holds(frame));
   }
 
@@ -70,7 +70,7 @@ record ShareRule(
       return text.isEmpty() ? Share.NONE : shortened(text);
     }
     if (value instanceof BigDecimal || value instanceof Double) {
-      return Decimals.of(value).stripTrailingZeros().toPlainString();
+      return DecimalRange.of(value).stripTrailingZeros().toPlainString();
     }
     return value == null ? Share.NONE : value.toString();
   }

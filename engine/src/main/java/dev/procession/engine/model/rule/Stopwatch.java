@@ -1,8 +1,8 @@
 package dev.procession.engine.model.rule;
 
+import dev.procession.engine.field.ValueType;
 import dev.procession.engine.map.Seconds;
 import dev.procession.engine.model.calendar.WorkingCalendar;
-import dev.procession.engine.model.field.ValueType;
 import dev.procession.engine.model.yaml.Yaml;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param since the slot of the time at which the present run began
  */
 record Stopwatch(String name, int total, int since, Yaml definition) {
-  static Stopwatch declare(Yaml.Entry entry, Layout layout) {
+  static Stopwatch declare(Yaml.Entry entry, SlotLayout layout) {
     return new Stopwatch(
         Identifiers.read(entry.key()),
         layout.declare(entry.key(), ValueType.DECIMAL, true, null),
@@ -25,9 +25,9 @@ record Stopwatch(String name, int total, int since, Yaml definition) {
   }
 
   Rule compile(Events events, @Nullable WorkingCalendar calendar) {
-    Predicate<Frame> start = events.anyOf(definition.require("start"));
-    Predicate<Frame> stop = events.anyOf(definition.require("stop"));
-    Predicate<Frame> reset = events.anyOf(definition.get("reset"));
+    Predicate<InstanceFrame> start = events.anyOf(definition.require("start"));
+    Predicate<InstanceFrame> stop = events.anyOf(definition.require("stop"));
+    Predicate<InstanceFrame> reset = events.anyOf(definition.get("reset"));
     boolean working = definition.has("working") && definition.get("working").flag();
     if (working && calendar == null) {
       throw definition

@@ -3,12 +3,12 @@ package dev.procession.engine.model.rule;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.procession.engine.field.Spelling;
+import dev.procession.engine.field.ValueType;
 import dev.procession.engine.language.EventExpression;
 import dev.procession.engine.language.ListenerClass;
 import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.EventValue;
-import dev.procession.engine.model.field.Spelling;
-import dev.procession.engine.model.field.ValueType;
 import dev.procession.engine.model.firing.Firing;
 import dev.procession.engine.model.yaml.Yaml;
 import dev.procession.engine.monitor.Effect;
@@ -34,7 +34,7 @@ final class Trigger {
   private final int held;
 
   private final @Nullable Formula condition;
-  private final @Nullable Message alert;
+  private final @Nullable AlertText alert;
   private final List<Output> outputs = new ArrayList<>();
   @Nullable ListenerClass listenerClass;
 
@@ -42,10 +42,10 @@ final class Trigger {
   record Declared(String name, int count, int held, Yaml definition) {}
 
   private interface Output {
-    Effect of(Frame frame, Instant time, @Nullable String alert);
+    Effect of(InstanceFrame frame, Instant time, @Nullable String alert);
   }
 
-  static Declared declare(Yaml.Entry entry, Layout layout) {
+  static Declared declare(Yaml.Entry entry, SlotLayout layout) {
     Yaml trigger = entry.value().withKeys("when", "if", "alert", "send", "listener");
     if (!trigger.has("when") && !trigger.has("if")) {
       throw trigger.error("Expected 'when' or 'if' in a trigger, but found neither");
@@ -64,7 +64,7 @@ final class Trigger {
   Trigger(
       Declared declared,
       @Nullable EventExpression when,
-      Scope around,
+      ModelScope around,
       Map<String, Name> values,
       ZoneId zone) {
     Yaml trigger = declared.definition;
@@ -74,12 +74,12 @@ final class Trigger {
     count = declared.count;
     held = declared.held;
     this.when = when;
-    Scope scope = when == null ? around : around.with(matched(when));
+    ModelScope scope = when == null ? around : around.with(matched(when));
     condition =
         trigger.has("if") ? Formula.condition(trigger.get("if"), path + ".if", scope) : null;
     alert =
         trigger.has("alert")
-            ? Message.read(trigger.get("alert"), path + ".alert", scope, zone)
+            ? AlertText.read(trigger.get("alert"), path + ".alert", scope, zone)
             : null;
     if (trigger.has("send")) {
       outputs.add(send(trigger.get("send"), path + ".send", scope, values));
@@ -111,7 +111,7 @@ final class Trigger {
     return names;
   }
 
-  private Output send(Yaml send, String path, Scope scope, Map<String, Name> values) {
+  private Output send(Yaml send, String path, ModelScope scope, Map<String, Name> values) {
     Yaml to =
         send.isMapping() ? send.withKeys("channel", "event", "fields").require("channel") : send;
     String channel = to.scalar("a channel's name");
@@ -149,7 +149,7 @@ final class Trigger {
   }
 
   /** Fires if the condition, which is all that this trigger has, has just turned true. */
-  @Nullable Firing watch(Frame frame, Instant time) {
+  @Nullable Firing watch(InstanceFrame frame, Instant time) {
     boolean before = frame.slots[held] != null;
     boolean holds = requireNonNull(condition).holds(frame);
     frame.slots[held] = holds ? Boolean.TRUE : null;
@@ -157,14 +157,14 @@ final class Trigger {
   }
 
   /** Fires, if the condition holds, for a completion of {@code when}. */
-  @Nullable Firing complete(Frame frame, Instant time, @Nullable Object[] bound) {
+  @Nullable Firing complete(InstanceFrame frame, Instant time, @Nullable Object[] bound) {
     frame.bound = bound;
     Firing firing = condition == null || condition.holds(frame) ? fire(frame, time) : null;
     frame.bound = null;
     return firing;
   }
 
-  private Firing fire(Frame frame, Instant time) {
+  private Firing fire(InstanceFrame frame, Instant time) {
     long number = (Long) requireNonNull(frame.slots[count]) + 1;
     frame.slots[count] = number;
     String message = alert == null ? null : alert.text(frame);

@@ -9,10 +9,10 @@ import dev.procession.engine.language.value.ValueReader;
 import dev.procession.engine.language.value.ValueWriter;
 import dev.procession.engine.model.firing.Deadline;
 import dev.procession.engine.monitor.Micros;
-import dev.procession.engine.pattern.Host;
 import dev.procession.engine.pattern.Listener;
 import dev.procession.engine.pattern.Listeners;
 import dev.procession.engine.pattern.Pattern;
+import dev.procession.engine.pattern.PatternHost;
 import dev.procession.engine.pattern.PatternLimitException;
 import dev.procession.engine.pattern.Storage;
 import dev.procession.engine.state.StateReader;
@@ -23,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The listeners of one instance's triggers. For one thread. */
 final class TriggerListeners
-    implements Host<Environment>, Storage.Saving<Environment>, Storage.Loading<Environment> {
+    implements PatternHost<Environment>, Storage.Saving<Environment>, Storage.Loading<Environment> {
   /**
    * An instance's state is read and written whole, so it has to stay far smaller than a context's.
    */
   private static final int MAX_PARTIAL_MATCHES = 100_000;
 
   private final Triggers triggers;
-  private final Listening owner;
+  private final RunningTriggers owner;
   private final Listeners<Environment> listeners;
   private @Nullable ValueWriter writer;
   private @Nullable ValueReader reader;
@@ -58,7 +58,7 @@ final class TriggerListeners
   }
 
   /** Takes what {@link #save} gave, or no bytes for no listeners. */
-  TriggerListeners(Triggers triggers, Listening owner, byte[] saved) {
+  TriggerListeners(Triggers triggers, RunningTriggers owner, byte[] saved) {
     this.triggers = triggers;
     this.owner = owner;
     listeners =
@@ -95,7 +95,7 @@ final class TriggerListeners
 
   byte[] save() {
     if (listeners.isEmpty()) {
-      return Listening.NONE;
+      return RunningTriggers.NONE;
     }
     StateWriter out = new StateWriter();
     writer = null;
@@ -133,8 +133,8 @@ final class TriggerListeners
     throw failure((Armed) listener.environment(), cause);
   }
 
-  private static Failure failure(Armed armed, RuntimeException cause) {
-    return new Failure(
+  private static RuleFailure failure(Armed armed, RuntimeException cause) {
+    return new RuleFailure(
         armed.trigger().place,
         cause instanceof EvaluationException error
             ? error.problem()

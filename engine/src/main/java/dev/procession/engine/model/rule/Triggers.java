@@ -39,14 +39,14 @@ final class Triggers {
 
   Triggers(
       List<Trigger.Declared> declared,
-      Layout layout,
+      SlotLayout layout,
       Events events,
       ZoneId zone,
       @Nullable WorkingCalendar calendar) {
     Map<String, EventType> named =
         Maps.transformValues(events.declarations(), each -> each.form().type());
-    Scope values = layout.scope();
-    Scope scope =
+    ModelScope values = layout.scope();
+    ModelScope scope =
         declared.isEmpty() ? values : values.with(ofPresentEvent(events.scopeOfAnyEvent()));
     Set<EventType> used = new HashSet<>();
     for (Trigger.Declared each : declared) {
@@ -66,7 +66,7 @@ final class Triggers {
   }
 
   /** The names that begin with {@code event.}, which are absent when a timer fires. */
-  private static Map<String, Name> ofPresentEvent(Scope anyEvent) {
+  private static Map<String, Name> ofPresentEvent(ModelScope anyEvent) {
     Map<String, Name> names = new HashMap<>();
     for (String text : anyEvent.names().subSet("event.", "event/")) {
       Name name = requireNonNull(anyEvent.name(text));
@@ -78,7 +78,7 @@ final class Triggers {
 
   private EventExpression when(
       Yaml source,
-      Scope values,
+      ModelScope values,
       Map<String, EventType> events,
       @Nullable WorkingCalendar calendar) {
     List<Remark> found = new ArrayList<>();
@@ -104,7 +104,7 @@ final class Triggers {
   }
 
   /** The frame's event under each of its names that a trigger awaits. */
-  List<EventValue> forms(Frame frame) {
+  List<EventValue> forms(InstanceFrame frame) {
     List<EventValue> forms = List.of();
     for (Events.Declaration each : awaited) {
       if (frame.event().names.get(each.number())) {

@@ -19,7 +19,7 @@ public final class Yaml {
   /** A key of a mapping with its value. */
   public record Entry(Yaml key, Yaml value) {}
 
-  private final Source source;
+  private final YamlText source;
   private final int start;
   private final int end;
   private final @Nullable String text;
@@ -27,7 +27,7 @@ public final class Yaml {
   private final @Nullable Map<String, Entry> entries;
 
   Yaml(
-      Source source,
+      YamlText source,
       int start,
       int end,
       @Nullable String text,
@@ -207,7 +207,7 @@ public final class Yaml {
    * against the file, so the two are matched up by their visible characters.
    */
   public YamlException errorAt(int line, int column, String reason) {
-    Source value = new Source(text == null ? "" : text);
+    YamlText value = new YamlText(text == null ? "" : text);
     int offset = value.index(line, column);
     boolean block = source.at(start) == '|' || source.at(start) == '>';
     int next = block ? source.find('\n', start) : start + (isQuoted() ? 1 : 0);

@@ -33,7 +33,7 @@ final class YamlReader {
 
   private record Anchored(Yaml value, long size) {}
 
-  private final Source source;
+  private final YamlText source;
   private final Parser parser;
   private final Consumer<Yaml> unquoted;
   private final Map<String, Anchored> anchors = new HashMap<>();
@@ -44,7 +44,7 @@ final class YamlReader {
   private YamlReader(String text, Consumer<Yaml> unquoted) {
     this.unquoted = unquoted;
     LoadSettings settings = LoadSettings.builder().setBufferSize(text.length() + 1).build();
-    source = new Source(text);
+    source = new YamlText(text);
     parser = new ParserImpl(settings, new StreamReader(settings, text));
   }
 

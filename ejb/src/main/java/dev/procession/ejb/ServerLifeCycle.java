@@ -1,0 +1,115 @@
+package dev.procession.ejb;
+
+import dev.procession.ejb.catalog.Catalog;
+import dev.procession.ejb.catalog.ListenerClasses;
+import dev.procession.ejb.catalog.ProcessState;
+import dev.procession.ejb.delivery.OutboxRelay;
+import dev.procession.ejb.delivery.alert.KpiAlerts;
+import dev.procession.ejb.intake.RunningChains;
+import dev.procession.ejb.node.Loop;
+import dev.procession.ejb.node.Nodes;
+import dev.procession.ejb.operations.removal.Deletions;
+import dev.procession.ejb.operations.removal.Expiry;
+import dev.procession.ejb.operations.removal.GenerationSweeper;
+import dev.procession.ejb.store.Database;
+import dev.procession.ejb.user.BrokerUsers;
+import dev.procession.ejb.work.ContextWakeups;
+import dev.procession.ejb.work.GenerationBuilder;
+import dev.procession.ejb.work.Leases;
+import dev.procession.ejb.work.Recovery;
+import dev.procession.ejb.work.Scheduler;
+import dev.procession.ejb.work.Wakeups;
+import dev.procession.ejb.work.Watermark;
+import jakarta.annotation.PostConstruct;
+import jakarta.annotation.PreDestroy;
+import jakarta.annotation.Resource;
+import jakarta.ejb.DependsOn;
+import jakarta.ejb.Singleton;
+import jakarta.ejb.Startup;
+import jakarta.ejb.TransactionManagement;
+import jakarta.ejb.TransactionManagementType;
+import jakarta.enterprise.concurrent.ManagedThreadFactory;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Starts the server's loops once the schema is in place, and stops them in order. */
+@Singleton
+@Startup
+@DependsOn("Schema")
+@TransactionManagement(TransactionManagementType.BEAN)
+@SuppressWarnings("NullAway.Init") // A session bean has no constructor for the container to inject.
+public class ServerLifeCycle {
+  @Resource private ManagedThreadFactory threads;
+  @Inject private Nodes nodes;
+  @Inject private Watermark watermark;
+  @Inject private Scheduler scheduler;
+  @Inject private Leases leases;
+  @Inject private RunningChains chains;
+  @Inject private Database database;
+  @Inject private Catalog catalog;
+  @Inject private ListenerClasses listeners;
+  @Inject private Recovery recovery;
+  @Inject private Wakeups wakeups;
+  @Inject private ContextWakeups contexts;
+  @Inject private GenerationBuilder builds;
+  @Inject private GenerationSweeper sweeper;
+  @Inject private Expiry expiry;
+  @Inject private Deletions deletions;
+  @Inject private KpiAlerts kpiWatch;
+  @Inject private OutboxRelay courier;
+  @Inject private BrokerUsers brokerUsers;
+
+  private final List<Loop> sources = new ArrayList<>();
+  private final Loop heartbeat =
+      new Loop(
+          "heartbeat", () -> nodes.beat(chains.hasLostBroker() ? null : watermark.ofThisNode()));
+
+  @PostConstruct
+  void start() {
+    nodes.join(System.getProperty("jboss.host.name") + ":" + Resources.dataFolder().normalize());
+    heartbeat.start(threads);
+    scheduler.start(threads);
+    leases.start(threads);
+    try {
+      chains.start(threads);
+      listeners.checkAtStart(
+          database.call(catalog::all).stream().map(ProcessState::newestModel).toList());
+      chains.logicLoaded();
+    } catch (RuntimeException e) {
+      // The container does not destroy a bean that it could not construct.
+      stop();
+      throw e;
+    }
+    sources.add(new Loop("chains", chains::step));
+    sources.add(new Loop("cut-off", chains::standAsideWhileCutOff));
+    sources.add(new Loop("broker-users", brokerUsers::step));
+    sources.add(new Loop("recovery", recovery::step));
+    sources.add(new Loop("wakeups", wakeups::step));
+    sources.add(contexts.loop());
+    sources.add(onLeader("builds", builds::step));
+    sources.add(onLeader("sweeper", sweeper::step));
+    sources.add(onLeader("retention", expiry::step));
+    sources.add(onLeader("deletions", deletions::step));
+    sources.add(onLeader("kpi-alerts", kpiWatch::step));
+    sources.add(onLeader("outbox", () -> courier.step(threads)));
+    sources.forEach(loop -> loop.start(threads));
+  }
+
+  @PreDestroy
+  void stop() {
+    sources.forEach(Loop::stop);
+    courier.stop();
+    chains.stop();
+    scheduler.stop();
+    leases.stop();
+    heartbeat.stop();
+    nodes.leave();
+  }
+
+  private Loop onLeader(String name, Supplier<Duration> step) {
+    return new Loop(name, () -> nodes.leads() ? step.get() : Loop.RETRY);
+  }
+}

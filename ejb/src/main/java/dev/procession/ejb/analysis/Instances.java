@@ -1,0 +1,110 @@
+package dev.procession.ejb.analysis;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Ordering;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.store.BadDataException;
+import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.InvalidCursorException;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
+import dev.procession.engine.instance.Instance;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import jakarta.persistence.EntityManager;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds and lists instances. Any thread may call it. */
+@Dependent
+public class Instances {
+
+  private final EntityManager entities;
+  private final Database database;
+
+  /** A parked instance, in the shown generation of its process. */
+  public record Parked(String process, StoredInstance instance) {}
+
+  @Inject
+  Instances(EntityManager entities, Database database) {
+    this.database = database;
+    this.entities = entities;
+  }
+
+  public Optional<StoredInstance> find(int generation, String id) {
+    return Optional.ofNullable(
+        entities.find(StoredInstance.class, new StoredInstance.Key(generation, id)));
+  }
+
+  /** All that the engine knows of an instance, such as its deadlines. */
+  public Optional<Instance> state(Generation generation, String id) {
+    return database.call(
+        sql ->
+            sql.first(
+                "SELECT state FROM instance WHERE generation_id = ? AND id = ?",
+                row -> Instance.fromBytes(generation.model(), id, row.getBytes(1)),
+                generation.id(),
+                id));
+  }
+
+  public Page<StoredInstance> list(
+      Generation generation, Selection selection, Selection.Sort sort, Paging paging) {
+    Page<String> ids = ids(generation, selection, sort, paging);
+    return new Page<>(findAll(generation.id(), ids.items()), ids.next());
+  }
+
+  /** Those of some instances that still exist, in the order given. */
+  public List<StoredInstance> findAll(int generation, List<String> ids) {
+    List<StoredInstance> found =
+        entities
+            .createQuery(
+                "from StoredInstance where generation = :generation and subject in :ids",
+                StoredInstance.class)
+            .setParameter("generation", generation)
+            .setParameter("ids", ids)
+            .getResultList();
+    return Ordering.explicit(ids).onResultOf(StoredInstance::id).sortedCopy(found);
+  }
+
+  public Page<String> ids(
+      Generation generation, Selection selection, Selection.Sort sort, Paging paging) {
+    InstanceScan scan = new InstanceScan(generation, selection);
+    InstanceScan.Place after = paging.after(InstanceScan.Place::read);
+    try {
+      return paging
+          .cut(
+              database.snapshot(sql -> scan.first(sql, sort, after, paging.limit() + 1)),
+              InstanceScan.Place::parts)
+          .map(InstanceScan.Place::id);
+    } catch (BadDataException e) {
+      throw after == null ? e : new InvalidCursorException(e);
+    }
+  }
+
+  /** Reads all the instances that may be selected, so it is the slower the more there are. */
+  public long count(Generation generation, Selection selection) {
+    return database.snapshot(new InstanceScan(generation, selection)::count);
+  }
+
+  /** The parked instances of one process or of all, by process and ID. */
+  public Page<Parked> parked(@Nullable String process, Paging paging) {
+    List<String> after =
+        requireNonNullElse(paging.after(key -> List.of(key.get(0), key.get(1))), List.of("", ""));
+    return paging.fetch(
+        entities
+            .createQuery(
+                """
+                select p.name, i from StoredProcess p join StoredInstance i on i.generation = p.shown
+                where i.status = 'parked' and p.name = coalesce(:process, p.name)
+                  and (p.name, i.subject) > (:afterProcess, :afterId)
+                order by p.name, i.subject
+                """,
+                Parked.class)
+            .setParameter("process", process)
+            .setParameter("afterProcess", after.get(0))
+            .setParameter("afterId", after.get(1)),
+        row -> List.of(row.process(), row.instance().subject));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.procession.ejb.analysis;
+
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.log.EventLog;
+import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.Sql;
+import dev.procession.engine.instance.History;
+import dev.procession.engine.instance.Instance;
+import dev.procession.engine.kpi.CellChanges;
+import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.KpiReader;
+import dev.procession.engine.kpi.Measure;
+import dev.procession.engine.kpi.MemoryCells;
+import dev.procession.engine.model.Model;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Tries a model on the latest instances, in memory. Any thread may call it. */
+@Dependent
+public class KpiSamples {
+  private static final int MOST_INSTANCES = 5000;
+  private static final int MOST_EVENTS = 200_000;
+
+  private final Database database;
+
+  /**
+   * The KPIs of some instances.
+   *
+   * @param newlyParked how many more of them the model parks than are parked now
+   */
+  public record Sample(KpiReader reader, int instances, long newlyParked) {}
+
+  @Inject
+  KpiSamples(Database database) {
+    this.database = database;
+  }
+
+  /** Computes one KPI of a model for the latest instances of a generation. */
+  public Sample take(Generation generation, Model model, Kpi kpi) {
+    Instant now = Instant.now();
+    Set<Measure> measures = kpi.measures();
+    CellChanges changes = new CellChanges(model.zone());
+    List<Instance.Status> statuses = new ArrayList<>();
+    BiConsumer<String, History> compute =
+        (id, history) -> {
+          Instance instance = Instance.compute(model, id, history, now);
+          instance.keepTime(now, now);
+          statuses.add(instance.status());
+          Stream.concat(instance.values().shares().stream(), instance.newSteps().shares().stream())
+              .filter(share -> measures.contains(share.measure()))
+              .forEach(share -> changes.add(share, statuses.size(), 1));
+        };
+    Map<String, Boolean> parked = database.call(sql -> latest(sql, generation));
+    database.run(
+        sql -> new EventLog(sql).histories(generation.processId(), parked.keySet(), compute));
+    MemoryCells cells = new MemoryCells();
+    changes.applyTo(cells);
+    return new Sample(
+        new KpiReader(cells, model.zone(), now),
+        statuses.size(),
+        Math.max(
+            0,
+            Collections.frequency(statuses, Instance.Status.PARKED)
+                - Collections.frequency(parked.values(), true)));
+  }
+
+  /** Whether each of the latest instances is parked. */
+  private static Map<String, Boolean> latest(Sql sql, Generation generation) {
+    Map<String, Boolean> parked = new HashMap<>();
+    sql.each(
+        """
+        SELECT id, status = 'parked' FROM (
+          SELECT id, status, sum(events) OVER (ORDER BY started DESC ROWS UNBOUNDED PRECEDING) AS events
+          FROM instance WHERE generation_id + 0 = ? ORDER BY started DESC LIMIT ?) latest
+        WHERE events <= ?
+        """,
+        row -> parked.put(row.getString(1), row.getBoolean(2)),
+        generation.id(),
+        MOST_INSTANCES,
+        MOST_EVENTS);
+    return parked;
+  }
+}

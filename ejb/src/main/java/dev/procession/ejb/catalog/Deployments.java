@@ -1,0 +1,182 @@
+package dev.procession.ejb.catalog;
+
+import dev.procession.ejb.log.DeletedProcessException;
+import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.RefusedChangeException;
+import dev.procession.ejb.store.Sql;
+import dev.procession.ejb.store.UnconfirmedException;
+import dev.procession.engine.event.Limits;
+import dev.procession.engine.model.KpiEdits;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.model.ModelException;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Deploys models as new generations, and switches readers over to them. Any thread may call it. */
+@Dependent
+public class Deployments {
+  private final Database database;
+  private final Catalog catalog;
+  private final ProcessDirectory directory;
+  private final ListenerClasses listeners;
+
+  @Inject
+  Deployments(
+      Database database, Catalog catalog, ProcessDirectory directory, ListenerClasses listeners) {
+    this.listeners = listeners;
+    this.database = database;
+    this.catalog = catalog;
+    this.directory = directory;
+  }
+
+  /**
+   * Makes a model the process's newest, and returns its version. Where the process has instances,
+   * it is then built in the background. Deploying the newest model again changes nothing.
+   *
+   * @throws RefusedChangeException if it names another process, a source that another claims, or a
+   *     listener that cannot be made
+   * @throws UnconfirmedException if its retention would remove instances
+   */
+  public int deploy(String process, String yaml, ChangeRequest request) throws ModelException {
+    Model model = Model.parse(process + ".yaml", yaml);
+    if (!model.process().equals(process)) {
+      throw new RefusedChangeException(
+          "Expected a model of the process '%s', but found one of '%s'"
+              .formatted(process, model.process()));
+    }
+    Limits.checkName("process", process);
+    listeners.check(model.listenerClasses());
+    List<Loss> losses =
+        request.agreesToAnyLoss() || !model.retention().isOn()
+            ? List.of()
+            : database
+                .call(sql -> catalog.find(sql, process))
+                .flatMap(found -> expiry(found, yaml))
+                .stream()
+                .toList();
+    int version =
+        database.call(
+            sql -> {
+              checkClaims(sql, model);
+              ProcessState locked = catalog.lock(sql, catalog.create(sql, process).id());
+              request.precondition().check(locked.newest().tag(), "The model of '" + process + "'");
+              request.checkConfirmed(losses);
+              return add(sql, locked, yaml, request.user());
+            });
+    directory.awaitFreshCopies();
+    return version;
+  }
+
+  /** The generation that a deployment's precondition is checked against. */
+  public Optional<Generation> newest(String process) {
+    return database.call(sql -> catalog.find(sql, process)).map(ProcessState::newest);
+  }
+
+  /** What a model would remove that the process keeps so far. */
+  private Optional<Loss> expiry(ProcessState process, String yaml) {
+    if (database.call(sql -> newestYaml(sql, process)).filter(yaml::equals).isPresent()) {
+      return Optional.empty();
+    }
+    KpiEdits edits = database.call(sql -> edits(sql, process)).fitting(yaml);
+    Model next = Catalog.compile(process.name(), yaml, edits);
+    return new ExpiryCount(process, next, process.live(), Instant.now()).loss(database);
+  }
+
+  /**
+   * Shows a generation that is complete. Returns false if another has been deployed in its place,
+   * or its process is deleted.
+   */
+  public boolean show(Sql sql, Generation built) {
+    ProcessState process;
+    try {
+      process = catalog.lock(sql, built.processId());
+    } catch (DeletedProcessException e) {
+      return false;
+    }
+    Generation building = process.building();
+    if (building == null || building.id() != built.id()) {
+      return false;
+    }
+    retire(sql, process.shown());
+    sql.update("UPDATE process SET shown = building, building = NULL WHERE id = ?", process.id());
+    return true;
+  }
+
+  private void checkClaims(Sql sql, Model model) {
+    for (ProcessState other : catalog.all(sql)) {
+      for (String source : other.newestModel().sources()) {
+        if (model.sources().contains(source) && !other.name().equals(model.process())) {
+          throw new RefusedChangeException(
+              "The source '%s' is already claimed by the process '%s'"
+                  .formatted(source, other.name()));
+        }
+      }
+    }
+  }
+
+  /**
+   * Puts a model in force together with the process's KPI edits, and returns its version. Where
+   * only goals and wording change, that is at once, since nothing has to be computed again.
+   */
+  int add(Sql sql, ProcessState process, String yaml, String user) {
+    Generation building = process.building();
+    Generation newest = process.newest();
+    KpiEdits edits = edits(sql, process).fitting(yaml);
+    if (sql.first(
+            "SELECT kpi_edits FROM generation WHERE id = ? AND model = ?",
+            row -> edits.aggregateLike(new KpiEdits(row.getString(1)), newest.model()),
+            newest.id(),
+            yaml)
+        .orElse(false)) {
+      sql.update("UPDATE generation SET kpi_edits = ? WHERE id = ?", edits.json(), newest.id());
+      sql.update("UPDATE process SET revision = revision + 1 WHERE id = ?", process.id());
+      return newest.version();
+    }
+    if (building != null) {
+      retire(sql, building);
+    }
+    int version = newest.version() + 1;
+    sql.update(
+        """
+        WITH added AS (
+          INSERT INTO generation (process_id, version, model, kpi_edits, deployed_by)
+          VALUES (?, ?, ?, ?, ?)
+          RETURNING id, process_id)
+        UPDATE process SET building = added.id FROM added WHERE process.id = added.process_id
+        """,
+        process.id(),
+        version,
+        yaml,
+        edits.json(),
+        user);
+    String anyInstance = "SELECT FROM instance WHERE generation_id = ? LIMIT 1";
+    if (sql.first(anyInstance, row -> true, process.shown().id()).isEmpty()) {
+      catalog.get(sql, process.id()).live().stream().skip(1).forEach(added -> show(sql, added));
+    }
+    return version;
+  }
+
+  /** All the edits of a process, also those that do not fit its present model. */
+  static KpiEdits edits(Sql sql, ProcessState process) {
+    return sql.first(
+            "SELECT kpi_edits FROM process WHERE id = ?",
+            row -> new KpiEdits(row.getString(1)),
+            process.id())
+        .orElseThrow();
+  }
+
+  /** The model that was deployed last, if the process has one. */
+  static Optional<String> newestYaml(Sql sql, ProcessState process) {
+    return sql.first(
+        "SELECT model FROM generation WHERE id = ? AND model IS NOT NULL",
+        row -> row.getString(1),
+        process.newest().id());
+  }
+
+  private static void retire(Sql sql, Generation generation) {
+    sql.update("UPDATE generation SET retired = now() WHERE id = ?", generation.id());
+  }
+}

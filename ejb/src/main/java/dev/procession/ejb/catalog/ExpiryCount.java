@@ -1,0 +1,125 @@
+package dev.procession.ejb.catalog;
+
+import dev.procession.ejb.log.EventLog;
+import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.Sql;
+import dev.procession.engine.instance.History;
+import dev.procession.engine.instance.Instance;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.wording.Wording;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Counts the instances that a model's retention would remove at once. It runs the model over their
+ * logs, since the model also decides which are completed. It holds no lock. For one use.
+ */
+final class ExpiryCount {
+  private static final int INSTANCES_A_PAGE = 1000;
+
+  private final ProcessState process;
+  private final Model next;
+  private final List<Generation> present;
+  private final Instant now;
+  private long instances;
+  private long events;
+
+  /**
+   * Prepares a count.
+   *
+   * @param present an instance that has expired in all of these goes anyway, and is not counted
+   */
+  ExpiryCount(ProcessState process, Model next, List<Generation> present, Instant now) {
+    this.process = process;
+    this.next = next;
+    this.present = present;
+    this.now = now;
+  }
+
+  /** What would go; nothing if all stays. */
+  Optional<Loss> loss(Database database) {
+    Instant cutoff = next.retention().cutoffAt(now);
+    if (cutoff == null) {
+      return Optional.empty();
+    }
+    // These may have no row yet. They are read first, so that none slips between the two queries.
+    Set<String> pending = database.call(this::pending);
+    database.run(sql -> count(sql, pending));
+    for (List<String> page = oldAfter(database, "", cutoff);
+        !page.isEmpty();
+        page = oldAfter(database, page.get(page.size() - 1), cutoff)) {
+      List<String> others = page.stream().filter(id -> !pending.contains(id)).toList();
+      database.run(sql -> count(sql, others));
+    }
+    return instances == 0 ? Optional.empty() : Optional.of(new Loss(instances, sentence()));
+  }
+
+  private String sentence() {
+    return "This removes %s of '%s' for good, with %s, as completed and past the retention of %s"
+        .formatted(
+            Wording.count(instances, "instance"),
+            process.name(),
+            Wording.count(events, "event"),
+            next.retention().spelling());
+  }
+
+  private Set<String> pending(Sql sql) {
+    return new TreeSet<>(
+        sql.list(
+            "SELECT DISTINCT i FROM pending, unnest(process_ids, instances) AS k (p, i) WHERE p = ?",
+            row -> row.getString(1),
+            process.id()));
+  }
+
+  /** Under any model, an instance that has applied an event after the cutoff stays. */
+  private List<String> oldAfter(Database database, String after, Instant cutoff) {
+    return database.call(
+        sql ->
+            sql.list(
+                """
+                SELECT id FROM instance
+                WHERE generation_id = (SELECT shown FROM process WHERE id = ?) AND id > ?
+                  AND (latest IS NULL OR latest <= ?)
+                ORDER BY id LIMIT ?
+                """,
+                row -> row.getString(1),
+                process.id(),
+                after,
+                cutoff,
+                INSTANCES_A_PAGE));
+  }
+
+  private void count(Sql sql, Collection<String> ids) {
+    sql.allowLongPauses();
+    new EventLog(sql).histories(process.id(), ids, this::count);
+  }
+
+  private void count(String id, History history) {
+    Instance instance = compute(next, id, history);
+    if (hasExpired(instance) && !goesAnyway(id, history)) {
+      instances++;
+      events += instance.eventsSeen();
+    }
+  }
+
+  private boolean goesAnyway(String id, History history) {
+    return present.stream()
+        .map(Generation::model)
+        .allMatch(model -> model.retention().isOn() && hasExpired(compute(model, id, history)));
+  }
+
+  private Instance compute(Model model, String id, History history) {
+    Instance instance = Instance.compute(model, id, history, now);
+    instance.keepTime(now, now);
+    return instance;
+  }
+
+  private boolean hasExpired(Instance instance) {
+    Instant expires = instance.expires();
+    return expires != null && !expires.isAfter(now);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.procession.ejb.catalog;
+
+import dev.procession.api.Event;
+import dev.procession.ejb.node.Nodes;
+import dev.procession.ejb.store.Database;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells which process an event belongs to, from a copy of the catalog. A deployment on another node
+ * shows here within a second. Any thread may call it.
+ */
+@Singleton
+public class ProcessDirectory {
+
+  private final Database database;
+  private final Catalog catalog;
+  private final Nodes nodes;
+  private volatile @Nullable Copy copy;
+
+  private record Copy(long taken, Map<String, ProcessState> byName, Map<String, String> claims) {}
+
+  @Inject
+  ProcessDirectory(Database database, Catalog catalog, Nodes nodes) {
+    this.database = database;
+    this.catalog = catalog;
+    this.nodes = nodes;
+  }
+
+  /** The event's process, which is made if this is its first event. */
+  public ProcessState processOf(Event event) {
+    Copy known = current();
+    String stated = event.process();
+    String name =
+        stated == null ? known.claims().getOrDefault(event.source(), event.source()) : stated;
+    ProcessState process = known.byName().get(name);
+    if (process == null) {
+      process = database.call(sql -> catalog.create(sql, name));
+      forget();
+    }
+    return process;
+  }
+
+  /** The process that claims each source, as of now. */
+  public Map<String, String> claims() {
+    return Map.copyOf(read().claims());
+  }
+
+  /** Returns once no node answers from a copy that is older than this call. */
+  public void awaitFreshCopies() {
+    forget();
+    nodes.outlastCopies();
+  }
+
+  /** Makes the next question go to the database. */
+  synchronized void forget() {
+    copy = null;
+  }
+
+  private Copy current() {
+    Copy known = copy;
+    return known != null && System.nanoTime() - known.taken() < Nodes.SHELF_LIFE.toNanos()
+        ? known
+        : read();
+  }
+
+  private synchronized Copy read() {
+    Copy fresh = new Copy(System.nanoTime(), new HashMap<>(), new HashMap<>());
+    for (ProcessState process : database.call(catalog::all)) {
+      fresh.byName().put(process.name(), process);
+      process.newestModel().sources().forEach(source -> fresh.claims().put(source, process.name()));
+    }
+    copy = fresh;
+    return fresh;
+  }
+}

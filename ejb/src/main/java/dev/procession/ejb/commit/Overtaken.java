@@ -1,9 +1,0 @@
-package dev.procession.ejb.commit;
-
-/**
- * Rolls back a transaction that must begin anew: its generations changed, or someone else made or
- * removed one of its instances.
- */
-public final class Overtaken extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-}

@@ -1,0 +1,256 @@
+package dev.procession.ejb.delivery.alert;
+
+import com.google.common.collect.Iterables;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.log.InstanceKey;
+import dev.procession.ejb.log.PendingRows;
+import dev.procession.ejb.store.ColumnArrays;
+import dev.procession.ejb.store.Sql;
+import dev.procession.engine.instance.FoundFiring;
+import dev.procession.engine.model.firing.Firing;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Records the firings of one generation's triggers, within one transaction. A firing's identity is
+ * its instance, trigger and number, so computing again finds the row that is there and tells nobody
+ * twice.
+ */
+public record Firings(Sql sql, Generation generation) {
+  private static final int INSTANCES_A_ROW = 5000;
+
+  private static final String GIVEN =
+      """
+      unnest(?::text[], ?::text[], ?::bigint[], ?::bigint[], ?::text[], ?::bigint[])
+        AS f (instance, trigger, number, time, message, news)
+      """;
+
+  private static final String KEEP_ROW =
+      """
+      ON CONFLICT (process_id, instance, trigger, number) DO UPDATE
+      SET time = excluded.time, message = excluded.message,
+          status = CASE WHEN a.status <> 'withdrawn' THEN a.status
+                        WHEN a.acknowledged_by IS NULL THEN 'open' ELSE 'acknowledged' END
+      WHERE a.status = 'withdrawn' OR (a.time, a.message) IS DISTINCT FROM (excluded.time, excluded.message)
+      """;
+
+  /**
+   * Records what the shown generation found.
+   *
+   * @param whole the instances whose firings are all among the notices; their others are withdrawn
+   * @return the notices that are news and were not told before
+   */
+  public List<FoundFiring> record(List<FoundFiring> notices, Collection<String> whole) {
+    AlertReceivers receivers = new AlertReceivers(sql);
+    if (!whole.isEmpty()) {
+      receivers.correct(new AlertRenumbering(sql, generation.processId()).follow(notices, whole));
+    }
+    if (notices.isEmpty()) {
+      return List.of();
+    }
+    Object[] given = parameters(generation.processId(), new ColumnArrays<>(notices));
+    // A withdrawn row must not silence another firing that gets its number.
+    sql.update(
+        """
+        WITH process (id) AS (VALUES (?))
+        DELETE FROM alert WHERE id = ANY (ARRAY (
+          SELECT a.id FROM process p, %s, LATERAL (
+            SELECT id FROM alert
+            WHERE process_id = p.id AND instance = f.instance AND trigger = f.trigger AND number = f.number
+              AND status = 'withdrawn' AND time <> from_micros(f.time) LIMIT 1) a))
+        """
+            .formatted(GIVEN),
+        given);
+    Map<List<Object>, Long> added = whole.isEmpty() ? new HashMap<>() : takeUntold(whole);
+    List<Long> changed = new ArrayList<>();
+    sql.each(
+        """
+        WITH written AS (
+          INSERT INTO alert AS a (process_id, instance, trigger, number, time, message, news)
+          SELECT ?, instance, trigger, number, from_micros(time), message, news = 1 FROM %s %s
+          RETURNING id, instance, trigger, number, news, xmax = 0 AS added)
+        SELECT instance, trigger, number, id, added FROM written WHERE news
+        """
+            .formatted(GIVEN, KEEP_ROW),
+        row -> {
+          if (row.getBoolean(5)) {
+            added.put(identity(row), row.getLong(4));
+          } else {
+            changed.add(row.getLong(4));
+          }
+        },
+        given);
+    receivers.correct(changed);
+    receivers.announce(added.values());
+    return notices.stream()
+        .filter(
+            each ->
+                added.containsKey(
+                    List.of(each.instance(), each.firing().trigger(), each.firing().number())))
+        .toList();
+  }
+
+  /** Keeps what a generation that is building found, until it is shown. */
+  public void stage(List<FoundFiring> notices, Collection<String> whole) {
+    if (!whole.isEmpty()) {
+      sql.update(
+          "DELETE FROM staged_firing WHERE generation_id = ? AND instance = ANY (?)",
+          generation.id(),
+          whole.toArray(String[]::new));
+    }
+    if (!notices.isEmpty()) {
+      sql.update(
+          """
+          INSERT INTO staged_firing (generation_id, instance, trigger, number, time, message, news)
+          SELECT ?, instance, trigger, number, from_micros(time), message, news = 1 FROM
+          """
+              + GIVEN,
+          parameters(generation.id(), new ColumnArrays<>(notices)));
+    }
+  }
+
+  /**
+   * Makes the process's alerts those of this generation, which is about to be shown. Instances with
+   * news that the shown one never found are computed again, since only that gives a firing's
+   * outputs.
+   */
+  public void adopt() {
+    List<Long> changed = new ArrayList<>(renumberAsStaged());
+    changed.addAll(withdrawUnstaged());
+    Set<InstanceKey> untold = new LinkedHashSet<>();
+    // A build reads the log, so it may have met pending events before their own work request did.
+    sql.each(
+        """
+        WITH process (id) AS (VALUES (?)),
+        staged AS (DELETE FROM staged_firing WHERE generation_id = ? RETURNING *),
+        waiting AS (
+          SELECT instance, min(sent) - interval '%s' AS since
+          FROM process p, pending, unnest(process_ids, instances) AS k (owner, instance)
+          WHERE owner = p.id GROUP BY instance),
+        written AS (
+          INSERT INTO alert AS a (process_id, instance, trigger, number, time, message, news, untold)
+          SELECT p.id, s.instance, trigger, number, time, message, recent, recent
+          FROM process p, staged s LEFT JOIN waiting w ON w.instance COLLATE "C" = s.instance,
+            LATERAL (SELECT news OR (time >= since) IS TRUE AS recent) r
+          %s RETURNING id, instance, news, untold)
+        SELECT id, instance, untold FROM written WHERE news
+        """
+            .formatted(FoundFiring.OLD, KEEP_ROW),
+        row -> {
+          if (row.getBoolean(3)) {
+            untold.add(new InstanceKey(generation.processId(), row.getString(2)));
+          } else {
+            changed.add(row.getLong(1));
+          }
+        },
+        generation.processId(),
+        generation.id());
+    new HistoryAlerts(sql, generation).followAll();
+    new AlertReceivers(sql).correct(changed);
+    PendingRows pending = new PendingRows(sql);
+    for (List<InstanceKey> page : Iterables.partition(untold, INSTANCES_A_ROW)) {
+      pending.release(List.of(pending.addAgain(page)));
+    }
+  }
+
+  /**
+   * A model that drops the first of two firings must withdraw that one, and not the second.
+   *
+   * @return the IDs of the rows that this has withdrawn
+   */
+  private List<Long> renumberAsStaged() {
+    List<String> moved =
+        sql.list(
+            """
+            SELECT DISTINCT instance FROM alert a WHERE process_id = ? AND EXISTS (
+              SELECT FROM staged_firing
+              WHERE generation_id = ? AND instance = a.instance AND trigger = a.trigger
+                AND number = a.number AND time <> a.time OFFSET 0)
+            """,
+            row -> row.getString(1),
+            generation.processId(),
+            generation.id());
+    List<Long> withdrawn = new ArrayList<>();
+    for (List<String> page : Iterables.partition(moved, INSTANCES_A_ROW)) {
+      withdrawn.addAll(
+          new AlertRenumbering(sql, generation.processId()).follow(staged(page), page));
+    }
+    return withdrawn;
+  }
+
+  private List<FoundFiring> staged(List<String> instances) {
+    return sql.list(
+        """
+        SELECT instance, trigger, number, time, message, news FROM staged_firing
+        WHERE generation_id = ? AND instance = ANY (?) ORDER BY number
+        """,
+        row ->
+            new FoundFiring(
+                row.getString(1),
+                new Firing(
+                    row.getString(2),
+                    row.getLong(3),
+                    Sql.time(row, 4),
+                    row.getString(5),
+                    List.of()),
+                row.getBoolean(6)),
+        generation.id(),
+        instances.toArray(String[]::new));
+  }
+
+  /** Withdraws the rows that have no staged firing, and returns the IDs of those that were news. */
+  private List<Long> withdrawUnstaged() {
+    return sql.list(
+        """
+        WITH withdrawn AS (
+          UPDATE alert a SET status = 'withdrawn'
+          WHERE process_id = ? AND instance <> '' AND status <> 'withdrawn' AND NOT EXISTS (
+            SELECT FROM staged_firing
+            WHERE generation_id = ? AND instance = a.instance AND trigger = a.trigger AND number = a.number
+            OFFSET 0)
+          RETURNING id, news)
+        SELECT id FROM withdrawn WHERE news
+        """,
+        row -> row.getLong(1),
+        generation.processId(),
+        generation.id());
+  }
+
+  /** Returns the IDs of those rows of the instances that are told now, by their identity. */
+  private Map<List<Object>, Long> takeUntold(Collection<String> instances) {
+    Map<List<Object>, Long> untold = new HashMap<>();
+    sql.each(
+        """
+        UPDATE alert SET untold = false
+        WHERE process_id = ? AND instance = ANY (?) AND untold AND status <> 'withdrawn'
+        RETURNING instance, trigger, number, id
+        """,
+        row -> untold.put(identity(row), row.getLong(4)),
+        generation.processId(),
+        instances.toArray(String[]::new));
+    return untold;
+  }
+
+  private static List<Object> identity(ResultSet row) throws SQLException {
+    return List.of(row.getString(1), row.getString(2), row.getLong(3));
+  }
+
+  private static Object[] parameters(int owner, ColumnArrays<FoundFiring> columns) {
+    return new Object[] {
+      owner,
+      columns.texts(FoundFiring::instance),
+      columns.texts(each -> each.firing().trigger()),
+      columns.numbers(each -> each.firing().number()),
+      columns.times(each -> each.firing().time()),
+      columns.texts(each -> each.firing().alert()),
+      columns.numbers(each -> each.news() ? 1 : 0)
+    };
+  }
+}

@@ -1,0 +1,54 @@
+package dev.procession.ejb.delivery.alert;
+
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.store.ColumnArrays;
+import dev.procession.ejb.store.Sql;
+import java.util.Map;
+
+/**
+ * Keeps an alert that was found in history resolved for as long as its instance has ended, so that
+ * it does not matter which of the two became known first. Within one transaction.
+ */
+public record HistoryAlerts(Sql sql, Generation shown) {
+  /** Takes a query for instances and whether each has ended. */
+  private static final String FOLLOW =
+      """
+      UPDATE alert SET status = CASE status WHEN 'open' THEN 'resolved' ELSE 'open' END
+      WHERE status IN ('open', 'resolved') AND id = ANY (ARRAY (
+        SELECT a.id FROM (%s) AS k (instance, ended), LATERAL (
+          SELECT id FROM alert
+          WHERE process_id = ? AND instance = k.instance AND NOT news AND message IS NOT NULL
+            AND status = CASE WHEN k.ended THEN 'open' ELSE 'resolved' END OFFSET 0) a))
+      """;
+
+  /**
+   * Follows some instances.
+   *
+   * @param ended whether each has ended
+   */
+  public void follow(Map<String, Boolean> ended) {
+    if (!ended.isEmpty()) {
+      ColumnArrays<Map.Entry<String, Boolean>> columns = new ColumnArrays<>(ended.entrySet());
+      sql.update(
+          FOLLOW.formatted("SELECT unnest(?::text[]), unnest(?::bigint[]) = 1"),
+          columns.texts(Map.Entry::getKey),
+          columns.numbers(each -> each.getValue() ? 1 : 0),
+          shown.processId());
+    }
+  }
+
+  /** Follows all instances, when a new generation is shown. */
+  void followAll() {
+    sql.update(
+        FOLLOW.formatted(
+            """
+            SELECT h.instance, i.ended IS NOT NULL
+            FROM (SELECT DISTINCT instance FROM alert
+                  WHERE process_id = ? AND NOT news AND message IS NOT NULL) h,
+              LATERAL (SELECT ended FROM instance WHERE generation_id = ? AND id = h.instance LIMIT 1) i
+            """),
+        shown.processId(),
+        shown.id(),
+        shown.processId());
+  }
+}

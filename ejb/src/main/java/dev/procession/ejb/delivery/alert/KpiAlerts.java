@@ -1,0 +1,130 @@
+package dev.procession.ejb.delivery.alert;
+
+import com.google.common.base.Ascii;
+import dev.procession.ejb.analysis.SqlCells;
+import dev.procession.ejb.catalog.Catalog;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.catalog.ProcessState;
+import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.Sql;
+import dev.procession.engine.kpi.Goal;
+import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.KpiReader;
+import dev.procession.engine.kpi.Reading;
+import dev.procession.engine.wording.Wording;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Raises an alert when a KPI reaches the status that its model names, or a worse one, and resolves
+ * it when the KPI recovers. A KPI that goes from at risk to off target gets a new alert in place of
+ * its last. It looks by the clock, since a period also moves without events. For one loop.
+ */
+@Dependent
+public class KpiAlerts {
+  private static final Duration REST = Duration.ofSeconds(2);
+
+  private final Database database;
+  private final Catalog catalog;
+
+  /** How a KPI stands that calls for an alert. */
+  private record Breach(String status, String message) {}
+
+  @Inject
+  KpiAlerts(Database database, Catalog catalog) {
+    this.database = database;
+    this.catalog = catalog;
+  }
+
+  /** Looks at every process once, and returns how long to rest. */
+  public Duration step() {
+    for (ProcessState process : database.call(catalog::all)) {
+      if (process.shown().version() > 0) {
+        Map<String, Breach> alarming = database.snapshot(sql -> alarming(sql, process.shown()));
+        database.run(sql -> record(sql, process.id(), alarming));
+      }
+    }
+    return REST;
+  }
+
+  /** The KPIs that call for an alert, by name. */
+  private static Map<String, Breach> alarming(Sql sql, Generation generation) {
+    Instant now = Instant.now();
+    ZoneId zone = generation.model().zone();
+    KpiReader reader = new KpiReader(new SqlCells(sql, generation.id()), zone, now);
+    Map<String, Breach> breaches = new HashMap<>();
+    for (Kpi kpi : generation.model().kpis()) {
+      Goal.Status alert = kpi.goal().alert();
+      if (alert == null) {
+        continue;
+      }
+      Reading reading = reader.read(kpi, kpi.period().interval(now, zone), null, null);
+      BigDecimal value = reading.value();
+      Goal.Status status = kpi.goal().status(value);
+      if (value != null
+          && status != null
+          && (status == alert || (alert == Goal.Status.WARNING && status == Goal.Status.BAD))) {
+        String figure = (reading.total().approximate() ? "≈ " : "") + Wording.value(kpi, value);
+        breaches.put(
+            kpi.name(),
+            new Breach(
+                Ascii.toLowerCase(status.name()),
+                "%s is %s: %s".formatted(kpi.title(), status.words(), figure)));
+      }
+    }
+    return breaches;
+  }
+
+  private static void record(Sql sql, int processId, Map<String, Breach> alarming) {
+    String[] standing =
+        alarming.entrySet().stream()
+            .map(each -> each.getKey() + " " + each.getValue().status())
+            .toArray(String[]::new);
+    // One that improves to at risk keeps its alert, and tells of its next turn for the worse.
+    sql.update(
+        """
+        UPDATE alert SET kpi_status = 'warning'
+        WHERE process_id = ? AND instance = '' AND status <> 'resolved'
+          AND kpi_status = 'bad' AND trigger || ' warning' = ANY (?)
+        """,
+        processId,
+        standing);
+    sql.update(
+        """
+        UPDATE alert SET status = 'resolved'
+        WHERE process_id = ? AND instance = '' AND status <> 'resolved'
+          AND trigger || ' ' || kpi_status <> ALL (?)
+        """,
+        processId,
+        standing);
+    // Two nodes that both see the change give it the same number, so only one raises it.
+    List<Long> raised = new ArrayList<>();
+    alarming.forEach(
+        (kpi, breach) ->
+            sql.each(
+                """
+                INSERT INTO alert (process_id, instance, trigger, number, time, message, news, kpi_status)
+                SELECT k.process, '', k.kpi, coalesce(latest.number, 0) + 1, now(), ?, true, ?
+                FROM (VALUES (?, ?)) AS k (process, kpi) LEFT JOIN LATERAL (
+                  SELECT number, status FROM alert
+                  WHERE process_id = k.process AND instance = '' AND trigger = k.kpi
+                  ORDER BY number DESC LIMIT 1) latest ON true
+                WHERE coalesce(latest.status, 'resolved') = 'resolved'
+                ON CONFLICT DO NOTHING RETURNING id
+                """,
+                row -> raised.add(row.getLong(1)),
+                breach.message(),
+                breach.status(),
+                processId,
+                kpi));
+    new AlertReceivers(sql).announce(raised);
+  }
+}

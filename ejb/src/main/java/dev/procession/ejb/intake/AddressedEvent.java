@@ -1,0 +1,48 @@
+package dev.procession.ejb.intake;
+
+import dev.procession.api.Event;
+import dev.procession.ejb.log.EventLog;
+import dev.procession.ejb.monitor.Channels;
+import dev.procession.engine.model.Model;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A valid event whose receiver is known. */
+sealed interface AddressedEvent {
+  /** The channel whose subscribers get it. */
+  String channel();
+
+  Channels.Message message();
+
+  /** For an instance, and for the channel that is named after its process. */
+  record ToInstance(EventLog.Entry entry, Model model, @Nullable String group, Instant sent)
+      implements AddressedEvent {
+    @Override
+    public String channel() {
+      return model.process();
+    }
+
+    @Override
+    public Channels.Message message() {
+      return new Channels.Message(
+          channel(),
+          entry.key().instance(),
+          group,
+          entry.event(),
+          sent,
+          arrivals -> {
+            Instant time = entry.event().time() == null ? sent : entry.event().time();
+            Event event = entry.event().copy().subject(entry.key().instance()).build();
+            return model.arrival(event, time, arrivals);
+          });
+    }
+  }
+
+  /** For a channel alone. It is not logged. */
+  record ToChannel(Channels.Message message) implements AddressedEvent {
+    @Override
+    public String channel() {
+      return message.channel();
+    }
+  }
+}

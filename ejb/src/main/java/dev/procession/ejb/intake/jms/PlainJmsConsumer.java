@@ -1,0 +1,45 @@
+package dev.procession.ejb.intake.jms;
+
+import jakarta.jms.Connection;
+import jakarta.jms.JMSException;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.Session;
+import jakarta.jms.Topic;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Receives from any provider, through JMS alone. */
+final class PlainJmsConsumer implements QueueConsumer {
+  private final Session session;
+  private final MessageConsumer consumer;
+
+  PlainJmsConsumer(Connection connection, QueueOrTopic address, String subscription)
+      throws JMSException {
+    session = connection.createSession(true, Session.SESSION_TRANSACTED);
+    consumer =
+        address.isTopic()
+            ? session.createSharedDurableConsumer((Topic) address.in(session), subscription)
+            : session.createConsumer(address.in(session));
+  }
+
+  @Override
+  public @Nullable ReceivedMessage receive(Duration patience) throws JMSException {
+    jakarta.jms.Message message = consumer.receive(patience.toMillis());
+    return message == null ? null : ReceivedMessage.of(message);
+  }
+
+  @Override
+  public void acknowledge() throws JMSException {
+    session.commit();
+  }
+
+  @Override
+  public void rollBack() throws JMSException {
+    session.rollback();
+  }
+
+  @Override
+  public @Nullable QueueCounts census() {
+    return null;
+  }
+}

@@ -1,8 +1,0 @@
-package dev.procession.ejb.model;
-
-/**
- * What a change would remove.
- *
- * @param count of instances or KPIs
- */
-record Loss(long count, String sentence) {}

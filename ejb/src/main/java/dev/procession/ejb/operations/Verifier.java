@@ -1,0 +1,35 @@
+package dev.procession.ejb.operations;
+
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.Sql;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+
+/**
+ * Computes a process again from the log, one event at a time, and compares that with what is
+ * stored. It sees the database at one moment, so events may flow meanwhile. Any thread may call it.
+ */
+@Dependent
+public class Verifier {
+  private final Database database;
+
+  @Inject
+  Verifier(Database database) {
+    this.database = database;
+  }
+
+  public Verdict verify(Generation generation) {
+    return database.snapshot(sql -> verify(sql, generation));
+  }
+
+  private static Verdict verify(Sql sql, Generation generation) {
+    // What is computed may not fit in memory. It goes to a generation that only this transaction
+    // sees, and that its rollback takes away.
+    int scratch = (int) sql.number("SELECT -pg_backend_pid()");
+    Findings findings = new Findings();
+    new InstanceCheck(sql, generation, scratch, findings).run();
+    new AggregateCheck(sql, generation, scratch, findings).run();
+    return findings.verdict();
+  }
+}

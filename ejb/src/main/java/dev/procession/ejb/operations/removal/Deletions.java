@@ -1,0 +1,158 @@
+package dev.procession.ejb.operations.removal;
+
+import dev.procession.ejb.catalog.Catalog;
+import dev.procession.ejb.catalog.ProcessDirectory;
+import dev.procession.ejb.delivery.alert.Subscriptions;
+import dev.procession.ejb.operations.repair.Addressees;
+import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.Precondition;
+import dev.procession.ejb.store.Sql;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.lang.System.Logger;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Deletes processes. One short transaction takes away the name and the generations, after which
+ * nothing can reach the rows, and a loop sweeps those away a little at a time. Any thread on any
+ * node may call it.
+ */
+@Dependent
+public class Deletions {
+  private static final Logger LOG = System.getLogger(Deletions.class.getName());
+  private static final Duration REST = Duration.ofSeconds(2);
+  private static final Duration PAUSE = Duration.ofMillis(50);
+  private static final int ROWS = 5000;
+
+  private final Database database;
+  private final Catalog catalog;
+  private final ProcessDirectory directory;
+  private final Addressees addressees;
+
+  /**
+   * What would go with a process, beside its instances.
+   *
+   * @param events all in its log, also those that wait in parked instances
+   * @param rejected its rejected messages, settled or not
+   * @param subscriptions those that are for it alone
+   */
+  public record Extent(
+      long events, long versions, long alerts, long rejected, long subscriptions) {}
+
+  @Inject
+  Deletions(Database database, Catalog catalog, ProcessDirectory directory, Addressees addressees) {
+    this.addressees = addressees;
+    this.database = database;
+    this.catalog = catalog;
+    this.directory = directory;
+  }
+
+  /** Tells a process from an earlier or later one of its name. */
+  public static String versionOf(int processId) {
+    return Precondition.versionOf(processId);
+  }
+
+  public Extent extent(int processId) {
+    String name = database.call(sql -> catalog.get(sql, processId)).name();
+    MessageOwner owner = new MessageOwner(name, directory.claims());
+    addressees.catchUp();
+    return database.call(
+        sql ->
+            new Extent(
+                sql.number("SELECT sum(events) FROM event WHERE process_id = ?", processId),
+                sql.number(
+                    "SELECT count(*) FROM generation WHERE process_id = ? AND version > 0",
+                    processId),
+                sql.number(
+                    "SELECT count(*) FROM alert WHERE process_id = ? AND message IS NOT NULL",
+                    processId),
+                new RejectedMessages(sql).ofProcess(owner).size(),
+                sql.number("SELECT count(*) FROM alert_subscription WHERE process = ?", name)));
+  }
+
+  /** Returns once the name is free, and an event for it makes a new process on every node. */
+  public void delete(int processId, Precondition precondition, String user) {
+    String name = database.call(sql -> catalog.get(sql, processId)).name();
+    precondition.check(versionOf(processId), "The process '" + name + "'");
+    MessageOwner owner = new MessageOwner(name, directory.claims());
+    addressees.catchUp();
+    // Messages know a process only by its name, so they cannot wait for the loop.
+    database.run(sql -> deleteMessages(sql, owner));
+    long lastWaiting = database.call(sql -> detach(sql, processId));
+    LOG.log(Logger.Level.INFO, "%s deleted the process %s".formatted(user, name));
+    // Its last events may have caused more. Later ones belong to the next process of this name.
+    database.run(sql -> new OutboxRemoval(sql).deleteWaiting(name, owner::has, lastWaiting));
+    directory.awaitFreshCopies();
+  }
+
+  /** Deletes some rows of a deleted process, and returns how long to rest. */
+  public Duration step() {
+    return database.call(Deletions::sweep) ? PAUSE : REST;
+  }
+
+  private static void deleteMessages(Sql sql, MessageOwner owner) {
+    new OutboxRemoval(sql).deleteWaiting(owner.process(), owner::has, Long.MAX_VALUE);
+    RejectedMessages rejected = new RejectedMessages(sql);
+    rejected.delete(rejected.ofProcess(owner));
+  }
+
+  /** Returns the highest ID that a message of the process can have in the outbox. */
+  private long detach(Sql sql, int id) {
+    String name = catalog.lock(sql, id).name();
+    sql.update("INSERT INTO deleted_process (process_id, name) VALUES (?, ?)", id, name);
+    sql.update(
+        "UPDATE process SET name = NULL, shown = NULL, building = NULL, kpi_edits = '{}' WHERE id = ?",
+        id);
+    // As of long ago, since no reader needs to finish.
+    sql.update("UPDATE generation SET retired = 'epoch' WHERE process_id = ? AND NOT swept", id);
+    sql.update("DELETE FROM duplicate_count WHERE process_id = ?", id);
+    Subscriptions.deleteAllFor(sql, name);
+    return new OutboxRemoval(sql).lastWaiting();
+  }
+
+  private static boolean sweep(Sql sql) {
+    return sql.first(
+            """
+            SELECT process_id, name FROM deleted_process d
+            WHERE deleted < now() - interval '7 days'
+              OR EXISTS (SELECT FROM generation WHERE process_id = d.process_id OFFSET 0)
+              OR EXISTS (SELECT FROM event WHERE process_id = d.process_id OFFSET 0)
+              OR EXISTS (SELECT FROM alert WHERE process_id = d.process_id OFFSET 0)
+              OR EXISTS (SELECT FROM repair WHERE process_id = d.process_id OFFSET 0)
+            ORDER BY process_id LIMIT 1 FOR UPDATE SKIP LOCKED
+            """,
+            row -> Map.entry(row.getInt(1), row.getString(2)))
+        .map(process -> sweep(sql, process.getKey(), process.getValue()))
+        .orElse(false);
+  }
+
+  /** Returns whether it got any further. */
+  private static boolean sweep(Sql sql, int id, String name) {
+    int deleted = new LogRemoval(sql, id, name).ofAny(ROWS).size();
+    for (String table : List.of("alert", "repair")) {
+      deleted +=
+          sql.update(
+              """
+              DELETE FROM %1$s
+              WHERE ctid = ANY (ARRAY (SELECT ctid FROM %1$s WHERE process_id = ? LIMIT ?))
+              """
+                  .formatted(table),
+              id,
+              ROWS);
+    }
+    if (deleted > 0 || GenerationSweeper.sweep(sql)) {
+      return true;
+    }
+    return sql.update("DELETE FROM generation WHERE process_id = ? AND swept", id) > 0
+        || sql.update(
+                """
+                DELETE FROM process p USING deleted_process d
+                WHERE p.id = ? AND d.process_id = p.id AND d.deleted < now() - interval '7 days'
+                  AND NOT EXISTS (SELECT FROM generation WHERE process_id = p.id)
+                """,
+                id)
+            > 0;
+  }
+}

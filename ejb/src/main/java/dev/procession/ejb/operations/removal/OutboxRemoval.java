@@ -1,0 +1,60 @@
+package dev.procession.ejb.operations.removal;
+
+import static java.util.Comparator.comparingInt;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
+import dev.procession.ejb.store.Sql;
+import dev.procession.engine.chain.Addressee;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * Finds and deletes messages in the outbox, within one transaction. It has no index for this, so it
+ * reads them all, and must not hold a process's row meanwhile.
+ */
+record OutboxRemoval(Sql sql) {
+  private static final Splitter WORDS = Splitter.onPattern("[^A-Za-z0-9]");
+  private static final int ROWS_A_STATEMENT = 10_000;
+
+  private record Letter(long destination, long id) {}
+
+  /** No message that the outbox has had so far has a higher ID. */
+  long lastWaiting() {
+    return sql.number("SELECT last_value FROM outbox_id_seq");
+  }
+
+  /**
+   * Deletes the wanted messages that wait to be sent, up to an ID, and returns how many they were.
+   */
+  int deleteWaiting(String name, Predicate<Addressee> wanted, long upTo) {
+    List<Letter> letters = new ArrayList<>();
+    sql.stream(
+        "SELECT destination_id, id, message FROM outbox WHERE strpos(message, ?) > 0 AND id <= ?",
+        row -> {
+          if (wanted.test(Addressee.of(row.getString(3)))) {
+            letters.add(new Letter(row.getLong(1), row.getLong(2)));
+          }
+        },
+        plainPart(name),
+        upTo);
+    int deleted = 0;
+    for (List<Letter> part : Lists.partition(letters, ROWS_A_STATEMENT)) {
+      deleted +=
+          sql.update(
+              """
+              DELETE FROM outbox o USING unnest(?::bigint[], ?::bigint[]) AS k (destination, id)
+              WHERE o.destination_id = k.destination AND o.set_aside IN (false, true) AND o.id = k.id
+              """,
+              part.stream().mapToLong(Letter::destination).toArray(),
+              part.stream().mapToLong(Letter::id).toArray());
+    }
+    return deleted;
+  }
+
+  /** The longest part of a name that no writer of JSON escapes. */
+  static String plainPart(String name) {
+    return WORDS.splitToStream(name).max(comparingInt(String::length)).orElseThrow();
+  }
+}

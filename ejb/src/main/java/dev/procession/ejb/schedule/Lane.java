@@ -1,6 +1,0 @@
-package dev.procession.ejb.schedule;
-
-import java.time.Instant;
-
-/** A round that is under way on a managed thread, and the work requests and items that it holds. */
-public record Lane(String thread, Instant since, int workRequests, int items) {}

@@ -1,0 +1,106 @@
+package dev.procession.ejb.work;
+
+import dev.procession.ejb.log.InstanceKey;
+import dev.procession.ejb.log.PendingRows;
+import dev.procession.ejb.node.Loop;
+import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.UnavailableException;
+import dev.procession.ejb.work.Scheduler.Stored;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadFactory;
+
+/**
+ * The pending rows whose work this node holds. It keeps their leases alive, and deletes each row
+ * once its work is committed. A row whose work failed is let go, and so comes round again. Any
+ * thread may call it.
+ */
+@Singleton
+public class Leases {
+  private static final Duration RENEWAL = Duration.ofSeconds(1);
+
+  private final Database database;
+  private final Scheduler scheduler;
+  private final Loop loop = new Loop("leases", this::step);
+  private final Set<Long> held = ConcurrentHashMap.newKeySet();
+  private final Set<Long> applied = ConcurrentHashMap.newKeySet();
+  private long renewed = System.nanoTime();
+
+  @Inject
+  Leases(Database database, Scheduler scheduler) {
+    this.database = database;
+    this.scheduler = scheduler;
+  }
+
+  public void start(ThreadFactory threads) {
+    loop.start(threads);
+  }
+
+  /** Lets another node, or the next start, take up at once what is not applied. */
+  public void stop() {
+    loop.stop();
+    try {
+      step();
+      if (!held.isEmpty()) {
+        database.run(sql -> new PendingRows(sql).release(held()));
+      }
+    } catch (UnavailableException e) {
+      System.getLogger(Leases.class.getName())
+          .log(System.Logger.Level.DEBUG, "The leases are left to run out", e);
+    }
+  }
+
+  /** Has the events of a committed pending row applied. */
+  public void apply(long row, List<Stored> events, Instant sent) {
+    follow(row, scheduler.apply(events, sent));
+  }
+
+  /**
+   * Has the instances of a committed pending row computed again. The future says when that is done.
+   */
+  public CompletionStage<Boolean> computeAgain(long row, Collection<InstanceKey> keys) {
+    return follow(row, scheduler.computeAgain(keys));
+  }
+
+  Set<Long> held() {
+    return Set.copyOf(held);
+  }
+
+  private CompletionStage<Boolean> follow(long row, CompletableFuture<Boolean> work) {
+    held.add(row);
+    return work.thenApply(
+        committed -> {
+          if (committed) {
+            applied.add(row);
+            loop.nudge();
+          } else {
+            held.remove(row);
+          }
+          return committed;
+        });
+  }
+
+  private Duration step() {
+    List<Long> done = List.copyOf(applied);
+    if (!done.isEmpty()) {
+      database.run(sql -> new PendingRows(sql).delete(done));
+      done.forEach(applied::remove);
+      done.forEach(held::remove);
+    }
+    if (System.nanoTime() - renewed >= RENEWAL.toNanos()) {
+      renewed = System.nanoTime();
+      if (!held.isEmpty()) {
+        database.run(sql -> new PendingRows(sql).renew(held()));
+      }
+    }
+    return RENEWAL;
+  }
+}

@@ -1,0 +1,90 @@
+package dev.procession.ejb.work;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Comparators;
+import dev.procession.ejb.node.Nodes;
+import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.Sql;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+
+/**
+ * The clock that deadlines follow: the time up to which all that was sent has been applied. So a
+ * deadline never fires while the event that it waits for is in the broker or pending. It never runs
+ * backwards. Any thread may call it.
+ */
+@Singleton
+public class Watermark {
+  private final AtomicReference<Instant> stored = new AtomicReference<>(Instant.EPOCH);
+  private final AtomicReference<Instant> applied = new AtomicReference<>(Instant.EPOCH);
+  private final CatchUpDelay hindsight = new CatchUpDelay();
+  private final Nodes nodes;
+  private volatile Supplier<Instant> chains = () -> Instant.EPOCH;
+
+  /** How far the other nodes let this one go, as of the last {@link #advance}. */
+  private volatile Instant ceiling = Instant.EPOCH;
+
+  private record Limits(Instant others, Instant pending) {}
+
+  @Inject
+  Watermark(Nodes nodes) {
+    this.nodes = nodes;
+  }
+
+  /** Takes what tells the time before which all that was sent to any chain is in the log. */
+  public void follow(Supplier<Instant> storedUpTo) {
+    chains = storedUpTo;
+  }
+
+  /** How far this node's chains have stored. It falls when they take over another node's input. */
+  public Instant ofThisNode() {
+    return chains.get();
+  }
+
+  /** The time before which all that was sent to any node is in the log. */
+  public Instant stored() {
+    return stored.accumulateAndGet(Comparators.min(ofThisNode(), ceiling), Comparators::max);
+  }
+
+  /**
+   * What a context's clock is to read for an event that comes with no time of sending. It must not
+   * pass events that still wait in the broker; among several nodes, the merge sees to that.
+   */
+  public Instant forUnstamped() {
+    return nodes.hasCompany() ? Instant.now() : stored();
+  }
+
+  /** The watermark as of the last {@link #advance}. */
+  public Instant applied() {
+    return requireNonNull(applied.get());
+  }
+
+  /** Moves it as far as the other nodes and the pending rows allow. For one thread. */
+  Instant advance(Sql sql) {
+    // A pending row is committed before its node claims to have stored it, so it is read after.
+    Instant before = stored();
+    Instant own = ofThisNode();
+    Limits limits =
+        sql.first(
+                "SELECT (SELECT min(stored) FROM node WHERE id <> ?), (SELECT min(sent) FROM pending)",
+                row ->
+                    new Limits(
+                        requireNonNullElse(Sql.timeOrNull(row, 1), Instant.MAX),
+                        requireNonNullElse(Sql.timeOrNull(row, 2), Instant.MAX)),
+                Database.NODE)
+            .orElseThrow();
+    Instant least = Comparators.min(own, limits.others);
+    boolean alone = limits.others.equals(Instant.MAX);
+    Instant believed = alone ? least : hindsight.believe(least, Instant.now());
+    ceiling = alone ? Instant.MAX : believed;
+    Instant all = Comparators.max(before, believed);
+    Instant reached = Comparators.min(all, limits.pending).truncatedTo(ChronoUnit.MICROS);
+    return applied.accumulateAndGet(reached, Comparators::max);
+  }
+}

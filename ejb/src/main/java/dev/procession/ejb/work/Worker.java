@@ -1,0 +1,148 @@
+package dev.procession.ejb.work;
+
+import static java.lang.System.Logger.Level.ERROR;
+
+import com.google.common.collect.Comparators;
+import dev.procession.ejb.log.InstanceKey;
+import dev.procession.ejb.monitor.ContextClock;
+import dev.procession.ejb.monitor.ContextCommit;
+import dev.procession.ejb.node.Retry;
+import dev.procession.ejb.store.UnavailableException;
+import dev.procession.engine.event.LoggedEvent;
+import dev.procession.engine.instance.Work;
+import dev.procession.engine.moderator.WorkRequest;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** Does the moderator's rounds on the threads of a managed executor, and waits out outages. */
+final class Worker {
+  private static final System.Logger LOG = System.getLogger(Worker.class.getName());
+
+  private final GroupCommit commits;
+  private final ContextCommit contexts;
+  private final MemoryBudget room;
+  private final Watermark watermark;
+  private final Meters meters;
+  private final Map<Thread, Lane> lanes = new ConcurrentHashMap<>();
+  private final LastMinute lastMinute = new LastMinute();
+  private volatile boolean stopping;
+
+  Worker(
+      GroupCommit commits,
+      ContextCommit contexts,
+      MemoryBudget room,
+      Watermark watermark,
+      Meters meters) {
+    this.commits = commits;
+    this.contexts = contexts;
+    this.room = room;
+    this.watermark = watermark;
+    this.meters = meters;
+  }
+
+  void run(List<WorkRequest<GroupKey, WorkItem>> round) {
+    Thread thread = Thread.currentThread();
+    int items = round.stream().mapToInt(request -> request.items().size()).sum();
+    lanes.put(thread, new Lane(thread.getName(), Instant.now(), round.size(), items));
+    try {
+      Map<Integer, List<WorkRequest<InstanceKey, WorkItem>>> byProcess = new LinkedHashMap<>();
+      List<WorkRequest<Long, WorkItem>> ofContexts = new ArrayList<>();
+      for (WorkRequest<GroupKey, WorkItem> request : round) {
+        if (request.key() instanceof GroupKey.OfInstance instance) {
+          byProcess
+              .computeIfAbsent(instance.key().processId(), id -> new ArrayList<>())
+              .add(new WorkRequest<>(instance.key(), request.items()));
+        } else if (request.key() instanceof GroupKey.OfContext context) {
+          ofContexts.add(new WorkRequest<>(context.id(), request.items()));
+        }
+      }
+      byProcess.forEach(this::run);
+      if (!ofContexts.isEmpty()) {
+        wake(ofContexts);
+      }
+    } finally {
+      lanes.remove(thread);
+    }
+  }
+
+  WorkCounts pace() {
+    return lastMinute.sum();
+  }
+
+  List<Lane> lanes() {
+    return List.copyOf(lanes.values());
+  }
+
+  /** From now on, work is given up where it would wait. It stays pending. */
+  void stop() {
+    stopping = true;
+  }
+
+  private void run(int processId, List<WorkRequest<InstanceKey, WorkItem>> requests) {
+    List<Work> works = requests.stream().map(Worker::work).toList();
+    long begun = System.nanoTime();
+    Optional<Set<String>> failed =
+        persist(() -> commits.commit(processId, works, watermark.applied()));
+    lastMinute.add(works);
+    failed.ifPresent(instances -> meters.committed(works, instances, begun));
+    long weight = 0;
+    for (WorkRequest<InstanceKey, WorkItem> request : requests) {
+      boolean committed = failed.isPresent() && !failed.get().contains(request.key().instance());
+      for (WorkItem item : request.items()) {
+        weight += item instanceof WorkItem.Arrival arrival ? arrival.event().weight() : 0;
+        item.ticket().settle(committed);
+      }
+    }
+    room.give(weight);
+  }
+
+  private void wake(List<WorkRequest<Long, WorkItem>> requests) {
+    List<Long> ids = requests.stream().map(WorkRequest::key).toList();
+    // The clock of the latest call holds for the earlier ones too.
+    ContextClock clock = ((WorkItem.Wake) requests.get(requests.size() - 1).items().get(0)).clock();
+    boolean committed =
+        persist(
+                () -> {
+                  contexts.commit(ids, clock);
+                  return true;
+                })
+            .isPresent();
+    requests.forEach(request -> request.items().forEach(item -> item.ticket().settle(committed)));
+  }
+
+  /** Tries a commit until the database is there. Gives nothing where the work stays pending. */
+  private <T> Optional<T> persist(Supplier<T> commit) {
+    if (stopping) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(Retry.until(() -> stopping).outlastOutage("A round", commit));
+    } catch (UnavailableException stopped) {
+      return Optional.empty();
+    } catch (RuntimeException | VirtualMachineError e) {
+      LOG.log(ERROR, "A round failed; its events stay pending", e);
+      return Optional.empty();
+    }
+  }
+
+  private static Work work(WorkRequest<InstanceKey, WorkItem> request) {
+    List<LoggedEvent> events = new ArrayList<>(request.items().size());
+    boolean again = false;
+    Instant sent = Instant.MAX;
+    for (WorkItem item : request.items()) {
+      if (item instanceof WorkItem.Arrival arrival) {
+        events.add(arrival.event());
+      }
+      sent = Comparators.min(sent, item.ticket().sent());
+      again |= item instanceof WorkItem.Again;
+    }
+    return new Work(request.key().instance(), events, again, sent);
+  }
+}

@@ -1,0 +1,161 @@
+package dev.procession.ejb.work.projection;
+
+import dev.procession.ejb.analysis.SqlCells;
+import dev.procession.ejb.log.EventLog;
+import dev.procession.ejb.store.ColumnArrays;
+import dev.procession.ejb.store.CopyRows;
+import dev.procession.ejb.store.Sql;
+import dev.procession.engine.instance.AggregateChanges;
+import dev.procession.engine.instance.History;
+import dev.procession.engine.instance.Instance;
+import dev.procession.engine.instance.InstanceStore;
+import dev.procession.engine.instance.InstanceUpdate;
+import dev.procession.engine.kpi.CellStore;
+import dev.procession.engine.logfile.row.Row;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.tally.Tallies;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+
+/** One generation's instances in PostgreSQL, within one transaction. */
+public final class SqlInstances implements InstanceStore {
+  private final Sql sql;
+  private final int processId;
+  private final int generation;
+  private final InstanceRows rows;
+
+  public SqlInstances(Sql sql, int processId, int generation) {
+    this.sql = sql;
+    this.processId = processId;
+    this.generation = generation;
+    rows = new InstanceRows(sql, generation);
+  }
+
+  @Override
+  public Map<String, Row> load(Collection<String> instances) {
+    return rows.load(instances);
+  }
+
+  @Override
+  public Map<String, Map<Long, Long>> identities(Map<String, List<Long>> hashes) {
+    List<Map.Entry<String, Long>> questions = new ArrayList<>();
+    hashes.forEach(
+        (instance, each) -> each.forEach(hash -> questions.add(Map.entry(instance, hash))));
+    ColumnArrays<Map.Entry<String, Long>> columns = new ColumnArrays<>(questions);
+    Map<String, Map<Long, Long>> found = new HashMap<>();
+    sql.each(
+        """
+        SELECT k.instance, k.hash, i.position FROM unnest(?::text[], ?::bigint[]) AS k (instance, hash),
+          LATERAL (SELECT position FROM identity
+                   WHERE generation_id = ? AND instance = k.instance AND hash = k.hash LIMIT 1) i
+        """,
+        row ->
+            found
+                .computeIfAbsent(row.getString(1), id -> new HashMap<>())
+                .put(row.getLong(2), row.getLong(3)),
+        columns.texts(Map.Entry::getKey),
+        columns.numbers(Map.Entry::getValue),
+        generation);
+    return found;
+  }
+
+  @Override
+  public int reach(List<String> instances, int events) {
+    return new EventLog(sql).reach(processId, instances, events);
+  }
+
+  @Override
+  public void histories(Collection<String> instances, BiConsumer<String, History> visitor) {
+    new EventLog(sql).histories(processId, instances, visitor);
+  }
+
+  @Override
+  public List<InstanceUpdate> write(List<InstanceUpdate> outcomes) {
+    return rows.write(outcomes);
+  }
+
+  @Override
+  public List<byte[]> writeBeside(List<InstanceUpdate> outcomes) {
+    List<byte[]> replaced =
+        deleteBeside(
+            outcomes.stream()
+                .filter(InstanceUpdate::replacesRows)
+                .map(each -> each.after().id())
+                .toList());
+    CopyRows identities = new CopyRows(4);
+    CopyRows steps = new CopyRows(4);
+    for (InstanceUpdate outcome : outcomes) {
+      String id = outcome.after().id();
+      outcome
+          .newIdentities()
+          .forEach(
+              (hash, position) ->
+                  identities.row().integer(generation).text(id).bigint(hash).bigint(position));
+      if (!outcome.after().newSteps().isEmpty()) {
+        steps
+            .row()
+            .integer(generation)
+            .text(id)
+            .bigint(outcome.version())
+            .bytes(outcome.after().newSteps().toBytes());
+      }
+    }
+    sql.copy(
+        "COPY identity (generation_id, instance, hash, position) FROM STDIN (FORMAT binary)",
+        identities);
+    sql.copy(
+        "COPY step_share (generation_id, instance, version, shares) FROM STDIN (FORMAT binary)",
+        steps);
+    return replaced;
+  }
+
+  /**
+   * Deletes instances with all that is stored beside them.
+   *
+   * @return the change that takes their shares out
+   */
+  public AggregateChanges delete(Model model, Collection<String> instances) {
+    AggregateChanges change = new AggregateChanges(model);
+    Map<String, byte[]> states = rows.delete(instances);
+    states.forEach((id, state) -> change.remove(Instance.fromBytes(model, id, state)));
+    deleteBeside(states.keySet()).forEach(steps -> change.addSteps(steps, -1));
+    return change;
+  }
+
+  private List<byte[]> deleteBeside(Collection<String> instances) {
+    if (instances.isEmpty()) {
+      return List.of();
+    }
+    return sql.list(
+        """
+        WITH k AS (SELECT ?::integer AS generation, unnest(?::text[]) AS instance),
+          identities AS (
+            DELETE FROM identity WHERE ctid = ANY (ARRAY (
+              SELECT i.ctid FROM k, LATERAL (
+                SELECT ctid FROM identity
+                WHERE generation_id = k.generation AND instance = k.instance OFFSET 0) i)))
+        DELETE FROM step_share WHERE ctid = ANY (ARRAY (
+          SELECT s.ctid FROM k, LATERAL (
+            SELECT ctid FROM step_share
+            WHERE generation_id = k.generation AND instance = k.instance OFFSET 0) s))
+        RETURNING shares
+        """,
+        row -> row.getBytes(1),
+        generation,
+        instances.toArray(String[]::new));
+  }
+
+  @Override
+  public CellStore cells() {
+    return new SqlCells(sql, generation);
+  }
+
+  @Override
+  public void add(Tallies changes) {
+    new SqlTallies(sql, generation).add(changes);
+  }
+}

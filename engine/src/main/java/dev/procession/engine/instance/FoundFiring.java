@@ -1,0 +1,31 @@
+package dev.procession.engine.instance;
+
+import dev.procession.engine.model.firing.Firing;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A trigger's firing that a work request found.
+ *
+ * @param news whether anybody is to be told, unless they have been already
+ */
+public record FoundFiring(String instance, Firing firing, boolean news) {
+  public static final Duration OLD = Duration.ofHours(1);
+
+  /**
+   * A firing is history if it was over an hour old when its cause was sent. Counting from there,
+   * and not from now, means that no delay of the server's own makes it so.
+   *
+   * @param waitedFor the deadline that the instance had before this work request
+   */
+  static FoundFiring of(
+      String instance, Firing firing, Instant sent, @Nullable NextDeadline waitedFor) {
+    Instant tooOld = firing.time().plus(OLD);
+    boolean awaited =
+        waitedFor != null
+            && !firing.time().isBefore(waitedFor.deadline())
+            && !waitedFor.armed().isAfter(tooOld);
+    return new FoundFiring(instance, firing, !sent.isAfter(tooOld) || awaited);
+  }
+}

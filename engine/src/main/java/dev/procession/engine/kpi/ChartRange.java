@@ -1,0 +1,88 @@
+package dev.procession.engine.kpi;
+
+import com.google.common.collect.Comparators;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.function.BiFunction;
+
+/**
+ * The part of a period that a chart shows. It keeps the period's bounds where these are near the
+ * {@link MainMonths} of the values, and otherwise begins and ends with those values.
+ *
+ * @param outside the months before it, and those after it, that hold the other values
+ */
+public record ChartRange(Interval shown, List<Interval> outside) {
+  /**
+   * Finds it.
+   *
+   * @param counts how many values lie in each month, day or hour of an interval that has any
+   */
+  static ChartRange of(
+      Interval period,
+      BiFunction<Interval, Grain, NavigableMap<Instant, Long>> counts,
+      ZoneId zone,
+      Instant now) {
+    NavigableMap<Instant, Long> months = counts.apply(period, Grain.MONTH);
+    Instant present =
+        Comparators.max(
+            period.from(), Comparators.min(period.to(), CalendarUnit.HOUR.next(now, zone)));
+    if (months.isEmpty()) {
+      boolean bounded = !period.isOpenAtEnd() && isNear(period.from(), present);
+      return new ChartRange(new Interval(bounded ? period.from() : present, present), List.of());
+    }
+    Search search = new Search(period, counts, zone);
+    MainMonths bulk = MainMonths.of(months, now);
+    List<Interval> outside = new ArrayList<>();
+    Instant before = months.lowerKey(bulk.first());
+    if (before != null) {
+      outside.add(search.within(months.firstKey(), before, CalendarUnit.MONTH));
+    }
+    Instant after = months.higherKey(bulk.last());
+    if (after != null) {
+      outside.add(search.within(after, months.lastKey(), CalendarUnit.MONTH));
+    }
+    boolean keepsStart =
+        before == null && !period.isOpenAtStart() && isNear(period.from(), bulk.first());
+    boolean endsAtPresent =
+        after == null
+            && !period.isOpenAtEnd()
+            && isNear(bulk.last(), present)
+            && counts.apply(new Interval(present, period.to()), Grain.MONTH).isEmpty();
+    Instant from = keepsStart ? period.from() : search.firstHour(bulk.first()).from();
+    Instant to = endsAtPresent ? present : search.lastHour(bulk.last()).to();
+    return new ChartRange(new Interval(from, to), List.copyOf(outside));
+  }
+
+  private static boolean isNear(Instant earlier, Instant later) {
+    return Duration.between(earlier, later).compareTo(MainMonths.LONGEST_GAP) <= 0;
+  }
+
+  /** Narrows a month down to the hour of its first or last value in the period. */
+  private record Search(
+      Interval period,
+      BiFunction<Interval, Grain, NavigableMap<Instant, Long>> counts,
+      ZoneId zone) {
+    Interval firstHour(Instant month) {
+      Instant day = counts.apply(within(month, month, CalendarUnit.MONTH), Grain.DAY).firstKey();
+      Instant hour = counts.apply(within(day, day, CalendarUnit.DAY), Grain.HOUR).firstKey();
+      return within(hour, hour, CalendarUnit.HOUR);
+    }
+
+    Interval lastHour(Instant month) {
+      Instant day = counts.apply(within(month, month, CalendarUnit.MONTH), Grain.DAY).lastKey();
+      Instant hour = counts.apply(within(day, day, CalendarUnit.DAY), Grain.HOUR).lastKey();
+      return within(hour, hour, CalendarUnit.HOUR);
+    }
+
+    /** The units from one to another, as far as they lie in the period. */
+    Interval within(Instant first, Instant last, CalendarUnit unit) {
+      return new Interval(
+          Comparators.max(period.from(), first),
+          Comparators.min(period.to(), unit.next(last, zone)));
+    }
+  }
+}

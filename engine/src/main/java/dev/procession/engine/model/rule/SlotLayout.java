@@ -1,0 +1,100 @@
+package dev.procession.engine.model.rule;
+
+import dev.procession.engine.field.ValueType;
+import dev.procession.engine.map.Seconds;
+import dev.procession.engine.model.yaml.Yaml;
+import dev.procession.engine.state.StateReader;
+import dev.procession.engine.state.StateWriter;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The slots of an instance's state, and the names for them. Grows only while a model is read. */
+final class SlotLayout {
+  static final int STARTED = 0;
+  static final int ENDED = 1;
+  static final int LATEST = 2;
+
+  private static final Name DURATION = Name.ofSeconds(frame -> sinceStart(frame, frame.ended()));
+  private static final Name SPAN = Name.ofSeconds(frame -> sinceStart(frame, frame.latest()));
+  private static final Map<String, Name> BUILT_IN =
+      Map.of(
+          "instance", Name.of(ValueType.STRING, frame -> frame.instance),
+          "started", Name.of(ValueType.TIME, InstanceFrame::started),
+          "ended", Name.of(ValueType.TIME, InstanceFrame::ended),
+          "completed", Name.of(ValueType.BOOLEAN, frame -> frame.ended() != null),
+          "duration", DURATION,
+          "span", SPAN);
+
+  private final List<ValueType> types = new ArrayList<>();
+  private final List<@Nullable Object> initial = new ArrayList<>();
+  private final Map<String, Name> declared = new LinkedHashMap<>();
+
+  SlotLayout() {
+    for (int slot = STARTED; slot <= LATEST; slot++) {
+      reserve(ValueType.TIME, null);
+    }
+  }
+
+  private static @Nullable BigDecimal sinceStart(InstanceFrame frame, @Nullable Instant until) {
+    Instant started = frame.started();
+    return started == null || until == null ? null : Seconds.between(started, until);
+  }
+
+  /** Adds a slot that has no name. */
+  int reserve(ValueType type, @Nullable Object first) {
+    types.add(type);
+    initial.add(first);
+    return types.size() - 1;
+  }
+
+  /** Adds a slot that expressions can name and that is one of the instance's values. */
+  int declare(Yaml key, ValueType type, boolean isDuration, @Nullable Object first) {
+    String name = Identifiers.read(key);
+    if (BUILT_IN.containsKey(name)) {
+      throw key.error("Expected a name of its own, but found " + key + ", which is built in");
+    }
+    int slot = reserve(type, first);
+    if (declared.put(name, new Name(type, isDuration, frame -> frame.slots[slot])) != null) {
+      throw key.error("Expected a name of its own, but found " + key + ", which another value has");
+    }
+    return slot;
+  }
+
+  /** The declared values, then {@code duration} and {@code span}. */
+  Map<String, Name> values() {
+    Map<String, Name> values = new LinkedHashMap<>(declared);
+    values.put("duration", DURATION);
+    values.put("span", SPAN);
+    return values;
+  }
+
+  /** The declared and the built-in names. */
+  ModelScope scope() {
+    return ModelScope.EMPTY.with(BUILT_IN).with(declared);
+  }
+
+  InstanceFrame start(String instance) {
+    return new InstanceFrame(instance, initial.toArray());
+  }
+
+  void write(InstanceFrame frame, StateWriter out) {
+    out.number(frame.events);
+    for (int slot = 0; slot < types.size(); slot++) {
+      types.get(slot).write(out, frame.slots[slot]);
+    }
+  }
+
+  InstanceFrame read(String instance, StateReader in) {
+    InstanceFrame frame = new InstanceFrame(instance, new Object[types.size()]);
+    frame.events = in.number();
+    for (int slot = 0; slot < types.size(); slot++) {
+      frame.slots[slot] = types.get(slot).read(in);
+    }
+    return frame;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.procession.engine.model.rule;
+
+import dev.procession.engine.field.ValueType;
+import dev.procession.engine.language.value.EvaluationException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The slots in which an instance keeps track of its timers, so that they can be asked for without
+ * reading its listeners. A model that has no timers has none of these slots.
+ */
+record TimerSlots(int deadline, int lastTimer, int timersSinceEvent, int outputs) {
+  /** Counted from event to event, so that it does not matter how often the clock is looked at. */
+  private static final int MAX_TIMERS = 100_000;
+
+  private static final int NO_SLOT = -1;
+
+  static TimerSlots reserve(SlotLayout layout, boolean listens, boolean hasMonitors) {
+    return new TimerSlots(
+        listens ? layout.reserve(ValueType.TIME, null) : NO_SLOT,
+        listens ? layout.reserve(ValueType.TIME, null) : NO_SLOT,
+        listens ? layout.reserve(ValueType.INTEGER, null) : NO_SLOT,
+        hasMonitors ? layout.reserve(ValueType.INTEGER, null) : NO_SLOT);
+  }
+
+  boolean exists() {
+    return deadline != NO_SLOT;
+  }
+
+  @Nullable Instant deadline(InstanceFrame frame) {
+    return exists() ? (Instant) frame.slots[deadline] : null;
+  }
+
+  @Nullable Instant lastTimer(InstanceFrame frame) {
+    return exists() ? (Instant) frame.slots[lastTimer] : null;
+  }
+
+  void setDeadline(InstanceFrame frame, @Nullable Instant due) {
+    if (exists()) {
+      frame.slots[deadline] = due;
+    }
+  }
+
+  void countEvent(InstanceFrame frame) {
+    if (exists()) {
+      frame.slots[timersSinceEvent] = null;
+    }
+  }
+
+  void countTimer(InstanceFrame frame, Instant due) {
+    frame.slots[lastTimer] = due;
+    if (increment(frame, timersSinceEvent) > MAX_TIMERS) {
+      throw new RuleFailure(
+          "triggers", EvaluationException.limit(MAX_TIMERS, "timers between two events").problem());
+    }
+  }
+
+  /** Gives the number of the next thing that monitors put out. */
+  long countOutput(InstanceFrame frame) {
+    return increment(frame, outputs);
+  }
+
+  private static long increment(InstanceFrame frame, int slot) {
+    long count = frame.slots[slot] instanceof Long before ? before + 1 : 1;
+    frame.slots[slot] = count;
+    return count;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.procession.web.http;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.procession.ejb.catalog.Catalog;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.model.Model;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.util.List;
+
+/** Finds what readers see of the process that an address names. */
+@Dependent
+public class ShownGenerations {
+  private final Catalog catalog;
+
+  @Inject
+  ShownGenerations(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  public Generation generation(String process) {
+    return catalog
+        .shown(process)
+        .orElseThrow(() -> Refusal.notFound("There is no process named '" + process + "'"));
+  }
+
+  public static Kpi kpi(Model model, String name) {
+    List<Kpi> kpis = model.kpis();
+    String known =
+        kpis.isEmpty() ? "it has none" : kpis.stream().map(Kpi::name).collect(joining(", "));
+    return model
+        .kpi(name)
+        .orElseThrow(
+            () ->
+                Refusal.notFound(
+                    "Expected a KPI of this process (" + known + "), but found '" + name + "'"));
+  }
+}

@@ -1,0 +1,57 @@
+package dev.procession.web.instance;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.procession.engine.field.Column;
+import dev.procession.engine.map.Seconds;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.wording.Wording;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the values of a model's instances into words. */
+public record ValueWording(Model model) {
+  /** Pages have places of their own for these. */
+  private static final Set<String> BUILT_IN =
+      Set.of("instance", "started", "ended", "completed", "duration", "span");
+
+  /** The values that the model declares. */
+  public List<Column> columns() {
+    return model.columns().stream().filter(column -> !BUILT_IN.contains(column.name())).toList();
+  }
+
+  /** Whether a column lines up on the right. */
+  public static boolean isAmount(Column column) {
+    return switch (column.kind()) {
+      case INTEGER, DECIMAL, FLOAT, DURATION -> true;
+      case STRING, BOOLEAN, TIME -> false;
+    };
+  }
+
+  public String text(InstanceAnswer instance, Column column) {
+    JsonNode value = instance.values().get(column.name());
+    if (value == null || value.isNull()) {
+      return Wording.ABSENT;
+    }
+    return switch (column.kind()) {
+      case STRING -> value.asText();
+      case INTEGER, DECIMAL, FLOAT -> Wording.exact(value.decimalValue());
+      case BOOLEAN -> value.asBoolean() ? "Yes" : "No";
+      case TIME -> time(Instant.parse(value.asText()));
+      case DURATION -> Wording.duration(value.decimalValue());
+    };
+  }
+
+  public String time(@Nullable Instant time) {
+    return Wording.time(time, model.zone());
+  }
+
+  /** From its first event to its last. */
+  public static String span(InstanceAnswer instance) {
+    Instant started = instance.started();
+    Instant latest = instance.latest();
+    return Wording.duration(
+        started == null || latest == null ? null : Seconds.between(started, latest));
+  }
+}

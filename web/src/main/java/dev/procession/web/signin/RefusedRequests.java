@@ -1,0 +1,25 @@
+package dev.procession.web.signin;
+
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.ws.rs.container.ContainerRequestContext;
+import jakarta.ws.rs.container.ContainerRequestFilter;
+import jakarta.ws.rs.container.PreMatching;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.ext.Provider;
+
+/**
+ * Answers the requests that {@link SignIn} has refused, before a route is even looked for. That
+ * class cannot do it, since the container puts an error page of its own over any that it writes.
+ */
+@Provider
+@PreMatching
+public class RefusedRequests implements ContainerRequestFilter {
+  @SuppressWarnings("NullAway.Init")
+  @Context
+  HttpServletRequest request;
+
+  @Override
+  public void filter(ContainerRequestContext context) {
+    Caller.throwIfRefused(request);
+  }
+}

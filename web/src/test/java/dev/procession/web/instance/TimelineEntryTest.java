@@ -1,0 +1,40 @@
+package dev.procession.web.instance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
+import dev.procession.api.Event;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+
+class TimelineEntryTest {
+  private static final String WIDE =
+      "\"a\":1,\"b\":2,\"c\":3,\"d\":4,\"e\":5,\"f\":6,\"g\":7,\"h\":8,";
+
+  @Test
+  void aWideEventFoldsAwayWhatItRepeats() {
+    TimelineEntry moment =
+        TimelineEntry.of(
+            event(60, WIDE + "\"owner\":\"B\""), event(0, WIDE + "\"owner\":\"A\""), null);
+
+    assertThat(moment.fields()).containsExactly(entry("owner", "B"));
+    assertThat(moment.repeated()).hasSize(8);
+    assertThat(moment.gap()).isEqualTo("1 min");
+  }
+
+  @Test
+  void aNarrowEventShowsAllItsFields() {
+    TimelineEntry moment =
+        TimelineEntry.of(event(60, "\"price\":5"), event(0, "\"price\":5"), null);
+
+    assertThat(moment.fields()).containsExactly(entry("price", "5"));
+    assertThat(moment.repeated()).isEmpty();
+  }
+
+  private static Event event(int second, String fields) {
+    return Event.of("desk", "e" + second, "Updated")
+        .time(Instant.ofEpochSecond(second))
+        .data("{" + fields + "}")
+        .build();
+  }
+}
