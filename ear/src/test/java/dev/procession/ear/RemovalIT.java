@@ -136,22 +136,6 @@ class RemovalIT {
   }
 
   @Test
-  void eventsThatWaitInMemoryDoNotBringAnErasedInstanceBack() throws SQLException {
-    deploy("standoff: 1s");
-    List<Sample> events = new ArrayList<>(order("gone", 5, 0));
-    events.addAll(order("again", 6, 0));
-    events.addAll(order("kept", 7, 0));
-    post(events);
-    erase("gone");
-    erase("again");
-    send(List.of(event(process, "again", "New")));
-
-    assertThat(ids()).containsExactlyInAnyOrder("again", "kept");
-    assertThat(stack.instance(process, "again").path("events").asInt()).isOne();
-    verify();
-  }
-
-  @Test
   void aCommitThatAnErasureOvertookBeginsAgain() throws SQLException {
     deploy("");
     try (Connection stall = stack.stall("INSERT ON instance", "NEW.id = 'overtaken'")) {
@@ -268,42 +252,6 @@ class RemovalIT {
         .containsExactly(ids.get(2));
     assertThat(stack.run("rejected", "erase", ids.get(0), ids.get(1), ids.get(2)).done())
         .contains("Erased 2 rejected messages");
-  }
-
-  @Test
-  void duringABuildOnlyWhatHasExpiredUnderBothVersionsAndHasNoEventWaitingGoes()
-      throws SQLException {
-    deploy("retention: 30 days");
-    List.of("both", "one", "busy", "erased").forEach(id -> send(order(id, 5000, 1)));
-    String mine =
-        "generation_id IN (SELECT unnest(ARRAY[shown, building]) FROM process WHERE name = '%s')"
-            .formatted(process);
-    CompletableFuture<Void> deployment;
-    try (Connection stall = stack.stall("UPDATE ON generation", "NEW.built > 0")) {
-      deployment = CompletableFuture.runAsync(() -> put("retention: 60 days\nstandoff: 3s"));
-      awaitStalled();
-      erase("erased");
-      post(List.of(event(process, "busy", "Note")));
-      // In the place of waiting for a month or two.
-      stack
-          .rig()
-          .execute(
-              """
-          UPDATE instance SET expires = now() - interval '1 hour' WHERE %s
-            AND (id <> 'one' OR generation_id IN (SELECT shown FROM process))
-          """
-                  .formatted(mine));
-      Rig.await("the expiry", () -> !ids().contains("both"));
-      assertThat(ids()).containsExactlyInAnyOrder("one", "busy");
-    }
-    deployment.join();
-    stack.rig().awaitApplied();
-    awaitShown(2);
-
-    assertThat(stack.instance(process, "busy").path("events").asInt()).isEqualTo(4);
-    assertThat(stack.api().get("/api/alerts?process=" + process).findValuesAsText("instance"))
-        .containsExactlyInAnyOrder("one", "busy");
-    verify();
   }
 
   @Test

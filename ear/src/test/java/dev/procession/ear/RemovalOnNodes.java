@@ -13,14 +13,13 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Retention, an erasure and a deletion, each on one node while the other holds what it removes. */
+/** Retention, an erasure and a deletion, each on one node and of what the other has stored. */
 record RemovalOnNodes(Rig leader, Rig follower) {
   private static final String PROCESS = "shared";
   private static final String ROUTE = "/api/processes/" + PROCESS;
   private static final String MODEL =
       """
       process: shared
-      standoff: 1s
       retention: 1 day
       kpis: {all: {count: instances}}
       """;

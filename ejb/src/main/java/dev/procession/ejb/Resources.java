@@ -2,7 +2,9 @@ package dev.procession.ejb;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.procession.ejb.catalog.Plugins;
 import dev.procession.ejb.intake.jms.ExternalArtemis;
+import dev.procession.ejb.node.Clock;
 import dev.procession.engine.chain.Connectivity;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.concurrent.ManagedExecutorService;
@@ -10,6 +12,8 @@ import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import jakarta.jms.ConnectionFactory;
+import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.PersistenceUnit;
 import java.nio.file.Path;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +25,10 @@ public class Resources {
   @Resource(lookup = "java:/procession/Database")
   @Nullable DataSource database;
 
+  @Produces @PersistenceUnit @Nullable EntityManagerFactory entities;
+
+  @Produces final Clock clock = Clock.SYSTEM;
+
   /** Not the pooled factory, which would acknowledge messages before they are stored. */
   @Resource(lookup = "java:/ConnectionFactory")
   @Nullable ConnectionFactory embeddedBroker;
@@ -29,7 +37,7 @@ public class Resources {
   @Resource(lookup = "java:jboss/ee/concurrency/executor/default")
   @Nullable ManagedExecutorService executor;
 
-  public static Path dataFolder() {
+  static Path dataFolder() {
     return Path.of(System.getProperty("procession.data", ".")).toAbsolutePath();
   }
 
@@ -37,6 +45,12 @@ public class Resources {
   @Singleton
   Connectivity connectivity() {
     return Connectivity.in(dataFolder(), System.getenv());
+  }
+
+  @Produces
+  @Singleton
+  Plugins plugins() {
+    return new Plugins(dataFolder().resolve("plugins"));
   }
 
   @Produces

@@ -2,10 +2,10 @@ package dev.procession.ejb;
 
 import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.ListenerClasses;
-import dev.procession.ejb.catalog.ProcessState;
 import dev.procession.ejb.delivery.OutboxRelay;
 import dev.procession.ejb.delivery.alert.KpiAlerts;
 import dev.procession.ejb.intake.RunningChains;
+import dev.procession.ejb.monitor.Monitors;
 import dev.procession.ejb.node.Loop;
 import dev.procession.ejb.node.Nodes;
 import dev.procession.ejb.operations.removal.Deletions;
@@ -20,6 +20,7 @@ import dev.procession.ejb.work.Recovery;
 import dev.procession.ejb.work.Scheduler;
 import dev.procession.ejb.work.Wakeups;
 import dev.procession.ejb.work.Watermark;
+import dev.procession.engine.language.ListenerClass;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Resource;
@@ -51,6 +52,7 @@ public class ServerLifeCycle {
   @Inject private Database database;
   @Inject private Catalog catalog;
   @Inject private ListenerClasses listeners;
+  @Inject private Monitors monitors;
   @Inject private Recovery recovery;
   @Inject private Wakeups wakeups;
   @Inject private ContextWakeups contexts;
@@ -58,8 +60,8 @@ public class ServerLifeCycle {
   @Inject private GenerationSweeper sweeper;
   @Inject private Expiry expiry;
   @Inject private Deletions deletions;
-  @Inject private KpiAlerts kpiWatch;
-  @Inject private OutboxRelay courier;
+  @Inject private KpiAlerts kpiAlerts;
+  @Inject private OutboxRelay outboxRelay;
   @Inject private BrokerUsers brokerUsers;
 
   private final List<Loop> sources = new ArrayList<>();
@@ -75,8 +77,11 @@ public class ServerLifeCycle {
     leases.start(threads);
     try {
       chains.start(threads);
-      listeners.checkAtStart(
-          database.call(catalog::all).stream().map(ProcessState::newestModel).toList());
+      List<ListenerClass> named = new ArrayList<>(monitors.listenerClasses());
+      database
+          .call(catalog::all)
+          .forEach(each -> named.addAll(each.newestModel().listenerClasses()));
+      listeners.checkAtStart(named);
       chains.logicLoaded();
     } catch (RuntimeException e) {
       // The container does not destroy a bean that it could not construct.
@@ -93,15 +98,15 @@ public class ServerLifeCycle {
     sources.add(onLeader("sweeper", sweeper::step));
     sources.add(onLeader("retention", expiry::step));
     sources.add(onLeader("deletions", deletions::step));
-    sources.add(onLeader("kpi-alerts", kpiWatch::step));
-    sources.add(onLeader("outbox", () -> courier.step(threads)));
+    sources.add(onLeader("kpi-alerts", kpiAlerts::step));
+    sources.add(onLeader("outbox", () -> outboxRelay.step(threads)));
     sources.forEach(loop -> loop.start(threads));
   }
 
   @PreDestroy
   void stop() {
     sources.forEach(Loop::stop);
-    courier.stop();
+    outboxRelay.stop();
     chains.stop();
     scheduler.stop();
     leases.stop();

@@ -3,7 +3,6 @@ package dev.procession.web;
 import dev.procession.ejb.log.DeletedProcessException;
 import dev.procession.ejb.operations.repair.RefusedRepairException;
 import dev.procession.ejb.store.InvalidCursorException;
-import dev.procession.ejb.store.Outages;
 import dev.procession.ejb.store.RefusedChangeException;
 import dev.procession.ejb.store.StaleChangeException;
 import dev.procession.ejb.store.UnavailableException;
@@ -97,9 +96,7 @@ public class ErrorAnswers implements ExceptionMapper<Exception> {
     if (failure instanceof UnavailableException) {
       return Problem.of(Status.SERVICE_UNAVAILABLE, message);
     }
-    if (Outages.explain(failure)) {
-      return Problem.of(Status.SERVICE_UNAVAILABLE, "The database is not available");
-    }
+
     LOG.log(Level.ERROR, request.getMethod() + " " + request.getRequestURI() + " failed", failure);
     return Problem.of(
         Status.INTERNAL_SERVER_ERROR, "The request failed; the server's log says why");

@@ -8,6 +8,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,25 @@ public abstract non-sealed class Transport extends Plugin implements TransportSi
     } catch (Exception e) {
       return failedFuture(e);
     }
+  }
+
+  /** How many messages wait at the peer, for the operations page. Empty where that is not known. */
+  public OptionalLong queuedAtPeer() {
+    return OptionalLong.empty();
+  }
+
+  /**
+   * Called every second, with true while this node is cut off from the database and other nodes
+   * run. A transport that shares its input with them should then hand back what it has not
+   * acknowledged, and take no more.
+   */
+  public void standAside(boolean cutOff) {}
+
+  /**
+   * Whether the peer has been out of reach so long that it gives this node's share to other nodes.
+   */
+  public boolean hasLostPeer() {
+    return false;
   }
 
   /** The notice to send to the host, in its place in a batch, of what came but cannot be read. */

@@ -12,7 +12,6 @@ import dev.procession.ejb.store.Paging;
 import dev.procession.engine.instance.Instance;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import jakarta.persistence.EntityManager;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,21 +20,19 @@ import org.jspecify.annotations.Nullable;
 @Dependent
 public class Instances {
 
-  private final EntityManager entities;
   private final Database database;
 
   /** A parked instance, in the shown generation of its process. */
   public record Parked(String process, StoredInstance instance) {}
 
   @Inject
-  Instances(EntityManager entities, Database database) {
+  Instances(Database database) {
     this.database = database;
-    this.entities = entities;
   }
 
   public Optional<StoredInstance> find(int generation, String id) {
-    return Optional.ofNullable(
-        entities.find(StoredInstance.class, new StoredInstance.Key(generation, id)));
+    return database.call(
+        sql -> sql.find(StoredInstance.class, new StoredInstance.Key(generation, id)));
   }
 
   /** All that the engine knows of an instance, such as its deadlines. */
@@ -57,14 +54,10 @@ public class Instances {
 
   /** Those of some instances that still exist, in the order given. */
   public List<StoredInstance> findAll(int generation, List<String> ids) {
+    String query = "from StoredInstance where generation = ?1 and subject in ?2";
     List<StoredInstance> found =
-        entities
-            .createQuery(
-                "from StoredInstance where generation = :generation and subject in :ids",
-                StoredInstance.class)
-            .setParameter("generation", generation)
-            .setParameter("ids", ids)
-            .getResultList();
+        database.call(
+            sql -> sql.select(query, StoredInstance.class, generation, ids).getResultList());
     return Ordering.explicit(ids).onResultOf(StoredInstance::id).sortedCopy(found);
   }
 
@@ -92,19 +85,16 @@ public class Instances {
   public Page<Parked> parked(@Nullable String process, Paging paging) {
     List<String> after =
         requireNonNullElse(paging.after(key -> List.of(key.get(0), key.get(1))), List.of("", ""));
-    return paging.fetch(
-        entities
-            .createQuery(
-                """
-                select p.name, i from StoredProcess p join StoredInstance i on i.generation = p.shown
-                where i.status = 'parked' and p.name = coalesce(:process, p.name)
-                  and (p.name, i.subject) > (:afterProcess, :afterId)
-                order by p.name, i.subject
-                """,
-                Parked.class)
-            .setParameter("process", process)
-            .setParameter("afterProcess", after.get(0))
-            .setParameter("afterId", after.get(1)),
-        row -> List.of(row.process(), row.instance().subject));
+    String query =
+        """
+        select p.name, i from StoredProcess p join StoredInstance i on i.generation = p.shown
+        where i.status = 'parked' and p.name = coalesce(?1, p.name) and (p.name, i.subject) > (?2, ?3)
+        order by p.name, i.subject
+        """;
+    return database.call(
+        sql ->
+            paging.fetch(
+                sql.select(query, Parked.class, process, after.get(0), after.get(1)),
+                row -> List.of(row.process(), row.instance().subject)));
   }
 }

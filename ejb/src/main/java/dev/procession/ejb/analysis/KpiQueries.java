@@ -1,6 +1,7 @@
 package dev.procession.ejb.analysis;
 
 import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.instance.AggregateChanges;
@@ -15,7 +16,6 @@ import dev.procession.engine.kpi.Reading;
 import dev.procession.engine.map.MapKind;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -25,9 +25,11 @@ import org.jspecify.annotations.Nullable;
 @Dependent
 public class KpiQueries {
   private final Database database;
+  private final Clock clock;
 
   @Inject
-  KpiQueries(Database database) {
+  KpiQueries(Database database, Clock clock) {
+    this.clock = clock;
     this.database = database;
   }
 
@@ -59,7 +61,7 @@ public class KpiQueries {
     return database.snapshot(sql -> summary(sql, generation));
   }
 
-  private static Summary summary(Sql sql, Generation generation) {
+  private Summary summary(Sql sql, Generation generation) {
     Map<String, Long> counts = new HashMap<>();
     sql.each(
         "SELECT name, count FROM tally WHERE generation_id = ? AND kind IN (?, ?)",
@@ -89,8 +91,8 @@ public class KpiQueries {
         kind.kind());
   }
 
-  private static KpiReader reader(Sql sql, Generation generation) {
+  private KpiReader reader(Sql sql, Generation generation) {
     return new KpiReader(
-        new SqlCells(sql, generation.id()), generation.model().zone(), Instant.now());
+        new SqlCells(sql, generation.id()), generation.model().zone(), clock.instant());
   }
 }

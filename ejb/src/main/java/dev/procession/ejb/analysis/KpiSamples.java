@@ -2,6 +2,7 @@ package dev.procession.ejb.analysis;
 
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.log.EventLog;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.instance.History;
@@ -31,6 +32,7 @@ public class KpiSamples {
   private static final int MOST_EVENTS = 200_000;
 
   private final Database database;
+  private final Clock clock;
 
   /**
    * The KPIs of some instances.
@@ -40,13 +42,14 @@ public class KpiSamples {
   public record Sample(KpiReader reader, int instances, long newlyParked) {}
 
   @Inject
-  KpiSamples(Database database) {
+  KpiSamples(Database database, Clock clock) {
+    this.clock = clock;
     this.database = database;
   }
 
   /** Computes one KPI of a model for the latest instances of a generation. */
   public Sample take(Generation generation, Model model, Kpi kpi) {
-    Instant now = Instant.now();
+    Instant now = clock.instant();
     Set<Measure> measures = kpi.measures();
     CellChanges changes = new CellChanges(model.zone());
     List<Instance.Status> statuses = new ArrayList<>();

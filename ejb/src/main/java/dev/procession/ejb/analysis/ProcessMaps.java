@@ -2,6 +2,7 @@ package dev.procession.ejb.analysis;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
 import dev.procession.engine.map.MapKind;
@@ -10,7 +11,6 @@ import dev.procession.engine.map.ProcessMap.Variant;
 import dev.procession.engine.map.View;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import jakarta.persistence.EntityManager;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads a generation's map and variants. Neither reads an instance. Any thread may call it. */
 @Dependent
 public class ProcessMaps {
-  private final EntityManager entities;
+  private final Database database;
 
   /** A variant as the database sums it. */
   public record Sum(String name, Long instances, @Nullable String detail) {}
 
   @Inject
-  ProcessMaps(EntityManager entities) {
-    this.entities = entities;
+  ProcessMaps(Database database) {
+    this.database = database;
   }
 
   /** The map without its variants, which can be as many as the instances. */
@@ -36,19 +36,15 @@ public class ProcessMaps {
         kinds.addAll(kind.in(view));
       }
     }
-    return ProcessMap.of(
-        view,
-        entities
-            .createQuery(
-                """
-                select new dev.procession.engine.map.ProcessMap$Row(
-                  t.kind, t.name, t.target, t.count, t.timed, t.seconds, t.detail)
-                from StoredTally t where t.generation = :generation and t.kind in :kinds
-                """,
-                ProcessMap.Row.class)
-            .setParameter("generation", generation)
-            .setParameter("kinds", kinds)
-            .getResultList());
+    String query =
+        """
+        select t.kind, t.name, t.target, t.count, t.timed, t.seconds, t.detail
+        from StoredTally t where t.generation = ?1 and t.kind in ?2
+        """;
+    List<ProcessMap.Row> rows =
+        database.call(
+            sql -> sql.select(query, ProcessMap.Row.class, generation, kinds).getResultList());
+    return ProcessMap.of(view, rows);
   }
 
   /** The map of steps where the process has {@code start} events, and otherwise that of events. */
@@ -63,24 +59,20 @@ public class ProcessMaps {
         requireNonNullElse(
             paging.after(key -> new Sum(key.get(1), Long.valueOf(key.get(0)), null)),
             new Sum("", Long.MAX_VALUE, null));
-    return paging
-        .fetch(
-            entities
-                .createQuery(
-                    """
-                    select t.name, sum(t.count), max(t.detail)
-                    from StoredTally t where t.generation = :generation and t.kind in :kinds
-                    group by t.name
-                    having sum(t.count) > 0
-                      and (sum(t.count) < :instances or (sum(t.count) = :instances and t.name > :name))
-                    order by sum(t.count) desc, t.name
-                    """,
-                    Sum.class)
-                .setParameter("generation", generation)
-                .setParameter("kinds", MapKind.VARIANT.in(view))
-                .setParameter("instances", after.instances())
-                .setParameter("name", after.name()),
-            sum -> List.of(sum.instances(), sum.name()))
+    String query =
+        """
+        select t.name, sum(t.count), max(t.detail)
+        from StoredTally t where t.generation = ?1 and t.kind in ?2 group by t.name
+        having sum(t.count) > 0 and (sum(t.count) < ?3 or (sum(t.count) = ?3 and t.name > ?4))
+        order by sum(t.count) desc, t.name
+        """;
+    Object[] parameters = {generation, MapKind.VARIANT.in(view), after.instances(), after.name()};
+    return database
+        .call(
+            sql ->
+                paging.fetch(
+                    sql.select(query, Sum.class, parameters),
+                    sum -> List.of(sum.instances(), sum.name())))
         .map(sum -> Variant.of(sum.name(), sum.detail(), sum.instances()));
   }
 }

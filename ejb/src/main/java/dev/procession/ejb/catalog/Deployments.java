@@ -1,6 +1,7 @@
 package dev.procession.ejb.catalog;
 
 import dev.procession.ejb.log.DeletedProcessException;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.RefusedChangeException;
 import dev.procession.ejb.store.Sql;
@@ -11,7 +12,6 @@ import dev.procession.engine.model.Model;
 import dev.procession.engine.model.ModelException;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,10 +22,16 @@ public class Deployments {
   private final Catalog catalog;
   private final ProcessDirectory directory;
   private final ListenerClasses listeners;
+  private final Clock clock;
 
   @Inject
   Deployments(
-      Database database, Catalog catalog, ProcessDirectory directory, ListenerClasses listeners) {
+      Database database,
+      Catalog catalog,
+      ProcessDirectory directory,
+      ListenerClasses listeners,
+      Clock clock) {
+    this.clock = clock;
     this.listeners = listeners;
     this.database = database;
     this.catalog = catalog;
@@ -82,7 +88,7 @@ public class Deployments {
     }
     KpiEdits edits = database.call(sql -> edits(sql, process)).fitting(yaml);
     Model next = Catalog.compile(process.name(), yaml, edits);
-    return new ExpiryCount(process, next, process.live(), Instant.now()).loss(database);
+    return new ExpiryCount(process, next, process.live(), clock.instant()).loss(database);
   }
 
   /**

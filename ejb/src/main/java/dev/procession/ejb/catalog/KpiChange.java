@@ -43,7 +43,7 @@ record KpiChange(ProcessState process, String yaml, String name, KpiEdits before
   }
 
   /** The instances that would go. One that a KPI has parked can expire once the KPI is mended. */
-  Optional<Loss> lostInstances(Database database) {
+  Optional<Loss> lostInstances(Database database, Instant now) {
     if (!process.newestModel().retention().isOn()) {
       return Optional.empty();
     }
@@ -51,6 +51,6 @@ record KpiChange(ProcessState process, String yaml, String name, KpiEdits before
     Model next = Catalog.compile(process.name(), yaml, fitting);
     return fitting.aggregateLike(before.fitting(yaml), next)
         ? Optional.empty()
-        : new ExpiryCount(process, next, List.of(process.newest()), Instant.now()).loss(database);
+        : new ExpiryCount(process, next, List.of(process.newest()), now).loss(database);
   }
 }

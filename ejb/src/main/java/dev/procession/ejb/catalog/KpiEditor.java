@@ -2,6 +2,7 @@ package dev.procession.ejb.catalog;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Precondition;
 import dev.procession.ejb.store.RefusedChangeException;
@@ -28,6 +29,7 @@ public class KpiEditor {
   private final Database database;
   private final Catalog catalog;
   private final Deployments deployments;
+  private final Clock clock;
 
   /**
    * A stored edit.
@@ -49,7 +51,8 @@ public class KpiEditor {
   public record Draft(Model model, Kpi kpi, boolean stored) {}
 
   @Inject
-  KpiEditor(Database database, Catalog catalog, Deployments deployments) {
+  KpiEditor(Database database, Catalog catalog, Deployments deployments, Clock clock) {
+    this.clock = clock;
     this.database = database;
     this.catalog = catalog;
     this.deployments = deployments;
@@ -128,7 +131,7 @@ public class KpiEditor {
             ? Optional.empty()
             : database
                 .snapshot(sql -> plan(sql, catalog.get(sql, processId), name, edit, request))
-                .flatMap(change -> change.lostInstances(database));
+                .flatMap(change -> change.lostInstances(database, clock.instant()));
     return database.call(
         sql ->
             plan(sql, catalog.lock(sql, processId), name, edit, request)

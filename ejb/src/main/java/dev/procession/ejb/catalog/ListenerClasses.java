@@ -5,35 +5,26 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Multimaps;
 import dev.procession.api.CustomListener;
-import dev.procession.ejb.delivery.ListenerRows;
-import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.RefusedChangeException;
 import dev.procession.engine.language.ListenerClass;
-import dev.procession.engine.model.Model;
-import dev.procession.engine.monitor.Library;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.lang.reflect.Constructor;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/**
- * Makes the objects of custom listeners, and lists those that have fired. Any thread may call it.
- */
+/** Finds the classes of custom listeners among the plug-ins. Any thread may call it. */
 @Dependent
 public class ListenerClasses {
   private static final System.Logger LOG = System.getLogger(ListenerClasses.class.getName());
 
-  private final Database database;
-  private final Programs programs;
+  private final Plugins plugins;
 
   @Inject
-  ListenerClasses(Database database, Programs programs) {
-    this.database = database;
-    this.programs = programs;
+  ListenerClasses(Plugins plugins) {
+    this.plugins = plugins;
   }
 
   /**
@@ -54,17 +45,8 @@ public class ListenerClasses {
     }
   }
 
-  /** Checks those of the models and of the running monitors. A failure stops only that listener. */
-  public void checkAtStart(List<Model> models) {
-    List<ListenerClass> all = new ArrayList<>();
-    models.forEach(model -> all.addAll(model.listenerClasses()));
-    database.run(
-        sql -> {
-          Library library = programs.library(sql);
-          sql.each(
-              "SELECT DISTINCT program_number FROM monitor WHERE NOT ended",
-              row -> all.addAll(library.program(row.getInt(1)).listenerClasses()));
-        });
+  /** Like {@link #check}, but only logs a failure, so that it stops no other listener. */
+  public void checkAtStart(List<ListenerClass> all) {
     for (Collection<ListenerClass> ofOneClass :
         Multimaps.index(all, ListenerClass::name).asMap().values()) {
       try {
@@ -75,16 +57,12 @@ public class ListenerClasses {
     }
   }
 
-  public List<ListenerRows.Summary> list() {
-    return database.call(sql -> new ListenerRows(sql).list());
-  }
-
   /**
    * The class is not initialized before it is known to be a listener, so that no other can be run.
    */
   public Constructor<? extends CustomListener> constructorOf(ListenerClass listener) {
     try {
-      return Class.forName(listener.name(), false, programs.plugins())
+      return Class.forName(listener.name(), false, plugins.scan())
           .asSubclass(CustomListener.class)
           .getConstructor();
     } catch (ClassNotFoundException e) {

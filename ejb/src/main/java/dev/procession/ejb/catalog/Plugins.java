@@ -1,6 +1,5 @@
 package dev.procession.ejb.catalog;
 
-import dev.procession.ejb.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
@@ -10,20 +9,22 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** The jars in {@code plugins} in the data folder. */
-final class Plugins extends URLClassLoader {
+public final class Plugins extends URLClassLoader {
   static {
     registerAsParallelCapable();
   }
 
-  Plugins() {
+  private final Path folder;
+
+  public Plugins(Path folder) {
     super("plugins", new URL[0], Plugins.class.getClassLoader());
+    this.folder = folder;
   }
 
-  /** Takes up the jars that are new. One that has changed needs a restart. */
-  void scan() {
-    Path folder = Resources.dataFolder().resolve("plugins");
+  /** Adds the jars that are new, and returns itself. A jar that has changed needs a restart. */
+  public ClassLoader scan() {
     if (!Files.isDirectory(folder)) {
-      return;
+      return this;
     }
     try (Stream<Path> files = Files.list(folder)) {
       for (Path jar : files.filter(file -> file.toString().endsWith(".jar")).sorted().toList()) {
@@ -32,5 +33,6 @@ final class Plugins extends URLClassLoader {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    return this;
   }
 }

@@ -1,6 +1,7 @@
 package dev.procession.ejb.catalog;
 
 import dev.procession.api.Event;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.node.Nodes;
 import dev.procession.ejb.store.Database;
 import jakarta.inject.Inject;
@@ -19,12 +20,14 @@ public class ProcessDirectory {
   private final Database database;
   private final Catalog catalog;
   private final Nodes nodes;
+  private final Clock clock;
   private volatile @Nullable Copy copy;
 
   private record Copy(long taken, Map<String, ProcessState> byName, Map<String, String> claims) {}
 
   @Inject
-  ProcessDirectory(Database database, Catalog catalog, Nodes nodes) {
+  ProcessDirectory(Database database, Catalog catalog, Nodes nodes, Clock clock) {
+    this.clock = clock;
     this.database = database;
     this.catalog = catalog;
     this.nodes = nodes;
@@ -52,7 +55,7 @@ public class ProcessDirectory {
   /** Returns once no node answers from a copy that is older than this call. */
   public void awaitFreshCopies() {
     forget();
-    nodes.outlastCopies();
+    nodes.awaitFreshCopies();
   }
 
   /** Makes the next question go to the database. */
@@ -62,13 +65,11 @@ public class ProcessDirectory {
 
   private Copy current() {
     Copy known = copy;
-    return known != null && System.nanoTime() - known.taken() < Nodes.SHELF_LIFE.toNanos()
-        ? known
-        : read();
+    return known != null && !clock.hasPassed(Nodes.CACHE_TIME, known.taken()) ? known : read();
   }
 
   private synchronized Copy read() {
-    Copy fresh = new Copy(System.nanoTime(), new HashMap<>(), new HashMap<>());
+    Copy fresh = new Copy(clock.nanos(), new HashMap<>(), new HashMap<>());
     for (ProcessState process : database.call(catalog::all)) {
       fresh.byName().put(process.name(), process);
       process.newestModel().sources().forEach(source -> fresh.claims().put(source, process.name()));

@@ -2,40 +2,42 @@ package dev.procession.ejb.catalog;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.User;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import jakarta.persistence.EntityManager;
 import java.util.List;
 import java.util.Optional;
 
 /** Lists processes and their model versions. Any thread may call it. */
 @Dependent
 public class Processes {
-  private final EntityManager entities;
+  private static final String VERSIONS =
+      "from StoredGeneration g join fetch g.process p where p.name = ?1 and g.version > 0 and ";
+
+  private final Database database;
 
   @Inject
-  Processes(EntityManager entities) {
-    this.entities = entities;
+  Processes(Database database) {
+    this.database = database;
   }
 
   /** The names of the processes that a user may see, in order. */
   public Page<String> names(User user, Paging paging) {
-    return paging.fetch(
-        entities
-            .createQuery(
-                """
-                select name from StoredProcess
-                where shown is not null and name > :after and (:all = true or name in :named)
-                order by name
-                """,
-                String.class)
-            .setParameter("all", user.processes() == null)
-            .setParameter("named", requireNonNullElse(user.processes(), List.of("")))
-            .setParameter("after", requireNonNullElse(paging.after(key -> key.get(0)), "")),
-        name -> List.of(name));
+    String query =
+        """
+        select name from StoredProcess
+        where shown is not null and name > ?1 and (?2 = true or name in ?3) order by name
+        """;
+    String after = requireNonNullElse(paging.after(key -> key.get(0)), "");
+    List<String> named = requireNonNullElse(user.processes(), List.of(""));
+    return database.call(
+        sql ->
+            paging.fetch(
+                sql.select(query, String.class, after, user.processes() == null, named),
+                name -> List.of(name)));
   }
 
   public List<String> allNames(User user) {
@@ -44,48 +46,29 @@ public class Processes {
 
   /** The versions of a process's model, newest first. */
   public Page<StoredGeneration> versions(String process, Paging paging) {
-    return paging.fetch(
-        entities
-            .createQuery(
-                """
-                from StoredGeneration g join fetch g.process p
-                where p.name = :process and g.version > 0 and cast(g.version as Long) < :after
-                order by g.version desc
-                """,
-                StoredGeneration.class)
-            .setParameter("process", process)
-            .setParameter("after", paging.afterNumber(Long.MAX_VALUE)),
-        generation -> List.of(generation.version));
+    String query = VERSIONS + "cast(g.version as Long) < ?2 order by g.version desc";
+    long after = paging.afterNumber(Long.MAX_VALUE);
+    return database.call(
+        sql ->
+            paging.fetch(
+                sql.select(query, StoredGeneration.class, process, after),
+                generation -> List.of(generation.version)));
   }
 
   /** One version of a process's model. */
   public Optional<StoredGeneration> version(String process, int version) {
-    return entities
-        .createQuery(
-            """
-            from StoredGeneration g join fetch g.process p
-            where p.name = :process and g.version = :version and g.version > 0
-            """,
-            StoredGeneration.class)
-        .setParameter("process", process)
-        .setParameter("version", version)
-        .getResultList()
-        .stream()
-        .findFirst();
+    return first("g.version = ?2", process, version);
   }
 
   /** The version that is being computed from the log, if there is one. */
   public Optional<StoredGeneration> building(String process) {
-    return entities
-        .createQuery(
-            """
-            from StoredGeneration g join fetch g.process p
-            where p.name = :process and g.id = p.building
-            """,
-            StoredGeneration.class)
-        .setParameter("process", process)
-        .getResultList()
-        .stream()
-        .findFirst();
+    return first("g.id = p.building", process);
+  }
+
+  private Optional<StoredGeneration> first(String condition, Object... parameters) {
+    return database.call(
+        sql ->
+            sql.select(VERSIONS + condition, StoredGeneration.class, parameters)
+                .uniqueResultOptional());
   }
 }

@@ -2,6 +2,7 @@ package dev.procession.ejb.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.node.Nodes;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
@@ -11,19 +12,26 @@ import dev.procession.engine.monitor.Library;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.Optional;
 
 /** The library of all that was injected, kept in step with the database. Any thread may call it. */
 @Singleton
 public class Programs {
 
   private final Database database;
-  private final Plugins plugins = new Plugins();
-  private Library library = new Library(ZoneId.systemDefault(), plugins);
-  private long read = System.nanoTime() - Nodes.SHELF_LIFE.toNanos();
+  private final Plugins plugins;
+  private final Clock clock;
+  private Library library;
+  private long read;
 
   @Inject
-  Programs(Database database) {
+  Programs(Database database, Plugins plugins, Clock clock) {
     this.database = database;
+    this.plugins = plugins;
+    this.clock = clock;
+    library = new Library(ZoneId.systemDefault(), plugins);
+    read = clock.nanos() - Nodes.CACHE_TIME.toNanos();
   }
 
   /**
@@ -31,30 +39,23 @@ public class Programs {
    * that may yet be rolled back.
    */
   public synchronized Library library(Sql sql) {
-    sql.each(
-        "SELECT number, file, source, zone FROM program WHERE number > ? ORDER BY number",
-        row -> {
-          plugins.scan();
-          if (row.getInt(1) == 1) {
-            library = new Library(ZoneId.of(row.getString(4)), plugins);
-          }
-          library.load(Source.of(row.getString(2), new String(row.getBytes(3), UTF_8)));
-        },
-        library.latest().number());
-    read = System.nanoTime();
+    String newer = "from StoredProgram where number > ?1 order by number";
+    for (StoredProgram program :
+        sql.select(newer, StoredProgram.class, library.latest().number()).getResultList()) {
+      plugins.scan();
+      if (program.number == 1) {
+        library = new Library(ZoneId.of(program.zone), plugins);
+      }
+      library.load(program.text());
+    }
+    read = clock.nanos();
     return library;
-  }
-
-  /** Finds the classes of the jars that are now in the folder of plug-ins. */
-  public ClassLoader plugins() {
-    plugins.scan();
-    return plugins;
   }
 
   /** The library as it was up to a second ago, or at this node's last injection. */
   public Library library() {
     synchronized (this) {
-      if (System.nanoTime() - read < Nodes.SHELF_LIFE.toNanos()) {
+      if (!clock.hasPassed(Nodes.CACHE_TIME, read)) {
         return library;
       }
     }
@@ -74,12 +75,17 @@ public class Programs {
 
   /** Stores a program that was compiled under the {@link #lock}. */
   public void store(Sql sql, Program program, Source source, String user) {
-    sql.update(
-        "INSERT INTO program (number, file, source, zone, injected_by) VALUES (?, ?, ?, ?, ?)",
-        program.number(),
-        source.start().file(),
-        source.text().getBytes(UTF_8),
-        ZoneId.systemDefault().getId(),
-        user);
+    sql.entities().insert(new StoredProgram(program.number(), source, clock.instant(), user));
+  }
+
+  /** The number of the last program from a source's file, if it has the same text. */
+  public Optional<Integer> unchanged(Sql sql, Source source) {
+    return sql.select(
+            "from StoredProgram where file = ?1 order by number desc limit 1",
+            StoredProgram.class,
+            source.start().file())
+        .uniqueResultOptional()
+        .filter(last -> Arrays.equals(last.source, source.text().getBytes(UTF_8)))
+        .map(last -> last.number);
   }
 }

@@ -1,10 +1,8 @@
 package dev.procession.ejb.catalog;
 
 import dev.procession.engine.model.KpiEdits;
-import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
-import jakarta.persistence.JoinColumn;
 import jakarta.persistence.ManyToOne;
 import jakarta.persistence.Table;
 import java.time.Instant;
@@ -19,19 +17,16 @@ public class StoredGeneration {
   @Id int id;
 
   @ManyToOne(optional = false)
-  @JoinColumn(name = "process_id")
   StoredProcess process;
 
   int version;
   @Nullable String model;
   Instant deployed;
 
-  @Column(name = "deployed_by")
   @Nullable String deployedBy;
 
   long built;
 
-  @Column(name = "kpi_edits")
   String kpiEdits;
 
   /** Where a version stands. */

@@ -1,6 +1,5 @@
 package dev.procession.ejb.catalog;
 
-import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
@@ -17,7 +16,6 @@ public class StoredProcess {
   @Nullable Integer shown;
   @Nullable Integer building;
 
-  @Column(name = "kpi_edits")
   String kpiEdits;
 
   protected StoredProcess() {}

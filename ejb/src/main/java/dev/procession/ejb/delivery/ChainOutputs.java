@@ -14,8 +14,8 @@ import java.util.function.Supplier;
 
 /**
  * Events for the chains that are subscribed to their channels, within one transaction. They are
- * collected, so that statements are per flush, and only those that a chain hears are put into
- * words.
+ * collected, so that statements are per flush, and only those that a chain hears are written as
+ * JSON.
  */
 public final class ChainOutputs {
   private static final System.Logger LOG = System.getLogger(ChainOutputs.class.getName());
@@ -45,18 +45,18 @@ public final class ChainOutputs {
         "SELECT channel, destination_id FROM chain_channel WHERE channel = ANY (?)",
         row -> destinations.put(row.getString(1), row.getLong(2)),
         (Object) held.stream().map(Map.Entry::getKey).distinct().toArray(String[]::new));
-    OutboxWriter letters = new OutboxWriter(sql);
+    OutboxWriter rows = new OutboxWriter(sql);
     for (Map.Entry<String, Supplier<String>> each : held) {
       try {
         if (destinations.containsKey(each.getKey())) {
           String event = each.getValue().get();
-          destinations.get(each.getKey()).forEach(destination -> letters.add(destination, event));
+          destinations.get(each.getKey()).forEach(destination -> rows.add(destination, event));
         }
       } catch (EvaluationException | InvalidEventException e) {
         LOG.log(ERROR, "An event cannot leave through a chain: " + e.getMessage());
       }
     }
-    letters.flush();
+    rows.flush();
     held.clear();
   }
 }

@@ -29,7 +29,6 @@ public record ChainRows(Sql sql) {
    * @param maker null once the chain is gone
    * @param ending whether it has been told to end
    * @param idle whether it has sent nothing for five seconds since then
-   * @param waiting its messages in the outbox
    * @param trouble why the last delivery failed
    */
   public record Row(
@@ -39,12 +38,24 @@ public record ChainRows(Sql sql) {
       String recipe,
       boolean ending,
       boolean idle,
-      long waiting,
       List<String> channels,
-      @Nullable String trouble) {}
+      @Nullable String trouble) {
+    /** For the query of {@link #rows}. */
+    public Row(StoredChain chain, boolean idle, @Nullable String trouble) {
+      this(
+          chain.id,
+          chain.maker == null ? null : Chain.Maker.valueOf(Ascii.toUpperCase(chain.maker)),
+          chain.revision,
+          chain.recipe,
+          chain.ending != null,
+          idle,
+          chain.channels == null ? List.of() : List.of(chain.channels),
+          trouble);
+    }
+  }
 
   /**
-   * Changes with every change to the chains, and with the word that the application is initialized.
+   * Rises with every change to the chains, and when a monitor declares the application initialized.
    */
   public long revision() {
     return sql.number("SELECT revision FROM connectivity");
@@ -60,15 +71,18 @@ public record ChainRows(Sql sql) {
   }
 
   /**
-   * Makes the subscriptions those of the file, and gives the chains that were ending their time
-   * anew.
+   * At start, stores the file's static chains, and lets the chains that were ending try to send
+   * once more.
    */
   public void follow(Connectivity file) {
     advance();
-    sql.update("UPDATE chain SET ending = now() WHERE ending IS NOT NULL");
+    sql.change("update StoredChain set ending = current_instant where ending is not null");
     sql.update("UPDATE destination SET next_try = now() WHERE kind = ?", KIND);
     // A chain that stays keeps its destination, which other nodes may be writing to just now.
-    sql.list("SELECT id FROM chain WHERE maker = 'file'", row -> row.getString(1)).stream()
+    sql
+        .select("select id from StoredChain where maker = 'file'", String.class)
+        .getResultList()
+        .stream()
         .filter(id -> !file.startChains().containsKey(id))
         .forEach(this::forget);
     file.startChains()
@@ -97,14 +111,14 @@ public record ChainRows(Sql sql) {
     advance();
     if (id.isBlank()
         || file.startChains().containsKey(id)
-        || sql.number(
-                "SELECT count(*) FROM chain WHERE id = ? AND maker = 'manager' AND ending IS NULL",
-                id)
-            > 0) {
+        || find(id)
+            .filter(other -> "manager".equals(other.maker) && other.ending == null)
+            .isPresent()) {
       throw new IllegalArgumentException(
           "Expected an ID that no other chain has, but found '" + id + "'");
     }
-    if (sql.number("SELECT count(*) FROM chain WHERE id <> ? AND maker IS NOT NULL", id)
+    if (sql.select("from StoredChain where id <> ?1 and maker is not null", StoredChain.class, id)
+            .getResultCount()
         >= Chains.MOST_CHAINS) {
       throw new IllegalArgumentException(
           "The chain '" + id + "' would be over the limit of 1,000 chains");
@@ -122,19 +136,16 @@ public record ChainRows(Sql sql) {
   /** Stores a chain, which takes over the messages that an earlier one of its ID has left. */
   public void put(String id, Chain.Maker maker, String recipe, Collection<String> channels) {
     long revision = advance();
-    long destination = destinationOf(id).orElseGet(() -> new Outbox(sql).add(KIND, id, 0));
-    sql.update(
-        """
-        INSERT INTO chain AS c (id, destination_id, revision, maker, recipe) VALUES (?, ?, ?, ?, ?)
-        ON CONFLICT (id) DO UPDATE
-        SET revision = excluded.revision, maker = excluded.maker, recipe = excluded.recipe, ending = NULL
-        WHERE (c.maker, c.recipe, c.ending) IS DISTINCT FROM (excluded.maker, excluded.recipe, NULL)
-        """,
-        id,
-        destination,
-        revision,
-        Ascii.toLowerCase(maker.name()),
-        recipe);
+    StoredChain chain = find(id).orElseGet(() -> insert(id));
+    String madeBy = Ascii.toLowerCase(maker.name());
+    if (!madeBy.equals(chain.maker) || !recipe.equals(chain.recipe) || chain.ending != null) {
+      chain.revision = revision;
+      chain.maker = madeBy;
+      chain.recipe = recipe;
+      chain.ending = null;
+      sql.entities().update(chain);
+    }
+    long destination = chain.destinationId;
     unsubscribe(destination);
     sql.update(
         "INSERT INTO chain_channel SELECT DISTINCT ?, unnest(?::text[])",
@@ -147,13 +158,15 @@ public record ChainRows(Sql sql) {
   void end(String id) {
     Limits.checkName("chain ID", id);
     advance();
-    sql.first(
-            """
-            UPDATE chain SET ending = coalesce(ending, now()) WHERE id = ? AND maker <> 'file'
-            RETURNING destination_id
-            """,
-            row -> row.getLong(1),
-            id)
+    sql.change(
+        """
+        update StoredChain set ending = current_instant
+        where id = ?1 and maker <> 'file' and ending is null
+        """,
+        id);
+    find(id)
+        .filter(chain -> chain.ending != null)
+        .map(chain -> chain.destinationId)
         .ifPresent(this::unsubscribe);
   }
 
@@ -172,12 +185,8 @@ public record ChainRows(Sql sql) {
         .ifPresent(
             destination -> {
               unsubscribe(destination);
-              sql.update("UPDATE chain SET maker = NULL, ending = NULL WHERE id = ?", id);
-              if (sql.first(
-                      "SELECT FROM outbox WHERE destination_id = ? LIMIT 1",
-                      row -> true,
-                      destination)
-                  .isEmpty()) {
+              sql.change("update StoredChain set maker = null, ending = null where id = ?1", id);
+              if (waiting(id, 1) == 0) {
                 new Outbox(sql).remove(destination);
               }
             });
@@ -190,47 +199,50 @@ public record ChainRows(Sql sql) {
 
   /** The revision that made the chain, or 0. */
   public long revisionOf(String id) {
-    return sql.number("SELECT max(revision) FROM chain WHERE id = ?", id);
+    return find(id).map(chain -> chain.revision).orElse(0L);
+  }
+
+  /** How many messages wait for a chain in the outbox, counted up to a limit. */
+  public long waiting(String id, int most) {
+    return sql.number(
+        """
+        SELECT count(*) FROM (
+          SELECT FROM outbox WHERE destination_id = (SELECT destination_id FROM chain WHERE id = ?) LIMIT ?) o
+        """,
+        id,
+        most);
+  }
+
+  /** All chains, oldest first. */
+  public List<Row> rows() {
+    String query =
+        """
+        select c, coalesce(greatest(c.ending, d.delivered) < current_instant - 5 second, false), d.lastFailure
+        from StoredChain c join Destination d on d.id = c.destinationId order by c.revision
+        """;
+    return sql.select(query, Row.class).getResultList();
   }
 
   /**
-   * All rows, oldest first.
-   *
-   * @param mostCounted how many of each chain's waiting messages to count at most
+   * Raises the revision, which also keeps all others from changing chains until the transaction
+   * ends.
    */
-  public List<Row> rows(int mostCounted) {
-    return sql.list(
-        """
-        SELECT c.id, upper(maker), revision, recipe, ending IS NOT NULL,
-               greatest(ending, delivered) < now() - interval '5 seconds',
-               (SELECT count(*) FROM (SELECT FROM outbox WHERE destination_id = d.id LIMIT ?) o),
-               coalesce(channels, '{}'), last_failure
-        FROM chain c JOIN destination d ON d.id = c.destination_id LEFT JOIN (
-          SELECT destination_id, array_agg(channel ORDER BY channel) AS channels FROM chain_channel GROUP BY 1
-        ) s ON s.destination_id = d.id
-        ORDER BY revision
-        """,
-        row ->
-            new Row(
-                row.getString(1),
-                row.getString(2) == null ? null : Chain.Maker.valueOf(row.getString(2)),
-                row.getLong(3),
-                row.getString(4),
-                row.getBoolean(5),
-                row.getBoolean(6),
-                row.getLong(7),
-                List.of((String[]) row.getArray(8).getArray()),
-                row.getString(9)),
-        mostCounted);
-  }
-
-  /** Also keeps all others from changing chains until the transaction ends. */
   private long advance() {
     return sql.number("UPDATE connectivity SET revision = revision + 1 RETURNING revision");
   }
 
+  private Optional<StoredChain> find(String id) {
+    return sql.find(StoredChain.class, id);
+  }
+
+  private StoredChain insert(String id) {
+    StoredChain chain = new StoredChain(id, new Outbox(sql).add(KIND, id, 0));
+    sql.entities().insert(chain);
+    return chain;
+  }
+
   private Optional<Long> destinationOf(String id) {
-    return sql.first("SELECT destination_id FROM chain WHERE id = ?", row -> row.getLong(1), id);
+    return find(id).map(chain -> chain.destinationId);
   }
 
   private void unsubscribe(long destination) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * While the class is missing, the calls wait.
  */
 @Singleton
-class ListenerDeliverer implements Deliverer {
+public class ListenerDeliverer implements Deliverer {
   private static final System.Logger LOG = System.getLogger("dev.procession.listeners");
 
   /** Calls are noted as made after this long, which bounds how many a crash repeats. */
@@ -36,6 +36,11 @@ class ListenerDeliverer implements Deliverer {
   ListenerDeliverer(ListenerClasses listeners, Database database) {
     this.listeners = listeners;
     this.database = database;
+  }
+
+  /** The listeners that have fired. */
+  public List<ListenerRows.Summary> list() {
+    return database.call(sql -> new ListenerRows(sql).list());
   }
 
   @Override

@@ -39,7 +39,7 @@ public class OutboxRelay {
 
   private final Database database;
   private final Nodes nodes;
-  private final Map<String, Deliverer> carriers = new HashMap<>();
+  private final Map<String, Deliverer> deliverers = new HashMap<>();
   private final Set<Long> underWay = ConcurrentHashMap.newKeySet();
   private volatile boolean stopping;
 
@@ -47,14 +47,15 @@ public class OutboxRelay {
   OutboxRelay(Database database, Nodes nodes, Instance<Deliverer> all) {
     this.nodes = nodes;
     this.database = database;
-    all.forEach(carrier -> carriers.put(carrier.kind(), carrier));
+    all.forEach(deliverer -> deliverers.put(deliverer.kind(), deliverer));
   }
 
   /** Begins the deliveries that are due, and says how long to rest. */
   public Duration step(ThreadFactory threads) {
     Map<String, List<String>> inReach = new HashMap<>();
-    carriers.forEach(
-        (kind, carrier) -> carrier.inReach().ifPresent(addresses -> inReach.put(kind, addresses)));
+    deliverers.forEach(
+        (kind, deliverer) ->
+            deliverer.inReach().ifPresent(addresses -> inReach.put(kind, addresses)));
     List<Long> held = List.copyOf(underWay);
     for (Outbox.Turn turn :
         database.call(sql -> new Outbox(sql).due(held, inReach, MOST_AT_ONCE - held.size()))) {
@@ -71,13 +72,13 @@ public class OutboxRelay {
    */
   public void stop() {
     stopping = true;
-    Retry.of(STOP_TIME).await(underWay::isEmpty);
+    Retry.upTo(STOP_TIME).until(underWay::isEmpty);
   }
 
   /** Records a delivery, and waits out an outage so that it is not made again. */
   public static void record(Database database, Consumer<Sql> work) {
-    Retry.of(LONGEST_OUTAGE)
-        .outlastOutage(
+    Retry.upTo(LONGEST_OUTAGE)
+        .duringOutage(
             "A delivery",
             () -> {
               database.run(work);
@@ -87,10 +88,10 @@ public class OutboxRelay {
 
   private void run(Outbox.Turn turn) {
     try {
-      Deliverer carrier = requireNonNull(carriers.get(turn.kind()));
+      Deliverer deliverer = requireNonNull(deliverers.get(turn.kind()));
       for (boolean more = true; more; ) {
         more =
-            deliver(turn, carrier)
+            deliver(turn, deliverer)
                 && !stopping
                 && turn.pause() == 0
                 && underWay.size() < MOST_AT_ONCE;
@@ -104,24 +105,27 @@ public class OutboxRelay {
   }
 
   /** Returns whether any message was delivered. */
-  private boolean deliver(Outbox.Turn turn, Deliverer carrier) {
+  private boolean deliver(Outbox.Turn turn, Deliverer deliverer) {
     long destination = turn.destination();
     Delivery delivery =
-        database.call(sql -> nodes.holdLead(sql) ? carrier.begin(sql, destination) : NOTHING);
+        database.call(sql -> nodes.holdLead(sql) ? deliverer.begin(sql, destination) : NOTHING);
     SortedMap<Long, String> messages = delivery.messages();
     int count;
     try {
       count =
-          messages.isEmpty() ? 0 : carrier.deliver(turn.address(), List.copyOf(messages.values()));
+          messages.isEmpty()
+              ? 0
+              : deliverer.deliver(turn.address(), List.copyOf(messages.values()));
     } catch (IOException | RuntimeException e) {
       String reason = requireNonNullElse(e.getMessage(), e.getClass().getSimpleName());
       // A webhook's address may hold a secret, so the log has only its number.
-      Object name = carrier.neverGivesUp() ? turn.address() : destination;
+      Object name = deliverer.neverGivesUp() ? turn.address() : destination;
       LOG.log(
           Logger.Level.WARNING, "No delivery to %s %s: %s".formatted(turn.kind(), name, reason));
       database.run(
           sql -> {
-            new Outbox(sql).failed(destination, messages.keySet(), reason, carrier.neverGivesUp());
+            new Outbox(sql)
+                .failed(destination, messages.keySet(), reason, deliverer.neverGivesUp());
             if (!(e instanceof UnansweredException)) {
               delivery.refused(sql);
             }

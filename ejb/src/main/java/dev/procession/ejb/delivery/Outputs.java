@@ -35,7 +35,7 @@ public final class Outputs {
   }
 
   /**
-   * Takes a send, an emit or a call. Other effects are not its business.
+   * Takes a send, an emit or a call. It ignores other effects.
    *
    * @param origin the {@code process} and {@code subject} of a model's output; else empty
    */
@@ -85,7 +85,10 @@ public final class Outputs {
     return JsonValues.write(attributes);
   }
 
-  /** A monitor cannot be told of a refusal, since its replay would have to find the same. */
+  /**
+   * A refusal is only logged. Were the monitor told, replaying its journal would have to give the
+   * same answer.
+   */
   private void grant(Request request) {
     ChainRows chains = new ChainRows(sql);
     try {

@@ -7,7 +7,8 @@ import dev.procession.api.Event;
 import dev.procession.api.chain.Message;
 import dev.procession.api.chain.Receipt;
 import dev.procession.api.chain.Rejected;
-import dev.procession.ejb.store.UnavailableException;
+import dev.procession.ejb.node.Clock;
+import dev.procession.ejb.store.Halving;
 import dev.procession.ejb.work.Watermark;
 import dev.procession.engine.chain.Chain;
 import dev.procession.engine.chain.HostSettings;
@@ -28,9 +29,11 @@ public class ChainIntake {
 
   private final Intake intake;
   private final Watermark watermark;
+  private final Clock clock;
 
   @Inject
-  ChainIntake(Intake intake, Watermark watermark) {
+  ChainIntake(Intake intake, Watermark watermark, Clock clock) {
+    this.clock = clock;
     this.intake = intake;
     this.watermark = watermark;
   }
@@ -48,7 +51,7 @@ public class ChainIntake {
     if ((first == null ? meant.get(0) : first.message()).isRefusable()) {
       return storeOrRefuse(chain, meant);
     }
-    intake.awaitRoom();
+    intake.awaitMemory();
     return storeOrReject(chain, meant);
   }
 
@@ -63,37 +66,31 @@ public class ChainIntake {
       }
       events.add(chain.eventsOf(message));
     }
-    // One very long list is read anew each time, and must not be copied.
+    // A very long list of events parses its message at each pass, and a copy would hold them all.
     List<Event> all =
         events.size() == 1 ? events.get(0) : events.stream().flatMap(List::stream).toList();
     intake.store(all, messages.get(0).text(Message.GROUP));
     return Receipt.of(all.size());
   }
 
-  /** Where storing fails for another reason than an outage, halving finds the message to blame. */
   private Receipt storeOrReject(Chain chain, List<Message> messages) {
-    try {
-      return append(chain, messages);
-    } catch (UnavailableException e) {
-      throw e;
-    } catch (RuntimeException e) {
-      if (messages.size() > 1) {
-        int half = messages.size() / 2;
-        return storeOrReject(chain, messages.subList(0, half))
-            .plus(storeOrReject(chain, messages.subList(half, messages.size())));
-      }
-      LOG.log(ERROR, "A message could not be stored; rejecting it", e);
-      return append(
-          chain,
-          List.of(atHost(messages.get(0), "It could not be stored: " + e.getMessage()).notice()));
-    }
+    List<Receipt> receipts = new ArrayList<>();
+    Halving.attempt(
+        messages,
+        some -> receipts.add(append(chain, some)),
+        (message, failure) -> {
+          LOG.log(ERROR, "A message could not be stored; rejecting it", failure);
+          String reason = "It could not be stored: " + failure.getMessage();
+          receipts.add(append(chain, List.of(atHost(message, reason).notice())));
+        });
+    return receipts.stream().reduce(Receipt::plus).orElseThrow();
   }
 
   private Receipt append(Chain chain, List<Message> messages) {
     List<AddressedEvent> events = new ArrayList<>(messages.size());
     List<Rejection> rejections = new ArrayList<>();
-    Instant now = Instant.now();
-    Instant clock = watermark.forUnstamped();
+    Instant now = clock.instant();
+    Instant unstamped = watermark.forUnstamped();
     Instant earliest = now;
     for (Message message : messages) {
       earliest = sentOr(message, earliest, earliest);
@@ -104,7 +101,7 @@ public class ChainIntake {
       try {
         for (Event event : rejected == null ? chain.eventsOf(message) : List.<Event>of()) {
           AddressedEvent addressed =
-              intake.address(event, message.text(Message.GROUP), sentOr(message, clock, now));
+              intake.address(event, message.text(Message.GROUP), sentOr(message, unstamped, now));
           intake.collect(addressed, events, earliest);
           taken++;
         }
@@ -120,7 +117,7 @@ public class ChainIntake {
         earliest,
         sql -> {
           if (!rejections.isEmpty()) {
-            Rejection.store(sql, chain.id(), rejections);
+            Rejection.store(sql, chain.id(), rejections, now);
           }
         });
     return new Receipt(

@@ -29,11 +29,12 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What callers do with chains: list them, feed them, and send through them again. For any thread.
+ * What the API does with chains: lists them, feeds them over HTTP, and finds the one for a rejected
+ * message. Any thread may call it.
  */
 @Dependent
 public class ChainOperations {
-  private static final int PATIENCE_SECONDS = 20;
+  private static final int TIMEOUT_SECONDS = 20;
   private static final int MOST_COUNTED = 1_000_000;
 
   private final RunningChains chains;
@@ -82,9 +83,7 @@ public class ChainOperations {
   /** In the order in which they were made, and then the absent ones. */
   public List<Summary> list() {
     Map<String, ChainRows.Row> rows = new LinkedHashMap<>();
-    database
-        .call(sql -> new ChainRows(sql).rows(MOST_COUNTED))
-        .forEach(row -> rows.put(row.id(), row));
+    database.call(sql -> new ChainRows(sql).rows()).forEach(row -> rows.put(row.id(), row));
     List<Summary> all = new ArrayList<>();
     chains.all().forEach(chain -> all.add(summary(chain, rows.remove(chain.id()))));
     for (ChainRows.Row row : rows.values()) {
@@ -101,12 +100,12 @@ public class ChainOperations {
               0,
               0,
               null,
-              row.waiting()));
+              waiting(row)));
     }
     return all;
   }
 
-  private static Summary summary(Chain chain, ChainRows.@Nullable Row row) {
+  private Summary summary(Chain chain, ChainRows.@Nullable Row row) {
     String trouble = chain.trouble() == null && row != null ? row.trouble() : chain.trouble();
     OptionalLong queued = RunningChains.queuedFor(chain);
     return new Summary(
@@ -126,7 +125,11 @@ public class ChainOperations {
         chain.received().rejected(),
         chain.sent(),
         queued.isPresent() ? queued.getAsLong() : null,
-        row == null ? 0 : row.waiting());
+        row == null ? 0 : waiting(row));
+  }
+
+  private long waiting(ChainRows.Row row) {
+    return database.call(sql -> new ChainRows(sql).waiting(row.id(), MOST_COUNTED));
   }
 
   /** Gives up the messages that wait for a chain, and forgets one that is absent. */
@@ -192,7 +195,7 @@ public class ChainOperations {
   public static Receipt await(CompletableFuture<Receipt> receipt) {
     try {
       return requireNonNullElse(
-          Uninterruptibles.getUninterruptibly(receipt, PATIENCE_SECONDS, TimeUnit.SECONDS),
+          Uninterruptibles.getUninterruptibly(receipt, TIMEOUT_SECONDS, TimeUnit.SECONDS),
           Receipt.EMPTY);
     } catch (TimeoutException e) {
       throw new UnavailableException(

@@ -12,6 +12,7 @@ import dev.procession.ejb.log.EventLog;
 import dev.procession.ejb.log.InstanceKey;
 import dev.procession.ejb.log.PendingRows;
 import dev.procession.ejb.monitor.Channels;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.store.UnavailableException;
@@ -31,7 +32,6 @@ import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -41,13 +41,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one door: it makes events durable in the log, and then hands them to the scheduler. Any
- * thread may call it. While the database is away it throws an {@link UnavailableException}.
+ * The one way into the log. It makes events durable, and then hands them to {@link Leases} to be
+ * applied. Any thread may call it. While the database is away it throws an {@link
+ * UnavailableException}.
  */
 @Dependent
 public class Intake {
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
-  private static final Duration LOOK = Duration.ofMillis(100);
+  private static final Duration TIMEOUT = Duration.ofSeconds(20);
+  private static final Duration POLL = Duration.ofMillis(100);
 
   private final Database database;
   private final ProcessDirectory directory;
@@ -57,6 +58,7 @@ public class Intake {
   private final ContextWakeups contexts;
   private final Watermark watermark;
   private final Meters meters;
+  private final Clock clock;
 
   private record Appended(long pendingRow, List<LoggedEvent> events, boolean heard) {}
 
@@ -69,7 +71,9 @@ public class Intake {
       Programs programs,
       ContextWakeups contexts,
       Watermark watermark,
-      Meters meters) {
+      Meters meters,
+      Clock clock) {
+    this.clock = clock;
     this.database = database;
     this.directory = directory;
     this.scheduler = scheduler;
@@ -89,19 +93,23 @@ public class Intake {
     store(events, null);
   }
 
-  /** Takes the instance of those events that name none. */
+  /**
+   * Like {@link #store(List)}. An event that names no instance belongs to the one that the message
+   * group names.
+   */
   void store(List<Event> events, @Nullable String group) {
     // All are checked before any is addressed, which may create its process.
     eachNamed(events, event -> check(event, group));
     List<AddressedEvent> addressed = new ArrayList<>();
-    Instant clock = watermark.forUnstamped();
+    Instant unstamped = watermark.forUnstamped();
     if (events.size() > CloudEvents.MOST_HELD) {
       // The limit on processes must refuse before the first part is stored.
-      eachNamed(events, event -> address(event, group, clock));
+      eachNamed(events, event -> address(event, group, unstamped));
     }
-    eachNamed(events, event -> collect(address(event, group, clock), addressed, Instant.now()));
-    awaitRoom();
-    append(addressed, Instant.now(), sql -> {});
+    eachNamed(
+        events, event -> collect(address(event, group, unstamped), addressed, clock.instant()));
+    awaitMemory();
+    append(addressed, clock.instant(), sql -> {});
   }
 
   /**
@@ -109,16 +117,19 @@ public class Intake {
    */
   void collect(AddressedEvent event, List<AddressedEvent> events, Instant sent) {
     if (events.size() == CloudEvents.MOST_HELD) {
-      awaitRoom();
+      awaitMemory();
       append(events, sent, sql -> {});
       events.clear();
     }
     events.add(event);
   }
 
-  /** Each look also hurries what the scheduler holds back. */
-  void awaitRoom() {
-    for (long left = PATIENCE.dividedBy(LOOK); !scheduler.awaitRoom(LOOK); left--) {
+  /**
+   * Waits until the scheduler can take more events. Each poll also releases events that it holds
+   * back.
+   */
+  void awaitMemory() {
+    for (long left = TIMEOUT.dividedBy(POLL); !scheduler.awaitMemory(POLL); left--) {
       if (left == 0) {
         throw new UnavailableException("The server is too far behind to take more events", null);
       }
@@ -139,7 +150,7 @@ public class Intake {
     }
     String instance = instanceOf(event, group);
     ProcessState process = directory.processOf(event);
-    process.newestModel().retention().check(event, InstantSource.system());
+    process.newestModel().retention().check(event, clock);
     return new AddressedEvent.ToInstance(
         new EventLog.Entry(new InstanceKey(process.id(), instance), event),
         process.newestModel(),
@@ -167,7 +178,7 @@ public class Intake {
             });
     meters.stored(events.size());
     if (appended.heard()) {
-      contexts.nudge();
+      contexts.wakeUp();
     }
     if (!forLog.isEmpty()) {
       List<Stored> stored = new ArrayList<>(forLog.size());
@@ -179,10 +190,10 @@ public class Intake {
     }
   }
 
-  private static Appended log(
+  private Appended log(
       Sql sql, List<AddressedEvent.ToInstance> events, Instant sent, boolean heard) {
     // The log keeps microseconds, and an event must read the same from there as it does now.
-    Instant received = Instant.now().truncatedTo(ChronoUnit.MICROS);
+    Instant received = clock.instant().truncatedTo(ChronoUnit.MICROS);
     List<EventLog.Entry> entries = events.stream().map(AddressedEvent.ToInstance::entry).toList();
     Set<InstanceKey> keys = new HashSet<>();
     entries.forEach(entry -> keys.add(entry.key()));
@@ -200,7 +211,8 @@ public class Intake {
           events.stream()
               .filter(event -> heard.contains(event.channel()))
               .map(AddressedEvent::message)
-              .toList());
+              .toList(),
+          clock.instant());
     }
     return !heard.isEmpty();
   }
@@ -209,7 +221,7 @@ public class Intake {
     if (event.channel() == null) {
       instanceOf(event, group);
     } else {
-      arrivalOf(event, Instant.now());
+      arrivalOf(event, clock.instant());
     }
   }
 

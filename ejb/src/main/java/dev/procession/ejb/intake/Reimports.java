@@ -26,7 +26,7 @@ public class Reimports {
   }
 
   /**
-   * Holds a sample of a file against the log.
+   * Compares a sample of a file with the log.
    *
    * @throws LogFileException if its rows are there, and were read in another zone
    */

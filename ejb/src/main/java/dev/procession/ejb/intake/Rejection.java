@@ -47,7 +47,7 @@ public record Rejection(
 
   static Rejection of(Chain chain, Rejected rejected) {
     Message message = rejected.message();
-    // An outbound event's ID need not be its own, and to keep one twice is the lesser harm.
+    // Two outbound events may share an ID, and keeping one twice is better than losing one.
     String origin = rejected.outbound() ? null : message.text(Message.ORIGIN);
     String identity =
         String.join("\0", chain.id(), rejected.plugin(), origin, message.text(Message.PART));
@@ -121,7 +121,7 @@ public record Rejection(
     return events.size() == 1 ? events.get(0) : events;
   }
 
-  static void store(Sql sql, String chain, List<Rejection> rejections) {
+  static void store(Sql sql, String chain, List<Rejection> rejections, Instant now) {
     ColumnArrays<Rejection> columns = new ColumnArrays<>(rejections);
     sql.update(
         """
@@ -142,7 +142,7 @@ public record Rejection(
         INSERT INTO rejected_addressee (rejected_id, process, source, instance)
         SELECT id, process, source, instance FROM r WHERE id IN (SELECT id FROM kept)
         """,
-        Instant.now(),
+        now,
         chain,
         columns.texts(Rejection::origin),
         columns.texts(each -> Spelling.storable(each.rejected.plugin())),

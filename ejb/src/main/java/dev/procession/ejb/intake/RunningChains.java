@@ -8,9 +8,10 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.procession.api.chain.Settings;
-import dev.procession.ejb.catalog.Programs;
+import dev.procession.api.chain.Transport;
+import dev.procession.ejb.catalog.Plugins;
 import dev.procession.ejb.delivery.ChainRows;
-import dev.procession.ejb.intake.jms.JmsTransport;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.node.Nodes;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.UnavailableException;
@@ -47,16 +48,17 @@ public class RunningChains {
   private final ChainIntake intake;
   private final Database database;
   private final ConnectionFactory broker;
-  private final Programs programs;
+  private final Plugins plugins;
   private final Watermark watermark;
   private final Nodes nodes;
+  private final Clock clock;
 
   /** The revision of the row that each of the monitors' chains was made of. */
   private final Map<String, Long> made = new ConcurrentHashMap<>();
 
   private volatile @Nullable Chains chains;
 
-  /** The revision that has been carried out in full. */
+  /** The revision of the stored chains that the running ones match. */
   private long followed = -1;
 
   @Inject
@@ -65,15 +67,17 @@ public class RunningChains {
       ChainIntake intake,
       Database database,
       ConnectionFactory broker,
-      Programs programs,
+      Plugins plugins,
       Watermark watermark,
-      Nodes nodes) {
+      Nodes nodes,
+      Clock clock) {
+    this.clock = clock;
     this.nodes = nodes;
     this.file = file;
     this.intake = intake;
     this.database = database;
     this.broker = broker;
-    this.programs = programs;
+    this.plugins = plugins;
     this.watermark = watermark;
   }
 
@@ -84,7 +88,7 @@ public class RunningChains {
    */
   public void start(ThreadFactory threads) {
     Chains all =
-        new Chains(file, new ServerHost(intake, database, broker, programs, nodes, threads));
+        new Chains(file, new ServerHost(intake, database, broker, plugins, clock, nodes, threads));
     database.run(sql -> new ChainRows(sql).follow(file));
     all.start();
     chains = all;
@@ -104,8 +108,8 @@ public class RunningChains {
     Optional.ofNullable(chains).ifPresent(Chains::shutDown);
   }
 
-  private static Instant storedUpTo(Chains all) {
-    Instant earliest = Instant.now();
+  private Instant storedUpTo(Chains all) {
+    Instant earliest = clock.instant();
     for (Chain chain : all.all()) {
       earliest = Comparators.min(earliest, requireNonNullElse(chain.waitingSince(), earliest));
     }
@@ -117,8 +121,8 @@ public class RunningChains {
    * loop of its own, since any that uses the database may hang. Returns how long to rest.
    */
   public Duration standAsideWhileCutOff() {
-    all().forEach(chain -> jmsOf(chain).ifPresent(jms -> jms.standAside(nodes.isCutOff())));
-    return Nodes.SHELF_LIFE;
+    all().forEach(chain -> chain.transport().ifPresent(each -> each.standAside(nodes.isCutOff())));
+    return Nodes.CACHE_TIME;
   }
 
   /**
@@ -128,8 +132,8 @@ public class RunningChains {
   public boolean hasLostBroker() {
     return Optional.ofNullable(chains)
         .flatMap(all -> all.find(Connectivity.QUEUE_CHAIN))
-        .flatMap(RunningChains::jmsOf)
-        .filter(JmsTransport::hasLostBroker)
+        .flatMap(Chain::transport)
+        .filter(Transport::hasLostPeer)
         .isPresent();
   }
 
@@ -137,9 +141,10 @@ public class RunningChains {
   public Duration step() {
     long revision = database.call(sql -> new ChainRows(sql).revision());
     if (revision != followed) {
-      // Read first, so that the chains asked for before that word are there to hear it.
+      // Read before the rows, so that every chain that was asked for before the application was
+      // initialized exists when it is told so.
       boolean initialized = database.call(sql -> new ChainRows(sql).isInitialized());
-      List<ChainRows.Row> rows = database.call(sql -> new ChainRows(sql).rows(1));
+      List<ChainRows.Row> rows = database.call(sql -> new ChainRows(sql).rows());
       rows.forEach(this::follow);
       // Another node may have finished a row that was ending.
       Set<String> stored =
@@ -170,7 +175,8 @@ public class RunningChains {
         System.getLogger(RunningChains.class.getName()).log(ERROR, e.getMessage());
       }
       made.put(row.id(), row.revision());
-    } else if (row.ending() && (row.waiting() == 0 || row.idle())) {
+    } else if (row.ending()
+        && (row.idle() || database.call(sql -> new ChainRows(sql).waiting(row.id(), 1)) == 0)) {
       started().remove(row.id());
       made.remove(row.id());
       database.run(sql -> new ChainRows(sql).finish(row));
@@ -205,11 +211,7 @@ public class RunningChains {
   }
 
   static OptionalLong queuedFor(Chain chain) {
-    return jmsOf(chain).map(JmsTransport::queued).orElse(OptionalLong.empty());
-  }
-
-  private static Optional<JmsTransport> jmsOf(Chain chain) {
-    return chain.transport().filter(JmsTransport.class::isInstance).map(JmsTransport.class::cast);
+    return chain.transport().map(Transport::queuedAtPeer).orElse(OptionalLong.empty());
   }
 
   private Chains started() {

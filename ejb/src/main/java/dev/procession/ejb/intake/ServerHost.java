@@ -4,9 +4,10 @@ import dev.procession.api.chain.Message;
 import dev.procession.api.chain.Receipt;
 import dev.procession.api.chain.Setup;
 import dev.procession.api.chain.Transport;
-import dev.procession.ejb.catalog.Programs;
+import dev.procession.ejb.catalog.Plugins;
 import dev.procession.ejb.delivery.ChainRows;
 import dev.procession.ejb.intake.jms.JmsTransport;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.node.Nodes;
 import dev.procession.ejb.store.Database;
 import dev.procession.engine.chain.Chain;
@@ -20,7 +21,8 @@ record ServerHost(
     ChainIntake intake,
     Database database,
     ConnectionFactory broker,
-    Programs programs,
+    Plugins jars,
+    Clock clock,
     Nodes nodes,
     ThreadFactory threads)
     implements ChainHost {
@@ -41,12 +43,12 @@ record ServerHost(
 
   @Override
   public Transport jmsTransport(Setup setup) {
-    return new JmsTransport(setup, broker, plugins());
+    return new JmsTransport(setup, broker, plugins(), clock);
   }
 
   @Override
   public ClassLoader plugins() {
-    return programs.plugins();
+    return jars.scan();
   }
 
   @Override

@@ -48,8 +48,8 @@ public final class PendingRows {
   }
 
   /** Names instances that are to be computed again, and returns the row's ID. */
-  public long addAgain(Collection<InstanceKey> keys) {
-    return add(keys, Instant.now(), keys.size(), 0, 0, true);
+  public long addRecompute(Collection<InstanceKey> keys, Instant now) {
+    return add(keys, now, keys.size(), 0, 0, true);
   }
 
   private long add(

@@ -42,9 +42,9 @@ public record Channels(Sql sql, Programs programs) {
       Instant sent,
       Function<Arrivals, Input.@Nullable Arrival> form) {
     /** The event with all that the server has settled about it, in JSON. */
-    private String whole() {
+    private String whole(Instant now) {
       Event.Builder copy =
-          event.copy().channel(channel).time(requireNonNullElse(event.time(), Instant.now()));
+          event.copy().channel(channel).time(requireNonNullElse(event.time(), now));
       return CloudEvents.write(
           (instance.isEmpty() ? copy : copy.process(channel).subject(instance)).build());
     }
@@ -54,7 +54,7 @@ public record Channels(Sql sql, Programs programs) {
     }
   }
 
-  /** What the table {@code heard} knows an event by. */
+  /** What the table {@code published_event} knows an event by. */
   public static HashCode identityOf(String channel, String instance, Event event) {
     return Subscribers.hash(String.join("\0", channel, instance, event.source(), event.id()));
   }
@@ -75,15 +75,15 @@ public record Channels(Sql sql, Programs programs) {
   }
 
   /** Publishes the messages in their order, less those that were published before. */
-  public void publish(List<Message> messages) {
+  public void publish(List<Message> messages, Instant now) {
     Map<HashCode, Message> distinct = new LinkedHashMap<>();
     messages.forEach(message -> distinct.putIfAbsent(message.identity(), message));
-    distinct.keySet().retainAll(recordAsHeard(distinct.keySet()));
+    distinct.keySet().retainAll(recordAsPublished(distinct.keySet()));
     Arrivals arrivals = new Arrivals(programs.library(sql));
     List<NodeMerge.Arrival> heard = new ArrayList<>();
     ChainOutputs outbound = new ChainOutputs(sql);
     for (Message message : distinct.values()) {
-      outbound.add(message.channel(), message::whole);
+      outbound.add(message.channel(), () -> message.whole(now));
       Input arrival = message.form().apply(arrivals);
       if (arrival != null) {
         heard.add(
@@ -94,7 +94,10 @@ public record Channels(Sql sql, Programs programs) {
     outbound.flush();
   }
 
-  /** Gives contexts what instances send, behind the outside events that may have caused it. */
+  /**
+   * Gives contexts the events that triggers send. Their time is no earlier than that of any outside
+   * event in the merge, since one of those may have caused them.
+   */
   public void send(Iterable<Effect.Publish> events, Instant watermark) {
     Arrivals arrivals = new Arrivals(programs.library(sql));
     NodeMerge merge = new NodeMerge(sql);
@@ -110,11 +113,11 @@ public record Channels(Sql sql, Programs programs) {
   }
 
   /** Returns the identities that are new. In key order, so that two senders do not deadlock. */
-  private Set<HashCode> recordAsHeard(Set<HashCode> identities) {
+  private Set<HashCode> recordAsPublished(Set<HashCode> identities) {
     return new HashSet<>(
         sql.list(
             """
-            INSERT INTO heard SELECT * FROM unnest(?::bytea[]) ORDER BY 1
+            INSERT INTO published_event SELECT * FROM unnest(?::bytea[]) ORDER BY 1
             ON CONFLICT DO NOTHING RETURNING identity
             """,
             row -> HashCode.fromBytes(row.getBytes(1)),

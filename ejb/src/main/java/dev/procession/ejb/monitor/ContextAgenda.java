@@ -1,5 +1,6 @@
 package dev.procession.ejb.monitor;
 
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.monitor.Input;
 import java.time.Duration;
@@ -17,16 +18,22 @@ public final class ContextAgenda {
   private static final int PAGE = 2000;
   private static final Duration COUNT_EVERY = Duration.ofMillis(250);
 
+  private final Clock clock;
   private boolean begun;
   private long after = Long.MIN_VALUE;
-  private long counted = System.nanoTime();
+  private long counted;
   private boolean flooded;
 
+  public ContextAgenda(Clock clock) {
+    this.clock = clock;
+    counted = clock.nanos();
+  }
+
   /** How far the clocks of contexts may go, given the server's watermark. */
-  public ContextClock clock(Sql sql, Instant watermark) {
-    if (System.nanoTime() - counted > COUNT_EVERY.toNanos()) {
+  public ContextClock contextClock(Sql sql, Instant watermark) {
+    if (clock.hasPassed(COUNT_EVERY, counted)) {
       flooded = sql.number("SELECT sum(relayed) FROM " + QUEUED) > Input.FLOOD;
-      counted = System.nanoTime();
+      counted = clock.nanos();
     }
     Instant tick =
         sql.first(

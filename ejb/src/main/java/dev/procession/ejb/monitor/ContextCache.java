@@ -18,25 +18,26 @@ final class ContextCache {
       CacheBuilder.newBuilder()
           .concurrencyLevel(1)
           .maximumWeight(CAPACITY)
-          // However large one is, it stays, because reading it for every input would cost the most.
+          // The cap keeps even a huge context cached, since loading it for each input costs the
+          // most.
           .weigher(
               (Long id, LoadedContext each) ->
                   (int) Math.min(CAPACITY / 2, OVERHEAD + each.snapshotBytes))
           .build();
 
   boolean has(long id, long version) {
-    LoadedContext resident = kept.getIfPresent(id);
-    return resident != null && resident.version == version;
+    LoadedContext loaded = kept.getIfPresent(id);
+    return loaded != null && loaded.version == version;
   }
 
   @Nullable LoadedContext take(long id, long version) {
-    LoadedContext resident = kept.asMap().remove(id);
-    return resident != null && resident.version == version ? resident : null;
+    LoadedContext loaded = kept.asMap().remove(id);
+    return loaded != null && loaded.version == version ? loaded : null;
   }
 
-  void keep(LoadedContext resident) {
-    if (!resident.context.isEmpty()) {
-      kept.put(resident.id(), resident);
+  void keep(LoadedContext loaded) {
+    if (!loaded.context.isEmpty()) {
+      kept.put(loaded.id(), loaded);
     }
   }
 }

@@ -6,6 +6,8 @@ import dev.procession.ejb.catalog.Programs;
 import dev.procession.ejb.delivery.Outputs;
 import dev.procession.ejb.node.Nodes;
 import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.Halving;
+import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.store.UnavailableException;
 import dev.procession.engine.chain.Connectivity;
 import jakarta.inject.Inject;
@@ -14,7 +16,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Does the work requests of contexts. Any thread may call it, each with other contexts. */
+/**
+ * Runs contexts, many in one transaction. Any thread may call it, but no two with the same context.
+ */
 @Singleton
 public class ContextCommit {
   private static final System.Logger LOG = System.getLogger(ContextCommit.class.getName());
@@ -23,7 +27,7 @@ public class ContextCommit {
   private final Programs programs;
   private final Connectivity connectivity;
   private final Nodes nodes;
-  private final ContextCache residents = new ContextCache();
+  private final ContextCache cache = new ContextCache();
 
   @Inject
   ContextCommit(Database database, Programs programs, Connectivity connectivity, Nodes nodes) {
@@ -34,39 +38,33 @@ public class ContextCommit {
   }
 
   /**
-   * Lets each context take what is queued or due for it. A monitor's error is not thrown; a context
-   * that fails in any other way is set aside, and does not keep the others from being committed.
+   * Lets each context take its queued inputs and fire its due timers. An error in a monitor ends
+   * only that monitor's instance. A context that fails in any other way is set aside until the next
+   * start, and the other contexts are committed without it.
    *
    * <p>It does nothing on a node that has lost the lead.
    *
    * @throws UnavailableException while the database is away
    */
   public void commit(List<Long> contexts, ContextClock clock) {
-    // A round may leave its last contexts for the next, so none must always be last.
+    // A round that runs out of time or memory skips the contexts at the end of its list. Shuffling
+    // keeps it from skipping the same ones each time.
     List<Long> ids = new ArrayList<>(contexts);
     Collections.shuffle(ids);
-    try {
-      database
-          .call(
-              sql -> {
-                ContextRound round =
-                    new ContextRound(sql, residents, clock, new Outputs(sql, connectivity));
-                if (nodes.holdLead(sql)) {
-                  round.run(ids, programs);
-                }
-                return round;
-              })
-          .finish();
-    } catch (UnavailableException e) {
-      throw e;
-    } catch (RuntimeException | StackOverflowError | LinkageError e) {
-      if (ids.size() == 1) {
-        LOG.log(ERROR, "Context " + ids.get(0) + " is set aside until the next start", e);
-        database.run(sql -> new SqlContexts(sql).setAside(ids.get(0), e.toString()));
-      } else {
-        commit(ids.subList(0, ids.size() / 2), clock);
-        commit(ids.subList(ids.size() / 2, ids.size()), clock);
-      }
+    Halving.attempt(
+        ids, some -> database.call(sql -> run(sql, some, clock)).finish(), this::setAside);
+  }
+
+  private ContextRound run(Sql sql, List<Long> ids, ContextClock clock) {
+    ContextRound round = new ContextRound(sql, cache, clock, new Outputs(sql, connectivity));
+    if (nodes.holdLead(sql)) {
+      round.run(ids, programs);
     }
+    return round;
+  }
+
+  private void setAside(long id, Throwable failure) {
+    LOG.log(ERROR, "Context " + id + " is set aside until the next start", failure);
+    database.run(sql -> new SqlContexts(sql).setAside(id, failure.toString()));
   }
 }

@@ -3,6 +3,7 @@ package dev.procession.ejb.monitor;
 import static dev.procession.engine.monitor.Context.MOST_FOR_A_MONITOR;
 
 import dev.procession.ejb.catalog.Programs;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.language.value.ContextValue;
@@ -21,19 +22,22 @@ public class ContextLimit {
 
   private final Database database;
   private final Programs programs;
-  private long counted = System.nanoTime();
+  private final Clock clock;
+  private long counted;
 
   @Inject
-  ContextLimit(Database database, Programs programs) {
+  ContextLimit(Database database, Programs programs, Clock clock) {
+    this.clock = clock;
     this.database = database;
     this.programs = programs;
+    counted = clock.nanos();
   }
 
   /** Counts, unless it has just done so. A deletion is queued with the given time. */
   public void check(Instant time) {
-    if (System.nanoTime() - counted > COUNT_EVERY.toNanos()) {
+    if (clock.hasPassed(COUNT_EVERY, counted)) {
       database.call(sql -> delete(sql, time)).log();
-      counted = System.nanoTime();
+      counted = clock.nanos();
     }
   }
 
@@ -42,7 +46,7 @@ public class ContextLimit {
         sql.list(
             """
             UPDATE monitor SET ended = true WHERE NOT ended AND key IN (
-              SELECT key FROM context, jsonb_object_keys(census) AS key
+              SELECT key FROM context, jsonb_object_keys(instance_counts) AS key
               WHERE EXISTS (SELECT FROM context OFFSET ?) GROUP BY key HAVING count(*) > ?)
             RETURNING key
             """,
@@ -50,12 +54,12 @@ public class ContextLimit {
             MOST_FOR_A_MONITOR,
             MOST_FOR_A_MONITOR);
     MonitorReports reports = new MonitorReports();
-    InputRouter post = new InputRouter(sql);
+    InputRouter router = new InputRouter(sql);
     for (String key : keys) {
       reports.add(programs.library(sql).inTooManyContexts(key, MOST_FOR_A_MONITOR));
-      post.deliver(ContextValue.MAIN, Micros.of(time), new Input.Delete(key));
+      router.deliver(ContextValue.MAIN, Micros.of(time), new Input.Delete(key));
     }
-    post.flush();
+    router.flush();
     reports.store(sql);
     return reports;
   }

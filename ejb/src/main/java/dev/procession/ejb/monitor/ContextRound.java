@@ -28,14 +28,17 @@ final class ContextRound {
   private static final long MOST_BYTES = 8 << 20;
   private static final Duration SLICE = Duration.ofMillis(250);
 
-  /** A longer chain of sends takes the present time, so that it does not hold every clock back. */
+  /**
+   * An input has the time of the outside event that caused it. After so many sends in a row it
+   * takes the watermark, so that a loop of sends does not hold every clock back.
+   */
   private static final int HOPS_THAT_KEEP_THEIR_TIME = 32;
 
   private final Sql sql;
-  private final ContextCache residents;
+  private final ContextCache cache;
   private final ContextClock clock;
   private final SqlQueues queues;
-  private final InputRouter post;
+  private final InputRouter router;
   private final Outputs outputs;
   private final MonitorReports reports = new MonitorReports();
   private final List<Entry> consumed = new ArrayList<>();
@@ -45,13 +48,13 @@ final class ContextRound {
   /** The rows that a context takes, and whether they are all that it has. */
   private record Turn(List<Entry> entries, boolean drains) {}
 
-  ContextRound(Sql sql, ContextCache residents, ContextClock clock, Outputs outputs) {
+  ContextRound(Sql sql, ContextCache cache, ContextClock clock, Outputs outputs) {
     this.outputs = outputs;
     this.sql = sql;
-    this.residents = residents;
+    this.cache = cache;
     this.clock = clock;
     queues = new SqlQueues(sql);
-    post = new InputRouter(sql);
+    router = new InputRouter(sql);
   }
 
   void run(List<Long> ids, Programs programs) {
@@ -59,24 +62,24 @@ final class ContextRound {
     SqlContexts contexts = new SqlContexts(sql);
     Map<Long, SqlContexts.Row> rows = contexts.lock(ids);
     Map<Long, Turn> turns = share(ids, rows);
-    Map<Long, byte[]> parcels =
+    Map<Long, byte[]> batches =
         queues.read(turns.values().stream().flatMap(turn -> turn.entries().stream()).toList());
-    // After the queues, which may name a program that has just been stored.
+    // Read after the queues, which may name a program that has just been stored.
     Library library = programs.library(sql);
     Map<Long, LoadedContext> present = gather(turns, rows, library);
 
     sliceEnd = System.nanoTime() + SLICE.toNanos();
-    turns.forEach((id, turn) -> take(present.get(id), turn, parcels, library));
+    turns.forEach((id, turn) -> take(present.get(id), turn, batches, library));
     contexts.save(worked.stream().filter(LoadedContext::hasConsumed).toList());
     queues.delete(consumed);
-    post.flush();
+    router.flush();
     outputs.flush();
     reports.store(sql);
   }
 
   /** To be called once the transaction is committed. */
   void finish() {
-    worked.forEach(residents::keep);
+    worked.forEach(cache::keep);
     reports.log();
   }
 
@@ -89,7 +92,7 @@ final class ContextRound {
         break;
       }
       SqlContexts.Row row = rows.get(id);
-      bytes += row == null || residents.has(id, row.version()) ? 0 : row.bytes();
+      bytes += row == null || cache.has(id, row.version()) ? 0 : row.bytes();
       List<Entry> head = heads.getOrDefault(id, List.of());
       int count = 0;
       for (long own = 0; count < head.size() && own < MOST_BYTES / 8; count++) {
@@ -108,9 +111,9 @@ final class ContextRound {
     List<Long> missing = new ArrayList<>();
     for (long id : turns.keySet()) {
       SqlContexts.Row row = rows.get(id);
-      LoadedContext resident = row == null ? null : residents.take(id, row.version());
-      if (resident != null) {
-        present.put(id, resident);
+      LoadedContext loaded = row == null ? null : cache.take(id, row.version());
+      if (loaded != null) {
+        present.put(id, loaded);
       } else if (row != null) {
         missing.add(id);
       }
@@ -121,25 +124,25 @@ final class ContextRound {
   }
 
   private void take(
-      @Nullable LoadedContext stored, Turn turn, Map<Long, byte[]> parcels, Library library) {
-    LoadedContext resident = stored;
+      @Nullable LoadedContext stored, Turn turn, Map<Long, byte[]> batches, Library library) {
+    LoadedContext loaded = stored;
     for (Entry entry : turn.entries()) {
       if (isOutOfTime()) {
         return;
       }
-      InputBatch parcel = InputBatch.fromBytes(requireNonNull(parcels.get(entry.id())));
-      if (resident == null) {
-        resident = new LoadedContext(new Context(library, parcel.to()));
-        worked.add(resident);
+      InputBatch batch = InputBatch.fromBytes(requireNonNull(batches.get(entry.id())));
+      if (loaded == null) {
+        loaded = new LoadedContext(new Context(library, batch.to()));
+        worked.add(loaded);
       }
-      for (InputBatch.Letter letter : parcel.letters()) {
-        handle(resident, letter);
+      for (InputBatch.TimedInput timed : batch.inputs()) {
+        handle(loaded, timed);
       }
       consumed.add(entry);
     }
     long tick = Micros.of(clock.tick());
-    if (resident != null && turn.drains() && resident.context.nextDue() <= tick && !isOutOfTime()) {
-      handle(resident, new InputBatch.Letter(tick, new Input.Tick()));
+    if (loaded != null && turn.drains() && loaded.context.nextDue() <= tick && !isOutOfTime()) {
+      handle(loaded, new InputBatch.TimedInput(tick, new Input.Tick()));
     }
   }
 
@@ -147,31 +150,31 @@ final class ContextRound {
     return System.nanoTime() - sliceEnd > 0;
   }
 
-  private void handle(LoadedContext resident, InputBatch.Letter letter) {
-    Input input = letter.open();
+  private void handle(LoadedContext loaded, InputBatch.TimedInput timed) {
+    Input input = timed.decode();
     if (clock.flooded() && input.hops() >= InputRouter.RELAYED_HOPS - 1) {
       Input last = input.inFlood();
-      resident.handle(
-          new InputBatch.Letter(letter.time, last), last, it -> carryOut(it, letter.time));
+      loaded.handle(
+          new InputBatch.TimedInput(timed.time, last), last, it -> carryOut(it, timed.time));
     } else {
       long time =
           input.hops() < HOPS_THAT_KEEP_THEIR_TIME
-              ? letter.time
-              : Math.max(letter.time, Micros.of(clock.watermark()));
-      resident.handle(letter, input, effect -> carryOut(effect, time));
+              ? timed.time
+              : Math.max(timed.time, Micros.of(clock.watermark()));
+      loaded.handle(timed, input, effect -> carryOut(effect, time));
     }
   }
 
   private void carryOut(Effect effect, long time) {
     outputs.add(effect, Micros.toInstant(time), Map.of());
     if (effect instanceof Effect.Deliver delivery) {
-      post.deliver(delivery.to(), time, delivery.input());
+      router.deliver(delivery.to(), time, delivery.input());
     } else if (effect instanceof Effect.Publish publication) {
-      post.publish(publication.channel(), time, publication.arrival());
+      router.publish(publication.channel(), time, publication.arrival());
     } else if (effect instanceof Effect.Subscribe subscription) {
-      post.subscribe(subscription.context(), subscription.channel(), true);
+      router.subscribe(subscription.context(), subscription.channel(), true);
     } else if (effect instanceof Effect.Unsubscribe subscription) {
-      post.subscribe(subscription.context(), subscription.channel(), false);
+      router.subscribe(subscription.context(), subscription.channel(), false);
     } else {
       reports.add(effect);
     }

@@ -12,24 +12,24 @@ final class InputBatch {
   private static final int FORMAT = 1;
 
   private final ContextValue to;
-  private final List<Letter> letters = new ArrayList<>();
+  private final List<TimedInput> inputs = new ArrayList<>();
   private long size;
 
   /** One input in its stored form, which a channel's subscribers share. */
-  static final class Letter {
+  static final class TimedInput {
     final long time;
     private final byte[] input;
 
-    Letter(long time, Input input) {
+    TimedInput(long time, Input input) {
       this(time, input.toBytes());
     }
 
-    private Letter(long time, byte[] input) {
+    private TimedInput(long time, byte[] input) {
       this.time = time;
       this.input = input;
     }
 
-    Input open() {
+    Input decode() {
       return Input.fromBytes(input);
     }
 
@@ -42,17 +42,17 @@ final class InputBatch {
     this.to = to;
   }
 
-  void add(Letter letter) {
-    letters.add(letter);
-    size += letter.size();
+  void add(TimedInput timed) {
+    inputs.add(timed);
+    size += timed.size();
   }
 
   ContextValue to() {
     return to;
   }
 
-  List<Letter> letters() {
-    return letters;
+  List<TimedInput> inputs() {
+    return inputs;
   }
 
   long size() {
@@ -63,10 +63,10 @@ final class InputBatch {
     StateWriter out = new StateWriter();
     out.number(FORMAT);
     to.write(out);
-    out.number(letters.size());
-    for (Letter letter : letters) {
-      out.bits(letter.time);
-      out.bytes(letter.input);
+    out.number(inputs.size());
+    for (TimedInput timed : inputs) {
+      out.bits(timed.time);
+      out.bytes(timed.input);
     }
     return out.toBytes();
   }
@@ -74,10 +74,10 @@ final class InputBatch {
   static InputBatch fromBytes(byte[] bytes) {
     StateReader in = new StateReader(bytes);
     in.expectFormat(FORMAT, "a context's inputs");
-    InputBatch parcel = new InputBatch(ContextValue.read(in));
+    InputBatch batch = new InputBatch(ContextValue.read(in));
     for (int left = in.count(); left > 0; left--) {
-      parcel.add(new Letter(in.bits(), in.bytes()));
+      batch.add(new TimedInput(in.bits(), in.bytes()));
     }
-    return parcel;
+    return batch;
   }
 }

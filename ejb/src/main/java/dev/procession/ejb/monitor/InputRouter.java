@@ -10,8 +10,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Sends and subscriptions, which take effect in their order and with the transaction. They are
- * collected, so that statements are per flush and not per send. Times are microseconds since 1970.
+ * Routes inputs to the queues of contexts, directly or by channel, and changes subscriptions. All
+ * of that takes effect in order and with the transaction. The calls are collected, so that
+ * statements are per flush and not per send. Times are microseconds since 1970.
  */
 public final class InputRouter {
   /** From this many sends behind an outside event, an input counts towards a flood. */
@@ -32,18 +33,18 @@ public final class InputRouter {
   }
 
   public void deliver(ContextValue to, long time, Input input) {
-    InputBatch.Letter letter = new InputBatch.Letter(time, input);
+    InputBatch.TimedInput timed = new InputBatch.TimedInput(time, input);
     boolean relayed = input.hops() >= RELAYED_HOPS;
-    add(letter.size(), subscribers -> queues.add(to, letter, relayed));
+    add(timed.size(), subscribers -> queues.add(to, timed, relayed));
   }
 
   public void publish(String channel, long time, Input input) {
-    InputBatch.Letter letter = new InputBatch.Letter(time, input);
+    InputBatch.TimedInput timed = new InputBatch.TimedInput(time, input);
     boolean relayed = input.hops() >= RELAYED_HOPS;
     channels.add(channel);
     add(
-        letter.size() + channel.length(),
-        subscribers -> subscribers.of(channel).forEach(to -> queues.add(to, letter, relayed)));
+        timed.size() + channel.length(),
+        subscribers -> subscribers.of(channel).forEach(to -> queues.add(to, timed, relayed)));
   }
 
   void subscribe(ContextValue context, String channel, boolean subscribed) {

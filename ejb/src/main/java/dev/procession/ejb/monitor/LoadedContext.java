@@ -34,25 +34,25 @@ final class LoadedContext {
     return context.self().id();
   }
 
-  void handle(InputBatch.Letter letter, Input input, Consumer<Effect> effects) {
+  void handle(InputBatch.TimedInput timed, Input input, Consumer<Effect> effects) {
     long begun = System.nanoTime();
-    context.handle(input, letter.time, effects);
-    consumed.add(letter);
-    journalWeight += letter.size() + (System.nanoTime() - begun) / NANOS_A_BYTE;
+    context.handle(input, timed.time, effects);
+    consumed.add(timed);
+    journalWeight += timed.size() + (System.nanoTime() - begun) / NANOS_A_BYTE;
   }
 
   boolean hasConsumed() {
-    return !consumed.letters().isEmpty();
+    return !consumed.inputs().isEmpty();
   }
 
   /** What to store of a work request: a row of the journal or else a new snapshot. */
   static final class Saving {
-    final LoadedContext resident;
+    final LoadedContext loaded;
     final byte @Nullable [] snapshot;
     final InputBatch journal;
 
-    private Saving(LoadedContext resident, byte @Nullable [] snapshot, InputBatch journal) {
-      this.resident = resident;
+    private Saving(LoadedContext loaded, byte @Nullable [] snapshot, InputBatch journal) {
+      this.loaded = loaded;
       this.snapshot = snapshot;
       this.journal = journal;
     }

@@ -20,27 +20,27 @@ public final class MonitorReports {
   private static final int MOST_LINES = 10_000;
   private static final int LONGEST_LINE = 4000;
 
-  private final Map<String, News> byMonitor = new TreeMap<>();
+  private final Map<String, Outcome> byMonitor = new TreeMap<>();
   private final List<Line> lines = new ArrayList<>();
   private long linesLeftOut;
 
   private record Line(Logger.Level level, String text) {}
 
-  private static final class News {
+  private static final class Outcome {
     long failures;
     String lastFailure = "";
     boolean ended;
   }
 
-  /** Takes note of a line, a failure or an end. Other effects are not its business. */
+  /** Takes note of a line, a failure or an end. It ignores other effects. */
   public void add(Effect effect) {
     if (effect instanceof Effect.Line line) {
       add(level(line), line.monitor(), line.text());
     } else if (effect instanceof Effect.Failed failed) {
-      News news = of(failed.monitor());
-      news.failures++;
-      news.lastFailure = failed.place() + ": " + failed.problem();
-      add(Logger.Level.ERROR, failed.monitor(), "An instance ended at " + news.lastFailure);
+      Outcome outcome = of(failed.monitor());
+      outcome.failures++;
+      outcome.lastFailure = failed.place() + ": " + failed.problem();
+      add(Logger.Level.ERROR, failed.monitor(), "An instance ended at " + outcome.lastFailure);
     } else if (effect instanceof Effect.Unloaded unloaded) {
       of(unloaded.monitor()).ended = true;
     }
@@ -55,7 +55,7 @@ public final class MonitorReports {
     if (byMonitor.isEmpty()) {
       return;
     }
-    ColumnArrays<Map.Entry<String, News>> columns = new ColumnArrays<>(byMonitor.entrySet());
+    ColumnArrays<Map.Entry<String, Outcome>> columns = new ColumnArrays<>(byMonitor.entrySet());
     sql.update(
         """
         UPDATE monitor m
@@ -77,8 +77,8 @@ public final class MonitorReports {
     }
   }
 
-  private News of(String monitor) {
-    return byMonitor.computeIfAbsent(monitor, unused -> new News());
+  private Outcome of(String monitor) {
+    return byMonitor.computeIfAbsent(monitor, unused -> new Outcome());
   }
 
   private void add(Logger.Level level, String monitor, String text) {

@@ -8,30 +8,31 @@ import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.store.Sql;
+import dev.procession.engine.language.ListenerClass;
+import dev.procession.engine.language.Monitor;
+import dev.procession.engine.language.Program;
+import dev.procession.engine.language.value.ContextValue;
+import dev.procession.engine.monitor.Input;
 import dev.procession.engine.monitor.InstanceView;
+import dev.procession.engine.monitor.Library;
+import dev.procession.engine.monitor.Micros;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Lists and inspects monitors and contexts, as they were last committed. Any thread may call it.
- */
+/** The stored monitors and their contexts, as they were last committed. Any thread may call it. */
 @Dependent
 public class Monitors {
   private static final int INSTANCES_SHOWN = 100;
   private static final String SELECT =
       """
-      SELECT m.name, p.file, p.injected, p.injected_by, m.ended, c.instances, c.contexts, m.failures,
-             m.last_failure
-      FROM monitor m JOIN program p ON p.number = m.program_number,
-        LATERAL (SELECT sum((census ->> m.key)::bigint) AS instances, count(*) AS contexts
-                 FROM context WHERE (census ->> m.key)::bigint > 0) c
+      select m.name, p.file, p.injected, p.injectedBy, m.state, m.instances, m.contexts, m.failures,
+        m.lastFailure
+      from StoredMonitor m join StoredProgram p on p.number = m.programNumber
       """;
 
   private final Database database;
@@ -106,11 +107,53 @@ public class Monitors {
   /** By name. */
   public Page<Summary> list(Paging paging) {
     return paging.slice(
-        database.call(sql -> sql.list(SELECT + "ORDER BY m.name", Monitors::summary)));
+        database.call(
+            sql -> sql.select(SELECT + "order by m.name", Summary.class).getResultList()));
   }
 
   public Optional<Summary> find(String name) {
-    return database.call(sql -> sql.first(SELECT + "WHERE m.name = ?", Monitors::summary, name));
+    return database.call(
+        sql ->
+            sql.select(SELECT + "where m.name = ?1", Summary.class, name).uniqueResultOptional());
+  }
+
+  /** The custom listeners that the running monitors name. */
+  public List<ListenerClass> listenerClasses() {
+    String query = "select distinct programNumber from StoredMonitor where not ended";
+    return database.call(
+        sql -> {
+          Library library = programs.library(sql);
+          return sql.select(query, Integer.class).getResultList().stream()
+              .flatMap(number -> library.program(number).listenerClasses().stream())
+              .toList();
+        });
+  }
+
+  /** Stores a monitor, and has the main context start it at a time. */
+  public static void add(
+      Sql sql, Monitor monitor, Program program, InputRouter router, Instant time) {
+    sql.entities().insert(new StoredMonitor(monitor.name(), monitor.key(), program.number()));
+    router.deliver(ContextValue.MAIN, Micros.of(time), new Input.Inject(monitor.key()));
+  }
+
+  /** Deletes a monitor, and has its instances ended at a time. Returns whether there was one. */
+  public static boolean remove(Sql sql, String name, InputRouter router, Instant time) {
+    Optional<String> key =
+        sql.select("select key from StoredMonitor where name = ?1", String.class, name)
+            .uniqueResultOptional()
+            .filter(found -> sql.change("delete from StoredMonitor where key = ?1", found) > 0);
+    key.ifPresent(
+        found -> router.deliver(ContextValue.MAIN, Micros.of(time), new Input.Delete(found)));
+    return key.isPresent();
+  }
+
+  /** How many of a program's monitors have not ended. */
+  public static long running(Sql sql, int program) {
+    return sql.select(
+            "select count(*) from StoredMonitor where programNumber = ?1 and not ended",
+            Long.class,
+            program)
+        .getSingleResult();
   }
 
   public Page<ContextSummary> contexts(Paging paging) {
@@ -119,7 +162,7 @@ public class Monitors {
             sql ->
                 sql.list(
                     """
-                    SELECT id, name, (SELECT sum(value::bigint) FROM jsonb_each_text(census)),
+                    SELECT id, name, (SELECT sum(value::bigint) FROM jsonb_each_text(instance_counts)),
                            (SELECT sum(inputs) FROM context_queue WHERE context_id = c.id), due, fault
                     FROM context c WHERE id > ? ORDER BY id LIMIT ?
                     """,
@@ -152,9 +195,9 @@ public class Monitors {
       Sql sql, String monitor, @Nullable String contextName, Position from, int most) {
     return sql.list(
         """
-        SELECT c.id, c.name, m.key, (census ->> m.key)::bigint FROM monitor m, context c
+        SELECT c.id, c.name, m.key, (instance_counts ->> m.key)::bigint FROM monitor m, context c
         WHERE m.name = ? AND c.fault IS NULL AND c.name = coalesce(?, c.name) AND c.id >= ?
-          AND (census ->> m.key)::bigint > CASE WHEN c.id = ? THEN ? ELSE 0 END
+          AND (instance_counts ->> m.key)::bigint > CASE WHEN c.id = ? THEN ? ELSE 0 END
         ORDER BY c.id LIMIT ?
         """,
         row ->
@@ -194,18 +237,5 @@ public class Monitors {
             .inspect(slice.key(), slice.offset(), INSTANCES_SHOWN);
     return new Presence(
         Long.toString(slice.context()), slice.name(), slice.count(), slice.offset(), instances);
-  }
-
-  private static Summary summary(ResultSet row) throws SQLException {
-    return new Summary(
-        row.getString(1),
-        row.getString(2),
-        Sql.time(row, 3),
-        row.getString(4),
-        row.getBoolean(5) ? State.ENDED : State.RUNNING,
-        row.getLong(6),
-        row.getLong(7),
-        row.getLong(8),
-        row.getString(9));
   }
 }

@@ -37,12 +37,12 @@ public record NodeMerge(Sql sql) {
     if (arrivals.isEmpty()) {
       return;
     }
-    if (new SqlNodes(sql).hasCompany() || latest().isPresent()) {
+    if (new SqlNodes(sql).hasOtherNodes() || latest().isPresent()) {
       add(arrivals);
     } else {
-      InputRouter post = new InputRouter(sql);
-      arrivals.forEach(each -> post.publish(each.channel, Micros.of(each.sent), each.input));
-      post.flush();
+      InputRouter router = new InputRouter(sql);
+      arrivals.forEach(each -> router.publish(each.channel, Micros.of(each.sent), each.input));
+      router.flush();
     }
   }
 
@@ -53,7 +53,8 @@ public record NodeMerge(Sql sql) {
   }
 
   /**
-   * A group that has moved here from another node keeps its order, whatever the two clocks read.
+   * Within a message group times never fall, so a group that has moved here from another node keeps
+   * its order whatever the two nodes' clocks read.
    */
   private void add(List<Arrival> arrivals) {
     Map<Long, Instant> latest = latestOfSenders(arrivals);
@@ -73,7 +74,7 @@ public record NodeMerge(Sql sql) {
    * @return the time before which none is left
    */
   public Instant release(Instant upTo) {
-    InputRouter post = new InputRouter(sql);
+    InputRouter router = new InputRouter(sql);
     List<Instant> times = new ArrayList<>();
     sql.stream(
         """
@@ -86,11 +87,11 @@ public record NodeMerge(Sql sql) {
         row -> {
           Instant time = Sql.time(row, 1);
           times.add(time);
-          post.publish(row.getString(2), Micros.of(time), Input.fromBytes(row.getBytes(3)));
+          router.publish(row.getString(2), Micros.of(time), Input.fromBytes(row.getBytes(3)));
         },
         upTo,
         PAGE);
-    post.flush();
+    router.flush();
     return times.size() < PAGE ? upTo : times.get(PAGE - 1);
   }
 

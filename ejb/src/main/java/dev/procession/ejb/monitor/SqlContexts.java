@@ -53,11 +53,14 @@ public final class SqlContexts {
     return rows;
   }
 
-  /** Restores each snapshot, and replays its journal. The effects of that were had before. */
+  /**
+   * Restores each snapshot, and replays its journal. The effects are dropped, since they were
+   * carried out the first time.
+   */
   Map<Long, LoadedContext> load(Library library, Collection<Long> ids) {
-    Map<Long, LoadedContext> residents = new HashMap<>();
+    Map<Long, LoadedContext> contexts = new HashMap<>();
     if (ids.isEmpty()) {
-      return residents;
+      return contexts;
     }
     sql.each(
         """
@@ -66,43 +69,43 @@ public final class SqlContexts {
         """,
         row -> {
           byte[] snapshot = row.getBytes(4);
-          LoadedContext resident = new LoadedContext(Context.restore(library, snapshot));
-          resident.version = row.getLong(2);
-          resident.journalWeight = row.getLong(3);
-          resident.snapshotBytes = snapshot.length;
-          residents.put(row.getLong(1), resident);
+          LoadedContext loaded = new LoadedContext(Context.restore(library, snapshot));
+          loaded.version = row.getLong(2);
+          loaded.journalWeight = row.getLong(3);
+          loaded.snapshotBytes = snapshot.length;
+          contexts.put(row.getLong(1), loaded);
         },
         (Object) ids.toArray(Long[]::new));
     sql.stream(
-        "SELECT context_id, parcel FROM context_journal WHERE context_id = ANY (?) ORDER BY 1, id",
+        "SELECT context_id, batch FROM context_journal WHERE context_id = ANY (?) ORDER BY 1, id",
         row -> {
-          Context context = requireNonNull(residents.get(row.getLong(1))).context;
-          for (InputBatch.Letter letter : InputBatch.fromBytes(row.getBytes(2)).letters()) {
-            context.handle(letter.open(), letter.time, effect -> {});
+          Context context = requireNonNull(contexts.get(row.getLong(1))).context;
+          for (InputBatch.TimedInput timed : InputBatch.fromBytes(row.getBytes(2)).inputs()) {
+            context.handle(timed.decode(), timed.time, effect -> {});
           }
         },
         (Object) ids.toArray(Long[]::new));
-    return residents;
+    return contexts;
   }
 
   /** Stores what they have consumed, and deletes those that hold nothing any more. */
-  void save(List<LoadedContext> residents) {
+  void save(List<LoadedContext> contexts) {
     long transaction = sql.number("SELECT pg_current_xact_id()::text::bigint");
     List<Long> empty = new ArrayList<>();
     List<Long> withoutJournal = new ArrayList<>();
     List<Saving> savings = new ArrayList<>();
     CopyRows journal = new CopyRows(2);
-    for (LoadedContext resident : residents) {
-      Saving saving = resident.context.isEmpty() ? null : resident.save(transaction);
+    for (LoadedContext loaded : contexts) {
+      Saving saving = loaded.context.isEmpty() ? null : loaded.save(transaction);
       if (saving == null) {
-        empty.add(resident.id());
+        empty.add(loaded.id());
       } else {
         savings.add(saving);
       }
       if (saving == null || saving.snapshot != null) {
-        withoutJournal.add(resident.id());
+        withoutJournal.add(loaded.id());
       } else {
-        journal.row().bigint(resident.id()).bytes(saving.journal.toBytes());
+        journal.row().bigint(loaded.id()).bytes(saving.journal.toBytes());
       }
     }
     sql.update(
@@ -112,14 +115,14 @@ public final class SqlContexts {
         """,
         empty.toArray(Long[]::new),
         withoutJournal.toArray(Long[]::new));
-    sql.copy("COPY context_journal (context_id, parcel) FROM STDIN (FORMAT binary)", journal);
+    sql.copy("COPY context_journal (context_id, batch) FROM STDIN (FORMAT binary)", journal);
     write(new ColumnArrays<>(savings), transaction);
   }
 
   void setAside(long id, String reason) {
     sql.update(
         """
-        INSERT INTO context (id, version, journal_weight, name, census, fault)
+        INSERT INTO context (id, version, journal_weight, name, instance_counts, fault)
         VALUES (?, 0, 0, '', '{}', ?) ON CONFLICT (id) DO UPDATE SET fault = excluded.fault
         """,
         id,
@@ -134,21 +137,21 @@ public final class SqlContexts {
   private void write(ColumnArrays<Saving> columns, long transaction) {
     sql.update(
         """
-        INSERT INTO context AS c (version, id, journal_weight, due, name, census, snapshot)
-        SELECT ?, id, weight, from_micros(due), name, census::jsonb, nullif(snapshot, '')
+        INSERT INTO context AS c (version, id, journal_weight, due, name, instance_counts, snapshot)
+        SELECT ?, id, weight, from_micros(due), name, instance_counts::jsonb, nullif(snapshot, '')
         FROM unnest(?::bigint[], ?::bigint[], ?::bigint[], ?::text[], ?::text[], ?::bytea[])
-          AS k (id, weight, due, name, census, snapshot)
+          AS k (id, weight, due, name, instance_counts, snapshot)
         ON CONFLICT (id) DO UPDATE
         SET version = excluded.version, journal_weight = excluded.journal_weight, due = excluded.due,
-            name = excluded.name, census = excluded.census,
+            name = excluded.name, instance_counts = excluded.instance_counts,
             snapshot = coalesce(excluded.snapshot, c.snapshot)
         """,
         transaction,
-        columns.numbers(each -> each.resident.id()),
-        columns.numbers(each -> each.resident.journalWeight),
-        columns.times(each -> due(each.resident.context)),
-        columns.texts(each -> storable(each.resident.context.self().name())),
-        columns.texts(each -> census(each.resident.context)),
+        columns.numbers(each -> each.loaded.id()),
+        columns.numbers(each -> each.loaded.journalWeight),
+        columns.times(each -> due(each.loaded.context)),
+        columns.texts(each -> storable(each.loaded.context.self().name())),
+        columns.texts(each -> instanceCounts(each.loaded.context)),
         columns.bytes(each -> each.snapshot == null ? new byte[0] : each.snapshot));
   }
 
@@ -157,7 +160,7 @@ public final class SqlContexts {
     return due > LAST_DUE ? null : Micros.toInstant(Math.max(0, due));
   }
 
-  private static String census(Context context) {
+  private static String instanceCounts(Context context) {
     ObjectNode counts = JsonNodeFactory.instance.objectNode();
     context.census().forEach(counts::put);
     return counts.toString();

@@ -29,16 +29,16 @@ final class SqlQueues {
   private CopyRows full = new CopyRows(5);
   private long buffered;
 
-  /** A row, without its parcel. */
+  /** A row, without its batch. */
   record Entry(long context, long id, int bytes) {}
 
   private static final class Filling {
-    final InputBatch parcel;
+    final InputBatch batch;
     long earliest = Long.MAX_VALUE;
     int relayed;
 
     Filling(ContextValue to) {
-      parcel = new InputBatch(to);
+      batch = new InputBatch(to);
     }
   }
 
@@ -47,13 +47,13 @@ final class SqlQueues {
   }
 
   /** Puts an input at the back of a queue, at the latest with the next {@link #flush}. */
-  void add(ContextValue to, InputBatch.Letter letter, boolean relayed) {
+  void add(ContextValue to, InputBatch.TimedInput timed, boolean relayed) {
     Filling row = filling.computeIfAbsent(to.id(), id -> new Filling(to));
-    row.parcel.add(letter);
-    row.earliest = Math.min(row.earliest, letter.time);
+    row.batch.add(timed);
+    row.earliest = Math.min(row.earliest, timed.time);
     row.relayed += relayed ? 1 : 0;
-    buffered += OVERHEAD + letter.size();
-    if (row.parcel.size() >= ROW_BYTES) {
+    buffered += OVERHEAD + timed.size();
+    if (row.batch.size() >= ROW_BYTES) {
       close(row);
       filling.remove(to.id());
     }
@@ -66,7 +66,7 @@ final class SqlQueues {
     filling.values().forEach(this::close);
     filling.clear();
     sql.copy(
-        "COPY context_queue (context_id, time, inputs, relayed, parcel) FROM STDIN (FORMAT binary)",
+        "COPY context_queue (context_id, time, inputs, relayed, batch) FROM STDIN (FORMAT binary)",
         full);
     full = new CopyRows(5);
     buffered = 0;
@@ -78,7 +78,7 @@ final class SqlQueues {
     sql.each(
         """
         SELECT k.id, q.id, q.bytes FROM unnest(?::bigint[]) AS k (id),
-          LATERAL (SELECT id, octet_length(parcel) AS bytes FROM context_queue
+          LATERAL (SELECT id, octet_length(batch) AS bytes FROM context_queue
                    WHERE context_id = k.id ORDER BY id LIMIT ?) q
         ORDER BY q.id
         """,
@@ -91,19 +91,19 @@ final class SqlQueues {
     return heads;
   }
 
-  /** The parcels of rows, by the rows' IDs. */
+  /** The batches of rows, by the rows' IDs. */
   Map<Long, byte[]> read(List<Entry> entries) {
-    Map<Long, byte[]> parcels = new HashMap<>();
+    Map<Long, byte[]> batches = new HashMap<>();
     ColumnArrays<Entry> columns = new ColumnArrays<>(entries);
     sql.each(
         """
-        SELECT k.id, q.parcel FROM unnest(?::bigint[], ?::bigint[]) AS k (context, id),
-          LATERAL (SELECT parcel FROM context_queue WHERE context_id = k.context AND id = k.id LIMIT 1) q
+        SELECT k.id, q.batch FROM unnest(?::bigint[], ?::bigint[]) AS k (context, id),
+          LATERAL (SELECT batch FROM context_queue WHERE context_id = k.context AND id = k.id LIMIT 1) q
         """,
-        row -> parcels.put(row.getLong(1), row.getBytes(2)),
+        row -> batches.put(row.getLong(1), row.getBytes(2)),
         columns.numbers(Entry::context),
         columns.numbers(Entry::id));
-    return parcels;
+    return batches;
   }
 
   void delete(List<Entry> entries) {
@@ -120,10 +120,10 @@ final class SqlQueues {
 
   private void close(Filling row) {
     full.row()
-        .bigint(row.parcel.to().id())
+        .bigint(row.batch.to().id())
         .time(Micros.toInstant(row.earliest))
-        .integer(row.parcel.letters().size())
+        .integer(row.batch.inputs().size())
         .integer(row.relayed)
-        .bytes(row.parcel.toBytes());
+        .bytes(row.batch.toBytes());
   }
 }

@@ -27,7 +27,7 @@ public final class Loop {
 
   private final String name;
   private final Supplier<Duration> step;
-  private final Semaphore nudges = new Semaphore(0);
+  private final Semaphore wakeUps = new Semaphore(0);
   private volatile @Nullable Thread thread;
   private volatile boolean stopping;
 
@@ -49,14 +49,14 @@ public final class Loop {
   }
 
   /** Cuts the present or the next rest short. */
-  public void nudge() {
-    nudges.release();
+  public void wakeUp() {
+    wakeUps.release();
   }
 
   /** Lets the step under way finish, and waits for that. */
   public void stop() {
     stopping = true;
-    nudge();
+    wakeUp();
     Thread running = thread;
     if (running != null) {
       Uninterruptibles.joinUninterruptibly(running, STOP_TIME);
@@ -96,8 +96,8 @@ public final class Loop {
 
   private boolean rest(Duration time) {
     try {
-      if (nudges.tryAcquire(time.toNanos(), TimeUnit.NANOSECONDS)) {
-        nudges.drainPermits();
+      if (wakeUps.tryAcquire(time.toNanos(), TimeUnit.NANOSECONDS)) {
+        wakeUps.drainPermits();
       }
       return true;
     } catch (InterruptedException e) {

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** This node among the others. One loop keeps its heartbeat; any thread may ask about it. */
 @Singleton
 public class Nodes {
-  /** How long a node may use a copy of what another can change. */
-  public static final Duration SHELF_LIFE = Duration.ofSeconds(1);
+  /** How long a node may use a cached copy of what another node can change. */
+  public static final Duration CACHE_TIME = Duration.ofSeconds(1);
 
   private static final System.Logger LOG = System.getLogger(Nodes.class.getName());
 
@@ -27,22 +27,30 @@ public class Nodes {
 
   private static final Duration REST_ALONE = Duration.ofSeconds(1);
 
-  /** After an outage of the database all nodes look silent, so none judges before this is over. */
+  /**
+   * After an outage of the database every node looks silent. So a node takes others for dead only
+   * once its own beats have gone through for this long.
+   */
   private static final Duration STEADY = Duration.ofSeconds(3);
 
   private final Database database;
+  private final Clock clock;
   private String name = "";
-  private long lastBeat = System.nanoTime();
-  private long steadySince = lastBeat;
-  private volatile long lastHeard = lastBeat;
+  private long lastBeat;
+  private long steadySince;
+  private volatile long lastCommittedBeat;
   private volatile boolean leads;
-  private volatile boolean company;
+  private volatile boolean otherNodes;
 
-  private record Standing(boolean leads, boolean company) {}
+  private record Standing(boolean leads, boolean otherNodes) {}
 
   @Inject
-  Nodes(Database database) {
+  Nodes(Database database, Clock clock) {
+    this.clock = clock;
     this.database = database;
+    lastBeat = clock.nanos();
+    steadySince = lastBeat;
+    lastCommittedBeat = lastBeat;
   }
 
   /** To be called before any input is taken. No two nodes that run may have the same name. */
@@ -59,15 +67,15 @@ public class Nodes {
    *     has lost the broker, so that the others go on without it.
    */
   public Duration beat(@Nullable Instant stored) {
-    long begun = System.nanoTime();
+    long begun = clock.nanos();
     Standing now = database.call(sql -> beat(new SqlNodes(sql), stored));
-    if (now.leads != leads && (now.company || company)) {
+    if (now.leads != leads && (now.otherNodes || otherNodes)) {
       LOG.log(INFO, now.leads ? "This node leads now" : "Another node leads now");
     }
     leads = now.leads;
-    company = now.company;
-    lastHeard = begun;
-    return company ? REST : REST_ALONE;
+    otherNodes = now.otherNodes;
+    lastCommittedBeat = begun;
+    return otherNodes ? REST : REST_ALONE;
   }
 
   /** Lets another node take over at once. To be called after the last heartbeat. */
@@ -87,7 +95,7 @@ public class Nodes {
 
   /** Whether the others have not heard from this node for so long that they take over. */
   public boolean isCutOff() {
-    return company && System.nanoTime() - lastHeard > SqlNodes.SILENCE.toNanos();
+    return otherNodes && clock.hasPassed(SqlNodes.SILENCE, lastCommittedBeat);
   }
 
   /** Whether this node leads. If it does, it will until the transaction ends. */
@@ -100,25 +108,24 @@ public class Nodes {
   }
 
   /** Whether there were other nodes at the last heartbeat. */
-  public boolean hasCompany() {
-    return company;
+  public boolean hasOtherNodes() {
+    return otherNodes;
   }
 
-  /** Returns once no other node uses a copy from before this call. */
-  public void outlastCopies() {
-    if (company) {
-      Uninterruptibles.sleepUninterruptibly(SHELF_LIFE);
+  /** Returns once no other node uses a copy that it cached before this call. */
+  public void awaitFreshCopies() {
+    if (otherNodes) {
+      Uninterruptibles.sleepUninterruptibly(CACHE_TIME);
     }
   }
 
   private Standing beat(SqlNodes rows, @Nullable Instant stored) {
     rows.beat(name, stored);
-    long now = System.nanoTime();
-    if (now - lastBeat > STEADY.toNanos()) {
-      steadySince = now;
+    if (clock.hasPassed(STEADY, lastBeat)) {
+      steadySince = clock.nanos();
     }
-    lastBeat = now;
-    boolean steady = now - steadySince > STEADY.toNanos();
+    lastBeat = clock.nanos();
+    boolean steady = clock.hasPassed(STEADY, steadySince);
     if (steady) {
       long ended = rows.endSilentTransactions();
       if (ended > 0) {
@@ -126,6 +133,6 @@ public class Nodes {
       }
       rows.forget(null);
     }
-    return new Standing(rows.lead(steady, stored != null), rows.hasCompany());
+    return new Standing(rows.lead(steady, stored != null), rows.hasOtherNodes());
   }
 }

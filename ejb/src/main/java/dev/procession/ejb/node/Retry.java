@@ -9,11 +9,13 @@ import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
-/** One wait, with what ends it. For the thread that waits. */
+/**
+ * Tries something again and again, sleeping in between, until it works or a limit is reached. For
+ * the thread that waits.
+ */
 public final class Retry {
   private static final System.Logger LOG = System.getLogger(Retry.class.getName());
   private static final Duration POLL = Duration.ofMillis(20);
-  private static final Duration RETRY = Duration.ofMillis(250);
 
   private final BooleanSupplier exhausted;
 
@@ -21,19 +23,19 @@ public final class Retry {
     this.exhausted = exhausted;
   }
 
-  /** Lasts so long from now. */
-  public static Retry of(Duration limit) {
+  /** Gives up after so long from now. */
+  public static Retry upTo(Duration limit) {
     long end = System.nanoTime() + limit.toNanos();
     return new Retry(() -> System.nanoTime() - end > 0);
   }
 
-  /** Lasts until there is a reason to give up. */
-  public static Retry until(BooleanSupplier givenUp) {
+  /** Gives up as soon as a condition holds. */
+  public static Retry unless(BooleanSupplier givenUp) {
     return new Retry(givenUp);
   }
 
   /** Polls a condition, and tells whether it came to hold. */
-  public boolean await(BooleanSupplier condition) {
+  public boolean until(BooleanSupplier condition) {
     while (!condition.getAsBoolean()) {
       if (exhausted.getAsBoolean()) {
         return false;
@@ -47,9 +49,9 @@ public final class Retry {
    * Repeats a transaction while the database is away.
    *
    * @param what names the work in the log
-   * @throws UnavailableException if the outage lasts longer than this
+   * @throws UnavailableException if the outage lasts beyond the limit
    */
-  public <T> T outlastOutage(String what, Supplier<T> transaction) {
+  public <T> T duringOutage(String what, Supplier<T> transaction) {
     for (boolean first = true; ; first = false) {
       try {
         return transaction.get();
@@ -59,7 +61,7 @@ public final class Retry {
               WARNING,
               what + " waits for the database: " + Throwables.getRootCause(e).getMessage());
         }
-        Uninterruptibles.sleepUninterruptibly(RETRY);
+        Uninterruptibles.sleepUninterruptibly(Loop.RETRY);
         if (exhausted.getAsBoolean()) {
           throw e;
         }

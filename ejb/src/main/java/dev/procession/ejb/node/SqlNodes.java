@@ -29,7 +29,7 @@ public record SqlNodes(Sql sql) {
   }
 
   /** Whether any node but this one has a row. */
-  public boolean hasCompany() {
+  public boolean hasOtherNodes() {
     return sql.number("SELECT count(*) FROM node WHERE id <> ?", Database.NODE) > 0;
   }
 

@@ -1,7 +1,5 @@
 package dev.procession.ejb.operations;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.ListenerClasses;
 import dev.procession.ejb.catalog.ProcessState;
@@ -11,6 +9,7 @@ import dev.procession.ejb.monitor.ContextAgenda;
 import dev.procession.ejb.monitor.InputRouter;
 import dev.procession.ejb.monitor.Monitors;
 import dev.procession.ejb.monitor.NodeMerge;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.node.Nodes;
 import dev.procession.ejb.node.Retry;
 import dev.procession.ejb.store.Database;
@@ -21,10 +20,7 @@ import dev.procession.ejb.work.Watermark;
 import dev.procession.engine.language.Monitor;
 import dev.procession.engine.language.Program;
 import dev.procession.engine.language.syntax.Source;
-import dev.procession.engine.language.value.ContextValue;
-import dev.procession.engine.monitor.Input;
 import dev.procession.engine.monitor.Library;
-import dev.procession.engine.monitor.Micros;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -36,7 +32,7 @@ import java.util.Optional;
 @Dependent
 public class Injections {
   /** How long a caller waits for the contexts to act. They go on after that. */
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
   private final Database database;
   private final Programs programs;
@@ -47,6 +43,7 @@ public class Injections {
   private final RunningChains chains;
   private final Nodes nodes;
   private final Monitors monitors;
+  private final Clock clock;
 
   @Inject
   Injections(
@@ -58,7 +55,9 @@ public class Injections {
       ListenerClasses listeners,
       RunningChains chains,
       Nodes nodes,
-      Monitors monitors) {
+      Monitors monitors,
+      Clock clock) {
+    this.clock = clock;
     this.monitors = monitors;
     this.nodes = nodes;
     this.chains = chains;
@@ -85,7 +84,7 @@ public class Injections {
     }
     Injected injected = database.call(sql -> inject(sql, source, user, time));
     database.run(programs::library);
-    nodes.outlastCopies();
+    nodes.awaitFreshCopies();
     boolean started = awaitContexts(time);
     if (injected.unchanged()) {
       return injected;
@@ -101,9 +100,9 @@ public class Injections {
     boolean found =
         database.call(
             sql -> {
-              InputRouter post = new InputRouter(sql);
-              boolean removed = remove(sql, name, post, time);
-              post.flush();
+              InputRouter router = new InputRouter(sql);
+              boolean removed = Monitors.remove(sql, name, router, time);
+              router.flush();
               return removed;
             });
     awaitContexts(time);
@@ -112,13 +111,14 @@ public class Injections {
 
   /** The time that the contexts' clock is to read for an injection or a deletion. */
   private Instant timeOfChange() {
-    if (!Retry.of(PATIENCE).await(() -> clockRuns() || chains.waitsForApplication())) {
+    if (!Retry.upTo(TIMEOUT).until(() -> clockRuns() || chains.waitsForApplication())) {
       throw new UnavailableException(
           "The clock of the monitors starts once the broker answers", null);
     }
     if (!clockRuns()) {
-      // Input of unknown age holds the clock, and waits for the very monitor that is coming.
-      return Instant.now();
+      // Chains hold their input, and with it the clock, until a monitor such as this one says that
+      // the application is initialized.
+      return clock.instant();
     }
     // What another node has taken by now comes before the change, as it would on one node.
     database
@@ -153,17 +153,12 @@ public class Injections {
     if (!unchanged) {
       listeners.check(program.listenerClasses());
       programs.store(sql, program, source, user);
-      InputRouter post = new InputRouter(sql);
+      InputRouter router = new InputRouter(sql);
       for (Monitor monitor : program.monitors()) {
-        remove(sql, monitor.name(), post, time);
-        sql.update(
-            "INSERT INTO monitor (name, key, program_number) VALUES (?, ?, ?)",
-            monitor.name(),
-            monitor.key(),
-            program.number());
-        post.deliver(ContextValue.MAIN, Micros.of(time), new Input.Inject(monitor.key()));
+        Monitors.remove(sql, monitor.name(), router, time);
+        Monitors.add(sql, monitor, program, router, time);
       }
-      post.flush();
+      router.flush();
     }
     return new Injected(
         source.start().file(),
@@ -175,35 +170,22 @@ public class Injections {
   }
 
   /** The last program from that file, if it has this text and all its monitors are running. */
-  private static Optional<Integer> inForce(Sql sql, Source source, int monitors) {
-    return sql.first(
-        """
-        SELECT number FROM (SELECT * FROM program WHERE file = ? ORDER BY number DESC LIMIT 1) p
-        WHERE source = ?
-          AND (SELECT count(*) FROM monitor WHERE program_number = p.number AND NOT ended) = ?
-        """,
-        row -> row.getInt(1),
-        source.start().file(),
-        source.text().getBytes(UTF_8),
-        monitors);
+  private Optional<Integer> inForce(Sql sql, Source source, int count) {
+    return programs.unchanged(sql, source).filter(number -> Monitors.running(sql, number) == count);
   }
 
-  private static boolean remove(Sql sql, String name, InputRouter post, Instant time) {
-    List<String> keys =
-        sql.list("DELETE FROM monitor WHERE name = ? RETURNING key", row -> row.getString(1), name);
-    keys.forEach(key -> post.deliver(ContextValue.MAIN, Micros.of(time), new Input.Delete(key)));
-    return !keys.isEmpty();
-  }
-
-  /** What an input causes keeps its time, so this also waits for spawns and their subscriptions. */
+  /**
+   * Waits until the contexts have taken all inputs up to a time. What an input causes has the
+   * input's time, so that includes spawns and their subscriptions.
+   */
   private boolean awaitContexts(Instant time) {
-    contexts.nudge();
+    contexts.wakeUp();
     return awaitNone(ContextAgenda.QUEUED + " AND time <= ?", time);
   }
 
   private boolean awaitNone(String rows, Instant time) {
     String waiting = "SELECT FROM " + rows + " LIMIT 1";
-    return Retry.of(PATIENCE)
-        .await(() -> database.call(sql -> sql.first(waiting, row -> true, time)).isEmpty());
+    return Retry.upTo(TIMEOUT)
+        .until(() -> database.call(sql -> sql.first(waiting, row -> true, time)).isEmpty());
   }
 }

@@ -35,9 +35,10 @@ final class InstanceCheck {
   private final Findings findings;
   private final SqlInstances computed;
   private final AggregateChanges aggregates;
-  private final Instant now = Instant.now();
+  private final Instant now;
 
-  InstanceCheck(Sql sql, Generation generation, int scratch, Findings findings) {
+  InstanceCheck(Sql sql, Generation generation, int scratch, Findings findings, Instant now) {
+    this.now = now;
     this.sql = sql;
     this.generation = generation;
     this.scratch = scratch;
@@ -156,8 +157,7 @@ final class InstanceCheck {
   }
 
   private void compareStates(List<InstanceUpdate> outcomes) {
-    Map<String, Row> rows =
-        new SqlInstances(sql, generation.processId(), generation.id()).load(List.of(ids(outcomes)));
+    Map<String, Row> rows = new SqlInstances(sql, generation).load(List.of(ids(outcomes)));
     for (InstanceUpdate outcome : outcomes) {
       Row row = rows.get(outcome.after().id());
       if (row != null && !outcome.after().agreesWith(row)) {

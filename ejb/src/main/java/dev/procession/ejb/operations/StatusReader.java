@@ -2,11 +2,13 @@ package dev.procession.ejb.operations;
 
 import dev.procession.ejb.intake.RunningChains;
 import dev.procession.ejb.monitor.ContextAgenda;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.node.SqlNodes;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.store.UnavailableException;
 import dev.procession.ejb.work.GroupCommit;
+import dev.procession.ejb.work.Meters;
 import dev.procession.ejb.work.Scheduler;
 import dev.procession.engine.instance.AggregateChanges;
 import dev.procession.engine.instance.Instance;
@@ -45,9 +47,19 @@ public class StatusReader {
   private final RunningChains chains;
   private final Scheduler scheduler;
   private final GroupCommit commits;
+  private final Clock clock;
+  private final Meters meters;
 
   @Inject
-  StatusReader(Database database, RunningChains chains, Scheduler scheduler, GroupCommit commits) {
+  StatusReader(
+      Database database,
+      RunningChains chains,
+      Scheduler scheduler,
+      GroupCommit commits,
+      Clock clock,
+      Meters meters) {
+    this.meters = meters;
+    this.clock = clock;
     this.database = database;
     this.chains = chains;
     this.scheduler = scheduler;
@@ -66,7 +78,7 @@ public class StatusReader {
   public Status read() {
     // The broker is asked first, so that an event on its way to the log is counted at least once.
     OptionalLong queued = chains.queued();
-    Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
+    Instant now = clock.instant().truncatedTo(ChronoUnit.MICROS);
     return database
         .call(
             sql ->
@@ -84,7 +96,7 @@ public class StatusReader {
                             now,
                             new SqlNodes(sql).all(),
                             scheduler.lanes(),
-                            scheduler.pace()),
+                            meters.lastMinute()),
                     AggregateChanges.INSTANCES,
                     AggregateChanges.WAITING.kind(),
                     now,

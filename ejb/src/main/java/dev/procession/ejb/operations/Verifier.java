@@ -1,6 +1,7 @@
 package dev.procession.ejb.operations;
 
 import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import jakarta.enterprise.context.Dependent;
@@ -13,9 +14,11 @@ import jakarta.inject.Inject;
 @Dependent
 public class Verifier {
   private final Database database;
+  private final Clock clock;
 
   @Inject
-  Verifier(Database database) {
+  Verifier(Database database, Clock clock) {
+    this.clock = clock;
     this.database = database;
   }
 
@@ -23,12 +26,12 @@ public class Verifier {
     return database.snapshot(sql -> verify(sql, generation));
   }
 
-  private static Verdict verify(Sql sql, Generation generation) {
+  private Verdict verify(Sql sql, Generation generation) {
     // What is computed may not fit in memory. It goes to a generation that only this transaction
     // sees, and that its rollback takes away.
     int scratch = (int) sql.number("SELECT -pg_backend_pid()");
     Findings findings = new Findings();
-    new InstanceCheck(sql, generation, scratch, findings).run();
+    new InstanceCheck(sql, generation, scratch, findings, clock.instant()).run();
     new AggregateCheck(sql, generation, scratch, findings).run();
     return findings.verdict();
   }

@@ -1,18 +1,22 @@
 package dev.procession.ejb.store;
 
+import com.google.common.base.Throwables;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.PersistenceException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
+import org.hibernate.SessionFactory;
 
 /**
- * Runs work in a local transaction. Any thread may call it, outside a JTA transaction. A failure is
- * a {@link BadDataException} or an {@link UnavailableException}; after the latter, a commit may or
- * may not have taken place.
+ * Runs SQL and Hibernate in one local transaction. Any thread may call it, outside a JTA
+ * transaction. A failure is a {@link BadDataException} or an {@link UnavailableException}; after
+ * the latter, a commit may or may not have taken place.
  */
 @Singleton
 public class Database {
@@ -30,9 +34,11 @@ public class Database {
           .formatted(NODE, Sql.LIMIT_PAUSES);
 
   private final DataSource source;
+  private final SessionFactory sessions;
 
   @Inject
-  Database(DataSource source) {
+  Database(DataSource source, EntityManagerFactory entities) {
+    sessions = entities.unwrap(SessionFactory.class);
     this.source = source;
   }
 
@@ -56,8 +62,7 @@ public class Database {
   private <T> T transact(String settings, Function<Sql, T> work, boolean commit) {
     try (Connection connection = source.getConnection()) {
       connection.setAutoCommit(false);
-      try {
-        Sql sql = new Sql(connection);
+      try (Sql sql = new Sql(connection, sessions)) {
         sql.update(settings);
         T result = work.apply(sql);
         if (commit) {
@@ -72,6 +77,12 @@ public class Database {
       }
     } catch (SQLException e) {
       throw translate(e);
+    } catch (PersistenceException e) {
+      throw Throwables.getCausalChain(e).stream()
+          .filter(SQLException.class::isInstance)
+          .findFirst()
+          .map(cause -> translate((SQLException) cause))
+          .orElse(e);
     }
   }
 
@@ -83,7 +94,10 @@ public class Database {
     }
   }
 
-  /** Only what is known to be the data's fault counts as such, so that an outage parks nothing. */
+  /**
+   * The one rule for outages: only errors that blame the data are not one, so an outage parks
+   * nothing.
+   */
   static RuntimeException translate(SQLException e) {
     String state = e.getSQLState();
     return state != null && state.matches("(21|22|23|54)...")

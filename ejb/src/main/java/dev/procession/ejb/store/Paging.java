@@ -7,10 +7,10 @@ import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
 import com.google.common.io.BaseEncoding;
 import com.google.common.primitives.Ints;
-import jakarta.persistence.TypedQuery;
 import java.time.DateTimeException;
 import java.util.List;
 import java.util.function.Function;
+import org.hibernate.query.SelectionQuery;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +47,7 @@ public record Paging(int limit, @Nullable String cursor) {
   }
 
   /** Runs a query that begins after the cursor. */
-  public <T> Page<T> fetch(TypedQuery<T> query, Function<T, List<?>> sortKey) {
+  public <T> Page<T> fetch(SelectionQuery<T> query, Function<T, List<?>> sortKey) {
     return cut(query.setMaxResults(limit + 1).getResultList(), sortKey);
   }
 

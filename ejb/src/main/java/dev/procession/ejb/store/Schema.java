@@ -9,6 +9,7 @@ import jakarta.ejb.TransactionManagement;
 import jakarta.ejb.TransactionManagementType;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import javax.sql.DataSource;
 
 /**
@@ -27,8 +28,8 @@ public class Schema {
   void migrate() {
     try (Connection connection = database.getConnection()) {
       connection.setAutoCommit(false);
-      try {
-        new Sql(connection).limitPauses();
+      try (Statement statement = connection.createStatement()) {
+        statement.execute(Sql.LIMIT_PAUSES);
         Migrations.lock(connection).migrate();
         connection.commit();
       } finally {

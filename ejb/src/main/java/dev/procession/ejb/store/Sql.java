@@ -11,14 +11,19 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.hibernate.SessionFactory;
+import org.hibernate.StatelessSession;
+import org.hibernate.query.MutationQuery;
+import org.hibernate.query.SelectionQuery;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
 /**
- * Statements in one transaction. A parameter may be an {@link Instant} or an array. For one thread.
+ * Statements in one transaction: SQL for the hot path, and Hibernate for the tables that people
+ * read and edit. A parameter of SQL may be an {@link Instant} or an array. For one thread.
  */
-public final class Sql {
+public final class Sql implements AutoCloseable {
   /** A row may hold an event of 1 MiB. */
   private static final int FETCH_SIZE = 100;
 
@@ -28,6 +33,8 @@ public final class Sql {
   static final String LIMIT_PAUSES = "SET LOCAL idle_in_transaction_session_timeout = '30s'";
 
   private final Connection connection;
+  private final SessionFactory sessions;
+  private @Nullable StatelessSession entities;
 
   /** Makes a value of the current row. */
   public interface Mapper<T> {
@@ -39,8 +46,50 @@ public final class Sql {
     void visit(ResultSet row) throws SQLException;
   }
 
-  Sql(Connection connection) {
+  Sql(Connection connection, SessionFactory sessions) {
     this.connection = connection;
+    this.sessions = sessions;
+  }
+
+  /** Hibernate, in this transaction. It writes nothing until it is told to insert or update. */
+  public StatelessSession entities() {
+    if (entities == null) {
+      entities = sessions.openStatelessSession(connection);
+    }
+    return entities;
+  }
+
+  /**
+   * Runs an update or a delete in HQL, with the parameters ?1, ?2 and so on. Returns how many rows
+   * it changed.
+   */
+  public int change(String hql, Object... parameters) {
+    MutationQuery statement = entities().createMutationQuery(hql);
+    for (int i = 0; i < parameters.length; i++) {
+      statement.setParameter(i + 1, parameters[i]);
+    }
+    return statement.executeUpdate();
+  }
+
+  /** Prepares a query in HQL, with the parameters ?1, ?2 and so on. */
+  public <T> SelectionQuery<T> select(String hql, Class<T> type, @Nullable Object... parameters) {
+    SelectionQuery<T> query = entities().createSelectionQuery(hql, type);
+    for (int i = 0; i < parameters.length; i++) {
+      query.setParameter(i + 1, parameters[i]);
+    }
+    return query;
+  }
+
+  /** The entity with an ID. */
+  public <T> Optional<T> find(Class<T> entity, Object id) {
+    return Optional.ofNullable(entities().get(entity, id));
+  }
+
+  @Override
+  public void close() {
+    if (entities != null) {
+      entities.close();
+    }
   }
 
   /**

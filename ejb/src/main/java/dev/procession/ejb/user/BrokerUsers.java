@@ -1,13 +1,14 @@
 package dev.procession.ejb.user;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.user.BrokerSync.Account;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.HashMap;
 import java.util.Map;
 
 /**
@@ -18,26 +19,25 @@ import java.util.Map;
 public class BrokerUsers {
   private static final Duration REST = Duration.ofSeconds(1);
 
-  private final BrokerSync admissions;
+  private final BrokerSync sync;
+  private final Clock clock;
 
   @Inject
-  BrokerUsers(Database database) {
-    admissions = new BrokerSync(new EmbeddedBroker(), () -> database.call(BrokerUsers::accounts));
+  BrokerUsers(Database database, Clock clock) {
+    this.clock = clock;
+    sync = new BrokerSync(new EmbeddedBroker(), () -> database.call(BrokerUsers::accounts));
   }
 
   /** Brings the broker up to date, and returns how long to rest. */
   public synchronized Duration step() {
     if (EmbeddedBroker.isReachable()) {
-      admissions.follow(Instant.now());
+      sync.follow(clock.instant());
     }
     return REST;
   }
 
   private static Map<String, Account> accounts(Sql sql) {
-    Map<String, Account> accounts = new HashMap<>();
-    sql.each(
-        "SELECT hash, salt, iterations, role, name FROM user_account",
-        row -> accounts.put(row.getString(5), new Account(row.getString(4), PasswordHash.in(row))));
-    return accounts;
+    return sql.select("from User", User.class).getResultList().stream()
+        .collect(toMap(User::name, user -> new Account(user.role, user.password)));
   }
 }

@@ -6,8 +6,6 @@ import jakarta.persistence.Embeddable;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.text.Normalizer;
 import java.util.Base64;
 import javax.crypto.SecretKeyFactory;
@@ -28,11 +26,6 @@ record PasswordHash(String hash, String salt, int iterations) {
     new SecureRandom().nextBytes(random);
     String salt = Base64.getEncoder().encodeToString(random);
     return new PasswordHash(derive(password, salt, ITERATIONS), salt, ITERATIONS);
-  }
-
-  /** Reads a row that begins with the hash, the salt and the iterations. */
-  static PasswordHash in(ResultSet row) throws SQLException {
-    return new PasswordHash(row.getString(1), row.getString(2), row.getInt(3));
   }
 
   /** One that nothing matches, and that takes as long as any to find that out. */

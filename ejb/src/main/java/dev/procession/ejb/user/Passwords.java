@@ -8,9 +8,10 @@ import com.google.common.collect.Comparators;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import com.google.common.util.concurrent.Striped;
+import dev.procession.ejb.node.Clock;
+import dev.procession.ejb.store.Database;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import jakarta.persistence.EntityManager;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -19,7 +20,8 @@ import java.util.concurrent.locks.Lock;
 /** Checks passwords. Any thread may call it. */
 @Singleton
 public class Passwords {
-  private final EntityManager entities;
+  private final Database database;
+  private final Clock clock;
   private final GuessThrottle atOneName = new GuessThrottle(10);
   private final GuessThrottle atAnyName = new GuessThrottle(50);
 
@@ -34,8 +36,9 @@ public class Passwords {
       CacheBuilder.newBuilder().maximumSize(10_000).build();
 
   @Inject
-  Passwords(EntityManager entities) {
-    this.entities = entities;
+  Passwords(Database database, Clock clock) {
+    this.clock = clock;
+    this.database = database;
   }
 
   /**
@@ -47,14 +50,14 @@ public class Passwords {
   public Optional<User> check(String name, String password, String address) {
     // PostgreSQL has no text with NUL, and refuses to look for one.
     Optional<User> user =
-        Optional.ofNullable(name.contains("\0") ? null : entities.find(User.class, name));
+        name.contains("\0") ? Optional.empty() : database.call(sql -> sql.find(User.class, name));
     PasswordHash stored = user.map(found -> found.password).orElseGet(PasswordHash::unmatchable);
     String caller = digest(address + " " + name).toString();
     HashCode attempt = digest(caller + ":" + stored.hash() + ":" + password);
     Lock turn = turns.get(address);
     turn.lock();
     try {
-      Instant now = Instant.now();
+      Instant now = clock.instant();
       Duration wait =
           Comparators.max(atOneName.waitOf(caller, now), atAnyName.waitOf(address, now));
       if (!wait.isZero()) {
@@ -65,8 +68,8 @@ public class Passwords {
         matches = stored.matches(password);
         tried.put(attempt, matches);
         if (!matches) {
-          atOneName.noteWrong(caller, Instant.now());
-          atAnyName.noteWrong(address, Instant.now());
+          atOneName.noteWrong(caller, clock.instant());
+          atAnyName.noteWrong(address, clock.instant());
         }
       }
       return matches ? user : Optional.empty();

@@ -1,6 +1,5 @@
 package dev.procession.ejb.user;
 
-import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
@@ -18,7 +17,6 @@ public class Token {
   @GeneratedValue(strategy = GenerationType.IDENTITY)
   long id;
 
-  @Column(name = "user_name")
   String userName;
 
   String name;
@@ -28,11 +26,11 @@ public class Token {
 
   protected Token() {}
 
-  Token(String userName, String name, String hash, @Nullable Instant expires) {
+  Token(String userName, String name, String hash, Instant created, @Nullable Instant expires) {
     this.userName = userName;
     this.name = name;
     this.hash = hash;
-    this.created = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    this.created = created.truncatedTo(ChronoUnit.MILLIS);
     this.expires = expires;
   }
 

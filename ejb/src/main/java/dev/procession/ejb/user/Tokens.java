@@ -3,15 +3,15 @@ package dev.procession.ejb.user;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import dev.procession.ejb.node.Clock;
+import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.store.Precondition;
 import dev.procession.ejb.store.RefusedChangeException;
+import dev.procession.ejb.store.Sql;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import jakarta.persistence.EntityManager;
-import jakarta.persistence.LockModeType;
-import jakarta.transaction.Transactional;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,104 +29,87 @@ public class Tokens {
   private static final int SECRET_BYTES = 32;
   private static final SecureRandom RANDOM = new SecureRandom();
 
-  private final EntityManager entities;
+  private final Database database;
+  private final Clock clock;
 
   /** A new token with its secret, which cannot be had again. */
   public record Issued(Token token, String secret) {}
 
   @Inject
-  Tokens(EntityManager entities) {
-    this.entities = entities;
+  Tokens(Database database, Clock clock) {
+    this.clock = clock;
+    this.database = database;
   }
 
   /** The user for whom a token or session stands. */
   public Optional<User> userOf(String secret) {
-    return entities
-        .createQuery(
-            """
-            select u from Token t join User u on u.name = t.userName
-            where t.hash = :hash and (t.expires is null or t.expires > :now)
-            """,
-            User.class)
-        .setParameter("hash", hash(secret))
-        .setParameter("now", Instant.now())
-        .getResultList()
-        .stream()
-        .findFirst();
+    String query =
+        """
+        select u from Token t join User u on u.name = t.userName
+        where t.hash = ?1 and (t.expires is null or t.expires > ?2)
+        """;
+    return database.call(
+        sql -> sql.select(query, User.class, hash(secret), clock.instant()).uniqueResultOptional());
   }
 
   /** A user's API tokens, newest first. */
   public Page<Token> list(String user, Paging paging) {
-    return paging.fetch(
-        entities
-            .createQuery(
-                """
-                from Token where userName = :user and expires is null and id < :after
-                order by id desc
-                """,
-                Token.class)
-            .setParameter("user", user)
-            .setParameter("after", paging.afterNumber(Long.MAX_VALUE)),
-        token -> List.of(token.id));
+    String query =
+        "from Token where userName = ?1 and expires is null and id < ?2 order by id desc";
+    long after = paging.afterNumber(Long.MAX_VALUE);
+    return database.call(
+        sql ->
+            paging.fetch(sql.select(query, Token.class, user, after), token -> List.of(token.id)));
   }
 
   /** Makes an API token. The precondition is about the user's newest one of that name. */
-  @Transactional
   public Issued issue(String user, String name, Precondition precondition) {
+    return database.call(sql -> issue(sql, user, name, precondition));
+  }
+
+  private Issued issue(Sql sql, String user, String name, Precondition precondition) {
     // The lock makes two requests for one user take turns.
-    if (entities.find(User.class, user, LockModeType.PESSIMISTIC_WRITE) == null) {
+    if (!Users.lock(sql, user)) {
       throw new RefusedChangeException("There is no user '" + user + "'");
     }
     Long namesake =
-        entities
-            .createQuery(
-                "select max(id) from Token where userName = :user and name = :name and expires is null",
-                Long.class)
-            .setParameter("user", user)
-            .setParameter("name", name)
+        sql.select(
+                "select max(id) from Token where userName = ?1 and name = ?2 and expires is null",
+                Long.class,
+                user,
+                name)
             .getSingleResult();
     precondition.check(
         namesake == null ? null : Precondition.versionOf(namesake), "The token '" + name + "'");
-    return store(user, name, null);
+    return store(sql, user, name, null);
   }
 
   /** Whether the user had such an API token. */
-  @Transactional
   public boolean revoke(String user, long id) {
-    return entities
-            .createQuery(
-                "delete from Token where id = :id and userName = :user and expires is null")
-            .setParameter("id", id)
-            .setParameter("user", user)
-            .executeUpdate()
-        > 0;
+    return delete("id = ?1 and userName = ?2 and expires is null", id, user) > 0;
   }
 
   /** Returns the secret of a new session, and forgets the sessions that have expired. */
-  @Transactional
   public String beginSession(String user, Duration length) {
-    Instant now = Instant.now();
-    entities
-        .createQuery("delete from Token where expires < :now")
-        .setParameter("now", now)
-        .executeUpdate();
-    return store(user, "session", now.plus(length)).secret();
+    Instant now = clock.instant();
+    delete("expires < ?1", now);
+    return database.call(sql -> store(sql, user, "session", now.plus(length))).secret();
   }
 
-  @Transactional
   public void endSession(String secret) {
-    entities
-        .createQuery("delete from Token where hash = :hash and expires is not null")
-        .setParameter("hash", hash(secret))
-        .executeUpdate();
+    delete("hash = ?1 and expires is not null", hash(secret));
   }
 
-  private Issued store(String user, String name, @Nullable Instant expires) {
+  private int delete(String condition, Object... parameters) {
+    return database.call(sql -> sql.change("delete from Token where " + condition, parameters));
+  }
+
+  private Issued store(Sql sql, String user, String name, @Nullable Instant expires) {
     byte[] random = new byte[SECRET_BYTES];
     RANDOM.nextBytes(random);
     String secret = Base64.getUrlEncoder().withoutPadding().encodeToString(random);
-    Token token = new Token(user, name, hash(secret), expires);
-    entities.persist(token);
+    Token token = new Token(user, name, hash(secret), clock.instant(), expires);
+    sql.entities().insert(token);
     return new Issued(token, secret);
   }
 

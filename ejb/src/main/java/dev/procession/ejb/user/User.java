@@ -20,6 +20,12 @@ public class User {
 
   protected User() {}
 
+  User(String name, String role, PasswordHash password) {
+    this.name = name;
+    this.role = role;
+    this.password = password;
+  }
+
   public String name() {
     return name;
   }
@@ -41,10 +47,7 @@ public class User {
 
   /** Changes with the role and the processes. */
   public String version() {
-    return versionOf(role, processes);
-  }
 
-  static String versionOf(String role, String @Nullable [] processes) {
     return Precondition.versionOf(role, processes == null ? null : String.join("\n", processes));
   }
 

@@ -2,7 +2,6 @@ package dev.procession.ejb.user;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.procession.ejb.delivery.alert.Subscriptions;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
@@ -10,14 +9,14 @@ import dev.procession.ejb.store.Precondition;
 import dev.procession.ejb.store.RefusedChangeException;
 import dev.procession.ejb.store.Sql;
 import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
-import jakarta.persistence.EntityManager;
-import java.sql.Array;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.hibernate.LockMode;
 import org.jspecify.annotations.Nullable;
 
 /** Lists and changes users. Any thread may call it. */
@@ -28,28 +27,32 @@ public class Users {
   /** HTTP Basic has no room for a colon in a name. */
   private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N}@._+-]{0,99}");
 
-  private final EntityManager entities;
   private final Database database;
   private final BrokerUsers broker;
+  private final Event<UserDeletion> deletions;
 
   @Inject
-  Users(EntityManager entities, Database database, BrokerUsers broker) {
+  Users(Database database, BrokerUsers broker, Event<UserDeletion> deletions) {
     this.broker = broker;
-    this.entities = entities;
+    this.deletions = deletions;
     this.database = database;
   }
 
   public Optional<User> find(String name) {
-    return Optional.ofNullable(entities.find(User.class, name));
+    return database.call(sql -> sql.find(User.class, name));
   }
 
   /** By name. */
   public Page<User> list(Paging paging) {
-    return paging.fetch(
-        entities
-            .createQuery("from User where name > :after order by name", User.class)
-            .setParameter("after", requireNonNullElse(paging.after(key -> key.get(0)), "")),
-        user -> List.of(user.name));
+    String after = requireNonNullElse(paging.after(key -> key.get(0)), "");
+    String query = "from User where name > ?1 order by name";
+    return database.call(
+        sql -> paging.fetch(sql.select(query, User.class, after), user -> List.of(user.name)));
+  }
+
+  /** Makes changes that belong to one user take turns. Returns whether the user exists. */
+  public static boolean lock(Sql sql, String name) {
+    return sql.entities().get(User.class, name, LockMode.PESSIMISTIC_WRITE) != null;
   }
 
   /**
@@ -79,34 +82,33 @@ public class Users {
     }
     PasswordHash hash = password == null ? null : hashOfNew(password);
     // Compared ahead of the lock, since that is slow.
-    Optional<PasswordHash> same =
-        password == null
-            ? Optional.empty()
-            : database.call(sql -> passwordOf(sql, name)).filter(old -> old.matches(password));
+    Optional<PasswordHash> unchanged =
+        find(name)
+            .map(user -> user.password)
+            .filter(old -> password != null && old.matches(password));
     change(
         name,
         precondition,
         sql -> {
-          if (hash != null && (same.isEmpty() || !same.equals(passwordOf(sql, name)))) {
-            insert(sql, name, role, hash);
-            replace(sql, name, hash);
-            sql.update("DELETE FROM token WHERE user_name = ?", name);
+          User user = sql.find(User.class, name).orElseGet(() -> insert(sql, name, role, hash));
+          if (hash != null && !unchanged.equals(Optional.of(user.password))) {
+            user.password = hash;
+            sql.change("delete from Token where userName = ?1", name);
           }
-          if (sql.update(
-                  "UPDATE user_account SET role = ?, processes = ?::text[] WHERE name = ?",
-                  role,
-                  processes == null ? null : processes.toArray(String[]::new),
-                  name)
-              == 0) {
-            throw new RefusedChangeException("Expected a password for the new user " + name);
-          }
+          user.role = role;
+          user.processes = processes == null ? null : processes.toArray(String[]::new);
+          sql.entities().update(user);
         });
   }
 
   /** A user's own change, which ends their sessions and keeps their tokens. */
   public void setPassword(String name, String password) {
     PasswordHash hash = hashOfNew(password);
-    database.run(sql -> replace(sql, name, hash));
+    database.run(
+        sql -> {
+          sql.change("update User set password = ?1 where name = ?2", hash, name);
+          sql.change("delete from Token where userName = ?1 and expires is not null", name);
+        });
     broker.step();
   }
 
@@ -116,19 +118,26 @@ public class Users {
         name,
         precondition,
         sql -> {
-          Subscriptions.deleteAllOf(sql, name);
-          sql.update("DELETE FROM user_account WHERE name = ?", name);
+          deletions.fire(new UserDeletion(sql, name));
+          sql.change("delete from User where name = ?1", name);
         });
   }
 
   boolean isEmpty() {
-    return database.call(sql -> sql.number("SELECT count(*) FROM user_account")) == 0;
+    return database.call(sql -> sql.select("from User", User.class).getResultCount()) == 0;
   }
 
   /** Does nothing if the name is taken, as when two servers start on one new database. */
   void createAdmin(String name, String password) {
     PasswordHash hash = PasswordHash.of(password);
-    database.run(sql -> insert(sql, name, Role.ADMIN, hash));
+    change(
+        name,
+        Precondition.NONE,
+        sql -> {
+          if (sql.find(User.class, name).isEmpty()) {
+            insert(sql, name, Role.ADMIN, hash);
+          }
+        });
   }
 
   private void change(String name, Precondition precondition, Consumer<Sql> change) {
@@ -136,10 +145,11 @@ public class Users {
         database.call(
             sql -> {
               sql.update("LOCK TABLE user_account IN SHARE ROW EXCLUSIVE MODE");
-              String version = versionOf(sql, name);
+              String version = sql.find(User.class, name).map(User::version).orElse(null);
               precondition.check(version, "The user '" + name + "'");
               change.accept(sql);
-              if (sql.number("SELECT count(*) FROM user_account WHERE role = ?", Role.ADMIN) == 0) {
+              if (sql.select("from User where role = ?1", User.class, Role.ADMIN).getResultCount()
+                  == 0) {
                 throw new RefusedChangeException("At least one admin must remain");
               }
               return version != null;
@@ -149,23 +159,6 @@ public class Users {
     }
   }
 
-  private static @Nullable String versionOf(Sql sql, String name) {
-    return sql.first(
-            "SELECT role, processes FROM user_account WHERE name = ?",
-            row -> {
-              Array processes = row.getArray(2);
-              return User.versionOf(
-                  row.getString(1), processes == null ? null : (String[]) processes.getArray());
-            },
-            name)
-        .orElse(null);
-  }
-
-  private static Optional<PasswordHash> passwordOf(Sql sql, String name) {
-    return sql.first(
-        "SELECT hash, salt, iterations FROM user_account WHERE name = ?", PasswordHash::in, name);
-  }
-
   private static PasswordHash hashOfNew(String password) {
     if (password.length() < SHORTEST_PASSWORD) {
       throw new RefusedChangeException("Expected a password of at least 8 characters");
@@ -173,26 +166,12 @@ public class Users {
     return PasswordHash.of(password);
   }
 
-  private static void insert(Sql sql, String name, String role, PasswordHash hash) {
-    sql.update(
-        """
-        INSERT INTO user_account (name, role, hash, salt, iterations) VALUES (?, ?, ?, ?, ?)
-        ON CONFLICT DO NOTHING
-        """,
-        name,
-        role,
-        hash.hash(),
-        hash.salt(),
-        hash.iterations());
-  }
-
-  private static void replace(Sql sql, String name, PasswordHash hash) {
-    sql.update(
-        "UPDATE user_account SET hash = ?, salt = ?, iterations = ? WHERE name = ?",
-        hash.hash(),
-        hash.salt(),
-        hash.iterations(),
-        name);
-    sql.update("DELETE FROM token WHERE user_name = ? AND expires IS NOT NULL", name);
+  private static User insert(Sql sql, String name, String role, @Nullable PasswordHash hash) {
+    if (hash == null) {
+      throw new RefusedChangeException("Expected a password for the new user " + name);
+    }
+    User user = new User(name, role, hash);
+    sql.entities().insert(user);
+    return user;
   }
 }

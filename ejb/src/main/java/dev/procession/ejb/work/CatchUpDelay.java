@@ -7,9 +7,10 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /**
- * Believes only after a second that the nodes have caught up. While one node is stuck, the broker
- * holds back the others' messages too, and they take that for an empty queue. When it goes on, they
- * need a moment to withdraw their claims. For one thread.
+ * Holds the watermark back for a second after the nodes seem to have caught up. While one node is
+ * stuck, the broker holds back the other nodes' messages too, and they take that for an empty queue
+ * and report the present time. When the stuck node goes on, they need a moment to report an earlier
+ * time again. For one thread.
  */
 final class CatchUpDelay {
   private static final Duration BEHIND = Duration.ofSeconds(2);
@@ -23,8 +24,8 @@ final class CatchUpDelay {
 
   private record Doubt(Instant claimed, Instant until) {}
 
-  /** Takes the least that the nodes claim now, and returns how much of it to believe. */
-  Instant believe(Instant claimed, Instant now) {
+  /** Takes the earliest time that any node reports now, and returns the time to go by. */
+  Instant delay(Instant claimed, Instant now) {
     // The previous claim may have held until just now, however long ago it was read.
     if (wasBehind) {
       doubts.add(new Doubt(previous, now.plus(DOUBT)));

@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Follows some items through the moderator. Any thread may call it. */
+/** Tells when all the items of one offer to the moderator are done. Any thread may call it. */
 final class Completion {
   private final Instant sent;
   private final AtomicInteger left;

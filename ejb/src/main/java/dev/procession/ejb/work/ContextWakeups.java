@@ -5,6 +5,7 @@ import dev.procession.ejb.monitor.ContextAgenda;
 import dev.procession.ejb.monitor.ContextClock;
 import dev.procession.ejb.monitor.ContextLimit;
 import dev.procession.ejb.monitor.NodeMerge;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.node.Loop;
 import dev.procession.ejb.node.Nodes;
 import dev.procession.ejb.store.Database;
@@ -26,9 +27,10 @@ public class ContextWakeups {
   private final Database database;
   private final Scheduler scheduler;
   private final Watermark watermark;
-  private final ContextLimit crowds;
+  private final ContextLimit limit;
   private final Nodes nodes;
-  private final ContextAgenda agenda = new ContextAgenda();
+
+  private final ContextAgenda agenda;
   private final Loop loop = new Loop("contexts", this::step);
   private final Set<Long> offered = ConcurrentHashMap.newKeySet();
   private ContextClock clock = ContextClock.STOPPED;
@@ -38,29 +40,33 @@ public class ContextWakeups {
       Database database,
       Scheduler scheduler,
       Watermark watermark,
-      ContextLimit crowds,
-      Nodes nodes) {
+      ContextLimit limit,
+      Nodes nodes,
+      Clock clock) {
+    agenda = new ContextAgenda(clock);
     this.nodes = nodes;
     this.database = database;
     this.scheduler = scheduler;
     this.watermark = watermark;
-    this.crowds = crowds;
+    this.limit = limit;
   }
 
   public Loop loop() {
     return loop;
   }
 
-  /** To be called after a commit that has queued inputs, so that they do not wait for a look. */
-  public void nudge() {
-    loop.nudge();
+  /**
+   * To be called after a commit that has queued inputs, so that they do not wait for the next poll.
+   */
+  public void wakeUp() {
+    loop.wakeUp();
   }
 
   private Duration step() {
     if (!nodes.leads()) {
       return REST;
     }
-    crowds.check(clock.tick());
+    limit.check(clock.tick());
     if (offered.size() < MOST_OFFERED) {
       Set<Long> ids = database.call(this::find);
       ids.removeIf(id -> !offered.add(id));
@@ -69,19 +75,19 @@ public class ContextWakeups {
           clock,
           id -> {
             offered.remove(id);
-            nudge();
+            wakeUp();
           });
     }
     return REST;
   }
 
   private Set<Long> find(Sql sql) {
-    if (nodes.hasCompany() && !nodes.holdLead(sql)) {
+    if (nodes.hasOtherNodes() && !nodes.holdLead(sql)) {
       return new HashSet<>();
     }
     Instant applied = watermark.applied();
     Instant merged = new NodeMerge(sql).release(watermark.stored());
-    clock = agenda.clock(sql, Comparators.min(applied, merged));
+    clock = agenda.contextClock(sql, Comparators.min(applied, merged));
     return agenda.next(sql, clock.tick());
   }
 }

@@ -4,11 +4,11 @@ import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.Deployments;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.catalog.ProcessState;
-import dev.procession.ejb.delivery.alert.Firings;
 import dev.procession.ejb.log.EventLog;
 import dev.procession.ejb.log.InstanceKey;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
+import dev.procession.ejb.work.projection.Projections;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -28,10 +28,16 @@ public class GenerationBuilder {
   private final Catalog catalog;
   private final Deployments deployments;
   private final Scheduler scheduler;
+  private final Projections projections;
 
   @Inject
   GenerationBuilder(
-      Database database, Catalog catalog, Deployments deployments, Scheduler scheduler) {
+      Database database,
+      Catalog catalog,
+      Deployments deployments,
+      Scheduler scheduler,
+      Projections projections) {
+    this.projections = projections;
     this.database = database;
     this.catalog = catalog;
     this.deployments = deployments;
@@ -54,13 +60,13 @@ public class GenerationBuilder {
       database.run(
           sql -> {
             if (deployments.show(sql, building)) {
-              new Firings(sql, building).adopt();
+              projections.all().forEach(projection -> projection.show(sql, building));
             }
           });
       return true;
     }
     if (!scheduler
-        .look(page.stream().map(id -> new InstanceKey(building.processId(), id)).toList())
+        .refresh(page.stream().map(id -> new InstanceKey(building.processId(), id)).toList())
         .join()) {
       return false;
     }

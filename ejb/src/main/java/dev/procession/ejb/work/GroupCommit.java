@@ -5,39 +5,34 @@ import static java.lang.System.Logger.Level.ERROR;
 import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.catalog.ProcessState;
-import dev.procession.ejb.catalog.Programs;
-import dev.procession.ejb.delivery.Outputs;
-import dev.procession.ejb.delivery.alert.Firings;
-import dev.procession.ejb.delivery.alert.HistoryAlerts;
 import dev.procession.ejb.log.DeletedProcessException;
-import dev.procession.ejb.log.Duplicates;
-import dev.procession.ejb.monitor.Channels;
 import dev.procession.ejb.monitor.MonitorReports;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.Halving;
 import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.store.UnavailableException;
 import dev.procession.ejb.work.projection.OvertakenException;
+import dev.procession.ejb.work.projection.Projection;
+import dev.procession.ejb.work.projection.Projections;
 import dev.procession.ejb.work.projection.SqlInstances;
-import dev.procession.engine.chain.Connectivity;
-import dev.procession.engine.instance.FoundFiring;
 import dev.procession.engine.instance.Round;
 import dev.procession.engine.instance.RoundClocks;
 import dev.procession.engine.instance.Work;
-import dev.procession.engine.monitor.Effect;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Does the work requests of one process in one transaction: instance rows first, behind their
- * fence; then, holding the process's row, the aggregates. Any thread may call it.
+ * Does the work requests of one process in one transaction. It first runs the model and writes the
+ * instances' rows, behind their version fence. Then it locks the process's row and applies the
+ * {@link Projections}. Any thread may call it.
  */
 @Singleton
 public class GroupCommit {
@@ -45,8 +40,8 @@ public class GroupCommit {
 
   private final Database database;
   private final Catalog catalog;
-  private final Programs programs;
-  private final Connectivity connectivity;
+  private final Projections projections;
+  private final Clock clock;
   private final LongAdder computedAgain = new LongAdder();
 
   /** What each generation's round does. */
@@ -55,9 +50,9 @@ public class GroupCommit {
   }
 
   @Inject
-  GroupCommit(Database database, Catalog catalog, Programs programs, Connectivity connectivity) {
-    this.connectivity = connectivity;
-    this.programs = programs;
+  GroupCommit(Database database, Catalog catalog, Projections projections, Clock clock) {
+    this.clock = clock;
+    this.projections = projections;
     this.database = database;
     this.catalog = catalog;
   }
@@ -70,22 +65,16 @@ public class GroupCommit {
    * @throws UnavailableException while the database is away
    */
   public Set<String> commit(int processId, List<Work> works, Instant watermark) {
-    try {
-      for (List<Work> left = works; !left.isEmpty(); ) {
-        left = attempt(processId, left, watermark, Round::run);
-      }
-      return Set.of();
-    } catch (UnavailableException e) {
-      throw e;
-    } catch (RuntimeException | StackOverflowError e) {
-      if (works.size() == 1) {
-        return setAside(processId, works.get(0), e);
-      }
-      int half = works.size() / 2;
-      Set<String> failed = new HashSet<>(commit(processId, works.subList(0, half), watermark));
-      failed.addAll(commit(processId, works.subList(half, works.size()), watermark));
-      return failed;
-    }
+    Set<String> failed = new HashSet<>();
+    Halving.attempt(
+        works,
+        some -> repeat(processId, some, watermark, Round::run),
+        (work, failure) -> {
+          if (!park(processId, work, failure)) {
+            failed.add(work.instance());
+          }
+        });
+    return failed;
   }
 
   /** How often this node has computed an instance again since it started. */
@@ -93,19 +82,17 @@ public class GroupCommit {
     return computedAgain.sum();
   }
 
-  private Set<String> setAside(int processId, Work work, Throwable failure) {
+  /** Returns whether the instance is parked now. */
+  private boolean park(int processId, Work work, Throwable failure) {
     LOG.log(ERROR, "The work on instance " + work.instance() + " failed; parking it", failure);
     String reason = "The server could not do the work: " + failure.getMessage();
     try {
-      for (List<Work> left = List.of(work); !left.isEmpty(); ) {
-        left =
-            attempt(
-                processId,
-                left,
-                Instant.EPOCH,
-                (round, one, shown) -> round.setAside(one.get(0), reason));
-      }
-      return Set.of();
+      repeat(
+          processId,
+          List.of(work),
+          Instant.EPOCH,
+          (round, one, shown) -> round.setAside(one.get(0), reason));
+      return true;
     } catch (UnavailableException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -113,7 +100,13 @@ public class GroupCommit {
           ERROR,
           "Instance " + work.instance() + " could not be parked; its events stay pending",
           e);
-      return Set.of(work.instance());
+      return false;
+    }
+  }
+
+  private void repeat(int processId, List<Work> works, Instant watermark, Action action) {
+    for (List<Work> left = works; !left.isEmpty(); ) {
+      left = attempt(processId, left, watermark, action);
     }
   }
 
@@ -127,7 +120,7 @@ public class GroupCommit {
                       sql,
                       catalog.get(sql, processId),
                       works,
-                      new RoundClocks(Instant.now(), watermark),
+                      new RoundClocks(clock.instant(), watermark),
                       action));
       computedAgain.add(rounds.get(0).computedAgain().size());
       MonitorReports reports = new MonitorReports();
@@ -145,15 +138,13 @@ public class GroupCommit {
   }
 
   private List<Round> write(
-      Sql sql, ProcessState process, List<Work> works, RoundClocks present, Action action) {
+      Sql sql, ProcessState process, List<Work> works, RoundClocks clocks, Action action) {
     RemovalFence removals = new RemovalFence(sql, process);
     List<Work> logged = removals.withoutRemovedEvents(works);
     List<Round> rounds = new ArrayList<>();
     sql.allowLongPauses();
     for (Generation generation : process.live()) {
-      Round round =
-          new Round(
-              generation.model(), new SqlInstances(sql, process.id(), generation.id()), present);
+      Round round = new Round(generation.model(), new SqlInstances(sql, generation), clocks);
       action.run(round, logged, rounds.isEmpty() ? null : rounds.get(0));
       rounds.add(round);
     }
@@ -162,49 +153,8 @@ public class GroupCommit {
     if (!locked.hasGenerationsOf(process) || removals.hasOvertaken(works, locked)) {
       throw new OvertakenException();
     }
-    for (Round round : rounds) {
-      round.finish();
-      if (!round.duplicates().isEmpty()) {
-        new Duplicates(sql, process.id()).drop(round.duplicates());
-      }
-    }
-    Round shown = rounds.get(0);
-    List<FoundFiring> news =
-        new Firings(sql, process.shown()).record(shown.notices(), shown.computedAgain());
-    new HistoryAlerts(sql, process.shown()).follow(shown.ended());
-    send(sql, news, present);
-    putOut(sql, process.name(), news);
-    Generation building = process.building();
-    if (building != null) {
-      new Firings(sql, building).stage(rounds.get(1).notices(), rounds.get(1).computedAgain());
-    }
+    Projection.Commit commit = new Projection.Commit(process, rounds, clocks);
+    projections.all().forEach(projection -> projection.apply(sql, commit));
     return rounds;
-  }
-
-  /** Gives the events that new firings send to the contexts that hear them. */
-  private void send(Sql sql, List<FoundFiring> notices, RoundClocks present) {
-    List<Effect.Publish> sent =
-        notices.stream()
-            .flatMap(each -> each.firing().outputs().stream())
-            .filter(Effect.Publish.class::isInstance)
-            .map(Effect.Publish.class::cast)
-            .toList();
-    if (!sent.isEmpty()) {
-      new Channels(sql, programs).send(sent, present.watermark());
-    }
-  }
-
-  /** Gives their outputs to chains and custom listeners. */
-  private void putOut(Sql sql, String process, List<FoundFiring> notices) {
-    Outputs outputs = new Outputs(sql, connectivity);
-    for (FoundFiring notice : notices) {
-      for (Effect effect : notice.firing().outputs()) {
-        outputs.add(
-            effect,
-            notice.firing().time(),
-            Map.of("process", process, "subject", notice.instance()));
-      }
-    }
-    outputs.flush();
   }
 }

@@ -6,6 +6,6 @@ import dev.procession.ejb.log.InstanceKey;
 sealed interface GroupKey {
   record OfInstance(InstanceKey key) implements GroupKey {}
 
-  /** Its queue is in the database, so its group holds only a call to look at that. */
+  /** Its queue is in the database, so its group holds only a call to read that. */
   record OfContext(long id) implements GroupKey {}
 }

@@ -2,6 +2,7 @@ package dev.procession.ejb.work;
 
 import dev.procession.ejb.log.InstanceKey;
 import dev.procession.ejb.log.PendingRows;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.node.Loop;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.UnavailableException;
@@ -29,15 +30,18 @@ public class Leases {
 
   private final Database database;
   private final Scheduler scheduler;
+  private final Clock clock;
   private final Loop loop = new Loop("leases", this::step);
   private final Set<Long> held = ConcurrentHashMap.newKeySet();
   private final Set<Long> applied = ConcurrentHashMap.newKeySet();
-  private long renewed = System.nanoTime();
+  private long renewed;
 
   @Inject
-  Leases(Database database, Scheduler scheduler) {
+  Leases(Database database, Scheduler scheduler, Clock clock) {
+    this.clock = clock;
     this.database = database;
     this.scheduler = scheduler;
+    renewed = clock.nanos();
   }
 
   public void start(ThreadFactory threads) {
@@ -66,8 +70,8 @@ public class Leases {
   /**
    * Has the instances of a committed pending row computed again. The future says when that is done.
    */
-  public CompletionStage<Boolean> computeAgain(long row, Collection<InstanceKey> keys) {
-    return follow(row, scheduler.computeAgain(keys));
+  public CompletionStage<Boolean> recompute(long row, Collection<InstanceKey> keys) {
+    return follow(row, scheduler.recompute(keys));
   }
 
   Set<Long> held() {
@@ -80,7 +84,7 @@ public class Leases {
         committed -> {
           if (committed) {
             applied.add(row);
-            loop.nudge();
+            loop.wakeUp();
           } else {
             held.remove(row);
           }
@@ -88,15 +92,19 @@ public class Leases {
         });
   }
 
-  private Duration step() {
+  /**
+   * Deletes the applied rows, renews the other leases when that is due, and returns how long to
+   * rest.
+   */
+  Duration step() {
     List<Long> done = List.copyOf(applied);
     if (!done.isEmpty()) {
       database.run(sql -> new PendingRows(sql).delete(done));
       done.forEach(applied::remove);
       done.forEach(held::remove);
     }
-    if (System.nanoTime() - renewed >= RENEWAL.toNanos()) {
-      renewed = System.nanoTime();
+    if (clock.hasPassed(RENEWAL, renewed)) {
+      renewed = clock.nanos();
       if (!held.isEmpty()) {
         database.run(sql -> new PendingRows(sql).renew(held()));
       }

@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Bounds the events held in memory, by their weight in bytes. Whoever brings events waits for room
- * before storing them, so the backlog stays in the broker. Any thread may call it.
+ * Bounds the events held in memory, by their weight in bytes. Whoever brings events waits for free
+ * space before storing them, so the backlog stays in the broker. Any thread may call it.
  */
 final class MemoryBudget {
   /** Some 50,000 small events. One intake batch for each waiting thread may come on top. */
@@ -26,9 +26,9 @@ final class MemoryBudget {
     return used >= CAPACITY;
   }
 
-  /** Returns whether there is room, after waiting for it as long as given. */
-  synchronized boolean await(Duration patience) {
-    long end = System.nanoTime() + patience.toNanos();
+  /** Returns whether there is space, after waiting for it as long as given. */
+  synchronized boolean await(Duration timeout) {
+    long end = System.nanoTime() + timeout.toNanos();
     try {
       while (isFull() && end - System.nanoTime() > 0) {
         TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());

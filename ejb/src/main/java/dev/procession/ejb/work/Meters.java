@@ -1,6 +1,7 @@
 package dev.procession.ejb.work;
 
 import com.google.common.collect.Comparators;
+import dev.procession.ejb.node.Clock;
 import dev.procession.engine.instance.Work;
 import io.prometheus.metrics.core.metrics.Counter;
 import io.prometheus.metrics.core.metrics.Histogram;
@@ -13,8 +14,12 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 
 /**
  * What this node has done since it started. It is told of batches, never of single events. Any
@@ -48,8 +53,12 @@ public class Meters {
           "From the sending of a group commit's oldest event to its end.",
           SECONDS);
 
+  private final Clock clock;
+  private final NavigableMap<Long, WorkCounts> bySecond = new TreeMap<>();
+
   @Inject
-  Meters() {
+  Meters(Clock clock) {
+    this.clock = clock;
     JvmMemoryMetrics.builder().register(registry);
     JvmGarbageCollectorMetrics.builder().register(registry);
   }
@@ -66,24 +75,38 @@ public class Meters {
    * Notes a group commit.
    *
    * @param failed the instances whose work stays pending
-   * @param begun by {@link System#nanoTime}
+   * @param begun by {@link Clock#nanos}
    */
   public void committed(List<Work> works, Set<String> failed, long begun) {
-    long events = 0;
+    IntSummaryStatistics batches = new IntSummaryStatistics();
     Instant sent = Instant.MAX;
     for (Work work : works) {
       if (!work.events().isEmpty() && !failed.contains(work.instance())) {
         workRequests.observe(work.events().size());
-        events += work.events().size();
+        batches.accept(work.events().size());
         sent = Comparators.min(sent, work.sent());
       }
     }
+    long events = batches.getSum();
     if (events > 0) {
+      addToLastMinute(new WorkCounts(events, batches.getCount(), 1, batches.getMax()));
       applied.inc(events);
       commits.observe((double) events);
-      commitTimes.observe(Unit.nanosToSeconds(System.nanoTime() - begun));
-      latencies.observe(secondsBetween(sent, Instant.now()));
+      commitTimes.observe(Unit.nanosToSeconds(clock.nanos() - begun));
+      latencies.observe(secondsBetween(sent, clock.instant()));
     }
+  }
+
+  /** The sum of the group commits of the last minute. */
+  public synchronized WorkCounts lastMinute() {
+    addToLastMinute(WorkCounts.NONE);
+    return bySecond.values().stream().reduce(WorkCounts.NONE, WorkCounts::plus);
+  }
+
+  private synchronized void addToLastMinute(WorkCounts counts) {
+    long second = TimeUnit.NANOSECONDS.toSeconds(clock.nanos());
+    bySecond.headMap(second - 60, true).clear();
+    bySecond.merge(second, counts, WorkCounts::plus);
   }
 
   public MetricSnapshots read() {

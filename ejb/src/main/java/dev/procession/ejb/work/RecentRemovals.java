@@ -50,7 +50,11 @@ public record RecentRemovals(Sql sql, ProcessState process) {
         """);
   }
 
-  /** Goes back from the latest, to a number or to the first that lies below a position. */
+  /**
+   * Collects the instances of the removals from the latest back to a number, or back to the first
+   * removal that lies wholly below a position. If one of those removals is forgotten already, every
+   * instance may have been in it.
+   */
   private Predicate<String> latest(long afterNumber, long position) {
     Set<Integer> hashes = new HashSet<>();
     AtomicLong unread = new AtomicLong(process.removals());

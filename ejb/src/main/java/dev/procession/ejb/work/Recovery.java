@@ -36,7 +36,7 @@ public class Recovery {
 
   /** Takes up one pending row, and returns how long to rest. */
   public Duration step() {
-    if (!scheduler.awaitRoom(REST)) {
+    if (!scheduler.awaitMemory(REST)) {
       return Duration.ZERO;
     }
     Optional<PendingRows.Row> claimed =
@@ -46,7 +46,7 @@ public class Recovery {
     }
     PendingRows.Row row = claimed.get();
     if (row.again()) {
-      leases.computeAgain(row.id(), keys(row));
+      leases.recompute(row.id(), keys(row));
     } else {
       leases.apply(row.id(), database.call(sql -> events(sql, row)), row.sent());
     }

@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Keeps a round from bringing back an instance that was removed. A row's version cannot: a new row
- * has none to check, and one that is made again counts from 1. Where nothing was removed since the
- * round's events were stored, this runs no statement.
+ * Keeps a round from bringing back an instance that was removed while its events waited in memory.
+ * The version of the instance's row cannot do that, since the row is gone and a new one counts from
+ * 1 again. Where nothing was removed since the round's events were stored, this runs no statement.
  *
  * @param process as the round found it
  */

@@ -6,6 +6,7 @@ import com.google.common.collect.Comparators;
 import dev.procession.ejb.log.InstanceKey;
 import dev.procession.ejb.monitor.ContextClock;
 import dev.procession.ejb.monitor.ContextCommit;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.node.Loop;
 import dev.procession.ejb.node.Retry;
 import dev.procession.engine.event.LoggedEvent;
@@ -14,7 +15,6 @@ import dev.procession.engine.model.Model;
 import dev.procession.engine.moderator.Moderator;
 import dev.procession.engine.moderator.Readiness;
 import dev.procession.engine.moderator.Standoff;
-import jakarta.enterprise.concurrent.ManagedExecutorService;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Function;
@@ -45,11 +46,12 @@ public class Scheduler {
   private static final int EARLY_RELEASE = 5000;
   private static final Duration STOP_TIME = Duration.ofSeconds(10);
 
-  private final MemoryBudget room = new MemoryBudget();
+  private final MemoryBudget memory = new MemoryBudget();
   private final Loop dispatcher = new Loop("dispatch", this::dispatch);
   private final Worker worker;
   private final Moderator<GroupKey, WorkItem> moderator;
   private final Standoff<GroupKey, Held> standoff;
+  private final Clock clock;
 
   /** A logged event, with its instance and the model that says how to hold and batch it. */
   public record Stored(InstanceKey key, LoggedEvent event, Model model) {}
@@ -62,20 +64,21 @@ public class Scheduler {
       ContextCommit contexts,
       Watermark watermark,
       Meters meters,
-      ManagedExecutorService executor) {
+      Executor executor,
+      Clock clock) {
+    this.clock = clock;
 
-    worker = new Worker(commits, contexts, room, watermark, meters);
+    worker = new Worker(commits, contexts, memory, watermark, meters, clock);
     moderator =
         new Moderator<>(
             LANES,
-            System::nanoTime,
+            clock::nanos,
             round -> execute(executor, round),
             worker::run,
-            dispatcher::nudge);
+            dispatcher::wakeUp);
     standoff =
         new Standoff<>(
-            System::nanoTime,
-            (key, held) -> moderator.offer(key, held.arrival(), held.readiness()));
+            clock::nanos, (key, held) -> moderator.offer(key, held.arrival(), held.readiness()));
   }
 
   public void start(ThreadFactory threads) {
@@ -85,30 +88,26 @@ public class Scheduler {
   /** Applies what it holds, if that takes only moments. The rest stays pending. */
   public void stop() {
     standoff.releaseEarly(Integer.MAX_VALUE);
-    Retry.of(STOP_TIME)
-        .await(
+    Retry.upTo(STOP_TIME)
+        .until(
             () -> {
               moderator.hurryIfIdle();
-              dispatcher.nudge();
+              dispatcher.wakeUp();
               return moderator.groups() == 0;
             });
     worker.stop();
     dispatcher.stop();
   }
 
-  /** Returns whether there is room for more events, after waiting for it as long as given. */
-  public boolean awaitRoom(Duration patience) {
-    if (room.isFull()) {
+  /** Returns whether there is space for more events, after waiting for it as long as given. */
+  public boolean awaitMemory(Duration timeout) {
+    if (memory.isFull()) {
       // Holding and batching only save work, so they give way to the events that wait.
       standoff.releaseEarly(EARLY_RELEASE);
       moderator.hurryIfIdle();
-      dispatcher.nudge();
+      dispatcher.wakeUp();
     }
-    return room.await(patience);
-  }
-
-  public WorkCounts pace() {
-    return worker.pace();
+    return memory.await(timeout);
   }
 
   /** The rounds under way. */
@@ -117,10 +116,10 @@ public class Scheduler {
   }
 
   CompletableFuture<Boolean> apply(List<Stored> events, Instant sent) {
-    Completion ticket = new Completion(events.size(), sent);
+    Completion completion = new Completion(events.size(), sent);
     for (Stored stored : events) {
-      WorkItem.Arrival arrival = new WorkItem.Arrival(stored.event(), ticket);
-      room.take(stored.event().weight());
+      WorkItem.Arrival arrival = new WorkItem.Arrival(stored.event(), completion);
+      memory.take(stored.event().weight());
       Model model = stored.model();
       Readiness readiness = new Readiness(model.batchSize(), model.batchAge(), model.batchQuiet());
       if (model.standoff().isZero()) {
@@ -133,47 +132,49 @@ public class Scheduler {
             comparing(held -> held.arrival().event(), SortKey.eventOrder(model.order())));
       }
     }
-    dispatcher.nudge();
-    return ticket.done();
+    dispatcher.wakeUp();
+    return completion.done();
   }
 
-  CompletableFuture<Boolean> computeAgain(Collection<InstanceKey> keys) {
-    return offer(keys, WorkItem.Again::new);
+  CompletableFuture<Boolean> recompute(Collection<InstanceKey> keys) {
+    return offer(keys, WorkItem.Recompute::new);
   }
 
-  CompletableFuture<Boolean> look(Collection<InstanceKey> keys) {
-    return offer(keys, WorkItem.Look::new);
+  CompletableFuture<Boolean> refresh(Collection<InstanceKey> keys) {
+    return offer(keys, WorkItem.Refresh::new);
   }
 
-  /** Has contexts looked at, and tells of each when that is over. */
-  @SuppressWarnings("FutureReturnValueIgnored") // A ticket never completes with an exception.
-  void wake(Collection<Long> contexts, ContextClock clock, LongConsumer whenOver) {
+  /** Has contexts take their inputs, and tells of each when that is over. */
+  @SuppressWarnings("FutureReturnValueIgnored") // It never completes with an exception.
+  void wake(Collection<Long> contexts, ContextClock time, LongConsumer whenOver) {
     for (long id : contexts) {
-      Completion ticket = new Completion(1, clock.tick());
-      ticket.done().thenRun(() -> whenOver.accept(id));
-      moderator.offer(new GroupKey.OfContext(id), new WorkItem.Wake(clock, ticket), AT_ONCE);
+      Completion completion = new Completion(1, time.tick());
+      completion.done().thenRun(() -> whenOver.accept(id));
+      moderator.offer(
+          new GroupKey.OfContext(id), new WorkItem.RunContext(time, completion), AT_ONCE);
     }
-    dispatcher.nudge();
+    dispatcher.wakeUp();
   }
 
   private CompletableFuture<Boolean> offer(
       Collection<InstanceKey> keys, Function<Completion, WorkItem> kind) {
-    Completion ticket = new Completion(keys.size(), Instant.now());
-    WorkItem item = kind.apply(ticket);
+    Completion completion = new Completion(keys.size(), clock.instant());
+    WorkItem item = kind.apply(completion);
     moderator.offerToAll(
         keys.stream().<GroupKey>map(GroupKey.OfInstance::new).toList(), item, AT_ONCE);
-    dispatcher.nudge();
-    return ticket.done();
+    dispatcher.wakeUp();
+    return completion.done();
   }
 
-  private Duration dispatch() {
+  /** Starts the rounds that are ready, and returns how long to rest. */
+  Duration dispatch() {
     return Comparators.min(standoff.release(), moderator.dispatch());
   }
 
   /**
    * The container takes no work once it begins to stop, which is just when the last must be done.
    */
-  private static void execute(ManagedExecutorService executor, Runnable round) {
+  private static void execute(Executor executor, Runnable round) {
     try {
       executor.execute(round);
     } catch (RejectedExecutionException suspended) {

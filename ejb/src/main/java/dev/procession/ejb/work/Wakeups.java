@@ -1,6 +1,7 @@
 package dev.procession.ejb.work;
 
 import dev.procession.ejb.log.InstanceKey;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.node.Nodes;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
@@ -20,9 +21,11 @@ public class Wakeups {
   private final Scheduler scheduler;
   private final Watermark watermark;
   private final Nodes nodes;
+  private final Clock clock;
 
   @Inject
-  Wakeups(Database database, Scheduler scheduler, Watermark watermark, Nodes nodes) {
+  Wakeups(Database database, Scheduler scheduler, Watermark watermark, Nodes nodes, Clock clock) {
+    this.clock = clock;
     this.nodes = nodes;
     this.watermark = watermark;
     this.database = database;
@@ -32,7 +35,7 @@ public class Wakeups {
   /** Moves the watermark, has one page looked at if this node leads, and says how long to rest. */
   public Duration step() {
     List<InstanceKey> due = database.call(this::due);
-    boolean committed = scheduler.look(due).join();
+    boolean committed = scheduler.refresh(due).join();
     return committed && !due.isEmpty() ? Duration.ZERO : REST;
   }
 
@@ -53,7 +56,7 @@ public class Wakeups {
         ) i ON g.id = i.generation_id
         """,
         row -> new InstanceKey(row.getInt(1), row.getString(2)),
-        Instant.now(),
+        clock.instant(),
         PAGE,
         reached,
         PAGE);

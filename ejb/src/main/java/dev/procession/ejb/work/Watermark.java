@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.node.Nodes;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
@@ -17,14 +18,15 @@ import java.util.function.Supplier;
 /**
  * The clock that deadlines follow: the time up to which all that was sent has been applied. So a
  * deadline never fires while the event that it waits for is in the broker or pending. It never runs
- * backwards. Any thread may call it.
+ * backwards. docs/architecture.md has a worked example. Any thread may call it.
  */
 @Singleton
 public class Watermark {
   private final AtomicReference<Instant> stored = new AtomicReference<>(Instant.EPOCH);
   private final AtomicReference<Instant> applied = new AtomicReference<>(Instant.EPOCH);
-  private final CatchUpDelay hindsight = new CatchUpDelay();
+  private final CatchUpDelay catchUpDelay = new CatchUpDelay();
   private final Nodes nodes;
+  private final Clock clock;
   private volatile Supplier<Instant> chains = () -> Instant.EPOCH;
 
   /** How far the other nodes let this one go, as of the last {@link #advance}. */
@@ -33,11 +35,12 @@ public class Watermark {
   private record Limits(Instant others, Instant pending) {}
 
   @Inject
-  Watermark(Nodes nodes) {
+  Watermark(Nodes nodes, Clock clock) {
+    this.clock = clock;
     this.nodes = nodes;
   }
 
-  /** Takes what tells the time before which all that was sent to any chain is in the log. */
+  /** Takes the source of {@link #ofThisNode}. */
   public void follow(Supplier<Instant> storedUpTo) {
     chains = storedUpTo;
   }
@@ -57,7 +60,7 @@ public class Watermark {
    * pass events that still wait in the broker; among several nodes, the merge sees to that.
    */
   public Instant forUnstamped() {
-    return nodes.hasCompany() ? Instant.now() : stored();
+    return nodes.hasOtherNodes() ? clock.instant() : stored();
   }
 
   /** The watermark as of the last {@link #advance}. */
@@ -67,7 +70,9 @@ public class Watermark {
 
   /** Moves it as far as the other nodes and the pending rows allow. For one thread. */
   Instant advance(Sql sql) {
-    // A pending row is committed before its node claims to have stored it, so it is read after.
+    // A node commits a pending row before it reports those events as stored. So the reports are
+    // read
+    // first and the pending rows after them, and no event can be missed between the two.
     Instant before = stored();
     Instant own = ofThisNode();
     Limits limits =
@@ -81,9 +86,9 @@ public class Watermark {
             .orElseThrow();
     Instant least = Comparators.min(own, limits.others);
     boolean alone = limits.others.equals(Instant.MAX);
-    Instant believed = alone ? least : hindsight.believe(least, Instant.now());
-    ceiling = alone ? Instant.MAX : believed;
-    Instant all = Comparators.max(before, believed);
+    Instant delayed = alone ? least : catchUpDelay.delay(least, clock.instant());
+    ceiling = alone ? Instant.MAX : delayed;
+    Instant all = Comparators.max(before, delayed);
     Instant reached = Comparators.min(all, limits.pending).truncatedTo(ChronoUnit.MICROS);
     return applied.accumulateAndGet(reached, Comparators::max);
   }

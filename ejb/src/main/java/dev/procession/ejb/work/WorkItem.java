@@ -3,21 +3,19 @@ package dev.procession.ejb.work;
 import dev.procession.ejb.monitor.ContextClock;
 import dev.procession.engine.event.LoggedEvent;
 
-/** What waits in a group. */
+/** What waits in a group of the moderator. */
 sealed interface WorkItem {
-  Completion ticket();
+  Completion completion();
 
   /** An event to apply. */
-  record Arrival(LoggedEvent event, Completion ticket) implements WorkItem {}
+  record Arrival(LoggedEvent event, Completion completion) implements WorkItem {}
 
-  /** A call to a context to take what is queued for it, and to fire what is due. */
-  record Wake(ContextClock clock, Completion ticket) implements WorkItem {}
+  /** Lets a context take its queued inputs and fire its due timers. */
+  record RunContext(ContextClock clock, Completion completion) implements WorkItem {}
 
-  /** A call to compute the instance again from the log. */
-  record Again(Completion ticket) implements WorkItem {}
+  /** Computes the instance again from the log. */
+  record Recompute(Completion completion) implements WorkItem {}
 
-  /**
-   * A call to do whatever is due, and to give the instance a row in a generation that is building.
-   */
-  record Look(Completion ticket) implements WorkItem {}
+  /** Fires the instance's due timers, and gives it a row in a generation that is building. */
+  record Refresh(Completion completion) implements WorkItem {}
 }

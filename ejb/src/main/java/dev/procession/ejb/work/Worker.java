@@ -6,6 +6,7 @@ import com.google.common.collect.Comparators;
 import dev.procession.ejb.log.InstanceKey;
 import dev.procession.ejb.monitor.ContextClock;
 import dev.procession.ejb.monitor.ContextCommit;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.node.Retry;
 import dev.procession.ejb.store.UnavailableException;
 import dev.procession.engine.event.LoggedEvent;
@@ -27,22 +28,25 @@ final class Worker {
 
   private final GroupCommit commits;
   private final ContextCommit contexts;
-  private final MemoryBudget room;
+  private final MemoryBudget memory;
   private final Watermark watermark;
   private final Meters meters;
+  private final Clock clock;
   private final Map<Thread, Lane> lanes = new ConcurrentHashMap<>();
-  private final LastMinute lastMinute = new LastMinute();
+
   private volatile boolean stopping;
 
   Worker(
       GroupCommit commits,
       ContextCommit contexts,
-      MemoryBudget room,
+      MemoryBudget memory,
       Watermark watermark,
-      Meters meters) {
+      Meters meters,
+      Clock clock) {
+    this.clock = clock;
     this.commits = commits;
     this.contexts = contexts;
-    this.room = room;
+    this.memory = memory;
     this.watermark = watermark;
     this.meters = meters;
   }
@@ -50,7 +54,7 @@ final class Worker {
   void run(List<WorkRequest<GroupKey, WorkItem>> round) {
     Thread thread = Thread.currentThread();
     int items = round.stream().mapToInt(request -> request.items().size()).sum();
-    lanes.put(thread, new Lane(thread.getName(), Instant.now(), round.size(), items));
+    lanes.put(thread, new Lane(thread.getName(), clock.instant(), round.size(), items));
     try {
       Map<Integer, List<WorkRequest<InstanceKey, WorkItem>>> byProcess = new LinkedHashMap<>();
       List<WorkRequest<Long, WorkItem>> ofContexts = new ArrayList<>();
@@ -72,10 +76,6 @@ final class Worker {
     }
   }
 
-  WorkCounts pace() {
-    return lastMinute.sum();
-  }
-
   List<Lane> lanes() {
     return List.copyOf(lanes.values());
   }
@@ -87,34 +87,36 @@ final class Worker {
 
   private void run(int processId, List<WorkRequest<InstanceKey, WorkItem>> requests) {
     List<Work> works = requests.stream().map(Worker::work).toList();
-    long begun = System.nanoTime();
+    long begun = clock.nanos();
     Optional<Set<String>> failed =
         persist(() -> commits.commit(processId, works, watermark.applied()));
-    lastMinute.add(works);
+
     failed.ifPresent(instances -> meters.committed(works, instances, begun));
     long weight = 0;
     for (WorkRequest<InstanceKey, WorkItem> request : requests) {
       boolean committed = failed.isPresent() && !failed.get().contains(request.key().instance());
       for (WorkItem item : request.items()) {
         weight += item instanceof WorkItem.Arrival arrival ? arrival.event().weight() : 0;
-        item.ticket().settle(committed);
+        item.completion().settle(committed);
       }
     }
-    room.give(weight);
+    memory.give(weight);
   }
 
   private void wake(List<WorkRequest<Long, WorkItem>> requests) {
     List<Long> ids = requests.stream().map(WorkRequest::key).toList();
     // The clock of the latest call holds for the earlier ones too.
-    ContextClock clock = ((WorkItem.Wake) requests.get(requests.size() - 1).items().get(0)).clock();
+    ContextClock latest =
+        ((WorkItem.RunContext) requests.get(requests.size() - 1).items().get(0)).clock();
     boolean committed =
         persist(
                 () -> {
-                  contexts.commit(ids, clock);
+                  contexts.commit(ids, latest);
                   return true;
                 })
             .isPresent();
-    requests.forEach(request -> request.items().forEach(item -> item.ticket().settle(committed)));
+    requests.forEach(
+        request -> request.items().forEach(item -> item.completion().settle(committed)));
   }
 
   /** Tries a commit until the database is there. Gives nothing where the work stays pending. */
@@ -123,7 +125,7 @@ final class Worker {
       return Optional.empty();
     }
     try {
-      return Optional.of(Retry.until(() -> stopping).outlastOutage("A round", commit));
+      return Optional.of(Retry.unless(() -> stopping).duringOutage("A round", commit));
     } catch (UnavailableException stopped) {
       return Optional.empty();
     } catch (RuntimeException | VirtualMachineError e) {
@@ -140,8 +142,8 @@ final class Worker {
       if (item instanceof WorkItem.Arrival arrival) {
         events.add(arrival.event());
       }
-      sent = Comparators.min(sent, item.ticket().sent());
-      again |= item instanceof WorkItem.Again;
+      sent = Comparators.min(sent, item.completion().sent());
+      again |= item instanceof WorkItem.Recompute;
     }
     return new Work(request.key().instance(), events, again, sent);
   }

@@ -11,20 +11,20 @@ class RetryTest {
   private int tries;
 
   @Test
-  void aConditionIsAskedUntilItHoldsOrPatienceEnds() {
-    assertThat(Retry.until(() -> false).await(() -> ++tries == 3)).isTrue();
-    assertThat(Retry.of(Duration.ZERO).await(() -> true)).isTrue();
-    assertThat(Retry.of(Duration.ZERO).await(() -> false)).isFalse();
+  void aConditionIsAskedUntilItHoldsOrTheLimitIsReached() {
+    assertThat(Retry.unless(() -> false).until(() -> ++tries == 3)).isTrue();
+    assertThat(Retry.upTo(Duration.ZERO).until(() -> true)).isTrue();
+    assertThat(Retry.upTo(Duration.ZERO).until(() -> false)).isFalse();
   }
 
   @Test
   void aTransactionIsRepeatedUntilTheDatabaseIsBack() {
-    assertThat(Retry.until(() -> false).outlastOutage("A test", this::failOnce)).isEqualTo(2);
+    assertThat(Retry.unless(() -> false).duringOutage("A test", this::failOnce)).isEqualTo(2);
   }
 
   @Test
   void anOutageThatLastsTooLongIsPassedOn() {
-    assertThatThrownBy(() -> Retry.until(() -> true).outlastOutage("A test", this::failOnce))
+    assertThatThrownBy(() -> Retry.unless(() -> true).duringOutage("A test", this::failOnce))
         .isInstanceOf(UnavailableException.class);
   }
 

@@ -23,7 +23,7 @@ class BrokerSyncTest {
 
   private final Map<String, Account> accounts = new HashMap<>();
   private final FakeBroker broker = new FakeBroker();
-  private final BrokerSync admissions = new BrokerSync(broker, this::read);
+  private final BrokerSync sync = new BrokerSync(broker, this::read);
   private Instant now = Instant.EPOCH;
   private boolean outage;
 
@@ -105,7 +105,7 @@ class BrokerSyncTest {
 
   private void followAfter(Duration time) {
     now = now.plus(time);
-    admissions.follow(now);
+    sync.follow(now);
   }
 
   private Map<String, Account> read() {

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
-import dev.procession.ejb.catalog.ListenerClasses;
+import dev.procession.ejb.delivery.ListenerDeliverer;
 import dev.procession.ejb.delivery.ListenerRows;
 import dev.procession.ejb.intake.ChainOperations;
 import dev.procession.ejb.operations.Status;
@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 @RolesAllowed(Role.ADMIN)
 public class ChainsPage {
   @Inject ChainOperations chains;
-  @Inject ListenerClasses listeners;
+  @Inject ListenerDeliverer listeners;
   @Inject StatusReader statuses;
 
   /** What the page shows. */

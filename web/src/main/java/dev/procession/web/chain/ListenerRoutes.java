@@ -1,6 +1,6 @@
 package dev.procession.web.chain;
 
-import dev.procession.ejb.catalog.ListenerClasses;
+import dev.procession.ejb.delivery.ListenerDeliverer;
 import dev.procession.ejb.delivery.ListenerRows;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
@@ -19,7 +19,7 @@ import jakarta.ws.rs.core.UriInfo;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.ADMIN)
 public class ListenerRoutes {
-  @Inject ListenerClasses listeners;
+  @Inject ListenerDeliverer listeners;
 
   @GET
   public Page<ListenerRows.Summary> list(@Context UriInfo address) {

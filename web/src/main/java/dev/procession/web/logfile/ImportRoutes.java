@@ -182,6 +182,6 @@ public class ImportRoutes {
 
   private boolean awaitApplied() {
     Instant stored = statuses.read().now();
-    return Retry.of(PATIENCE).await(() -> !statuses.read().appliedUpTo().isBefore(stored));
+    return Retry.upTo(PATIENCE).until(() -> !statuses.read().appliedUpTo().isBefore(stored));
   }
 }

@@ -71,7 +71,7 @@ public class Versions {
 
   /** Waits a moment for a version, so that a caller who then reads mostly finds it in force. */
   public Response await(String process, int version) {
-    Retry.of(PATIENCE).await(() -> find(process, version).state() != State.BUILDING);
+    Retry.upTo(PATIENCE).until(() -> find(process, version).state() != State.BUILDING);
     StoredGeneration stored = find(process, version);
     return Response.status(stored.state() == State.BUILDING ? Status.ACCEPTED : Status.OK)
         .entity(describe(stored, instances(process)))

@@ -14,9 +14,12 @@ import java.util.Iterator;
 import java.util.List;
 
 /**
- * Lets the rows of firings follow them when their instance is computed again. A late event may put
- * a firing between two others, or take one out. Then the new one is to be told of and not the last
- * again, and an acknowledgement is to stay with its alert. Within one transaction.
+ * Matches an instance's stored alerts to its firings after it was computed again, within one
+ * transaction. A row is found by its firing's number, and a late event can shift those numbers.
+ *
+ * <p>A trigger has fired at 9:00 (number 1) and at 11:00 (number 2). A late event adds a firing at
+ * 10:00. The row of 11:00 becomes number 3 and keeps its acknowledgement, so that the firing at
+ * 10:00 gets a new row and is the one that is announced.
  */
 record AlertRenumbering(Sql sql, int processId) {
   private record Row(long id, long number, long micros, boolean withdrawn) {}
@@ -24,11 +27,11 @@ record AlertRenumbering(Sql sql, int processId) {
   private record Move(Row row, long number, boolean withdraws) {}
 
   /**
-   * Numbers the instances' rows as the notices are, and withdraws those that are left over.
+   * Gives the instances' rows the numbers of their firings, and withdraws those that are left over.
    *
    * @return the IDs of the rows that it has withdrawn
    */
-  List<Long> follow(List<FoundFiring> notices, Collection<String> instances) {
+  List<Long> follow(List<FoundFiring> found, Collection<String> instances) {
     ListMultimap<List<String>, Row> rows = MultimapBuilder.hashKeys().arrayListValues().build();
     sql.each(
         """
@@ -47,11 +50,12 @@ record AlertRenumbering(Sql sql, int processId) {
                     row.getBoolean(6))),
         instances.toArray(String[]::new),
         processId);
-    ListMultimap<List<String>, FoundFiring> found =
-        Multimaps.index(notices, each -> List.of(each.instance(), each.firing().trigger()));
+    ListMultimap<List<String>, FoundFiring> byTrigger =
+        Multimaps.index(found, each -> List.of(each.instance(), each.firing().trigger()));
     List<Move> moves = new ArrayList<>();
     for (List<String> key : rows.keySet()) {
-      moves.addAll(pair(rows.get(key), found.get(key).stream().map(FoundFiring::firing).toList()));
+      moves.addAll(
+          pair(rows.get(key), byTrigger.get(key).stream().map(FoundFiring::firing).toList()));
     }
     moves.removeIf(move -> move.number == move.row.number && !move.withdraws);
     if (!moves.isEmpty()) {
@@ -61,7 +65,9 @@ record AlertRenumbering(Sql sql, int processId) {
   }
 
   /**
-   * A row goes to a firing of its time. The others that stand go, in order, to those that moved.
+   * Pairs the rows of one trigger with its firings. A row first goes to a firing that has the same
+   * time. The remaining firings have moved in time, so they take the remaining rows that are not
+   * withdrawn, in order. A row that is still left is withdrawn, and numbered after the last firing.
    */
   private static List<Move> pair(List<Row> rows, List<Firing> firings) {
     ListMultimap<Long, Row> free = MultimapBuilder.hashKeys().linkedListValues().build();
@@ -87,7 +93,7 @@ record AlertRenumbering(Sql sql, int processId) {
     return moves;
   }
 
-  /** By way of negative numbers, since the key is checked row by row. */
+  /** Writes negative numbers first, since PostgreSQL checks the unique key after each row. */
   private void make(ColumnArrays<Move> moves) {
     long[] ids = moves.numbers(move -> move.row.id);
     sql.update(

@@ -3,12 +3,9 @@ package dev.procession.ejb.delivery.alert;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
-import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.user.User;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,16 +23,14 @@ public class Alerts {
 
   private static final String ACKNOWLEDGE =
       """
-      UPDATE alert a SET status = 'acknowledged', acknowledged_by = ?
-      WHERE status = 'open' AND message IS NOT NULL
+      update StoredAlert a set a.status = 'acknowledged', a.acknowledgedBy = ?1
+      where a.status = 'open' and a.message is not null
       """;
-
   private static final String SELECT =
       """
-      SELECT a.id, p.name, nullif(a.instance, ''), a.trigger, a.time, a.message, a.status, NOT a.news,
-             a.acknowledged_by
-      FROM alert a JOIN process p ON p.id = a.process_id
-      WHERE a.message IS NOT NULL AND p.name IS NOT NULL
+      select a.id, p.name, nullif(a.instance, ''), a.trigger, a.time, a.message, a.status, a.recent = false,
+        a.acknowledgedBy
+      from StoredAlert a join a.process p where a.message is not null and p.name is not null
       """;
 
   private final Database database;
@@ -68,22 +63,23 @@ public class Alerts {
 
   /** Latest first. */
   public Page<Alert> list(Filter filter, Paging paging) {
-    List<Object> parameters = new ArrayList<>();
-    StringBuilder query = new StringBuilder(SELECT).append(conditions(filter, parameters));
+    Conditions where = new Conditions().of(filter);
     List<Object> after =
         paging.after(key -> List.<Object>of(Instant.parse(key.get(0)), Long.valueOf(key.get(1))));
     if (after != null) {
-      query.append(" AND (a.time, a.id) < (?, ?)");
-      parameters.addAll(after);
+      where.add("(a.time, a.id) < (" + where.parameter(after.get(0)) + ", %s)", after.get(1));
     }
-    query.append(" ORDER BY a.time DESC, a.id DESC LIMIT ").append(paging.limit() + 1);
-    return paging.cut(
-        database.call(sql -> sql.list(query.toString(), Alerts::alert, parameters.toArray())),
-        alert -> List.of(alert.time(), alert.id()));
+    String query = SELECT + where.text + " order by a.time desc, a.id desc";
+    return database.call(
+        sql ->
+            paging.fetch(
+                sql.select(query, Alert.class, where.values.toArray()),
+                alert -> List.of(alert.time(), alert.id())));
   }
 
   public Optional<Alert> find(long id) {
-    return database.call(sql -> sql.first(SELECT + " AND a.id = ?", Alerts::alert, id));
+    return database.call(
+        sql -> sql.select(SELECT + "and a.id = ?1", Alert.class, id).uniqueResultOptional());
   }
 
   /** How many of a process's alerts are open, counted up to {@link #MOST_COUNTED}. */
@@ -102,12 +98,15 @@ public class Alerts {
 
   /** Acknowledges an alert if it is open. */
   public void acknowledge(long id, String user) {
-    database.run(sql -> sql.update(ACKNOWLEDGE + " AND id = ?", user, id));
+    database.run(sql -> sql.change(ACKNOWLEDGE + "and a.id = ?2", user, id));
   }
 
   /** No alert that has been raised so far has a higher ID. */
   public long latestId() {
-    return database.call(sql -> sql.number("SELECT max(id) FROM alert"));
+    return database.call(
+        sql ->
+            sql.select("select coalesce(max(id), 0) from StoredAlert", Long.class)
+                .getSingleResult());
   }
 
   /**
@@ -117,50 +116,37 @@ public class Alerts {
    * @param upTo the highest ID to take
    */
   public int acknowledge(Filter filter, List<Long> ids, long upTo) {
-    List<Object> parameters = new ArrayList<>(List.of(filter.user().name(), upTo));
-    StringBuilder statement =
-        new StringBuilder(ACKNOWLEDGE)
-            .append(" AND id <= ?")
-            .append(conditions(filter, parameters));
-    if (!ids.isEmpty()) {
-      statement.append(" AND id = ANY (?)");
-      parameters.add(ids.toArray(Long[]::new));
-    }
-    return database.call(sql -> sql.update(statement.toString(), parameters.toArray()));
+    Conditions where = new Conditions();
+    where.values.add(filter.user().name());
+    where.of(filter).add("a.id <= %s", upTo).add("a.id in %s", ids.isEmpty() ? null : ids);
+    return database.call(sql -> sql.change(ACKNOWLEDGE + where.text, where.values.toArray()));
   }
 
-  private static String conditions(Filter filter, List<Object> parameters) {
-    StringBuilder conditions = new StringBuilder();
-    List<String> visible = filter.user().processes();
-    if (visible != null) {
-      conditions.append(" AND a.process_id IN (SELECT id FROM process WHERE name = ANY (?))");
-      parameters.add(visible.toArray(String[]::new));
-    }
-    if (filter.process() != null) {
-      conditions.append(" AND a.process_id = (SELECT id FROM process WHERE name = ?)");
-      parameters.add(filter.process());
-    }
-    if (filter.instance() != null) {
-      conditions.append(" AND a.instance = ?");
-      parameters.add(filter.instance());
-    }
-    if (filter.status() != null) {
-      conditions.append(" AND a.status = ?");
-      parameters.add(filter.status());
-    }
-    return conditions.toString();
-  }
+  /** Further conditions in HQL on the alert {@code a}, with their parameters. */
+  private static final class Conditions {
+    final StringBuilder text = new StringBuilder();
+    final List<Object> values = new ArrayList<>();
 
-  private static Alert alert(ResultSet row) throws SQLException {
-    return new Alert(
-        row.getLong(1),
-        row.getString(2),
-        row.getString(3),
-        row.getString(4),
-        Sql.time(row, 5),
-        row.getString(6),
-        row.getString(7),
-        row.getBoolean(8),
-        row.getString(9));
+    Conditions of(Filter filter) {
+      return add(
+              "a.process.id in (select id from StoredProcess where name in %s)",
+              filter.user().processes())
+          .add("a.process.id = (select id from StoredProcess where name = %s)", filter.process())
+          .add("a.instance = %s", filter.instance())
+          .add("a.status = %s", filter.status());
+    }
+
+    /** Adds nothing where the value is null. */
+    Conditions add(String condition, @Nullable Object value) {
+      if (value != null) {
+        text.append(" and ").append(condition.formatted(parameter(value)));
+      }
+      return this;
+    }
+
+    String parameter(Object value) {
+      values.add(value);
+      return "?" + values.size();
+    }
   }
 }

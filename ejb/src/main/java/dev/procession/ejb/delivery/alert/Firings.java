@@ -10,6 +10,7 @@ import dev.procession.engine.instance.FoundFiring;
 import dev.procession.engine.model.firing.Firing;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -29,7 +30,7 @@ public record Firings(Sql sql, Generation generation) {
   private static final String GIVEN =
       """
       unnest(?::text[], ?::text[], ?::bigint[], ?::bigint[], ?::text[], ?::bigint[])
-        AS f (instance, trigger, number, time, message, news)
+        AS f (instance, trigger, number, time, message, recent)
       """;
 
   private static final String KEEP_ROW =
@@ -44,18 +45,19 @@ public record Firings(Sql sql, Generation generation) {
   /**
    * Records what the shown generation found.
    *
-   * @param whole the instances whose firings are all among the notices; their others are withdrawn
-   * @return the notices that are news and were not told before
+   * @param whole the instances that were computed again. Their alerts that are not among these
+   *     firings are withdrawn.
+   * @return the firings to announce: those that are recent and were not announced before
    */
-  public List<FoundFiring> record(List<FoundFiring> notices, Collection<String> whole) {
+  public List<FoundFiring> record(List<FoundFiring> found, Collection<String> whole) {
     AlertReceivers receivers = new AlertReceivers(sql);
     if (!whole.isEmpty()) {
-      receivers.correct(new AlertRenumbering(sql, generation.processId()).follow(notices, whole));
+      receivers.correct(new AlertRenumbering(sql, generation.processId()).follow(found, whole));
     }
-    if (notices.isEmpty()) {
+    if (found.isEmpty()) {
       return List.of();
     }
-    Object[] given = parameters(generation.processId(), new ColumnArrays<>(notices));
+    Object[] given = parameters(generation.processId(), new ColumnArrays<>(found));
     // A withdrawn row must not silence another firing that gets its number.
     sql.update(
         """
@@ -68,15 +70,15 @@ public record Firings(Sql sql, Generation generation) {
         """
             .formatted(GIVEN),
         given);
-    Map<List<Object>, Long> added = whole.isEmpty() ? new HashMap<>() : takeUntold(whole);
+    Map<List<Object>, Long> added = whole.isEmpty() ? new HashMap<>() : takeUnannounced(whole);
     List<Long> changed = new ArrayList<>();
     sql.each(
         """
         WITH written AS (
-          INSERT INTO alert AS a (process_id, instance, trigger, number, time, message, news)
-          SELECT ?, instance, trigger, number, from_micros(time), message, news = 1 FROM %s %s
-          RETURNING id, instance, trigger, number, news, xmax = 0 AS added)
-        SELECT instance, trigger, number, id, added FROM written WHERE news
+          INSERT INTO alert AS a (process_id, instance, trigger, number, time, message, recent)
+          SELECT ?, instance, trigger, number, from_micros(time), message, recent = 1 FROM %s %s
+          RETURNING id, instance, trigger, number, recent, xmax = 0 AS added)
+        SELECT instance, trigger, number, id, added FROM written WHERE recent
         """
             .formatted(GIVEN, KEEP_ROW),
         row -> {
@@ -89,7 +91,7 @@ public record Firings(Sql sql, Generation generation) {
         given);
     receivers.correct(changed);
     receivers.announce(added.values());
-    return notices.stream()
+    return found.stream()
         .filter(
             each ->
                 added.containsKey(
@@ -98,33 +100,33 @@ public record Firings(Sql sql, Generation generation) {
   }
 
   /** Keeps what a generation that is building found, until it is shown. */
-  public void stage(List<FoundFiring> notices, Collection<String> whole) {
+  public void stage(List<FoundFiring> found, Collection<String> whole) {
     if (!whole.isEmpty()) {
       sql.update(
           "DELETE FROM staged_firing WHERE generation_id = ? AND instance = ANY (?)",
           generation.id(),
           whole.toArray(String[]::new));
     }
-    if (!notices.isEmpty()) {
+    if (!found.isEmpty()) {
       sql.update(
           """
-          INSERT INTO staged_firing (generation_id, instance, trigger, number, time, message, news)
-          SELECT ?, instance, trigger, number, from_micros(time), message, news = 1 FROM
+          INSERT INTO staged_firing (generation_id, instance, trigger, number, time, message, recent)
+          SELECT ?, instance, trigger, number, from_micros(time), message, recent = 1 FROM
           """
               + GIVEN,
-          parameters(generation.id(), new ColumnArrays<>(notices)));
+          parameters(generation.id(), new ColumnArrays<>(found)));
     }
   }
 
   /**
-   * Makes the process's alerts those of this generation, which is about to be shown. Instances with
-   * news that the shown one never found are computed again, since only that gives a firing's
-   * outputs.
+   * Makes the process's alerts those of this generation, which is about to be shown. Where it has a
+   * recent firing that the old generation never found, the instance is computed again, since a
+   * staged firing lacks the outputs that are to be sent.
    */
-  public void adopt() {
+  public void adopt(Instant now) {
     List<Long> changed = new ArrayList<>(renumberAsStaged());
     changed.addAll(withdrawUnstaged());
-    Set<InstanceKey> untold = new LinkedHashSet<>();
+    Set<InstanceKey> unannounced = new LinkedHashSet<>();
     // A build reads the log, so it may have met pending events before their own work request did.
     sql.each(
         """
@@ -135,17 +137,17 @@ public record Firings(Sql sql, Generation generation) {
           FROM process p, pending, unnest(process_ids, instances) AS k (owner, instance)
           WHERE owner = p.id GROUP BY instance),
         written AS (
-          INSERT INTO alert AS a (process_id, instance, trigger, number, time, message, news, untold)
+          INSERT INTO alert AS a (process_id, instance, trigger, number, time, message, recent, unannounced)
           SELECT p.id, s.instance, trigger, number, time, message, recent, recent
           FROM process p, staged s LEFT JOIN waiting w ON w.instance COLLATE "C" = s.instance,
-            LATERAL (SELECT news OR (time >= since) IS TRUE AS recent) r
-          %s RETURNING id, instance, news, untold)
-        SELECT id, instance, untold FROM written WHERE news
+            LATERAL (SELECT recent OR (time >= since) IS TRUE AS recent) r
+          %s RETURNING id, instance, recent, unannounced)
+        SELECT id, instance, unannounced FROM written WHERE recent
         """
             .formatted(FoundFiring.OLD, KEEP_ROW),
         row -> {
           if (row.getBoolean(3)) {
-            untold.add(new InstanceKey(generation.processId(), row.getString(2)));
+            unannounced.add(new InstanceKey(generation.processId(), row.getString(2)));
           } else {
             changed.add(row.getLong(1));
           }
@@ -155,8 +157,8 @@ public record Firings(Sql sql, Generation generation) {
     new HistoryAlerts(sql, generation).followAll();
     new AlertReceivers(sql).correct(changed);
     PendingRows pending = new PendingRows(sql);
-    for (List<InstanceKey> page : Iterables.partition(untold, INSTANCES_A_ROW)) {
-      pending.release(List.of(pending.addAgain(page)));
+    for (List<InstanceKey> page : Iterables.partition(unannounced, INSTANCES_A_ROW)) {
+      pending.release(List.of(pending.addRecompute(page, now)));
     }
   }
 
@@ -188,7 +190,7 @@ public record Firings(Sql sql, Generation generation) {
   private List<FoundFiring> staged(List<String> instances) {
     return sql.list(
         """
-        SELECT instance, trigger, number, time, message, news FROM staged_firing
+        SELECT instance, trigger, number, time, message, recent FROM staged_firing
         WHERE generation_id = ? AND instance = ANY (?) ORDER BY number
         """,
         row ->
@@ -205,7 +207,7 @@ public record Firings(Sql sql, Generation generation) {
         instances.toArray(String[]::new));
   }
 
-  /** Withdraws the rows that have no staged firing, and returns the IDs of those that were news. */
+  /** Withdraws the rows that have no staged firing, and returns the IDs of the recent ones. */
   private List<Long> withdrawUnstaged() {
     return sql.list(
         """
@@ -215,27 +217,29 @@ public record Firings(Sql sql, Generation generation) {
             SELECT FROM staged_firing
             WHERE generation_id = ? AND instance = a.instance AND trigger = a.trigger AND number = a.number
             OFFSET 0)
-          RETURNING id, news)
-        SELECT id FROM withdrawn WHERE news
+          RETURNING id, recent)
+        SELECT id FROM withdrawn WHERE recent
         """,
         row -> row.getLong(1),
         generation.processId(),
         generation.id());
   }
 
-  /** Returns the IDs of those rows of the instances that are told now, by their identity. */
-  private Map<List<Object>, Long> takeUntold(Collection<String> instances) {
-    Map<List<Object>, Long> untold = new HashMap<>();
+  /**
+   * Marks the instances' unannounced rows as announced, and returns their IDs by their identity.
+   */
+  private Map<List<Object>, Long> takeUnannounced(Collection<String> instances) {
+    Map<List<Object>, Long> unannounced = new HashMap<>();
     sql.each(
         """
-        UPDATE alert SET untold = false
-        WHERE process_id = ? AND instance = ANY (?) AND untold AND status <> 'withdrawn'
+        UPDATE alert SET unannounced = false
+        WHERE process_id = ? AND instance = ANY (?) AND unannounced AND status <> 'withdrawn'
         RETURNING instance, trigger, number, id
         """,
-        row -> untold.put(identity(row), row.getLong(4)),
+        row -> unannounced.put(identity(row), row.getLong(4)),
         generation.processId(),
         instances.toArray(String[]::new));
-    return untold;
+    return unannounced;
   }
 
   private static List<Object> identity(ResultSet row) throws SQLException {

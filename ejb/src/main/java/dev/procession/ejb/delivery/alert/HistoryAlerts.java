@@ -6,8 +6,9 @@ import dev.procession.ejb.store.Sql;
 import java.util.Map;
 
 /**
- * Keeps an alert that was found in history resolved for as long as its instance has ended, so that
- * it does not matter which of the two became known first. Within one transaction.
+ * An alert that was already old when it was found is resolved while its instance has ended, and
+ * open otherwise. This class keeps that true whichever of the two became known first, within one
+ * transaction.
  */
 public record HistoryAlerts(Sql sql, Generation shown) {
   /** Takes a query for instances and whether each has ended. */
@@ -17,7 +18,7 @@ public record HistoryAlerts(Sql sql, Generation shown) {
       WHERE status IN ('open', 'resolved') AND id = ANY (ARRAY (
         SELECT a.id FROM (%s) AS k (instance, ended), LATERAL (
           SELECT id FROM alert
-          WHERE process_id = ? AND instance = k.instance AND NOT news AND message IS NOT NULL
+          WHERE process_id = ? AND instance = k.instance AND NOT recent AND message IS NOT NULL
             AND status = CASE WHEN k.ended THEN 'open' ELSE 'resolved' END OFFSET 0) a))
       """;
 
@@ -44,7 +45,7 @@ public record HistoryAlerts(Sql sql, Generation shown) {
             """
             SELECT h.instance, i.ended IS NOT NULL
             FROM (SELECT DISTINCT instance FROM alert
-                  WHERE process_id = ? AND NOT news AND message IS NOT NULL) h,
+                  WHERE process_id = ? AND NOT recent AND message IS NOT NULL) h,
               LATERAL (SELECT ended FROM instance WHERE generation_id = ? AND id = h.instance LIMIT 1) i
             """),
         shown.processId(),

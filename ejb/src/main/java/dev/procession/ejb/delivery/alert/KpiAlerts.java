@@ -5,6 +5,7 @@ import dev.procession.ejb.analysis.SqlCells;
 import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.catalog.ProcessState;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.kpi.Goal;
@@ -34,12 +35,14 @@ public class KpiAlerts {
 
   private final Database database;
   private final Catalog catalog;
+  private final Clock clock;
 
   /** How a KPI stands that calls for an alert. */
   private record Breach(String status, String message) {}
 
   @Inject
-  KpiAlerts(Database database, Catalog catalog) {
+  KpiAlerts(Database database, Catalog catalog, Clock clock) {
+    this.clock = clock;
     this.database = database;
     this.catalog = catalog;
   }
@@ -56,8 +59,8 @@ public class KpiAlerts {
   }
 
   /** The KPIs that call for an alert, by name. */
-  private static Map<String, Breach> alarming(Sql sql, Generation generation) {
-    Instant now = Instant.now();
+  private Map<String, Breach> alarming(Sql sql, Generation generation) {
+    Instant now = clock.instant();
     ZoneId zone = generation.model().zone();
     KpiReader reader = new KpiReader(new SqlCells(sql, generation.id()), zone, now);
     Map<String, Breach> breaches = new HashMap<>();
@@ -88,7 +91,7 @@ public class KpiAlerts {
         alarming.entrySet().stream()
             .map(each -> each.getKey() + " " + each.getValue().status())
             .toArray(String[]::new);
-    // One that improves to at risk keeps its alert, and tells of its next turn for the worse.
+    // A KPI that improves to at risk keeps its alert, and gets a new one if it is off target again.
     sql.update(
         """
         UPDATE alert SET kpi_status = 'warning'
@@ -111,7 +114,7 @@ public class KpiAlerts {
         (kpi, breach) ->
             sql.each(
                 """
-                INSERT INTO alert (process_id, instance, trigger, number, time, message, news, kpi_status)
+                INSERT INTO alert (process_id, instance, trigger, number, time, message, recent, kpi_status)
                 SELECT k.process, '', k.kpi, coalesce(latest.number, 0) + 1, now(), ?, true, ?
                 FROM (VALUES (?, ?)) AS k (process, kpi) LEFT JOIN LATERAL (
                   SELECT number, status FROM alert

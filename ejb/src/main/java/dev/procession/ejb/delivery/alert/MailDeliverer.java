@@ -33,7 +33,7 @@ class MailDeliverer implements Deliverer {
   static final String KIND = "mail";
 
   private static final Logger LOG = System.getLogger(MailDeliverer.class.getName());
-  private static final String PATIENCE_MILLIS = "15000";
+  private static final String TIMEOUT_MILLIS = "15000";
 
   /** How an SMTP reply begins that says no. */
   private static final Pattern REFUSAL = Pattern.compile("[45]\\d\\d\\b");
@@ -142,9 +142,9 @@ class MailDeliverer implements Deliverer {
             "ssl.checkserveridentity", true,
             "starttls.enable", smtp.security().equals("starttls"),
             "starttls.required", smtp.security().equals("starttls"),
-            "connectiontimeout", PATIENCE_MILLIS,
-            "timeout", PATIENCE_MILLIS,
-            "writetimeout", PATIENCE_MILLIS)
+            "connectiontimeout", TIMEOUT_MILLIS,
+            "timeout", TIMEOUT_MILLIS,
+            "writetimeout", TIMEOUT_MILLIS)
         .forEach((name, value) -> properties.setProperty("mail.smtp." + name, value.toString()));
     return Session.getInstance(properties);
   }

@@ -8,6 +8,8 @@ import dev.procession.ejb.store.RefusedChangeException;
 import dev.procession.ejb.store.Sql;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.persistence.Column;
+import jakarta.persistence.Embeddable;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +28,12 @@ public class MailSettings {
    * @param security {@code starttls}, {@code tls} or {@code none}
    * @param site where readers of a mail reach this server's pages
    */
+  @Embeddable
   public record Smtp(
       String host,
       int port,
       String security,
-      @Nullable String user,
+      @Column(name = "user_name") @Nullable String user,
       @Nullable String password,
       String sender,
       String site) {
@@ -39,8 +42,12 @@ public class MailSettings {
     }
   }
 
-  /** The settings as they are stored, and their version for a {@link Precondition}. */
-  public record Stored(Smtp smtp, String version) {}
+  /** The settings as they are stored, with their version for a {@link Precondition}. */
+  public record Stored(Smtp smtp, long revision) {
+    public String version() {
+      return Precondition.versionOf(revision);
+    }
+  }
 
   @Inject
   MailSettings(Database database) {
@@ -67,17 +74,29 @@ public class MailSettings {
     }
     return database.call(
         sql -> {
-          // The table and not its row, which the first save lacks.
+          // Locks the table, since there is no row before the first save.
           sql.update("LOCK TABLE mail_setting IN EXCLUSIVE MODE");
           Optional<Stored> stored = find(sql);
           precondition.check(stored.map(Stored::version).orElse(null), "The mail server's setting");
           Smtp old = stored.map(Stored::smtp).orElse(smtp);
           String password = password(old, smtp);
-          write(sql, smtp, password);
-          sql.list(
-                  "SELECT id FROM destination WHERE kind = ? ORDER BY id",
-                  row -> row.getLong(1),
+          Smtp saved =
+              new Smtp(
+                  smtp.host(),
+                  smtp.port(),
+                  smtp.security(),
+                  smtp.user(),
+                  password,
+                  smtp.sender(),
+                  smtp.site().replaceFirst("/$", ""));
+          sql.change("delete from StoredMailSetting");
+          sql.entities()
+              .insert(new StoredMailSetting(saved, stored.map(Stored::revision).orElse(0L) + 1));
+          sql.select(
+                  "select id from Destination where kind = ?1 order by id",
+                  Long.class,
                   MailDeliverer.KIND)
+              .getResultList()
               .forEach(new Outbox(sql)::retry);
           return password == null && old.password() != null;
         });
@@ -98,36 +117,6 @@ public class MailSettings {
   }
 
   private static Optional<Stored> find(Sql sql) {
-    return sql.first(
-        "SELECT host, port, security, user_name, password, sender, site, revision FROM mail_setting",
-        row ->
-            new Stored(
-                new Smtp(
-                    row.getString(1),
-                    row.getInt(2),
-                    row.getString(3),
-                    row.getString(4),
-                    row.getString(5),
-                    row.getString(6),
-                    row.getString(7)),
-                Precondition.versionOf(row.getLong(8))));
-  }
-
-  private static void write(Sql sql, Smtp smtp, @Nullable String password) {
-    sql.update(
-        """
-        INSERT INTO mail_setting AS m (host, port, security, user_name, password, sender, site)
-        VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (one) DO UPDATE
-        SET host = excluded.host, port = excluded.port, security = excluded.security,
-            user_name = excluded.user_name, password = excluded.password, sender = excluded.sender,
-            site = excluded.site, revision = m.revision + 1
-        """,
-        smtp.host(),
-        smtp.port(),
-        smtp.security(),
-        smtp.user(),
-        password,
-        smtp.sender(),
-        smtp.site().replaceFirst("/$", ""));
+    return sql.find(StoredMailSetting.class, true).map(row -> new Stored(row.smtp, row.revision));
   }
 }

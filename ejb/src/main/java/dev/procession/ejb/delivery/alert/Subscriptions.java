@@ -6,7 +6,10 @@ import dev.procession.ejb.store.RefusedChangeException;
 import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.user.Role;
 import dev.procession.ejb.user.User;
+import dev.procession.ejb.user.UserDeletion;
+import dev.procession.ejb.user.Users;
 import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.List;
@@ -51,37 +54,21 @@ public class Subscriptions {
 
   /** A user's own or, for an admin, all. */
   public List<Subscription> list(User user) {
+    String query =
+        """
+        select d.id, s.owner, s.process, d.kind, d.address, d.pause, d.waiting, d.setAside, d.delivered,
+          case when d.waiting + d.setAside > 0 then d.lastFailure end,
+          case when d.kind = 'webhook' and u.role <> 'admin' then 'Its owner is not an admin'
+               when u.role = 'producer' then 'Its owner may not see any process'
+               when s.process is not null and u.processes is not null
+                 and array_position(u.processes, s.process) = 0 then 'Its owner may not see this process' end
+        from StoredSubscription s join Destination d on d.id = s.destinationId join User u on u.name = s.owner
+        where ?1 = true or s.owner = ?2 order by d.id
+        """;
     return database.call(
         sql ->
-            sql.list(
-                """
-                SELECT d.id, owner, process, kind, address, pause, waiting, aside, delivered,
-                  CASE WHEN waiting + aside > 0 THEN last_failure END,
-                  CASE WHEN kind = 'webhook' AND u.role <> 'admin' THEN 'Its owner is not an admin'
-                       WHEN u.role = 'producer' THEN 'Its owner may not see any process'
-                       WHEN process <> ALL (u.processes) THEN 'Its owner may not see this process' END
-                FROM alert_subscription JOIN destination d ON d.id = destination_id
-                  JOIN user_account u ON u.name = owner, LATERAL (
-                  SELECT count(*) FILTER (WHERE NOT set_aside) AS waiting,
-                         count(*) FILTER (WHERE set_aside) AS aside
-                  FROM outbox WHERE destination_id = d.id) o
-                WHERE ? OR owner = ? ORDER BY d.id
-                """,
-                row ->
-                    new Subscription(
-                        row.getLong(1),
-                        row.getString(2),
-                        row.getString(3),
-                        row.getString(4),
-                        row.getString(5),
-                        row.getInt(6),
-                        row.getLong(7),
-                        row.getLong(8),
-                        Sql.timeOrNull(row, 9),
-                        row.getString(10),
-                        row.getString(11)),
-                user.is(Role.ADMIN),
-                user.name()));
+            sql.select(query, Subscription.class, user.is(Role.ADMIN), user.name())
+                .getResultList());
   }
 
   /** Returns its ID. Asking for the same again makes no second one. */
@@ -104,20 +91,18 @@ public class Subscriptions {
     database.run(sql -> new Outbox(sql).remove(id));
   }
 
-  public static void deleteAllOf(Sql sql, String owner) {
-    sql.list(
-            "SELECT destination_id FROM alert_subscription WHERE owner = ?",
-            row -> row.getLong(1),
-            owner)
-        .forEach(new Outbox(sql)::remove);
+  void deleteAllOf(@Observes UserDeletion user) {
+    deleteWhere(user.sql(), "owner = ?1", user.name());
   }
 
-  /** Deletes those that are for one process alone. */
+  /** Deletes the subscriptions that are for one process alone. */
   public static void deleteAllFor(Sql sql, String process) {
-    sql.list(
-            "SELECT destination_id FROM alert_subscription WHERE process = ?",
-            row -> row.getLong(1),
-            process)
+    deleteWhere(sql, "process = ?1", process);
+  }
+
+  private static void deleteWhere(Sql sql, String condition, String value) {
+    sql.select("select destinationId from StoredSubscription where " + condition, Long.class, value)
+        .getResultList()
         .forEach(new Outbox(sql)::remove);
   }
 
@@ -132,36 +117,34 @@ public class Subscriptions {
     return database.call(
         sql -> {
           // Of two requests at once, the second waits here and then finds the first one's row.
-          sql.each(
-              "SELECT FROM user_account WHERE name = ? FOR NO KEY UPDATE", row -> {}, owner.name());
-          return sql.first(
+          Users.lock(sql, owner.name());
+          return sql.select(
                   """
-                  SELECT id FROM alert_subscription JOIN destination ON id = destination_id
-                  WHERE owner = ? AND process IS NOT DISTINCT FROM ? AND kind = ? AND address = ?
-                    AND pause = ?
+                  select d.id from StoredSubscription s join Destination d on d.id = s.destinationId
+                  where s.owner = ?1 and s.process is not distinct from ?2 and d.kind = ?3 and d.address = ?4
+                    and d.pause = ?5 order by d.id limit 1
                   """,
-                  row -> row.getLong(1),
+                  Long.class,
                   owner.name(),
                   process,
                   kind,
                   address,
                   every)
+              .uniqueResultOptional()
               .orElseGet(() -> insert(sql, owner, process, kind, address, every));
         });
   }
 
   private static long insert(
       Sql sql, User owner, @Nullable String process, String kind, String address, int every) {
-    if (sql.number("SELECT count(*) FROM alert_subscription WHERE owner = ?", owner.name())
+    if (sql.select(
+                "from StoredSubscription where owner = ?1", StoredSubscription.class, owner.name())
+            .getResultCount()
         >= MOST_EACH) {
       throw new RefusedChangeException("You are at the limit of 50 subscriptions");
     }
     long id = new Outbox(sql).add(kind, address, every);
-    sql.update(
-        "INSERT INTO alert_subscription (destination_id, owner, process) VALUES (?, ?, ?)",
-        id,
-        owner.name(),
-        process);
+    sql.entities().insert(new StoredSubscription(id, owner.name(), process));
     return id;
   }
 }

@@ -29,10 +29,10 @@ import javax.net.ssl.SSLHandshakeException;
 class WebhookDeliverer implements Deliverer {
   static final String KIND = "webhook";
 
-  private static final Duration PATIENCE = Duration.ofSeconds(15);
+  private static final Duration TIMEOUT = Duration.ofSeconds(15);
 
   private final HttpClient http =
-      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(PATIENCE).build();
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(TIMEOUT).build();
 
   static void check(String address) {
     try {
@@ -66,7 +66,7 @@ class WebhookDeliverer implements Deliverer {
     int status =
         post(
             HttpRequest.newBuilder(URI.create(address))
-                .timeout(PATIENCE)
+                .timeout(TIMEOUT)
                 .header("Content-Type", "application/json")
                 .POST(BodyPublishers.ofString(body(messages)))
                 .build());

@@ -49,9 +49,9 @@ final class ArtemisConsumer implements QueueConsumer {
   }
 
   @Override
-  public @Nullable ReceivedMessage receive(Duration patience) throws JMSException {
+  public @Nullable ReceivedMessage receive(Duration timeout) throws JMSException {
     try {
-      ClientMessage message = consumer.receive(patience.toMillis());
+      ClientMessage message = consumer.receive(timeout.toMillis());
       // In a transacted session, this takes effect only with the commit.
       return message == null ? null : ReceivedMessage.ofUnopened(wrap(message.acknowledge()));
     } catch (ActiveMQException e) {
@@ -78,7 +78,7 @@ final class ArtemisConsumer implements QueueConsumer {
   }
 
   @Override
-  public synchronized QueueCounts census() throws JMSException {
+  public synchronized QueueCounts counts() throws JMSException {
     try {
       ClientSession.QueueQuery answer = queries.queueQuery(queue);
       return new QueueCounts(answer.getMessageCount(), answer.getConsumerCount());

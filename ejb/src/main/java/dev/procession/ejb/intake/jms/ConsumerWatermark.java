@@ -6,19 +6,26 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * How far one consumer has come in a queue, by the times at which messages were sent. A consumer
- * gets its share in the queue's order, so the least of all consumers' horizons is the queue's. That
- * order breaks when a consumer comes or goes: older messages then follow those already under way,
- * and the horizon is unknown until they must have arrived. For one thread.
+ * The time before which all that was sent to one consumer of a queue is stored, judged by the
+ * messages' timestamps. A consumer gets its share in the queue's order, so the earliest of all
+ * consumers' times holds for the queue. That order breaks when a consumer comes or goes: older
+ * messages then follow those already under way, and the time is unknown until they must have
+ * arrived. For one thread.
  */
 final class ConsumerWatermark {
   /** Twice what a consumer buffers. */
   private static final long DOUBTFUL_BYTES = 2 << 20;
 
-  /** So few are all in the broker's memory, from where it would have delivered this one's share. */
+  /**
+   * Up to so many messages are in the broker's memory, so it would have delivered any for this
+   * consumer at once.
+   */
   private static final int FEW_MESSAGES = 5000;
 
-  /** After so many, what the broker still counts is not for this one, such as a delayed message. */
+  /**
+   * After so many, the messages that the broker still counts are not for this consumer, or are
+   * delayed.
+   */
   private static final int MOST_EMPTY_RECEIVES = 50;
 
   /** All that was sent before this time is in the batch or durable. */
@@ -27,7 +34,7 @@ final class ConsumerWatermark {
   private Instant storedUpTo = Instant.EPOCH;
   private Instant furthest = Instant.EPOCH;
 
-  /** Whether {@link #takenUpTo} rests on getting nothing while others had messages. */
+  /** Whether {@link #takenUpTo} rests on an empty receive while other consumers had messages. */
   private boolean guessed;
 
   private int consumers;
@@ -39,27 +46,27 @@ final class ConsumerWatermark {
    *
    * @param stamps the messages' timestamps, or the epoch for one that has none
    * @param begun before the first receive
-   * @param ended after the last, and before the broker was asked for the census
+   * @param ended after the last, and before the broker was asked for the counts
    */
-  record Haul(List<Instant> stamps, long bytes, Instant begun, Instant ended) {}
+  record ReceivedBatch(List<Instant> stamps, long bytes, Instant begun, Instant ended) {}
 
   /** Returns for each message the time at which it counts as sent. */
-  List<Instant> take(Haul haul, QueueCounts census) {
-    boolean moved = consumers != 0 && consumers != census.consumers();
-    consumers = census.consumers();
-    if (moved || (guessed && !haul.stamps.isEmpty())) {
+  List<Instant> take(ReceivedBatch received, QueueCounts counts) {
+    boolean moved = consumers != 0 && consumers != counts.consumers();
+    consumers = counts.consumers();
+    if (moved || (guessed && !received.stamps.isEmpty())) {
       takenUpTo = Instant.EPOCH;
       guessed = false;
     }
-    List<Instant> sent = follow(haul.stamps, moved || doubtfulBytes > 0);
-    doubtfulBytes = moved ? DOUBTFUL_BYTES : doubtfulBytes - haul.bytes;
+    List<Instant> sent = follow(received.stamps, moved || doubtfulBytes > 0);
+    doubtfulBytes = moved ? DOUBTFUL_BYTES : doubtfulBytes - received.bytes;
     emptyReceives = sent.isEmpty() && !moved ? emptyReceives + 1 : 0;
 
     // An empty receive proves nothing while a broker reads pages from its disk.
-    boolean drained = census.messages() <= sent.size();
-    boolean othersHaveAll = consumers > 1 && census.messages() <= FEW_MESSAGES;
+    boolean drained = counts.messages() <= sent.size();
+    boolean othersHaveAll = consumers > 1 && counts.messages() <= FEW_MESSAGES;
     if (drained || emptyReceives > (othersHaveAll ? 0 : MOST_EMPTY_RECEIVES)) {
-      takenUpTo = drained ? haul.ended : haul.begun;
+      takenUpTo = drained ? received.ended : received.begun;
       guessed = !drained && consumers > 1;
       doubtfulBytes = 0;
     }

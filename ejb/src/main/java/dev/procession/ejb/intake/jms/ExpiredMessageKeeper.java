@@ -30,9 +30,9 @@ final class ExpiredMessageKeeper implements Interceptor {
 
   @Override
   public boolean intercept(Packet packet, RemotingConnection connection) {
-    if (packet instanceof MessagePacketI delivery && delivery.getMessage().getExpiration() != 0) {
+    if (packet instanceof MessagePacketI received && received.getMessage().getExpiration() != 0) {
       // Not 0, so that the reader sees that it had a time to live.
-      delivery.getMessage().setExpiration(Long.MAX_VALUE);
+      received.getMessage().setExpiration(Long.MAX_VALUE);
     }
     return true;
   }

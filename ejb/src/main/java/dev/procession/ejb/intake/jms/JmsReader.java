@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.procession.api.chain.Message;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.node.Loop;
 import dev.procession.ejb.node.Nodes;
 import jakarta.jms.Connection;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Moves messages from a broker to the host: it takes whatever has arrived, sends that on, and
  * acknowledges it once it is durable. While the host cannot store, it keeps its batch and does not
- * hand it back, so no delivery attempt is used up and the order holds. One loop steps it; any
+ * hand it back, so no received attempt is used up and the order holds. One loop steps it; any
  * thread may ask about it.
  */
 final class JmsReader {
@@ -43,28 +44,34 @@ final class JmsReader {
    */
   private static final Duration BACKLOG_AGE = Duration.ofSeconds(1);
 
-  private static final int PATIENCE_WITH_BACKLOG = 5;
+  private static final int BACKLOG_FACTOR = 5;
 
   /** By then a broker that others still reach has passed this consumer's messages on. */
   private static final Duration LOST_AFTER = Duration.ofSeconds(15);
 
   private final JmsTransport transport;
-  private final BrokerConnector peer;
+  private final BrokerConnector connector;
   private final QueueOrTopic address;
   private final String subscription;
-  private final ConsumerWatermark horizon = new ConsumerWatermark();
+  private final Clock clock;
+  private final ConsumerWatermark watermark = new ConsumerWatermark();
   private List<Message> batch = new ArrayList<>();
   private volatile @Nullable Connection connection;
-  private volatile @Nullable QueueConsumer inlet;
+  private volatile @Nullable QueueConsumer consumer;
   private volatile @Nullable Instant awaySince;
   private volatile boolean returning;
   private volatile boolean aside;
   private boolean warnedOfExpiry;
 
   JmsReader(
-      JmsTransport transport, BrokerConnector peer, QueueOrTopic address, String subscription) {
+      JmsTransport transport,
+      BrokerConnector connector,
+      QueueOrTopic address,
+      String subscription,
+      Clock clock) {
+    this.clock = clock;
     this.transport = transport;
-    this.peer = peer;
+    this.connector = connector;
     this.address = address;
     this.subscription = subscription;
   }
@@ -81,13 +88,13 @@ final class JmsReader {
         receive(connected);
       }
       if (!batch.isEmpty()) {
-        transport.reached(horizon.storedUpTo());
+        transport.reached(watermark.storedUpTo());
         transport.toHost(batch).join();
         batch = new ArrayList<>();
         connected.acknowledge();
       }
-      horizon.stored();
-      transport.reached(horizon.storedUpTo());
+      watermark.stored();
+      transport.reached(watermark.storedUpTo());
       transport.flows();
       return Duration.ZERO;
     } catch (CompletionException e) {
@@ -96,7 +103,7 @@ final class JmsReader {
       // Whatever failed, the session may hold a message that is not in the batch.
       disconnect();
       returning = false;
-      awaySince = requireNonNullElse(awaySince, Instant.now());
+      awaySince = requireNonNullElse(awaySince, clock.instant());
       transport.lostBroker(e);
     }
     return Loop.RETRY;
@@ -105,9 +112,9 @@ final class JmsReader {
   /** Hands back to the broker whatever is not acknowledged. */
   void disconnect() {
     close(!batch.isEmpty());
-    inlet = null;
+    consumer = null;
     batch = new ArrayList<>();
-    horizon.lost();
+    watermark.lost();
     connection = null;
   }
 
@@ -122,23 +129,26 @@ final class JmsReader {
 
   boolean hasLostBroker() {
     Instant since = awaySince;
-    return !returning && since != null && since.plus(LOST_AFTER).isBefore(Instant.now());
+    return !returning && since != null && since.plus(LOST_AFTER).isBefore(clock.instant());
   }
 
   /** How many messages wait in the broker; nothing while it is away, or if it cannot tell. */
   OptionalLong queued() {
-    QueueConsumer connected = inlet;
+    QueueConsumer connected = consumer;
     try {
-      QueueCounts census = connected == null ? null : connected.census();
-      return census == null ? OptionalLong.empty() : OptionalLong.of(census.messages());
+      QueueCounts counts = connected == null ? null : connected.counts();
+      return counts == null ? OptionalLong.empty() : OptionalLong.of(counts.messages());
     } catch (JMSException e) {
       return OptionalLong.empty();
     }
   }
 
-  /** Closing alone would pass on the consumer's buffer first, and so ahead of the batch. */
+  /**
+   * Rolls back first. Closing alone would give other consumers the buffered messages ahead of the
+   * batch.
+   */
   private void close(boolean mayHoldBatch) {
-    QueueConsumer connected = inlet;
+    QueueConsumer connected = consumer;
     try {
       if (mayHoldBatch && connected != null) {
         connected.rollBack();
@@ -150,30 +160,33 @@ final class JmsReader {
   }
 
   private QueueConsumer connect() throws JMSException {
-    QueueConsumer connected = inlet;
+    QueueConsumer connected = consumer;
     if (connected == null) {
-      Connection opened = peer.connect();
+      Connection opened = connector.connect();
       connection = opened;
       if (hasLostBroker()) {
         // Other nodes must count on this one again before it takes any message.
         returning = true;
-        Uninterruptibles.sleepUninterruptibly(Nodes.SHELF_LIFE);
+        Uninterruptibles.sleepUninterruptibly(Nodes.CACHE_TIME);
       }
       connected =
-          peer.isArtemis()
+          connector.isArtemis()
               ? new ArtemisConsumer(opened, address, subscription)
               : new PlainJmsConsumer(opened, address, subscription);
       opened.start();
-      inlet = connected;
+      consumer = connected;
       awaySince = null;
       returning = false;
     }
     return connected;
   }
 
-  /** A broker that is set as it should be has dropped the time to live. */
-  private void warnOfExpiry(ReceivedMessage delivery) throws JMSException {
-    if (!warnedOfExpiry && delivery.message().getJMSExpiration() != 0) {
+  /**
+   * A broker with no-expiry removes the time to live, so a message that has one shows that the
+   * setting is missing.
+   */
+  private void warnOfExpiry(ReceivedMessage received) throws JMSException {
+    if (!warnedOfExpiry && received.message().getJMSExpiration() != 0) {
       warnedOfExpiry = true;
       System.getLogger(JmsReader.class.getName())
           .log(
@@ -186,35 +199,36 @@ final class JmsReader {
   }
 
   private void receive(QueueConsumer connected) throws JMSException {
-    Instant asked = Instant.now();
-    ReceivedMessage delivery = connected.receive(FIRST_WAIT);
-    Instant begun = Instant.now();
+    Instant asked = clock.instant();
+    ReceivedMessage received = connected.receive(FIRST_WAIT);
+    Instant begun = clock.instant();
     boolean backlog =
-        delivery != null
-            && delivery.message().getJMSTimestamp() < begun.minus(BACKLOG_AGE).toEpochMilli();
-    int patience = backlog ? PATIENCE_WITH_BACKLOG : 1;
-    long end = System.nanoTime() + patience * LONGEST_BATCH.toNanos();
-    Duration nextWait = NEXT_WAIT.multipliedBy(patience);
+        received != null
+            && received.message().getJMSTimestamp() < begun.minus(BACKLOG_AGE).toEpochMilli();
+    int factor = backlog ? BACKLOG_FACTOR : 1;
+    long end = clock.nanos() + factor * LONGEST_BATCH.toNanos();
+    Duration nextWait = NEXT_WAIT.multipliedBy(factor);
     long bytes = 0;
-    List<ReceivedMessage> deliveries = new ArrayList<>();
+    List<ReceivedMessage> messages = new ArrayList<>();
     List<Instant> stamps = new ArrayList<>();
-    while (delivery != null) {
-      deliveries.add(delivery);
-      warnOfExpiry(delivery);
+    while (received != null) {
+      messages.add(received);
+      warnOfExpiry(received);
       // A sender's clock may be wrong.
       stamps.add(
-          Comparators.min(begun, Instant.ofEpochMilli(delivery.message().getJMSTimestamp())));
-      bytes += BYTES_OF_HEADERS + delivery.size();
+          Comparators.min(begun, Instant.ofEpochMilli(received.message().getJMSTimestamp())));
+      bytes += BYTES_OF_HEADERS + received.size();
       boolean full =
-          deliveries.size() >= MOST_MESSAGES || bytes >= MOST_BYTES || System.nanoTime() - end > 0;
-      delivery = full ? null : connected.receive(nextWait);
+          messages.size() >= MOST_MESSAGES || bytes >= MOST_BYTES || clock.nanos() - end > 0;
+      received = full ? null : connected.receive(nextWait);
     }
-    ConsumerWatermark.Haul haul = new ConsumerWatermark.Haul(stamps, bytes, asked, Instant.now());
-    // A provider that cannot count has no more when it gives no more.
+    ConsumerWatermark.ReceivedBatch taken =
+        new ConsumerWatermark.ReceivedBatch(stamps, bytes, asked, clock.instant());
+    // Where a provider cannot count, an empty receive is taken for an empty queue.
     QueueCounts assumed = new QueueCounts(stamps.isEmpty() ? 0 : Long.MAX_VALUE, 1);
-    List<Instant> sent = horizon.take(haul, requireNonNullElse(connected.census(), assumed));
+    List<Instant> sent = watermark.take(taken, requireNonNullElse(connected.counts(), assumed));
     for (int i = 0; i < sent.size(); i++) {
-      batch.add(transport.messageOf(deliveries.get(i), sent.get(i)));
+      batch.add(transport.messageOf(messages.get(i), sent.get(i)));
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.procession.api.chain.Receipt;
 import dev.procession.api.chain.Settings;
 import dev.procession.api.chain.Setup;
 import dev.procession.api.chain.Transport;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.node.Loop;
 import dev.procession.engine.chain.Connectivity;
 import jakarta.jms.ConnectionFactory;
@@ -30,7 +31,10 @@ public final class JmsTransport extends Transport {
   private final @Nullable JmsWriter writer;
   private final @Nullable Loop loop;
 
-  /** The queue of events: deadlines wait even while its broker is away, and no codec reads more. */
+  /**
+   * Whether this reads the queue of events. Deadlines wait for that queue even while its broker is
+   * away, and its codec needs no JMS properties.
+   */
   private final boolean isDefault;
 
   private volatile boolean ended;
@@ -41,7 +45,7 @@ public final class JmsTransport extends Transport {
    * @param own the server's broker
    * @param plugins has the client of another provider
    */
-  public JmsTransport(Setup setup, ConnectionFactory own, ClassLoader plugins) {
+  public JmsTransport(Setup setup, ConnectionFactory own, ClassLoader plugins, Clock clock) {
     super(setup);
     Settings settings =
         setup
@@ -64,10 +68,10 @@ public final class JmsTransport extends Transport {
           "Expected queue, topic, toQueue or toTopic, but found none");
     }
     isDefault = setup.chain().equals(Connectivity.QUEUE_CHAIN);
-    BrokerConnector peer = new BrokerConnector(settings, own, plugins);
+    BrokerConnector connector = new BrokerConnector(settings, own, plugins);
     String subscription = settings.text("subscription", "procession.chain." + setup.chain());
-    reader = from == null ? null : new JmsReader(this, peer, from, subscription);
-    writer = to == null ? null : new JmsWriter(peer, to);
+    reader = from == null ? null : new JmsReader(this, connector, from, subscription, clock);
+    writer = to == null ? null : new JmsWriter(connector, to);
     loop = reader == null ? null : new Loop("jms-" + setup.chain(), reader::step);
   }
 
@@ -94,20 +98,20 @@ public final class JmsTransport extends Transport {
     }
   }
 
-  /** How many messages wait in the broker; nothing while it is away, or if it cannot tell. */
-  public OptionalLong queued() {
+  @Override
+  public OptionalLong queuedAtPeer() {
     return reader == null ? OptionalLong.empty() : reader.queued();
   }
 
-  /** Hands back what it holds and takes no more, until it is told otherwise. */
+  @Override
   public void standAside(boolean aside) {
     if (reader != null) {
       reader.standAside(aside);
     }
   }
 
-  /** Whether its broker has been away so long that other consumers must have its share. */
-  public boolean hasLostBroker() {
+  @Override
+  public boolean hasLostPeer() {
     return reader != null && reader.hasLostBroker();
   }
 
@@ -126,9 +130,9 @@ public final class JmsTransport extends Transport {
     }
   }
 
-  Message messageOf(ReceivedMessage delivery, Instant sent) throws JMSException {
-    String id = delivery.message().getJMSMessageID();
-    String group = delivery.message().getStringProperty(GROUP);
+  Message messageOf(ReceivedMessage received, Instant sent) throws JMSException {
+    String id = received.message().getJMSMessageID();
+    String group = received.message().getStringProperty(GROUP);
     Map<String, Object> metadata = new HashMap<>(4);
     metadata.put(Message.SENT, sent);
     if (id != null) {
@@ -138,10 +142,10 @@ public final class JmsTransport extends Transport {
       metadata.put(Message.GROUP, group);
     }
     if (!isDefault) {
-      metadata.put(METADATA, Map.of("properties", delivery.properties()));
+      metadata.put(METADATA, Map.of("properties", received.properties()));
     }
-    Message message = new Message(delivery.body(), metadata);
-    return delivery.flaw() == null ? message : unreadable(message, delivery.flaw());
+    Message message = new Message(received.body(), metadata);
+    return received.flaw() == null ? message : unreadable(message, received.flaw());
   }
 
   CompletableFuture<Receipt> toHost(List<Message> batch) {

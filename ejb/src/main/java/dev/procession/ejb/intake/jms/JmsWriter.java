@@ -17,22 +17,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends batches to a broker, each persistent and in one transaction. Any thread may call it. */
 final class JmsWriter {
-  private final BrokerConnector peer;
+  private final BrokerConnector connector;
   private final QueueOrTopic address;
-  private volatile @Nullable Outlet outlet;
+  private volatile @Nullable Sending sending;
   private volatile boolean ended;
 
-  private record Outlet(Connection connection, Session session, MessageProducer producer) {}
+  private record Sending(Connection connection, Session session, MessageProducer producer) {}
 
-  JmsWriter(BrokerConnector peer, QueueOrTopic address) {
-    this.peer = peer;
+  JmsWriter(BrokerConnector connector, QueueOrTopic address) {
+    this.connector = connector;
     this.address = address;
   }
 
   /** Returns once the broker has them all. */
   synchronized void send(List<Message> messages) throws IOException {
     try {
-      Outlet open = connect();
+      Sending open = connect();
       List<jakarta.jms.Message> all = new ArrayList<>();
       for (Message message : messages) {
         all.add(convert(message, open.session));
@@ -77,27 +77,27 @@ final class JmsWriter {
     try {
       connect();
     } catch (JMSException | JMSRuntimeException | ActiveMQException e) {
-      // The first delivery tries again, and tells the operator.
+      // The first received tries again, and tells the operator.
       disconnect();
     }
   }
 
-  private Outlet connect() throws JMSException, ActiveMQException {
-    Outlet open = outlet;
+  private Sending connect() throws JMSException, ActiveMQException {
+    Sending open = sending;
     if (open == null && !ended) {
-      Connection connection = peer.connect();
+      Connection connection = connector.connect();
       try {
         Session session = connection.createSession(true, Session.SESSION_TRANSACTED);
-        if (peer.isArtemis()) {
+        if (connector.isArtemis()) {
           address.create(((ActiveMQSession) session).getCoreSession());
         }
-        open = new Outlet(connection, session, session.createProducer(address.in(session)));
+        open = new Sending(connection, session, session.createProducer(address.in(session)));
       } finally {
         if (open == null) {
           BrokerConnector.close(connection);
         }
       }
-      outlet = open;
+      sending = open;
     }
     if (open == null || ended) {
       throw new JMSException("The chain is shut down");
@@ -106,8 +106,8 @@ final class JmsWriter {
   }
 
   private void disconnect() {
-    Outlet open = outlet;
-    outlet = null;
+    Sending open = sending;
+    sending = null;
     BrokerConnector.close(open == null ? null : open.connection);
   }
 

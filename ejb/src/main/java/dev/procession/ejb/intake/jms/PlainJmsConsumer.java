@@ -23,8 +23,8 @@ final class PlainJmsConsumer implements QueueConsumer {
   }
 
   @Override
-  public @Nullable ReceivedMessage receive(Duration patience) throws JMSException {
-    jakarta.jms.Message message = consumer.receive(patience.toMillis());
+  public @Nullable ReceivedMessage receive(Duration timeout) throws JMSException {
+    jakarta.jms.Message message = consumer.receive(timeout.toMillis());
     return message == null ? null : ReceivedMessage.of(message);
   }
 
@@ -39,7 +39,7 @@ final class PlainJmsConsumer implements QueueConsumer {
   }
 
   @Override
-  public @Nullable QueueCounts census() {
+  public @Nullable QueueCounts counts() {
     return null;
   }
 }

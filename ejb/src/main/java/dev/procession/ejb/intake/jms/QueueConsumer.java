@@ -4,10 +4,10 @@ import jakarta.jms.JMSException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** A consumer in a transacted session. One thread receives; any may ask for the census. */
+/** A consumer in a transacted session. One thread receives; any may ask for the counts. */
 interface QueueConsumer {
   /** The next message, or null if none comes in time. */
-  @Nullable ReceivedMessage receive(Duration patience) throws JMSException;
+  @Nullable ReceivedMessage receive(Duration timeout) throws JMSException;
 
   /** Acknowledges all that was received. */
   void acknowledge() throws JMSException;
@@ -16,5 +16,5 @@ interface QueueConsumer {
   void rollBack() throws JMSException;
 
   /** Null where the broker cannot tell. */
-  @Nullable QueueCounts census() throws JMSException;
+  @Nullable QueueCounts counts() throws JMSException;
 }

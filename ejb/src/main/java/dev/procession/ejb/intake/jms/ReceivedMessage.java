@@ -30,7 +30,10 @@ record ReceivedMessage(Message message, Object body, @Nullable String flaw) {
   /** Text travels as UTF-16, after a flag and its length. */
   private static final int TEXT_HEADER = 5;
 
-  /** Keeps a little more of a body than a rejection does, even of text, and drops the rest. */
+  /**
+   * Keeps the beginning of an oversized body, enough for a rejection even in UTF-16, and drops the
+   * rest.
+   */
   private static final class Beginning extends ByteArrayOutputStream {
     @Override
     public synchronized void write(byte[] chunk, int from, int length) {

@@ -1,5 +1,8 @@
 package dev.procession.ejb.operations.removal;
 
+import static dev.procession.ejb.store.OwnedTable.Owner.PROCESS;
+import static java.util.stream.Collectors.joining;
+
 import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.ProcessDirectory;
 import dev.procession.ejb.delivery.alert.Subscriptions;
@@ -7,12 +10,13 @@ import dev.procession.ejb.operations.repair.Addressees;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Precondition;
 import dev.procession.ejb.store.Sql;
+import dev.procession.ejb.work.projection.Projections;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.lang.System.Logger;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Deletes processes. One short transaction takes away the name and the generations, after which
@@ -24,12 +28,13 @@ public class Deletions {
   private static final Logger LOG = System.getLogger(Deletions.class.getName());
   private static final Duration REST = Duration.ofSeconds(2);
   private static final Duration PAUSE = Duration.ofMillis(50);
-  private static final int ROWS = 5000;
 
   private final Database database;
   private final Catalog catalog;
   private final ProcessDirectory directory;
   private final Addressees addressees;
+  private final Projections projections;
+  private final GenerationSweeper sweeper;
 
   /**
    * What would go with a process, beside its instances.
@@ -42,7 +47,15 @@ public class Deletions {
       long events, long versions, long alerts, long rejected, long subscriptions) {}
 
   @Inject
-  Deletions(Database database, Catalog catalog, ProcessDirectory directory, Addressees addressees) {
+  Deletions(
+      Database database,
+      Catalog catalog,
+      ProcessDirectory directory,
+      Addressees addressees,
+      Projections projections,
+      GenerationSweeper sweeper) {
+    this.sweeper = sweeper;
+    this.projections = projections;
     this.addressees = addressees;
     this.database = database;
     this.catalog = catalog;
@@ -89,7 +102,7 @@ public class Deletions {
 
   /** Deletes some rows of a deleted process, and returns how long to rest. */
   public Duration step() {
-    return database.call(Deletions::sweep) ? PAUSE : REST;
+    return database.call(this::sweep) ? PAUSE : REST;
   }
 
   private static void deleteMessages(Sql sql, MessageOwner owner) {
@@ -105,44 +118,41 @@ public class Deletions {
     sql.update(
         "UPDATE process SET name = NULL, shown = NULL, building = NULL, kpi_edits = '{}' WHERE id = ?",
         id);
-    // As of long ago, since no reader needs to finish.
+    // A time long ago lets the sweep begin at once, since no reader needs to finish.
     sql.update("UPDATE generation SET retired = 'epoch' WHERE process_id = ? AND NOT swept", id);
     sql.update("DELETE FROM duplicate_count WHERE process_id = ?", id);
     Subscriptions.deleteAllFor(sql, name);
     return new OutboxRemoval(sql).lastWaiting();
   }
 
-  private static boolean sweep(Sql sql) {
+  private boolean sweep(Sql sql) {
+    String anyRow =
+        Stream.concat(
+                LogRemoval.TABLES.stream(),
+                projections.all().stream().flatMap(each -> each.tables().stream()))
+            .filter(table -> table.owner() == PROCESS)
+            .map(
+                table ->
+                    " OR EXISTS (SELECT FROM %s WHERE process_id = d.process_id OFFSET 0)"
+                        .formatted(table.name()))
+            .collect(joining());
     return sql.first(
             """
             SELECT process_id, name FROM deleted_process d
             WHERE deleted < now() - interval '7 days'
-              OR EXISTS (SELECT FROM generation WHERE process_id = d.process_id OFFSET 0)
-              OR EXISTS (SELECT FROM event WHERE process_id = d.process_id OFFSET 0)
-              OR EXISTS (SELECT FROM alert WHERE process_id = d.process_id OFFSET 0)
-              OR EXISTS (SELECT FROM repair WHERE process_id = d.process_id OFFSET 0)
+              OR EXISTS (SELECT FROM generation WHERE process_id = d.process_id OFFSET 0) %s
             ORDER BY process_id LIMIT 1 FOR UPDATE SKIP LOCKED
-            """,
+            """
+                .formatted(anyRow),
             row -> Map.entry(row.getInt(1), row.getString(2)))
         .map(process -> sweep(sql, process.getKey(), process.getValue()))
         .orElse(false);
   }
 
   /** Returns whether it got any further. */
-  private static boolean sweep(Sql sql, int id, String name) {
-    int deleted = new LogRemoval(sql, id, name).ofAny(ROWS).size();
-    for (String table : List.of("alert", "repair")) {
-      deleted +=
-          sql.update(
-              """
-              DELETE FROM %1$s
-              WHERE ctid = ANY (ARRAY (SELECT ctid FROM %1$s WHERE process_id = ? LIMIT ?))
-              """
-                  .formatted(table),
-              id,
-              ROWS);
-    }
-    if (deleted > 0 || GenerationSweeper.sweep(sql)) {
+  private boolean sweep(Sql sql, int id, String name) {
+    if (new LogRemoval(sql, id, name).sweep() + projections.sweep(sql, PROCESS, id) > 0
+        || sweeper.sweep(sql)) {
       return true;
     }
     return sql.update("DELETE FROM generation WHERE process_id = ? AND swept", id) > 0

@@ -8,6 +8,7 @@ import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.store.UnavailableException;
 import dev.procession.ejb.work.projection.OvertakenException;
+import dev.procession.ejb.work.projection.Projections;
 import dev.procession.engine.chain.Addressee;
 import dev.procession.engine.event.Limits;
 import jakarta.enterprise.context.Dependent;
@@ -28,6 +29,7 @@ public class Erasures {
   private final Catalog catalog;
   private final ProcessDirectory directory;
   private final Addressees addressees;
+  private final Projections projections;
 
   /**
    * What was erased.
@@ -39,7 +41,13 @@ public class Erasures {
   public record Erased(int events, int outbox, int rejected, int mentioned, List<Long> mentions) {}
 
   @Inject
-  Erasures(Database database, Catalog catalog, ProcessDirectory directory, Addressees addressees) {
+  Erasures(
+      Database database,
+      Catalog catalog,
+      ProcessDirectory directory,
+      Addressees addressees,
+      Projections projections) {
+    this.projections = projections;
     this.addressees = addressees;
     this.directory = directory;
     this.database = database;
@@ -105,6 +113,7 @@ public class Erasures {
 
   private int remove(Sql sql, int processId, String instance) {
     sql.update("SET LOCAL lock_timeout = '15s'");
-    return new InstanceRemoval(sql, catalog, catalog.get(sql, processId)).erase(instance);
+    return new InstanceRemoval(sql, catalog, projections, catalog.get(sql, processId))
+        .erase(instance);
   }
 }

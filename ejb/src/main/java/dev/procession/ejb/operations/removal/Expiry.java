@@ -10,6 +10,7 @@ import dev.procession.ejb.store.UnavailableException;
 import dev.procession.ejb.work.RecentRemovals;
 import dev.procession.ejb.work.Watermark;
 import dev.procession.ejb.work.projection.OvertakenException;
+import dev.procession.ejb.work.projection.Projections;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.lang.System.Logger;
@@ -39,6 +40,7 @@ public class Expiry {
   private final Watermark watermark;
   private final ProcessDirectory directory;
   private final Addressees addressees;
+  private final Projections projections;
   private final Set<Integer> failing = new HashSet<>();
 
   @Inject
@@ -47,7 +49,9 @@ public class Expiry {
       Catalog catalog,
       Watermark watermark,
       ProcessDirectory directory,
-      Addressees addressees) {
+      Addressees addressees,
+      Projections projections) {
+    this.projections = projections;
     this.directory = directory;
     this.addressees = addressees;
     this.database = database;
@@ -74,7 +78,8 @@ public class Expiry {
     try {
       MessageOwner owner = new MessageOwner(process.name(), directory.claims());
       boolean more =
-          database.call(sql -> new InstanceRemoval(sql, catalog, process).expire(time, owner));
+          database.call(
+              sql -> new InstanceRemoval(sql, catalog, projections, process).expire(time, owner));
       failing.remove(process.id());
       return more;
     } catch (OvertakenException | DeletedProcessException e) {

@@ -7,11 +7,12 @@ import dev.procession.ejb.log.EventLog;
 import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.work.RecentRemovals;
 import dev.procession.ejb.work.projection.OvertakenException;
+import dev.procession.ejb.work.projection.Projection;
+import dev.procession.ejb.work.projection.Projections;
 import dev.procession.ejb.work.projection.SqlInstances;
 import dev.procession.engine.instance.AggregateChanges;
 import dev.procession.engine.instance.Instance;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,18 +24,18 @@ import java.util.Set;
  * commit: the instances' rows first, and the process's row last and briefly. Where a commit or a
  * deployment came between, it throws {@link OvertakenException}.
  */
-record InstanceRemoval(Sql sql, Catalog catalog, ProcessState process) {
+record InstanceRemoval(Sql sql, Catalog catalog, Projections projections, ProcessState process) {
   private static final int INSTANCES_A_PAGE = 1000;
   private static final int EVENTS_A_PAGE = 20_000;
 
   /** Removes one instance, however it stands, and returns how many events it had. */
   int erase(String instance) {
     Set<String> one = Set.of(instance);
-    deleteRetired(instance);
+    List<Integer> retired = lockRetired();
     // Locking the rows first makes sure that the log is read after all that they have applied.
     List<AggregateChanges> changes = deleteRows(one);
     int events = log().ofInstance(instance).size();
-    finish(one, changes);
+    finish(new Projection.Removal(process, one, changes, retired));
     return events;
   }
 
@@ -60,7 +61,7 @@ record InstanceRemoval(Sql sql, Catalog catalog, ProcessState process) {
       // A message that nobody has settled is in no log, so it waits for an operator.
       RejectedMessages rejected = new RejectedMessages(sql);
       rejected.delete(rejected.settledOf(owner, removed));
-      finish(removed, deleteRows(removed));
+      finish(new Projection.Removal(process, removed, deleteRows(removed), List.of()));
     }
     return !removed.isEmpty() && (fitting < expired.size() || isFull);
   }
@@ -101,73 +102,30 @@ record InstanceRemoval(Sql sql, Catalog catalog, ProcessState process) {
 
   /** Returns the change to each live generation's aggregates. */
   private List<AggregateChanges> deleteRows(Collection<String> instances) {
-    List<AggregateChanges> changes = new ArrayList<>();
-    for (Generation generation : process.live()) {
-      changes.add(store(generation).delete(generation.model(), instances));
-    }
-    return changes;
+    return process.live().stream()
+        .map(each -> new SqlInstances(sql, each).delete(each.model(), instances))
+        .toList();
   }
 
-  private void finish(Collection<String> instances, List<AggregateChanges> changes) {
+  private void finish(Projection.Removal removal) {
     ProcessState locked = catalog.lock(sql, process.id());
-    // No lock could keep a commit from giving an instance its first row meanwhile.
-    if (!locked.hasGenerationsOf(process)
-        || process.live().stream().anyMatch(each -> !store(each).load(instances).isEmpty())) {
+    if (!locked.hasGenerationsOf(process)) {
       throw new OvertakenException();
     }
-    for (int i = 0; i < changes.size(); i++) {
-      changes.get(i).applyTo(store(process.live().get(i)));
-    }
-    deleteNaming(instances, "alert", "process_id", process.id());
-    deleteNaming(instances, "repair", "process_id", process.id());
-    Generation building = process.building();
-    if (building != null) {
-      deleteNaming(instances, "staged_firing", "generation_id", building.id());
-    }
-    new RecentRemovals(sql, locked).add(instances);
+    projections.all().forEach(projection -> projection.remove(sql, removal));
+    log().repairsOf(removal.instances());
+    new RecentRemovals(sql, locked).add(removal.instances());
   }
 
-  /**
-   * Nothing reads these generations, and the sweeper takes their aggregates. The lock keeps it out.
-   */
-  private void deleteRetired(String instance) {
-    for (int generation :
-        sql.list(
-            """
-            SELECT id FROM generation WHERE process_id = ? AND retired IS NOT NULL AND NOT swept
-            ORDER BY id FOR UPDATE
-            """,
-            row -> row.getInt(1),
-            process.id())) {
-      sql.update("DELETE FROM instance WHERE generation_id = ? AND id = ?", generation, instance);
-      for (String table : List.of("identity", "step_share", "staged_firing")) {
-        deleteNaming(Set.of(instance), table, "generation_id", generation);
-      }
-    }
-  }
-
-  private void deleteNaming(
-      Collection<String> instances, String table, String ownerColumn, int owner) {
-    // The lock finds the present place of an alert that someone is acknowledging.
-    List<String> places =
-        sql.list(
-            """
-            SELECT t.ctid::text FROM unnest(?::text[]) AS k (id),
-              LATERAL (SELECT ctid FROM %s WHERE %s = ? AND instance = k.id OFFSET 0 FOR UPDATE) t
-            """
-                .formatted(table, ownerColumn),
-            row -> row.getString(1),
-            instances.toArray(String[]::new),
-            owner);
-    if (!places.isEmpty()) {
-      sql.update(
-          "DELETE FROM %s WHERE ctid = ANY (?::text[]::tid[])".formatted(table),
-          (Object) places.toArray(String[]::new));
-    }
-  }
-
-  private SqlInstances store(Generation generation) {
-    return new SqlInstances(sql, process.id(), generation.id());
+  /** The retired generations that still have rows. The lock keeps the sweeper out of them. */
+  private List<Integer> lockRetired() {
+    return sql.list(
+        """
+        SELECT id FROM generation WHERE process_id = ? AND retired IS NOT NULL AND NOT swept
+        ORDER BY id FOR UPDATE
+        """,
+        row -> row.getInt(1),
+        process.id());
   }
 
   private LogRemoval log() {

@@ -1,21 +1,28 @@
 package dev.procession.ejb.operations.removal;
 
+import static dev.procession.ejb.store.OwnedTable.Owner.PROCESS;
+
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.procession.ejb.log.EventLog;
 import dev.procession.ejb.monitor.Channels;
 import dev.procession.ejb.store.ColumnArrays;
+import dev.procession.ejb.store.OwnedTable;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.event.Chunk;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Deletes events from a process's log, with the marks that a channel has heard them, within one
- * transaction. Each method returns how many events each instance lost.
+ * Deletes events from a process's log, with their repairs and the marks that they were published,
+ * within one transaction. A multiset counts the events that each instance lost.
  */
 record LogRemoval(Sql sql, int processId, String process) {
+  private static final OwnedTable REPAIRS = new OwnedTable("repair", PROCESS, "instance");
+  static final List<OwnedTable> TABLES =
+      List.of(new OwnedTable("event", PROCESS, "instance"), REPAIRS);
   private static final int MOST_HELD = 10_000;
 
   Multiset<String> ofInstance(String instance) {
@@ -23,7 +30,8 @@ record LogRemoval(Sql sql, int processId, String process) {
   }
 
   /**
-   * Of those instances that have just so many events. One with more has yet to apply the others.
+   * Deletes the logs that hold exactly as many events as their instances have seen. An instance
+   * with more in its log has an event on its way, and stays.
    */
   Multiset<String> ofSettled(Map<String, Long> eventsSeen) {
     ColumnArrays<Map.Entry<String, Long>> columns = new ColumnArrays<>(eventsSeen.entrySet());
@@ -40,11 +48,14 @@ record LogRemoval(Sql sql, int processId, String process) {
         processId);
   }
 
-  Multiset<String> ofAny(int chunks) {
-    return delete(
-        "ctid = ANY (ARRAY (SELECT ctid FROM event WHERE process_id = ? LIMIT ?))",
-        processId,
-        chunks);
+  void repairsOf(Collection<String> instances) {
+    REPAIRS.deleteInstances(sql, processId, instances);
+  }
+
+  /** Deletes some rows of a deleted process, and returns how many. */
+  int sweep() {
+    String some = "ctid = ANY (ARRAY (SELECT ctid FROM event WHERE process_id = ? LIMIT ?))";
+    return delete(some, processId, OwnedTable.SWEPT_ROWS).size() + REPAIRS.sweep(sql, processId);
   }
 
   private Multiset<String> delete(String condition, Object... parameters) {
@@ -54,7 +65,7 @@ record LogRemoval(Sql sql, int processId, String process) {
         """
         DELETE FROM event WHERE %s
         RETURNING instance, position, received, events,
-                  CASE WHEN EXISTS (SELECT FROM heard) THEN content END
+                  CASE WHEN EXISTS (SELECT FROM published_event) THEN content END
         """
             .formatted(condition),
         row -> {
@@ -82,7 +93,8 @@ record LogRemoval(Sql sql, int processId, String process) {
   private void forget(List<byte[]> identities) {
     if (!identities.isEmpty()) {
       sql.update(
-          "DELETE FROM heard WHERE identity = ANY (?)", (Object) identities.toArray(byte[][]::new));
+          "DELETE FROM published_event WHERE identity = ANY (?)",
+          (Object) identities.toArray(byte[][]::new));
       identities.clear();
     }
   }

@@ -18,7 +18,7 @@ record OutboxRemoval(Sql sql) {
   private static final Splitter WORDS = Splitter.onPattern("[^A-Za-z0-9]");
   private static final int ROWS_A_STATEMENT = 10_000;
 
-  private record Letter(long destination, long id) {}
+  private record Row(long destination, long id) {}
 
   /** No message that the outbox has had so far has a higher ID. */
   long lastWaiting() {
@@ -29,26 +29,26 @@ record OutboxRemoval(Sql sql) {
    * Deletes the wanted messages that wait to be sent, up to an ID, and returns how many they were.
    */
   int deleteWaiting(String name, Predicate<Addressee> wanted, long upTo) {
-    List<Letter> letters = new ArrayList<>();
+    List<Row> rows = new ArrayList<>();
     sql.stream(
         "SELECT destination_id, id, message FROM outbox WHERE strpos(message, ?) > 0 AND id <= ?",
         row -> {
           if (wanted.test(Addressee.of(row.getString(3)))) {
-            letters.add(new Letter(row.getLong(1), row.getLong(2)));
+            rows.add(new Row(row.getLong(1), row.getLong(2)));
           }
         },
         plainPart(name),
         upTo);
     int deleted = 0;
-    for (List<Letter> part : Lists.partition(letters, ROWS_A_STATEMENT)) {
+    for (List<Row> part : Lists.partition(rows, ROWS_A_STATEMENT)) {
       deleted +=
           sql.update(
               """
               DELETE FROM outbox o USING unnest(?::bigint[], ?::bigint[]) AS k (destination, id)
               WHERE o.destination_id = k.destination AND o.set_aside IN (false, true) AND o.id = k.id
               """,
-              part.stream().mapToLong(Letter::destination).toArray(),
-              part.stream().mapToLong(Letter::id).toArray());
+              part.stream().mapToLong(Row::destination).toArray(),
+              part.stream().mapToLong(Row::id).toArray());
     }
     return deleted;
   }

@@ -21,9 +21,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records whom the rejected messages are about that were stored without an addressee. That takes
- * their chain, so one whose chain does not run goes by its own words until the chain is back. Any
- * thread may call it.
+ * Finds the addressees of the rejected messages that were stored without one. That needs the
+ * message's chain. While the chain does not run, the addressee is taken from the message alone, and
+ * found again once the chain is back. Any thread may call it.
  */
 @Dependent
 public class Addressees {

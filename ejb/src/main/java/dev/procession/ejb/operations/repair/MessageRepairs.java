@@ -32,10 +32,13 @@ import org.jspecify.annotations.Nullable;
  */
 @Dependent
 public class MessageRepairs {
-  /** Each holds a connection while its chain takes another, so they must not have them all. */
+  /**
+   * A repair holds one database connection while its chain takes another, so only a few may run at
+   * once.
+   */
   private static final Semaphore SENDERS = new Semaphore(4, true);
 
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   private final Database database;
   private final ChainOperations chains;
@@ -112,7 +115,7 @@ public class MessageRepairs {
   public long sendOn(long id, Changes changes, Precondition precondition, String user) {
     // Catching up later would take away the addressee of the mended message.
     addressees.catchUp();
-    if (!Uninterruptibles.tryAcquireUninterruptibly(SENDERS, PATIENCE)) {
+    if (!Uninterruptibles.tryAcquireUninterruptibly(SENDERS, TIMEOUT)) {
       throw new UnavailableException("The server is busy with other repairs; try again", null);
     }
     try {

@@ -6,6 +6,7 @@ import dev.procession.ejb.analysis.Timelines;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.log.InstanceKey;
 import dev.procession.ejb.log.PendingRows;
+import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.ColumnArrays;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Precondition;
@@ -33,18 +34,20 @@ import org.jspecify.annotations.Nullable;
 @Dependent
 public class Repairs {
   /** How long a caller waits to see the result. The work goes on after that. */
-  private static final int PATIENCE_SECONDS = 20;
+  private static final int TIMEOUT_SECONDS = 20;
 
   private final Database database;
   private final Leases leases;
   private final Timelines timelines;
+  private final Clock clock;
 
-  /** Who repairs which instance, and what they believe of it. */
+  /** Who repairs which instance, and what they delay of it. */
   public record Request(
       Generation generation, String instance, Precondition precondition, String user) {}
 
   @Inject
-  Repairs(Database database, Leases leases, Timelines timelines) {
+  Repairs(Database database, Leases leases, Timelines timelines, Clock clock) {
+    this.clock = clock;
     this.database = database;
     this.leases = leases;
     this.timelines = timelines;
@@ -149,12 +152,12 @@ public class Repairs {
                   fault.event().source(),
                   fault.event().id(),
                   replacement);
-              return new PendingRows(sql).addAgain(List.of(key));
+              return new PendingRows(sql).addRecompute(List.of(key), clock.instant());
             });
     return leases
-        .computeAgain(pending, List.of(key))
+        .recompute(pending, List.of(key))
         .toCompletableFuture()
-        .completeOnTimeout(false, PATIENCE_SECONDS, TimeUnit.SECONDS)
+        .completeOnTimeout(false, TIMEOUT_SECONDS, TimeUnit.SECONDS)
         .join();
   }
 

@@ -4,7 +4,6 @@ import dev.procession.ejb.catalog.StoredProcess;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
-import jakarta.persistence.JoinColumn;
 import jakarta.persistence.ManyToOne;
 import jakarta.persistence.Table;
 import java.time.Instant;
@@ -19,21 +18,16 @@ public class StoredRepair {
   @Id long id;
   Instant made;
 
-  @Column(name = "made_by")
   String madeBy;
 
   String action;
 
-  @ManyToOne
-  @JoinColumn(name = "process_id")
-  @Nullable StoredProcess process;
+  @ManyToOne @Nullable StoredProcess process;
 
   @Nullable String instance;
 
-  @Column(name = "event_source")
   @Nullable String eventSource;
 
-  @Column(name = "event_id")
   @Nullable String eventId;
 
   @Column(name = "rejected_id")

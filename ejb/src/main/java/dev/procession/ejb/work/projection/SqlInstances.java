@@ -1,9 +1,13 @@
 package dev.procession.ejb.work.projection;
 
+import static dev.procession.ejb.store.OwnedTable.Owner.GENERATION;
+
 import dev.procession.ejb.analysis.SqlCells;
+import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.log.EventLog;
 import dev.procession.ejb.store.ColumnArrays;
 import dev.procession.ejb.store.CopyRows;
+import dev.procession.ejb.store.OwnedTable;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.instance.AggregateChanges;
 import dev.procession.engine.instance.History;
@@ -23,10 +27,20 @@ import java.util.function.BiConsumer;
 
 /** One generation's instances in PostgreSQL, within one transaction. */
 public final class SqlInstances implements InstanceStore {
+  static final List<OwnedTable> TABLES =
+      List.of(
+          new OwnedTable("instance", GENERATION, "id"),
+          new OwnedTable("identity", GENERATION, "instance"),
+          new OwnedTable("step_share", GENERATION, "instance"));
+
   private final Sql sql;
   private final int processId;
   private final int generation;
   private final InstanceRows rows;
+
+  public SqlInstances(Sql sql, Generation generation) {
+    this(sql, generation.processId(), generation.id());
+  }
 
   public SqlInstances(Sql sql, int processId, int generation) {
     this.sql = sql;
@@ -114,7 +128,7 @@ public final class SqlInstances implements InstanceStore {
   }
 
   /**
-   * Deletes instances with all that is stored beside them.
+   * Deletes instances with their identities and step shares.
    *
    * @return the change that takes their shares out
    */

@@ -11,12 +11,12 @@ class ConsumerWatermarkTest {
   private static final long BACKLOG = 100_000;
   private static final long NOW = 1000;
 
-  private final ConsumerWatermark horizon = new ConsumerWatermark();
+  private final ConsumerWatermark watermark = new ConsumerWatermark();
 
   @Test
   void underABacklogItFollowsTheStampsAndPassesABatchOnlyOnceThatIsDurable() {
     assertThat(take(BACKLOG, 1, 10, 30, 20)).containsExactly(10L, 30L, 30L);
-    assertThat(horizon.storedUpTo().getEpochSecond()).isEqualTo(10);
+    assertThat(watermark.storedUpTo().getEpochSecond()).isEqualTo(10);
     assertThat(store()).isEqualTo(30);
   }
 
@@ -55,7 +55,7 @@ class ConsumerWatermarkTest {
   @Test
   void aBatchThatIsLostWithTheConnectionIsNotPassed() {
     take(BACKLOG, 1, 10, 20);
-    horizon.lost();
+    watermark.lost();
     take(BACKLOG, 1);
     assertThat(store()).isEqualTo(10);
   }
@@ -71,15 +71,15 @@ class ConsumerWatermarkTest {
   private List<Long> take(long queued, int consumers, long... stamps) {
     Instant now = Instant.ofEpochSecond(NOW);
     List<Instant> times = Arrays.stream(stamps).mapToObj(Instant::ofEpochSecond).toList();
-    ConsumerWatermark.Haul haul =
-        new ConsumerWatermark.Haul(times, (long) stamps.length << 20, now, now);
-    return horizon.take(haul, new QueueCounts(queued, consumers)).stream()
+    ConsumerWatermark.ReceivedBatch received =
+        new ConsumerWatermark.ReceivedBatch(times, (long) stamps.length << 20, now, now);
+    return watermark.take(received, new QueueCounts(queued, consumers)).stream()
         .map(Instant::getEpochSecond)
         .toList();
   }
 
   private long store() {
-    horizon.stored();
-    return horizon.storedUpTo().getEpochSecond();
+    watermark.stored();
+    return watermark.storedUpTo().getEpochSecond();
   }
 }

@@ -1,0 +1,208 @@
+package dev.procession.ejb.work;
+
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.inject.Guice;
+import com.google.inject.Injector;
+import com.google.inject.Scopes;
+import dev.procession.api.Event;
+import dev.procession.api.chain.Message;
+import dev.procession.api.chain.Receipt;
+import dev.procession.bench.rig.Rig;
+import dev.procession.ear.stack.Databases;
+import dev.procession.ejb.analysis.Instances;
+import dev.procession.ejb.analysis.Selection;
+import dev.procession.ejb.analysis.StoredInstance;
+import dev.procession.ejb.catalog.Catalog;
+import dev.procession.ejb.catalog.ChangeRequest;
+import dev.procession.ejb.catalog.Deployments;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.catalog.Plugins;
+import dev.procession.ejb.intake.ChainIntake;
+import dev.procession.ejb.intake.RunningChains;
+import dev.procession.ejb.node.Clock;
+import dev.procession.ejb.operations.Verdict;
+import dev.procession.ejb.operations.Verifier;
+import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.Paging;
+import dev.procession.ejb.store.Precondition;
+import dev.procession.engine.chain.Connectivity;
+import dev.procession.engine.model.ModelException;
+import jakarta.enterprise.context.Dependent;
+import jakarta.jms.ConnectionFactory;
+import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.Persistence;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
+import org.postgresql.ds.PGSimpleDataSource;
+
+/**
+ * The server's beans on a real database, with no container, no broker and no loops. Nothing happens
+ * until a test steps it or turns the clock.
+ */
+public final class ManualNode {
+  public static final String PROCESS = "orders";
+
+  private final String url;
+  private final ManualClock clock;
+  private final EntityManagerFactory entities;
+  private final Queue<Runnable> rounds = new ConcurrentLinkedQueue<>();
+  private final Injector beans;
+
+  /** Gives each test a node on a new database. All of them share one PostgreSQL. */
+  public static final class Extension extends TypeBasedParameterResolver<ManualNode> {
+    @Override
+    public ManualNode resolveParameter(ParameterContext parameter, ExtensionContext context) {
+      ExtensionContext.Store shared = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL);
+      try {
+        String url =
+            shared.getOrComputeIfAbsent(Databases.class).create() + ManualClock.SEARCH_PATH;
+        ManualClock clock = new ManualClock(url);
+        Databases.migrate(url);
+        Map<String, Object> source =
+            Map.of("jakarta.persistence.nonJtaDataSource", dataSource(url));
+        return new ManualNode(
+            url,
+            clock,
+            shared.getOrComputeIfAbsent(
+                EntityManagerFactory.class,
+                key -> Persistence.createEntityManagerFactory("procession", source),
+                EntityManagerFactory.class));
+      } catch (SQLException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+  }
+
+  private ManualNode(String url, ManualClock clock, EntityManagerFactory entities) {
+    this.url = url;
+    this.clock = clock;
+    this.entities = entities;
+    Path empty = Rig.inCheckout("ear/target/no-data");
+    beans =
+        Guice.createInjector(
+            binder -> {
+              binder.bindScope(Dependent.class, Scopes.NO_SCOPE);
+              binder.bind(DataSource.class).toInstance(dataSource(url));
+              binder.bind(EntityManagerFactory.class).toInstance(entities);
+              binder.bind(Clock.class).toInstance(clock);
+              binder.bind(Executor.class).toInstance(rounds::add);
+              binder.bind(Plugins.class).toInstance(new Plugins(empty));
+              binder.bind(Connectivity.class).toInstance(Connectivity.in(empty, Map.of()));
+              binder
+                  .bind(ConnectionFactory.class)
+                  .toInstance(new ActiveMQConnectionFactory("vm://0"));
+            });
+    get(RunningChains.class).start(loop -> new Thread());
+    get(Watermark.class).follow(clock::instant);
+  }
+
+  private static DataSource dataSource(String url) {
+    PGSimpleDataSource source = new PGSimpleDataSource();
+    source.setUrl(url);
+    return source;
+  }
+
+  /** Another node on the same database and clock, or this one after a crash. */
+  public ManualNode another() {
+    return new ManualNode(url, clock, entities);
+  }
+
+  public <T> T get(Class<T> bean) {
+    return beans.getInstance(bean);
+  }
+
+  public ManualClock clock() {
+    return clock;
+  }
+
+  /** Deploys a model of {@link #PROCESS}, whatever its retention removes. */
+  public void deploy(String settings) throws ModelException {
+    ChangeRequest request = new ChangeRequest("admin", Precondition.NONE, ChangeRequest.ANY_LOSS);
+    get(Deployments.class).deploy(PROCESS, "process: " + PROCESS + "\n" + settings, request);
+  }
+
+  public Generation shown() {
+    return get(Catalog.class).shown(PROCESS).orElseThrow();
+  }
+
+  public void store(String type, String... instances) {
+    storeSentAt(clock.instant(), type, instances);
+  }
+
+  /**
+   * Stores an event for each instance as the queue's reader does. The events then wait in memory.
+   */
+  public Receipt storeSentAt(Instant time, String type, String... instances) {
+    List<Message> messages =
+        Stream.of(instances)
+            .map(
+                id ->
+                    Event.of("test", type + " at " + time, type)
+                        .process(PROCESS)
+                        .subject(id)
+                        .time(time))
+            .map(event -> new Message(event.build(), Map.of(Message.SENT, time)))
+            .toList();
+    return get(ChainIntake.class)
+        .store(get(RunningChains.class).find(Connectivity.QUEUE_CHAIN).orElseThrow(), messages);
+  }
+
+  /** Runs the rounds that are ready, and lets the leases follow. */
+  public void work() {
+    for (get(Scheduler.class).dispatch(); !rounds.isEmpty(); get(Scheduler.class).dispatch()) {
+      rounds.remove().run();
+    }
+    get(Leases.class).step();
+  }
+
+  /** Takes one step of a loop that waits for the scheduler. */
+  public void step(Supplier<Duration> loop) {
+    CompletableFuture<Duration> step = CompletableFuture.supplyAsync(loop);
+    while (!step.isDone()) {
+      work();
+    }
+    step.join();
+  }
+
+  public Instant watermark() {
+    return get(Database.class).call(get(Watermark.class)::advance);
+  }
+
+  /** How many events each instance of the shown generation has applied. */
+  public Map<String, Long> events() {
+    return get(Instances.class)
+        .list(shown(), Selection.ALL, Selection.Sort.LATEST_FIRST, Paging.WHOLE)
+        .items()
+        .stream()
+        .collect(toMap(StoredInstance::id, StoredInstance::events));
+  }
+
+  /** The first column of a query's rows. */
+  public List<String> texts(String query) {
+    return get(Database.class).call(sql -> sql.list(query, row -> row.getString(1)));
+  }
+
+  /** Asserts that nothing is pending, and that all figures are those of the log. */
+  public void verify() {
+    Verdict verdict = get(Verifier.class).verify(shown());
+    assertThat(verdict.differences()).isEmpty();
+    assertThat(verdict.busy()).isZero();
+  }
+}
