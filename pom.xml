@@ -235,5 +235,18 @@
         </plugins>
       </build>
     </profile>
+    <!-- With -Dit.test=NAME, only that class runs, and no unit test. -->
+    <profile>
+      <id>one-test</id>
+      <activation>
+        <property>
+          <name>it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <test>none</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
   </profiles>
 </project>

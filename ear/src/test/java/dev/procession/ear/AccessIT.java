@@ -11,7 +11,7 @@ import dev.procession.bench.rig.Producer;
 import dev.procession.bench.rig.Rig;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.Endpoint;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.Path;
@@ -30,12 +30,11 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The routes are found in the built classes, so a new one is tested without being listed here. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class AccessIT {
   private static final String OWN = "access-own";
   private static final String OTHER = "access-other";

@@ -12,11 +12,9 @@ import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** What becomes of alerts that were stored under schema version 1. */
-@Order(1)
 class AlertMigrationIT {
   private static final String STORED =
       """

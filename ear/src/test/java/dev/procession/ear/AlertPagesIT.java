@@ -12,7 +12,7 @@ import dev.procession.bench.rig.Rig;
 import dev.procession.ear.stack.Browsing;
 import dev.procession.ear.stack.Hook;
 import dev.procession.ear.stack.MailServer;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import dev.procession.ear.stack.Subscribed;
 import java.io.IOException;
@@ -23,10 +23,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-@ExtendWith(SharedStack.class)
+@SharedServer
 class AlertPagesIT {
   @RegisterExtension private static final Browsing BROWSER = new Browsing();
 

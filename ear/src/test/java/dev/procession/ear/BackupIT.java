@@ -25,7 +25,6 @@ import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The second test backs up the first one's server, which saves a start. */
-@Order(1)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class BackupIT {
   private static final int INSTANCES = 500;

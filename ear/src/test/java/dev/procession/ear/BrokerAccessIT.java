@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.procession.bench.rig.Producer;
 import dev.procession.bench.rig.Rig;
 import dev.procession.cli.client.Endpoint;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import jakarta.jms.JMSRuntimeException;
 import java.io.IOException;
@@ -20,10 +20,9 @@ import java.sql.Statement;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Each test has a producer, and a process of the same name. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class BrokerAccessIT {
   private static int producers;
 

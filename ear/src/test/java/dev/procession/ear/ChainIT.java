@@ -42,7 +42,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,7 +49,6 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * The shipped transports and the example project, against real peers that are away at the start.
  */
-@Order(1)
 class ChainIT implements MappedChainTests {
   private static final String CHAINS =
       """

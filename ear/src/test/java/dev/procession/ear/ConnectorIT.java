@@ -12,7 +12,7 @@ import dev.procession.api.Event;
 import dev.procession.camunda.CamundaConnector;
 import dev.procession.camunda.CamundaEngine;
 import dev.procession.cli.client.Endpoint;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import dev.procession.emitter.Emitter;
 import dev.procession.emitter.EventSink;
@@ -35,9 +35,8 @@ import org.flowable.engine.ProcessEngineConfiguration;
 import org.flowable.engine.impl.cfg.ProcessEngineConfigurationImpl;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
-@ExtendWith(SharedStack.class)
+@SharedServer
 class ConnectorIT {
   private static final int INSTANCES = 200;
   private static final String MODEL =

@@ -9,18 +9,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Page;
 import dev.procession.ear.stack.Browsing;
 import dev.procession.ear.stack.Sample;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Percentiles, periods and far-off dates, on the dashboard and in the API. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class DashboardIT {
   private static final String MODEL =
       """

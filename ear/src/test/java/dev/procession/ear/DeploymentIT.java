@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.bench.rig.Rig;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import dev.procession.ear.stack.Stack.Ran;
 import java.io.IOException;
@@ -24,11 +24,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the API and the commands say and ask about a deployment. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class DeploymentIT {
   private static final String ENDING = "events: {Closed: }\nend: [Closed]\n";
   private static final String MONTH = "retention: 30 days\n";

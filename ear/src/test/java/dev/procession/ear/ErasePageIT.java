@@ -7,13 +7,12 @@ import static dev.procession.ear.stack.Sample.event;
 import com.microsoft.playwright.Page;
 import dev.procession.cli.client.Api;
 import dev.procession.ear.stack.Browsing;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-@ExtendWith(SharedStack.class)
+@SharedServer
 class ErasePageIT {
   @RegisterExtension private static final Browsing BROWSER = new Browsing();
 

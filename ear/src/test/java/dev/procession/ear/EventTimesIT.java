@@ -3,12 +3,11 @@ package dev.procession.ear;
 import static dev.procession.ear.stack.Sample.event;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
-@ExtendWith(SharedStack.class)
+@SharedServer
 class EventTimesIT {
   private static final String PROCESS = "java-times";
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.ear.stack.Imports;
 import dev.procession.ear.stack.Sample;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import dev.procession.engine.TestData;
 import java.io.IOException;
@@ -16,12 +16,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@ExtendWith(SharedStack.class)
+@SharedServer
 class ExportIT {
   private static final Instant NINE = Instant.parse("2026-03-02T09:00:00Z");
 

@@ -7,10 +7,8 @@ import dev.procession.bench.faults.FaultRun;
 import dev.procession.ear.stack.QuickSignIn;
 import dev.procession.ear.stack.Stack;
 import java.sql.SQLException;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
-@Order(1)
 class FaultIT {
   private static final int EVENTS = 40_000;
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.ear.stack.Imports;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -17,10 +17,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
-@ExtendWith(SharedStack.class)
+@SharedServer
 class ImportIT {
   private static final String HEADER = "Case ID,Activity,Timestamp\n";
   private static final String STEPS = "Case ID,Activity,Start Time,End Time,Resource\n";

@@ -37,12 +37,10 @@ import org.jboss.shrinkwrap.api.ShrinkWrap;
 import org.jboss.shrinkwrap.api.asset.StringAsset;
 import org.jboss.shrinkwrap.api.spec.EnterpriseArchive;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** Runs inside the EAR that the build made, as a further web module. */
 @ArquillianTest
-@Order(1)
 public class InContainerIT {
   private static final String MODULE =
       "<module><web><web-uri>tests.war</web-uri><context-root>tests</context-root></web></module>";

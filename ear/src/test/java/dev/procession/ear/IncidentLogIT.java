@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.procession.ear.stack.Sample;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import dev.procession.engine.TestData;
 import java.io.IOException;
@@ -27,13 +27,12 @@ import java.util.Map;
 import java.util.Random;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
  * The incident log of Amaral, Fantinato and Peres (doi:10.24432/C57S4H) under the example model,
  * against KPIs that a separate program computed.
  */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class IncidentLogIT {
   private static final String LOG = "logs/uci_incidents.zip";
   private static final ObjectMapper JSON = new ObjectMapper();

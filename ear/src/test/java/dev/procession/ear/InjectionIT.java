@@ -7,7 +7,7 @@ import static dev.procession.ear.stack.Browsing.link;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Page;
 import dev.procession.ear.stack.Browsing;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -20,14 +20,13 @@ import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What an operator is told of an injected file, and of a monitor with many instances. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class InjectionIT {
   private static final String FAILING =
       "monitor Tried { integer n; action onload() { n := 1 / n; on wait(9999.0) {} } }";

@@ -9,7 +9,7 @@ import com.google.common.io.ByteSource;
 import dev.procession.bench.rig.Producer;
 import dev.procession.cli.client.Api;
 import dev.procession.ear.stack.Sample;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSContext;
@@ -32,13 +32,12 @@ import org.apache.activemq.artemis.api.core.ActiveMQBuffer;
 import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-@ExtendWith(SharedStack.class)
+@SharedServer
 class IntakeIT {
   private static int processes;
 

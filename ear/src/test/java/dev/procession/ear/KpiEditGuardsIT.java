@@ -4,7 +4,7 @@ import static dev.procession.ear.stack.Sample.event;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.procession.bench.rig.Rig;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -12,10 +12,9 @@ import java.net.http.HttpResponse;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** KPI edits that are stale, or that would take more away than their own KPI. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class KpiEditGuardsIT {
   private static final String MODEL =
       """

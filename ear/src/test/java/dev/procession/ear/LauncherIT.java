@@ -24,11 +24,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** The command as its own process. It runs from the built jar, since the script would build. */
-@Order(1)
 class LauncherIT {
   private Path folder;
 

@@ -28,7 +28,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** One server's life, from its start to its stop, as the recording plug-ins see it. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-@Order(1)
 class LifeCycleIT {
   private static final String LISTENER = "dev.procession.ear.recorder.RecordingListener";
   private static final String CHAINS =

@@ -4,16 +4,15 @@ import static dev.procession.ear.stack.Sample.event;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.procession.bench.rig.Rig;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.net.http.HttpResponse;
 import java.sql.Connection;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
-@ExtendWith(SharedStack.class)
+@SharedServer
 class MetricsIT {
   private final Stack stack;
   private final String token;

@@ -12,7 +12,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FilePayload;
 import dev.procession.bench.rig.Rig;
 import dev.procession.ear.stack.Browsing;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -20,11 +20,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The Models page, in a browser. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class ModelsPageIT {
   @RegisterExtension private static final Browsing BROWSER = new Browsing();
 

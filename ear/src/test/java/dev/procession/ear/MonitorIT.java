@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.bench.rig.Producer;
 import dev.procession.bench.rig.Rig;
 import dev.procession.ear.stack.Sample;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,11 +20,10 @@ import java.util.spi.ToolProvider;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each test has a package of its own, and a channel of the same name, written {@code $}. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class MonitorIT {
   private static final String SUM =
       """
@@ -266,7 +265,7 @@ class MonitorIT {
         Statement sql = database.createStatement()) {
       sql.execute(
           """
-          INSERT INTO context (id, version, journal_weight, name, census)
+          INSERT INTO context (id, version, journal_weight, name, instance_counts)
           SELECT -n, 0, 0, 'crowd', jsonb_build_object(key, 1)
           FROM monitor, generate_series(1, 500000) n WHERE name = '%s.M'
           """

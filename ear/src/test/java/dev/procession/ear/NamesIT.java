@@ -7,16 +7,15 @@ import static dev.procession.ear.stack.Sample.event;
 import com.microsoft.playwright.Page;
 import dev.procession.cli.client.Api;
 import dev.procession.ear.stack.Browsing;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.util.List;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Names that mean something else in an address. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class NamesIT {
   private static final List<String> IDS =
       List.of(

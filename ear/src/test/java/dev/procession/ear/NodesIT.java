@@ -17,7 +17,6 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-@Order(1)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class NodesIT {
   private static Cluster cluster;
@@ -68,7 +67,7 @@ class NodesIT {
     try (Connection database = follower.connect()) {
       String told = "SELECT count(*) FROM alert WHERE trigger = 'ticked' AND instance = 'B'";
       Rig.await("the alert", () -> Rig.number(database, told).intValue() == 1);
-      assertThat(Rig.number(database, told + " AND news")).isOne();
+      assertThat(Rig.number(database, told + " AND recent")).isOne();
     }
   }
 

@@ -11,7 +11,7 @@ import dev.procession.bench.rig.Producer;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.Endpoint;
 import dev.procession.ear.stack.Browsing;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,12 +21,11 @@ import java.sql.SQLException;
 import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The pages of an admin. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class OperationsIT {
   @RegisterExtension private static final Browsing BROWSER = new Browsing();
 

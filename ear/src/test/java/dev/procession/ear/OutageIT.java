@@ -13,12 +13,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A server on an external Artemis, which has its stock limit of ten deliveries. */
-@Order(1)
 class OutageIT {
   private static final int EVENTS = 3000;
 

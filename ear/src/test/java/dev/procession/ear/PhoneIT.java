@@ -6,15 +6,14 @@ import static dev.procession.ear.stack.Sample.event;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
 import dev.procession.ear.stack.Browsing;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.util.List;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-@ExtendWith(SharedStack.class)
+@SharedServer
 class PhoneIT {
   private static final int WIDTH = 360;
   private static final String USER =

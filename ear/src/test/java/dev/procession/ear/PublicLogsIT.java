@@ -8,11 +8,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Splitter;
 import dev.procession.bench.logfile.SmallClient;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import dev.procession.engine.TestData;
 import java.util.List;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -22,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * (doi:10.4121/uuid:270fd440-1057-4fb9-89a9-b699b47990f5), and Amaral, Fantinato and Peres
  * (doi:10.24432/C57S4H).
  */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class PublicLogsIT {
   private final Stack stack;
 

@@ -3,7 +3,7 @@ package dev.procession.ear;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.procession.bench.rig.Rig;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,12 +11,11 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The chains that take engines' own formats with no configuration and no model. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class ReadyChainIT {
   static String sample(String file) {
     try {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.ear.stack.Imports;
 import dev.procession.ear.stack.Sample;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -14,11 +14,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Importing what a process has already, wholly or in part. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class ReimportIT {
   private static final String FILE =
       """

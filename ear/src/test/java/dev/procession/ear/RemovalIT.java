@@ -9,7 +9,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.procession.bench.rig.Rig;
 import dev.procession.cli.client.Api;
 import dev.procession.ear.stack.Sample;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -31,10 +31,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Retention, erasing an instance, and deleting a process. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class RemovalIT {
   private static final String MODEL =
       """

@@ -9,18 +9,17 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import dev.procession.ear.stack.Browsing;
 import dev.procession.ear.stack.Sample;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The instance A is parked at its event "first", and will be again at "second". */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class RepairPagesIT {
   @RegisterExtension private static final Browsing BROWSER = new Browsing();
   private static final String MODEL =

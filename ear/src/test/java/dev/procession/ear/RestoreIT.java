@@ -54,7 +54,7 @@ class RestoreIT {
         """
         INSERT INTO process (name) VALUES ('a'), (E'tab\\t line\\n \\\\. \\\\N \\u00e4');
         INSERT INTO generation (process_id, version) VALUES (2, 0);
-        INSERT INTO heard VALUES ('\\x00ff0a5c');
+        INSERT INTO published_event VALUES ('\\x00ff0a5c');
         UPDATE connectivity SET revision = 7;
         INSERT INTO merging (time, sender, channel, input) VALUES (now(), 0, 'c', '\\x01');
         INSERT INTO node VALUES (now(), now(), 'original', 'host');

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.bench.rig.Producer;
 import dev.procession.cli.client.Endpoint;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -14,11 +14,10 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.sql.DriverManager;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-@ExtendWith(SharedStack.class)
+@SharedServer
 class SignInIT {
   private final Stack stack;
 

@@ -17,7 +17,6 @@ import java.sql.Connection;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,7 +24,6 @@ import org.junit.jupiter.api.io.TempDir;
  * Shows how the {@link StoredDatabase} was made, and writes its like in today's format to {@code
  * ear/target}. It is no part of the build, and runs only when it is named.
  */
-@Order(0)
 class StoredDatabaseWriter {
   private static final String MODEL =
       """

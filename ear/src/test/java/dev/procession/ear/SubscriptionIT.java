@@ -12,7 +12,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.procession.bench.rig.Rig;
 import dev.procession.cli.client.Api;
 import dev.procession.ear.stack.Sample;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
@@ -29,12 +29,11 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-@ExtendWith(SharedStack.class)
+@SharedServer
 class SubscriptionIT {
   private static final String MODEL =
       """

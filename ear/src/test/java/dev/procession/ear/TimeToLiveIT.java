@@ -8,7 +8,7 @@ import dev.procession.bench.rig.Producer;
 import dev.procession.bench.rig.Rig;
 import dev.procession.cli.client.Endpoint;
 import dev.procession.cli.server.Ports;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
@@ -32,11 +32,10 @@ import org.apache.activemq.artemis.jms.client.ActiveMQJMSContext;
 import org.apache.activemq.artemis.jms.client.ActiveMQSession;
 import org.apache.qpid.jms.JmsConnectionFactory;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A broker gives up on no message, however long it waits and however often it is delivered. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class TimeToLiveIT {
   private static final int MORE_THAN_STOCK_DELIVERIES = 12;
 

@@ -7,17 +7,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FilePayload;
 import dev.procession.ear.stack.Browsing;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import dev.procession.engine.logfile.Xlsx;
 import dev.procession.engine.logfile.row.ImportOption;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The form that imports a log, with its options. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class UploadFormIT {
   @RegisterExtension private static final Browsing BROWSER = new Browsing();
 

@@ -13,7 +13,7 @@ import dev.procession.bench.rig.Rig;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.Endpoint;
 import dev.procession.ear.stack.Browsing;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -22,11 +22,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Forms that are stale or sent twice, resets, and sign-ins that are refused. */
-@ExtendWith(SharedStack.class)
+@SharedServer
 class UserPagesIT {
   @RegisterExtension private static final Browsing BROWSER = new Browsing();
   private static int users;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.bench.rig.Rig;
 import dev.procession.ear.stack.Hook;
-import dev.procession.ear.stack.SharedStack;
+import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import dev.procession.ear.stack.Subscribed;
 import java.io.IOException;
@@ -13,9 +13,8 @@ import java.sql.SQLException;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
-@ExtendWith(SharedStack.class)
+@SharedServer
 class WithdrawalIT {
   private static final String RAISED = "alerts: A is late";
   private static final String WITHDRAWN = "withdrawn: A is late";

@@ -7,13 +7,12 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import dev.procession.cli.client.Endpoint;
-import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** Gives a class of tests one browser, and fails a test after which the browser has a complaint. */
-public final class Browsing implements BeforeAllCallback, AfterEachCallback, AfterAllCallback {
+/** Gives all tests one browser, and fails a test after which the browser has a complaint. */
+public final class Browsing implements BeforeAllCallback, AfterEachCallback {
   private Visitor visitor;
 
   /** Opens an address in a new session, and signs in on the way. */
@@ -32,19 +31,16 @@ public final class Browsing implements BeforeAllCallback, AfterEachCallback, Aft
 
   @Override
   public void beforeAll(ExtensionContext context) {
-    visitor = new Visitor();
+    visitor =
+        context
+            .getRoot()
+            .getStore(ExtensionContext.Namespace.GLOBAL)
+            .getOrComputeIfAbsent(Visitor.class);
     PlaywrightAssertions.setDefaultAssertionTimeout(30_000);
   }
 
   @Override
   public void afterEach(ExtensionContext context) {
     assertThat(visitor.leave()).isEmpty();
-  }
-
-  @Override
-  public void afterAll(ExtensionContext context) {
-    if (visitor != null) {
-      visitor.close();
-    }
   }
 }

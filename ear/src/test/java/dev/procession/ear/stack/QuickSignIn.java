@@ -11,8 +11,8 @@ import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
 
 /**
- * The broker hashes the password anew for each connection, which takes longer than most tests. So
- * this stores that of {@code admin} with fewer iterations. All other users keep the real number.
+ * Stores passwords with fewer iterations than the real hash has, which takes longer than most
+ * tests. Users that a test makes through the API or a page keep the real number.
  */
 public final class QuickSignIn {
   private static final int ITERATIONS = 4096;
@@ -21,23 +21,37 @@ public final class QuickSignIn {
 
   private QuickSignIn() {}
 
-  /** To be called before the first connection, since the broker remembers a user's hash. */
+  /** For {@code admin}, before the first connection, since the broker remembers a user's hash. */
   public static Stack at(Stack stack) {
-    Rig rig = stack.rig();
-    Endpoint admin = rig.server().api();
-    PBEKeySpec key = new PBEKeySpec(admin.password().toCharArray(), SALT, ITERATIONS, BITS);
+    store(
+        stack.rig(),
+        stack.rig().server().api(),
+        "UPDATE user_account SET hash = ?, salt = ?, iterations = ? WHERE name = ?");
+    return stack;
+  }
+
+  /** Makes a viewer, and returns false if the name is taken. */
+  static boolean add(Rig rig, Endpoint user) {
+    return store(
+        rig,
+        user,
+        """
+        INSERT INTO user_account (hash, salt, iterations, name, role) VALUES (?, ?, ?, ?, 'viewer')
+        ON CONFLICT DO NOTHING
+        """);
+  }
+
+  private static boolean store(Rig rig, Endpoint user, String sql) {
+    PBEKeySpec key = new PBEKeySpec(user.password().toCharArray(), SALT, ITERATIONS, BITS);
     try (Connection database = rig.connect();
-        PreparedStatement update =
-            database.prepareStatement(
-                "UPDATE user_account SET hash = ?, salt = ?, iterations = ? WHERE name = ?")) {
+        PreparedStatement statement = database.prepareStatement(sql)) {
       byte[] hash =
           SecretKeyFactory.getInstance("PBKDF2WithHmacSHA512").generateSecret(key).getEncoded();
-      update.setString(1, Base64.getEncoder().encodeToString(hash));
-      update.setString(2, Base64.getEncoder().encodeToString(SALT));
-      update.setInt(3, ITERATIONS);
-      update.setString(4, admin.user());
-      update.executeUpdate();
-      return stack;
+      statement.setString(1, Base64.getEncoder().encodeToString(hash));
+      statement.setString(2, Base64.getEncoder().encodeToString(SALT));
+      statement.setInt(3, ITERATIONS);
+      statement.setString(4, user.user());
+      return statement.executeUpdate() == 1;
     } catch (GeneralSecurityException | SQLException e) {
       throw new IllegalStateException(e);
     }

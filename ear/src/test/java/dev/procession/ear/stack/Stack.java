@@ -163,11 +163,12 @@ public final class Stack implements AutoCloseable {
 
   /** Makes or changes a user, and returns how they reach the API. No processes means all. */
   public Endpoint user(String name, String role, String... processes) {
-    String password = name + "-password";
-    Map<String, Object> user = new HashMap<>(Map.of("role", role, "password", password));
+    Endpoint api = new Endpoint(rig.server().api().address(), name, name + "-password");
+    Map<String, Object> user = new HashMap<>(Map.of("role", role));
+    user.put("password", QuickSignIn.add(rig, api) ? null : api.password());
     user.put("processes", processes.length == 0 ? null : processes);
     api().put("/api/users/" + name, "application/json", json(user));
-    return new Endpoint(rig.server().api().address(), name, password);
+    return api;
   }
 
   public static HttpRequest.BodyPublisher json(Object value) {
