@@ -10,11 +10,8 @@ import dev.procession.engine.state.StateWriter;
  * @param place the place in the model
  */
 public record Fault(SortKey at, Identity event, String type, String place, String reason) {
-  /** A fault that no event caused. Its identity and type are empty. */
-  static Fault withoutEvent(SortKey at, String place, String reason) {
-    return new Fault(at, new Identity("", ""), "", place, reason);
-  }
 
+  /** Whether an event caused it. Otherwise the identity and the type are empty. */
   public boolean hasEvent() {
     return !type.isEmpty();
   }

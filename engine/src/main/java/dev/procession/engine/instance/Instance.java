@@ -4,8 +4,8 @@ import com.google.common.collect.Comparators;
 import dev.procession.engine.event.LoggedEvent;
 import dev.procession.engine.model.InstanceValues;
 import dev.procession.engine.model.Model;
-import dev.procession.engine.model.ModelFault;
 import dev.procession.engine.model.Order;
+import dev.procession.engine.model.rule.RuleFailure;
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;
 import java.time.Duration;
@@ -71,7 +71,8 @@ public final class Instance {
     this.values = values;
   }
 
-  static Instance begin(Model model, String id) {
+  /** An instance before its first event. */
+  public static Instance begin(Model model, String id) {
     return new Instance(model, id, model.start(id));
   }
 
@@ -154,8 +155,9 @@ public final class Instance {
       // One more event cannot make its log fit, so only an operator has it tried again.
       return false;
     }
+    Instant lastTimer = values.lastTimer();
     if ((fault != null && !fault.hasEvent())
-        || isAfter(values.lastTimer(), clockAt(place.time()))) {
+        || (lastTimer != null && lastTimer.isAfter(values.clockAt(place.time())))) {
       return true;
     }
     Comparator<SortKey> order = SortKey.order(model.order());
@@ -170,7 +172,8 @@ public final class Instance {
         && sequence - 1 > (last == null ? 0 : last.sequence());
   }
 
-  private void apply(LoggedEvent event) {
+  /** Applies the next event in the model's order, or parks the instance at that event. */
+  public void apply(LoggedEvent event) {
     SortKey place = SortKey.of(event);
     if (model.order() == Order.SEQUENCE && !place.isNumbered()) {
       park(event, "order", "Expected an instanceseq under 'order: sequence', but found none");
@@ -178,23 +181,12 @@ public final class Instance {
     }
     received = Comparators.max(received, event.received());
     try {
-      // By themselves, so that they stay fired if the event fails, as if the clock had fired them.
-      values.advanceTo(clockAt(event.time()));
+
       newSteps.add(values.apply(event.event(), event.time()), event.position());
       last = place;
-    } catch (ModelFault e) {
+    } catch (RuleFailure e) {
       park(event, e.place(), e.reason());
     }
-  }
-
-  /** What the instance's clock, which never runs backwards, reads at an event. */
-  private Instant clockAt(Instant time) {
-    Instant latest = values.latest();
-    return latest == null ? time : Comparators.max(latest, time);
-  }
-
-  private static boolean isAfter(@Nullable Instant time, Instant other) {
-    return time != null && time.isAfter(other);
   }
 
   /**
@@ -225,10 +217,11 @@ public final class Instance {
     alarm = replaced.alarm;
   }
 
-  private void fireUpTo(Instant time) {
+  /** Fires the timers that are due up to a time, or parks the instance at one that fails. */
+  public void fireUpTo(Instant time) {
     try {
       values.advanceTo(time);
-    } catch (ModelFault e) {
+    } catch (RuleFailure e) {
       parkWithoutEvent(e.place(), e.reason());
     }
   }
@@ -246,8 +239,8 @@ public final class Instance {
   }
 
   private void parkWithoutEvent(String place, String reason) {
-    fault =
-        Fault.withoutEvent(last == null ? new SortKey(Instant.EPOCH, 0, 0) : last, place, reason);
+    SortKey at = last == null ? new SortKey(Instant.EPOCH, 0, 0) : last;
+    fault = new Fault(at, new Identity("", ""), "", place, reason);
     staleSince = null;
     wake = null;
     alarm = null;
@@ -310,7 +303,7 @@ public final class Instance {
     return id;
   }
 
-  Model model() {
+  public Model model() {
     return model;
   }
 

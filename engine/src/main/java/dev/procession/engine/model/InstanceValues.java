@@ -35,34 +35,31 @@ public final class InstanceValues {
   }
 
   /**
-   * Fires the timers that are due by the next event, and then applies that, wholly or not at all.
+   * Fires the timers that are due by the event's time, and then applies the event, wholly or not at
+   * all. The timers stay fired if the event fails.
    *
-   * @param time the event's time; one before {@link #latest} counts as that
+   * @param time the event's time, which counts as {@link #clockAt} gives it
    * @return the shares of the KPIs over steps, for the step that this event finishes
+   * @throws RuleFailure if the model cannot take a timer or the event
    */
-  public List<Share> apply(Event event, Instant time) throws ModelFault {
-    Instant latest = progress.frame().latest();
-    Instant now = latest != null && latest.isAfter(time) ? latest : time;
+  public List<Share> apply(Event event, Instant time) {
+    Instant now = clockAt(time);
     Step step = rules.hasStepKpis() ? trail.stepFinishedBy(event, now) : null;
     advanceTo(now);
-    List<Share> stepShares;
-    try {
-      stepShares = progress.apply(event, now, step);
-    } catch (RuleFailure e) {
-      throw new ModelFault(e.place(), e.reason());
-    }
-
+    List<Share> stepShares = progress.apply(event, now, step);
     trail.add(event, now);
     return stepShares;
   }
 
-  /** Fires the timers that are due at or before a time. Those before a fault stay fired. */
-  public void advanceTo(Instant time) throws ModelFault {
-    try {
-      progress.advanceTo(time);
-    } catch (RuleFailure e) {
-      throw new ModelFault(e.place(), e.reason());
-    }
+  /** Fires the timers due up to a time. Those before a {@link RuleFailure} stay fired. */
+  public void advanceTo(Instant time) {
+    progress.advanceTo(time);
+  }
+
+  /** What the instance's clock, which never runs backwards, reads at an event of this time. */
+  public Instant clockAt(Instant time) {
+    Instant latest = latest();
+    return latest != null && latest.isAfter(time) ? latest : time;
   }
 
   /** When its next timer falls due. */

@@ -8,6 +8,7 @@ import dev.procession.api.Event;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.event.LoggedEvent;
+import dev.procession.engine.instance.Instance;
 import dev.procession.engine.language.Program;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.firing.Firing;
@@ -53,7 +54,7 @@ public final class Trial {
     void alert(String process, String instance, Firing firing);
   }
 
-  /** Takes the time that stands for an event's own until one states it. */
+  /** Events that state no time get {@code now}, until an event has stated one. */
   public Trial(List<Model> models, Library library, Instant now, Observer observer) {
     models.forEach(model -> processes.put(model.process(), new TrialProcess(model)));
     this.library = library;
@@ -97,7 +98,7 @@ public final class Trial {
   /**
    * Something that is to happen. At one time, timers come first, and then events as in the file.
    */
-  private record Move(Instant time, long position, Consumer<Simulation> make) {}
+  private record Scheduled(Instant time, long position, Consumer<Simulation> action) {}
 
   /** Starts the programs' monitors at the first event's time, and runs all up to the given one. */
   public void run(List<Program> programs, Instant until) {
@@ -107,15 +108,16 @@ public final class Trial {
             Micros.of(requireNonNullElse(first, last)),
             (effect, time) -> observer.effect(effect, Micros.toInstant(time)));
     programs.forEach(simulation::inject);
-    Queue<Move> moves =
-        new PriorityQueue<>(Comparator.comparing(Move::time).thenComparingLong(Move::position));
+    Queue<Scheduled> agenda =
+        new PriorityQueue<>(
+            Comparator.comparing(Scheduled::time).thenComparingLong(Scheduled::position));
     Set<List<String>> seen = new HashSet<>();
     for (LoggedEvent logged : forChannels) {
       Event event = logged.event();
       String channel = requireNonNull(event.channel());
       if (seen.add(List.of(channel, event.source(), event.id()))) {
-        moves.add(
-            new Move(
+        agenda.add(
+            new Scheduled(
                 logged.time(),
                 logged.position(),
                 to -> to.send(channel, arrivals.ofChannel(event, logged.time()))));
@@ -123,40 +125,50 @@ public final class Trial {
     }
     processes
         .values()
-        .forEach(process -> process.start().forEach(instance -> plan(instance, moves)));
-    for (Move move = moves.poll(); move != null && !move.time.isAfter(until); move = moves.poll()) {
-      simulation.advanceTo(Micros.of(move.time));
-      move.make.accept(simulation);
+        .forEach(process -> process.start().forEach(instance -> plan(instance, agenda)));
+    for (Scheduled next = agenda.poll();
+        next != null && !next.time.isAfter(until);
+        next = agenda.poll()) {
+      simulation.advanceTo(Micros.of(next.time));
+      next.action.accept(simulation);
     }
     simulation.advanceTo(Micros.of(until));
   }
 
-  private void plan(TrialInstance instance, Queue<Move> moves) {
-    Instant time = instance.nextTime();
+  /** Queues the instance's next event or timer, which will in turn queue the one after it. */
+  private void plan(TrialInstance planned, Queue<Scheduled> agenda) {
+    Instant time = planned.nextTime();
     if (time == null) {
       return;
     }
-    LoggedEvent next = instance.eventAt(time);
-    moves.add(
-        new Move(
+    LoggedEvent event = planned.pollEventAt(time);
+    agenda.add(
+        new Scheduled(
             time,
-            next == null ? 0 : next.position(),
+            event == null ? 0 : event.position(),
             simulation -> {
-              instance.values().onLine(line -> observer.effect(line, time));
-              instance.move(time);
-              Model model = instance.model();
-              if (next != null && simulation.hears(model.process())) {
-                send(
-                    simulation,
-                    model.process(),
-                    model.arrival(next.event(), next.time(), arrivals));
-              }
-              instance.values().takeFirings().forEach(firing -> tell(instance, firing, simulation));
-              plan(instance, moves);
+              advance(planned.instance(), time, event, simulation);
+              plan(planned, agenda);
             }));
   }
 
-  private void tell(TrialInstance instance, Firing firing, Simulation simulation) {
+  /** Gives the instance an event, or with none fires its timers, and passes on what follows. */
+  private void advance(
+      Instance instance, Instant time, @Nullable LoggedEvent event, Simulation simulation) {
+    instance.values().onLine(line -> observer.effect(line, time));
+    if (event == null) {
+      instance.fireUpTo(time);
+    } else if (instance.fault() == null) {
+      instance.apply(event);
+    }
+    Model model = instance.model();
+    if (event != null && simulation.hears(model.process())) {
+      send(simulation, model.process(), model.arrival(event.event(), event.time(), arrivals));
+    }
+    instance.values().takeFirings().forEach(firing -> report(instance, firing, simulation));
+  }
+
+  private void report(Instance instance, Firing firing, Simulation simulation) {
     if (firing.alert() != null) {
       observer.alert(instance.model().process(), instance.id(), firing);
     }

@@ -2,12 +2,16 @@ package dev.procession.engine.trial;
 
 import dev.procession.engine.event.LoggedEvent;
 import dev.procession.engine.instance.History;
+import dev.procession.engine.instance.Instance;
 import dev.procession.engine.kpi.CellChanges;
+import dev.procession.engine.kpi.Interval;
+import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.KpiReader;
 import dev.procession.engine.kpi.MemoryCells;
 import dev.procession.engine.model.Model;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class TrialProcess {
   private final Model model;
   private final Map<String, List<LoggedEvent>> logs = new LinkedHashMap<>();
-  private final List<TrialInstance> instances = new ArrayList<>();
+  private final List<Instance> instances = new ArrayList<>();
 
   TrialProcess(Model model) {
     this.model = model;
@@ -29,11 +33,15 @@ public final class TrialProcess {
   }
 
   List<TrialInstance> start() {
+    List<TrialInstance> started = new ArrayList<>();
     logs.forEach(
-        (id, log) ->
-            instances.add(
-                new TrialInstance(model, id, new History(log, List.of()).timeline(model.order()))));
-    return instances;
+        (id, log) -> {
+          Instance instance = Instance.begin(model, id);
+          instances.add(instance);
+          List<LoggedEvent> timeline = new History(log, List.of()).timeline(model.order());
+          started.add(new TrialInstance(instance, new ArrayDeque<>(timeline)));
+        });
+    return started;
   }
 
   public Model model() {
@@ -41,7 +49,7 @@ public final class TrialProcess {
   }
 
   /** In the order in which the file first names them. */
-  public List<TrialInstance> instances() {
+  public List<Instance> instances() {
     return instances.stream()
         .filter(each -> each.values().started() != null || each.fault() != null)
         .toList();
@@ -50,20 +58,19 @@ public final class TrialProcess {
   /** Each KPI's value over its own period, at the given time. Null is absent. */
   public Map<String, @Nullable BigDecimal> kpis(Instant now) {
     CellChanges changes = new CellChanges(model.zone());
-    instances.forEach(instance -> instance.addShares(changes));
+    for (Instance instance : instances) {
+      // No share is taken out again, so any position serves.
+      instance.values().shares().forEach(share -> changes.add(share, 0, 1));
+      instance.newSteps().shares().forEach(share -> changes.add(share, 0, 1));
+    }
     MemoryCells cells = new MemoryCells();
     changes.applyTo(cells);
     KpiReader reader = new KpiReader(cells, model.zone(), now);
     Map<String, @Nullable BigDecimal> values = new LinkedHashMap<>();
-    model
-        .kpis()
-        .forEach(
-            kpi ->
-                values.put(
-                    kpi.name(),
-                    reader
-                        .read(kpi, kpi.period().interval(now, model.zone()), null, null)
-                        .value()));
+    for (Kpi kpi : model.kpis()) {
+      Interval interval = kpi.period().interval(now, model.zone());
+      values.put(kpi.name(), reader.read(kpi, interval, null, null).value());
+    }
     return values;
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.procession.api.Event;
 import dev.procession.engine.kpi.Share;
 import dev.procession.engine.model.firing.Firing;
+import dev.procession.engine.model.rule.RuleFailure;
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;
 import java.math.BigDecimal;
@@ -46,21 +47,21 @@ final class Instance {
     return this;
   }
 
-  Instance on(String type) throws ModelFault {
+  Instance on(String type) {
     return on(Event.of("test", "1", type));
   }
 
-  Instance on(String type, String data) throws ModelFault {
+  Instance on(String type, String data) {
     return on(event(type, data));
   }
 
-  Instance on(Event.Builder event) throws ModelFault {
+  Instance on(Event.Builder event) {
     stepShares.addAll(values.apply(event.build(), now));
     return reloaded();
   }
 
   /** Turns the clock. */
-  Instance until(String time) throws ModelFault {
+  Instance until(String time) {
     values.advanceTo(time(time));
     return reloaded();
   }
@@ -74,9 +75,9 @@ final class Instance {
   }
 
   /** Applies an event that must fail and change nothing. */
-  ModelFault faultOn(String type, String data) {
+  RuleFailure faultOn(String type, String data) {
     byte[] before = bytes();
-    ModelFault fault = catchThrowableOfType(ModelFault.class, () -> on(type, data));
+    RuleFailure fault = catchThrowableOfType(RuleFailure.class, () -> on(type, data));
     assertThat(fault).isNotNull();
     assertThat(bytes()).isEqualTo(before);
     return fault;

@@ -11,6 +11,7 @@ import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Period;
 import dev.procession.engine.kpi.Share;
+import dev.procession.engine.model.rule.RuleFailure;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -285,7 +286,8 @@ class KpisTest {
     instance.on(event("A", "{}").lifecycle("start")).at("09:01");
     byte[] before = instance.bytes();
 
-    assertThrows(ModelFault.class, () -> instance.on(event("A", "{'n': 0}").lifecycle("complete")));
+    assertThrows(
+        RuleFailure.class, () -> instance.on(event("A", "{'n': 0}").lifecycle("complete")));
     assertThat(instance.bytes()).isEqualTo(before);
     instance.on(event("A", "{'n': 60}").lifecycle("complete"));
     assertThat(Instance.described(instance.stepShares)).containsExactly("k 61 09:01 []");

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.procession.engine.model.firing.Deadline;
 import dev.procession.engine.model.firing.Firing;
+import dev.procession.engine.model.rule.RuleFailure;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -74,7 +75,7 @@ class ModelMonitorsTest {
 
   @Test
   void anErrorInOneIsAFaultAtItsLine() throws Exception {
-    ModelFault fault = under(MODEL).on("Paid", "{'amount': 1}").faultOn("Paid", "{'amount': 0}");
+    RuleFailure fault = under(MODEL).on("Paid", "{'amount': 1}").faultOn("Paid", "{'amount': 0}");
     assertThat(fault)
         .hasMessage(
             "monitors (line 16): ArithmeticException: Expected a divisor other than zero, but found 0");

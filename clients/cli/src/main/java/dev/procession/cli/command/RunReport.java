@@ -1,6 +1,8 @@
 package dev.procession.cli.command;
 
 import dev.procession.cli.terminal.ResultPrinter;
+import dev.procession.engine.instance.Fault;
+import dev.procession.engine.instance.Instance;
 import dev.procession.engine.language.Monitor;
 import dev.procession.engine.language.value.EvaluationException;
 import dev.procession.engine.language.value.EventValue;
@@ -97,20 +99,18 @@ final class RunReport implements Trial.Observer {
   }
 
   void results(TrialProcess process, Instant time) {
-    List<Row> rows =
-        process.instances().stream()
-            .map(
-                each ->
-                    new Row(
-                        each.id(),
-                        each.fault() != null
-                            ? "parked"
-                            : each.values().ended() == null ? "running" : "completed",
-                        each.fault(),
-                        plain(each.values().values())))
-            .toList();
+    List<Row> rows = process.instances().stream().map(RunReport::row).toList();
     processes.add(
         new Results(process.model().process(), time.toString(), rows, plain(process.kpis(time))));
+  }
+
+  private static Row row(Instance instance) {
+    Fault fault = instance.fault();
+    return new Row(
+        instance.id(),
+        instance.status().label(),
+        fault == null ? null : fault.place() + ": " + fault.reason(),
+        plain(instance.values().values()));
   }
 
   private static Map<String, @Nullable Object> plain(

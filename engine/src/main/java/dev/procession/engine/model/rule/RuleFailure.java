@@ -1,6 +1,6 @@
 package dev.procession.engine.model.rule;
 
-/** A rule could not be applied to an event. */
+/** An event or timer that the model cannot take. The instance's values are as they were before. */
 public final class RuleFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
@@ -13,6 +13,7 @@ public final class RuleFailure extends RuntimeException {
     this.reason = reason;
   }
 
+  /** Where in the model, such as {@code metrics.total.set.ItemAdded (line 27)}. */
   public String place() {
     return place;
   }
