@@ -12,23 +12,8 @@ import java.util.function.BiConsumer;
  */
 public interface InstanceStore {
   /** An instance as it is stored. */
-  final class Row {
-    private final long version;
-    private final byte[] state;
-
-    public Row(long version, byte[] state) {
-      this.version = version;
-      this.state = state;
-    }
-
-    public long version() {
-      return version;
-    }
-
-    byte[] state() {
-      return state;
-    }
-  }
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record Row(long version, byte[] state) {}
 
   /** The rows that exist, by instance ID. */
   Map<String, Row> load(Collection<String> instances);

@@ -1,6 +1,7 @@
 package dev.procession.engine.kpi;
 
 import java.math.BigDecimal;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -23,7 +24,13 @@ public record Kpi(
 
   /** The measures that it is, or is computed from. */
   public Set<Measure> measures() {
-    return Totals.measuresOf(this);
+    Set<Measure> measures = new LinkedHashSet<>();
+    if (definition instanceof Derived derived) {
+      derived.operands().forEach(operand -> measures.addAll(operand.measures()));
+    } else {
+      measures.add((Measure) definition);
+    }
+    return measures;
   }
 
   /** Whether its values in the parts of a period add up to that of the whole. */

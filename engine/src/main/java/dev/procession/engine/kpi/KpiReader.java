@@ -1,5 +1,7 @@
 package dev.procession.engine.kpi;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Maps;
 import dev.procession.engine.kpi.Measure.Function;
@@ -71,7 +73,7 @@ public final class KpiReader {
                   dimensions.isEmpty() ? "it has none" : String.join(", ", dimensions),
                   by));
     }
-    List<Measure> measures = List.copyOf(Totals.measuresOf(kpi));
+    Set<Measure> measures = kpi.measures();
     Estimate total = total(measures, interval).value(kpi);
     if (by == null) {
       return new Reading(total, null, Set.of(), series, outside);
@@ -85,15 +87,14 @@ public final class KpiReader {
 
   /** The part of a period that a chart of the KPI shows. */
   public ChartRange stretch(Kpi kpi, Interval period) {
-    Set<Measure> measures = Totals.measuresOf(kpi);
+    Set<Measure> measures = kpi.measures();
     return ChartRange.of(period, (part, grain) -> counts(measures, part, grain), zone, now);
   }
 
   /** The KPI's values in the times that a stretch leaves out. */
   public List<Outlier> outliers(Kpi kpi, ChartRange stretch) {
-    List<Measure> measures = List.copyOf(Totals.measuresOf(kpi));
     return stretch.outside().stream()
-        .map(part -> new Outlier(part, total(measures, part).value(kpi)))
+        .map(part -> new Outlier(part, total(kpi.measures(), part).value(kpi)))
         .toList();
   }
 
@@ -117,15 +118,15 @@ public final class KpiReader {
 
   /** All that is kept of one measure in a period. */
   public Aggregate aggregate(Measure measure, Interval interval) {
-    return total(List.of(measure), interval).of(measure);
+    return total(Set.of(measure), interval).of(measure);
   }
 
-  private Totals total(List<Measure> measures, Interval interval) {
+  private Totals total(Set<Measure> measures, Interval interval) {
     return byMember(measures, interval, CellKey.TOTAL).getOrDefault(CellKey.TOTAL, new Totals());
   }
 
   private Map<String, Estimate> groups(
-      Kpi kpi, List<Measure> measures, Interval interval, String dimension) {
+      Kpi kpi, Set<Measure> measures, Interval interval, String dimension) {
     Map<String, Estimate> groups = new HashMap<>();
     byMember(measures, interval, dimension)
         .forEach((member, totals) -> groups.put(member, totals.value(kpi)));
@@ -135,10 +136,9 @@ public final class KpiReader {
     return groups;
   }
 
-  private Map<String, Totals> byMember(
-      List<Measure> measures, Interval interval, String dimension) {
+  private Map<String, Totals> byMember(Set<Measure> measures, Interval interval, String dimension) {
     Map<String, Totals> members = new HashMap<>();
-    List<Measure> carried = carried(measures);
+    Set<Measure> carried = carried(measures);
     if (!carried.isEmpty()) {
       add(members, carried, new Interval(Interval.ALL.from(), interval.from()), dimension);
     }
@@ -147,7 +147,7 @@ public final class KpiReader {
   }
 
   private void add(
-      Map<String, Totals> members, List<Measure> measures, Interval interval, String dimension) {
+      Map<String, Totals> members, Set<Measure> measures, Interval interval, String dimension) {
     cover(
         dimension,
         interval,
@@ -160,13 +160,15 @@ public final class KpiReader {
   }
 
   /** The measures whose value at the end of a period includes all that came before it. */
-  private static List<Measure> carried(List<Measure> measures) {
-    return measures.stream().filter(measure -> measure.function() == Function.OPEN).toList();
+  private static Set<Measure> carried(Set<Measure> measures) {
+    return measures.stream()
+        .filter(measure -> measure.function() == Function.OPEN)
+        .collect(toSet());
   }
 
   /** The KPI's value in each step of an interval. */
   public List<Point> series(Kpi kpi, Interval interval, CalendarUnit step) {
-    List<Measure> measures = List.copyOf(Totals.measuresOf(kpi));
+    Set<Measure> measures = kpi.measures();
     NavigableMap<Instant, Totals> steps = steps(measures, interval, step);
     List<Point> points = new ArrayList<>();
     if (steps.isEmpty() && interval.isOpenAtStart()) {
@@ -179,7 +181,7 @@ public final class KpiReader {
       end = Comparators.max(end, interval.to().isAfter(now) ? step.next(now, zone) : interval.to());
     }
     checkLength(first, end, step);
-    List<Measure> carried = carried(measures);
+    Set<Measure> carried = carried(measures);
     Totals before =
         carried.isEmpty()
             ? new Totals()
@@ -195,7 +197,7 @@ public final class KpiReader {
   }
 
   private NavigableMap<Instant, Totals> steps(
-      List<Measure> measures, Interval interval, CalendarUnit step) {
+      Set<Measure> measures, Interval interval, CalendarUnit step) {
     Grain coarsest =
         switch (step) {
           case HOUR -> Grain.HOUR;

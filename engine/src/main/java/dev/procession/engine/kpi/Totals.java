@@ -4,8 +4,6 @@ import dev.procession.engine.kpi.Kpi.Derived;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,26 +13,11 @@ import org.jspecify.annotations.Nullable;
 final class Totals {
   private final Cell sum = new Cell();
 
-  /** The measures that a KPI is, or is computed from. */
-  static Set<Measure> measuresOf(Kpi kpi) {
-    Set<Measure> measures = new LinkedHashSet<>();
-    collect(kpi, new HashSet<>(), measures);
-    return measures;
-  }
-
-  private static void collect(Kpi kpi, Set<String> visited, Set<Measure> measures) {
-    if (kpi.definition() instanceof Measure measure) {
-      measures.add(measure);
-    } else if (kpi.definition() instanceof Derived derived && visited.add(kpi.name())) {
-      derived.operands().forEach(operand -> collect(operand, visited, measures));
-    }
-  }
-
-  static boolean holdsAny(Cell cell, List<Measure> measures) {
+  static boolean holdsAny(Cell cell, Set<Measure> measures) {
     return measures.stream().anyMatch(measure -> cell.find(measure.name()) != null);
   }
 
-  void add(Cell cell, List<Measure> measures) {
+  void add(Cell cell, Set<Measure> measures) {
     for (Measure measure : measures) {
       Aggregate part = cell.find(measure.name());
       if (part != null) {
@@ -43,7 +26,7 @@ final class Totals {
     }
   }
 
-  void add(Totals other, List<Measure> measures) {
+  void add(Totals other, Set<Measure> measures) {
     add(other.sum, measures);
   }
 

@@ -50,7 +50,13 @@ final class Batches implements RowSink {
 
   ImportReport finish(LogLayout layout) {
     flush();
-    return ImportReport.of(layout, events, badRows, List.copyOf(firstBadRows));
+    return new ImportReport(
+        layout.format(),
+        layout.columns(),
+        layout.notes(),
+        events,
+        badRows,
+        List.copyOf(firstBadRows));
   }
 
   private void flush() {

@@ -84,21 +84,9 @@ final class EventLines implements LogReader {
   }
 
   private void give(String json, long line, RowSink sink) {
-    if (json.isBlank()) {
-      return;
+    if (!json.isBlank()) {
+      sink.row(line, () -> List.of(event(json)));
     }
-    Event event;
-    try {
-      event = event(json);
-    } catch (InvalidEventException e) {
-      sink.badRow(line, String.valueOf(e.getMessage()));
-      return;
-    }
-    Instant time = event.time();
-    if (time != null) {
-      see(time.atZone(ImportOptions.UTC));
-    }
-    sink.event(event);
   }
 
   private void see(ZonedDateTime time) {
@@ -122,6 +110,10 @@ final class EventLines implements LogReader {
       throw new InvalidEventException("Expected an instance ID in 'subject', but found none");
     }
     Limits.checkName("instance ID", key);
+    Instant time = event.time();
+    if (time != null) {
+      see(time.atZone(ImportOptions.UTC));
+    }
     return event.copy().process(options.process()).subject(key).build();
   }
 }

@@ -1,6 +1,5 @@
 package dev.procession.engine.logfile;
 
-import dev.procession.engine.logfile.row.LogLayout;
 import java.util.List;
 import java.util.Map;
 
@@ -30,10 +29,5 @@ public record ImportReport(
    */
   public long added(long duplicates) {
     return events - Math.max(0, Math.min(duplicates, events));
-  }
-
-  static ImportReport of(LogLayout layout, long events, long badRows, List<BadRow> firstBadRows) {
-    return new ImportReport(
-        layout.format(), layout.columns(), layout.notes(), events, badRows, firstBadRows);
   }
 }

@@ -50,19 +50,28 @@ public final class LogFile implements Closeable {
   private final ImportOptions options;
   private final DoubleSupplier progress;
   private final LogReader reader;
-  private final Closer resources;
+  private final Closer resources = Closer.create();
 
-  private LogFile(
-      Path file,
-      ImportOptions options,
-      DoubleSupplier progress,
-      LogReader reader,
-      Closer resources) {
-    this.file = file;
+  private LogFile(ImportOptions options, IOFunction<Closer, Path> source) throws IOException {
     this.options = options;
-    this.progress = progress;
-    this.reader = reader;
-    this.resources = resources;
+    try {
+      file = source.apply(resources);
+      if (PackedFile.isWorkbook(file)) {
+        Workbook workbook = resources.register(Workbook.open(file, options));
+        progress = workbook::progress;
+        reader = TableLog.open(workbook, options);
+      } else {
+        PackedFile bytes = resources.register(PackedFile.of(file, options));
+        progress = bytes::progress;
+        reader = readerOf(bytes, options);
+      }
+    } catch (ZipException | EOFException e) {
+      resources.close();
+      throw damaged(e);
+    } catch (IOException | RuntimeException e) {
+      resources.close();
+      throw e;
+    }
   }
 
   /** Opens a file and settles how it is to be read. */
@@ -71,7 +80,7 @@ public final class LogFile implements Closeable {
       throw new LogFileException("Expected a file, but found a folder.");
     }
     if (Files.isRegularFile(file)) {
-      return open(options, resources -> file);
+      return new LogFile(options, resources -> file);
     }
     try (InputStream pipe = Files.newInputStream(file)) {
       return open(pipe, options);
@@ -80,28 +89,7 @@ public final class LogFile implements Closeable {
 
   /** Opens a stream by way of a temporary file, since a table is read more than once. */
   public static LogFile open(InputStream content, ImportOptions options) throws IOException {
-    return open(options, resources -> resources.register(TemporaryCopy.of(content)).file());
-  }
-
-  private static LogFile open(ImportOptions options, IOFunction<Closer, Path> file)
-      throws IOException {
-    Closer resources = Closer.create();
-    try {
-      Path path = file.apply(resources);
-      if (PackedFile.isWorkbook(path)) {
-        Workbook workbook = resources.register(Workbook.open(path, options));
-        return new LogFile(
-            path, options, workbook::progress, TableLog.open(workbook, options), resources);
-      }
-      PackedFile bytes = resources.register(PackedFile.of(path, options));
-      return new LogFile(path, options, bytes::progress, readerOf(bytes, options), resources);
-    } catch (ZipException | EOFException e) {
-      resources.close();
-      throw damaged(e);
-    } catch (IOException | RuntimeException e) {
-      resources.close();
-      throw e;
-    }
+    return new LogFile(options, resources -> resources.register(TemporaryCopy.of(content)).file());
   }
 
   /** Reads the whole log, and hands on its events and its bad rows in the order of the file. */

@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.function.IOSupplier;
 
 /** The log inside a plain, gzip or zip file. Its first bytes tell which, whatever its name. */
 final class PackedFile implements LogBytes, Closeable {
@@ -30,17 +31,13 @@ final class PackedFile implements LogBytes, Closeable {
   private static final Pattern HIDDEN = Pattern.compile("(^|/)(\\.[^/.]|__MACOSX/)");
   private static final Pattern LOG_NAME = Pattern.compile("(?i)\\.(csv|tsv|xes|jsonl)(\\.gz)?$");
 
-  private final Content content;
+  private final IOSupplier<InputStream> content;
   private final Closeable archive;
   private final long size;
   private volatile CountingInputStream reading =
       new CountingInputStream(InputStream.nullInputStream());
 
-  private interface Content {
-    InputStream open() throws IOException;
-  }
-
-  private PackedFile(Content content, long size, Closeable archive) {
+  private PackedFile(IOSupplier<InputStream> content, long size, Closeable archive) {
     this.content = content;
     this.size = size;
     this.archive = archive;
@@ -73,7 +70,7 @@ final class PackedFile implements LogBytes, Closeable {
 
   @Override
   public InputStream open() throws IOException {
-    CountingInputStream counted = new CountingInputStream(content.open());
+    CountingInputStream counted = new CountingInputStream(content.get());
     reading = counted;
     InputStream bytes = new BufferedInputStream(counted, BUFFER);
     return peek(bytes).startsWith(GZIP) ? new GZIPInputStream(bytes, BUFFER) : bytes;

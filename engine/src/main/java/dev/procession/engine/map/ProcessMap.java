@@ -4,7 +4,6 @@ import static java.util.Comparator.comparing;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.procession.engine.tally.Tallies;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Collection;
@@ -120,24 +119,6 @@ public record ProcessMap(
             .map(row -> Variant.of(row.name, row.detail, row.count))
             .toList(),
         rows.stream().anyMatch(row -> row.kind.equals(MapKind.WITH_STARTS) && row.count > 0));
-  }
-
-  /** Builds a view from tallies that are in memory. */
-  public static ProcessMap of(View view, Tallies tallies) {
-    return of(view, tallies.nonZero().entrySet().stream().map(ProcessMap::row).toList());
-  }
-
-  private static Row row(Map.Entry<Tallies.Key, Tallies.Tally> entry) {
-    Tallies.Key key = entry.getKey();
-    Tallies.Tally tally = entry.getValue();
-    return new Row(
-        key.kind(),
-        key.name(),
-        key.target(),
-        tally.count(),
-        tally.timed(),
-        tally.seconds(),
-        tally.detail());
   }
 
   private static List<Node> nodes(View view, Collection<Row> rows, List<Edge> edges) {

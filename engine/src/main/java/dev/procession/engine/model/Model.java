@@ -54,7 +54,6 @@ public final class Model {
   private final int batchSize;
   private final Duration batchAge;
   private final Duration batchQuiet;
-  private final @Nullable WorkingCalendar calendar;
   private final Yaml declaredKpis;
   private final List<Kpi> standardKpis;
   private final Rules rules;
@@ -73,7 +72,8 @@ public final class Model {
     batchSize = batch.has("size") ? size(batch.get("size")) : 200;
     batchAge = duration(batch, "age", Duration.ofMillis(100));
     batchQuiet = duration(batch, "quiet", Duration.ofMillis(10));
-    calendar = model.has("calendar") ? CalendarReader.read(model.get("calendar"), zone) : null;
+    WorkingCalendar calendar =
+        model.has("calendar") ? CalendarReader.read(model.get("calendar"), zone) : null;
     declaredKpis = model.get("kpis");
     rules =
         new Rules(
@@ -213,10 +213,6 @@ public final class Model {
     return batchQuiet;
   }
 
-  public @Nullable WorkingCalendar calendar() {
-    return calendar;
-  }
-
   /** In the order written. */
   public List<Kpi> kpis() {
     return rules.kpis();
@@ -276,16 +272,10 @@ public final class Model {
     StringBuilder source = new StringBuilder("package #" + packageName() + ";\n");
     for (EventType type : rules.eventTypes()) {
       if (Type.named(type.name()) == null) {
-        source.append("@Process event #").append(type.name()).append(" {");
-        type.fields()
-            .forEach(
-                field ->
-                    source
-                        .append(' ')
-                        .append(field.type())
-                        .append(" #")
-                        .append(field.name())
-                        .append(';'));
+        source.append("@Process event #%s {".formatted(type.name()));
+        for (EventType.Field field : type.fields()) {
+          source.append(" %s #%s;".formatted(field.type(), field.name()));
+        }
         source.append(" }\n");
       }
     }

@@ -9,6 +9,7 @@ import dev.procession.engine.kpi.Reading;
 import dev.procession.engine.kpi.Share;
 import dev.procession.engine.map.MapKind;
 import dev.procession.engine.map.ProcessMap;
+import dev.procession.engine.map.TallyMaps;
 import dev.procession.engine.map.View;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.ModelException;
@@ -75,7 +76,7 @@ class FigureTest {
 
   @Test
   void asManyAreBehindAVariantOrStandAtAnActivityAsTheMapSays() {
-    ProcessMap map = ProcessMap.of(View.EVENTS, store.tallies());
+    ProcessMap map = TallyMaps.of(View.EVENTS, store.tallies());
 
     assertThat(map.variants())
         .isNotEmpty()

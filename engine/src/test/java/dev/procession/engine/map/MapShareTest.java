@@ -44,7 +44,7 @@ class MapShareTest {
   }
 
   private static ProcessMap map(View view, MapShare... trails) {
-    return ProcessMap.of(view, tallies(trails));
+    return TallyMaps.of(view, tallies(trails));
   }
 
   private static List<String> nodes(ProcessMap map) {
@@ -144,7 +144,7 @@ class MapShareTest {
 
     assertThat(nodes(map(View.STEPS, trail)))
         .containsExactly("A x1 work null at 0", "B x0 work null at 1", "C x0 work null at 1");
-    assertThat(nodes(ProcessMap.of(View.STEPS, completed))).containsExactly("A x1 work null at 0");
+    assertThat(nodes(TallyMaps.of(View.STEPS, completed))).containsExactly("A x1 work null at 0");
   }
 
   @Test
@@ -192,8 +192,7 @@ class MapShareTest {
     Tallies tallies = tallies(trail);
     trail.add(event("B").build(), NINE);
 
-    assertThat(ProcessMap.of(View.EVENTS, tallies).variants().get(0).activities())
-        .containsOnly("A");
+    assertThat(TallyMaps.of(View.EVENTS, tallies).variants().get(0).activities()).containsOnly("A");
   }
 
   @Test

@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -95,20 +96,14 @@ public final class TableLog implements LogReader {
     boolean hasCase = fields.hasCaseColumns();
     FirstRows firstRows = hasCase ? findFirstRows() : new FirstRows(options);
     RowEvents events = new RowEvents(options);
-    table.forEachRow(
-        (cells, line) -> {
-          List<Event> made;
-          try {
-            Row row = row(cells);
-            boolean carries = hasCase && firstRows.carriesCase(row, fields.caseHash(cells));
-            RowFields ofCase = carries ? fields.read(cells, true) : new RowFields();
-            made = events.of(row, fields.read(cells, false), ofCase);
-          } catch (InvalidEventException e) {
-            sink.badRow(line, String.valueOf(e.getMessage()));
-            return;
-          }
-          made.forEach(sink::event);
-        });
+    Function<Cells, List<Event>> eventsOf =
+        cells -> {
+          Row row = row(cells);
+          boolean carries = hasCase && firstRows.carriesCase(row, fields.caseHash(cells));
+          RowFields ofCase = carries ? fields.read(cells, true) : new RowFields();
+          return events.of(row, fields.read(cells, false), ofCase);
+        };
+    table.forEachRow((cells, line) -> sink.row(line, () -> eventsOf.apply(cells)));
   }
 
   private void survey() throws IOException {
@@ -151,9 +146,8 @@ public final class TableLog implements LogReader {
 
   /** A script that writes a workbook leaves the results of its formulas to a spreadsheet. */
   private void seeFormulas(Cells cells, long line) {
-    for (int column = 0;
-        column < Math.min(cells.kinds().size(), columns.names().size());
-        column++) {
+    int width = Math.min(cells.kinds().size(), columns.names().size());
+    for (int column = 0; column < width; column++) {
       if (cells.kind(column) == Cells.Kind.UNCALCULATED && uncalculated.add(column)) {
         String problem =
             ("The column %s has formulas without a saved result, the first on line %d. Open the"

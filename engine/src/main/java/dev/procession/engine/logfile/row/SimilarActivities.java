@@ -42,9 +42,7 @@ final class SimilarActivities {
   Optional<String> note() {
     return Optional.ofNullable(firstPair)
         .map(
-            pair ->
-                "Activities that differ only in how they are typed count apart, such as "
-                    + pair
-                    + ".");
+            "Activities that differ only in how they are typed count apart, such as %s."
+                ::formatted);
   }
 }

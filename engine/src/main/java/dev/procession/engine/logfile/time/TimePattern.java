@@ -15,6 +15,7 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -27,28 +28,14 @@ record TimePattern(
   private static final Pattern SHORT_WORD =
       Pattern.compile("(?<![a-zA-Z/_])[a-zA-Z]{2,5}(?![-+/\\w])");
   private static final Pattern DIRECTIVE = Pattern.compile("%-?(.)|[A-Za-z]+");
-  private static final String DIRECTIVES = "YymdeHIMSfpbBaAzZFT";
-  private static final String[] LETTERS = {
-    "yyyy",
-    "yy",
-    "MM",
-    "dd",
-    "d",
-    "HH",
-    "hh",
-    "mm",
-    "ss",
-    "SSSSSS",
-    "a",
-    "MMM",
-    "MMMM",
-    "EEE",
-    "EEEE",
-    "[XXX][X]",
-    "z",
-    "yyyy-MM-dd",
-    "HH:mm:ss"
-  };
+
+  /** The java.time pattern for each directive of strftime. */
+  private static final Map<String, String> DIRECTIVES =
+      Splitter.on(' ')
+          .withKeyValueSeparator('=')
+          .split(
+              "Y=yyyy y=yy m=MM d=dd e=d H=HH I=hh M=mm S=ss f=SSSSSS p=a b=MMM B=MMMM a=EEE A=EEEE"
+                  + " z=[XXX][X] Z=z F=yyyy-MM-dd T=HH:mm:ss");
 
   static TimePattern of(String text, Language language) {
     try {
@@ -158,11 +145,11 @@ record TimePattern(
               if (part.group(1) == null) {
                 return "'" + part.group() + "'";
               }
-              int known = DIRECTIVES.indexOf(part.group(1));
-              if (known < 0) {
+              String letters = DIRECTIVES.get(part.group(1));
+              if (letters == null) {
                 throw new IllegalArgumentException(part.group() + " is not known");
               }
-              return LETTERS[known];
+              return letters;
             });
   }
 }

@@ -2,15 +2,12 @@ package dev.procession.engine.logfile.workbook;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
-import com.google.common.collect.ImmutableRangeSet;
-import com.google.common.collect.Range;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
-import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -34,24 +31,6 @@ record NumberStyle(Meaning meaning, int digits) {
   static final LocalDate WINDOWS_DAY_ZERO = LocalDate.of(1899, 12, 30);
 
   static final LocalDate MAC_DAY_ZERO = LocalDate.of(1904, 1, 1);
-
-  // The formats that a workbook names only by number (ECMA-376, part 1, 18.8.30).
-  private static final ImmutableRangeSet<Integer> DATES =
-      ImmutableRangeSet.unionOf(
-          List.of(
-              Range.closed(14, 17),
-              Range.closed(27, 31),
-              Range.closed(34, 36),
-              Range.closed(50, 58)));
-  private static final ImmutableRangeSet<Integer> TIMES =
-      ImmutableRangeSet.unionOf(
-          List.of(
-              Range.closed(18, 21),
-              Range.closed(32, 33),
-              Range.singleton(45),
-              Range.singleton(47)));
-  private static final int DATE_AND_TIME_ID = 22;
-  private static final int DURATION_ID = 46;
 
   /**
    * Quoted and escaped text, padding, colours and locales, and the words with letters of a date.
@@ -118,15 +97,16 @@ record NumberStyle(Meaning meaning, int digits) {
         LocalTime.MIDNIGHT.plus(Duration.ofMillis(Math.floorMod(millis, DAY_MILLIS))));
   }
 
+  /** The formats that a workbook names only by number (ECMA-376, part 1, 18.8.30). */
   private static Meaning builtIn(int id) {
-    if (id == DATE_AND_TIME_ID) {
-      return Meaning.DATE_AND_TIME;
-    } else if (id == DURATION_ID) {
-      return Meaning.DURATION;
-    } else if (DATES.contains(id)) {
-      return Meaning.DATE;
-    }
-    return TIMES.contains(id) ? Meaning.TIME_OF_DAY : Meaning.NUMBER;
+    return switch (id) {
+      case 14, 15, 16, 17, 27, 28, 29, 30, 31, 34, 35, 36 -> Meaning.DATE;
+      case 50, 51, 52, 53, 54, 55, 56, 57, 58 -> Meaning.DATE;
+      case 18, 19, 20, 21, 32, 33, 45, 47 -> Meaning.TIME_OF_DAY;
+      case 22 -> Meaning.DATE_AND_TIME;
+      case 46 -> Meaning.DURATION;
+      default -> Meaning.NUMBER;
+    };
   }
 
   private static Meaning meaningOf(String code) {

@@ -2,6 +2,7 @@ package dev.procession.engine.logfile.xes;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -30,10 +31,10 @@ record Classifier(List<String> words) {
       int next = from + 1;
       for (int to = words.size(); to > from; to--) {
         String key = String.join(" ", words.subList(from, to));
-        List<XesAttribute> found =
-            attributes.stream().filter(each -> each.key().equals(key)).limit(1).toList();
-        if (!found.isEmpty()) {
-          taken.addAll(found);
+        Optional<XesAttribute> found =
+            attributes.stream().filter(each -> each.key().equals(key)).findFirst();
+        if (found.isPresent()) {
+          taken.add(found.get());
           next = to;
           break;
         }

@@ -4,7 +4,6 @@ import static dev.procession.engine.event.RejectionReasons.quoted;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Throwables;
-import dev.procession.api.Event;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.logfile.row.ColumnRole;
 import dev.procession.engine.logfile.row.ImportOption;
@@ -285,8 +284,7 @@ public final class XesLog implements LogReader {
     void read(XesParser parser) throws XMLStreamException {
       while (parser.nextChild()) {
         if (parser.element().equals("event")) {
-          // A long trace is given out in parts, so that its length does not decide the memory
-          // needed.
+          // A long trace is handed on in parts, which bounds the memory that it needs.
           if (parser.holdsMuch() && name != null) {
             release();
             parser.release();
@@ -330,7 +328,7 @@ public final class XesLog implements LogReader {
         try {
           entries.add(entry(event.getKey(), withDefaults(event.getValue(), eventDefaults)));
         } catch (InvalidEventException e) {
-          sink.badRow(event.getKey(), String.valueOf(e.getMessage()));
+          sink.badRow(event.getKey(), e.reason());
         }
       }
       held.clear();
@@ -347,21 +345,10 @@ public final class XesLog implements LogReader {
           earliest = first;
           withDefaults(attributes, traceDefaults).forEach(each -> addField(each, ofCase, false));
         }
-        give(entry, ofCase);
-      }
-    }
-
-    private void give(Entry entry, RowFields ofCase) {
-      List<Event> made;
-      try {
-        // Where an event is a whole step, one without a start must not take that of another.
+        // Where a row is a whole step, a row without a start must not pair with another row's.
         Row row = wholeSteps && entry.row.start() == null ? entry.row.asInstant() : entry.row;
-        made = events.of(row, entry.fields, ofCase);
-      } catch (InvalidEventException e) {
-        sink.badRow(entry.line, String.valueOf(e.getMessage()));
-        return;
+        sink.row(entry.line, () -> events.of(row, entry.fields, ofCase));
       }
-      made.forEach(sink::event);
     }
 
     private Entry entry(long line, List<XesAttribute> own) {

@@ -2,12 +2,9 @@ package dev.procession.engine.model.rule;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import dev.procession.engine.field.DecimalRange;
-import dev.procession.engine.kpi.Share;
 import dev.procession.engine.language.syntax.Place;
 import dev.procession.engine.language.syntax.Source;
 import dev.procession.engine.model.yaml.Yaml;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -69,11 +66,8 @@ record AlertText(List<Formula> parts, ZoneId zone) {
   }
 
   private String shown(@Nullable Object value) {
-    if (value instanceof Instant time) {
-      return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atZone(zone));
-    } else if (value instanceof BigDecimal || value instanceof Double) {
-      return DecimalRange.of(value).stripTrailingZeros().toPlainString();
-    }
-    return value == null ? Share.NONE : value.toString();
+    return value instanceof Instant time
+        ? DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atZone(zone))
+        : ShareRule.text(value);
   }
 }

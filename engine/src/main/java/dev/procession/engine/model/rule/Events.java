@@ -75,6 +75,11 @@ final class Events {
     return Name.of(ValueType.STRING, frame -> emptyToNull(attribute.apply(frame.event().event)));
   }
 
+  /** The names for events without the built-in {@code any} and {@code first}. */
+  List<Declaration> declaredByModel() {
+    return byName.values().stream().skip(FIRST + 1).toList();
+  }
+
   private void declare(Yaml key, Yaml event) {
     String name = key.text("a name");
     if (byName.containsKey(name)) {
@@ -115,11 +120,7 @@ final class Events {
         for (EventType.Field field : type.fields()) {
           if (field.type().isPrimitive()) {
             fields.add(
-                field(
-                    field.name(),
-                    ValueType.valueOf(field.type().kind().name()),
-                    field.name(),
-                    place));
+                field(field.name(), ModelScope.valueTypeOf(field.type()), field.name(), place));
           }
         }
         Declaration declaration = declaration(name, fields, null, commonScope.with(names(fields)));

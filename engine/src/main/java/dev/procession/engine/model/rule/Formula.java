@@ -103,7 +103,7 @@ record Formula(
 
   /** The type of any expression. */
   static ValueType typeOf(Yaml source, ModelScope scope) {
-    return ValueType.valueOf(compile(source, scope, null).type().kind().name());
+    return ModelScope.valueTypeOf(compile(source, scope, null).type());
   }
 
   /** An expression over KPIs, for a decimal. */

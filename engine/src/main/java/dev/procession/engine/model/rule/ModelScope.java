@@ -1,6 +1,7 @@
 package dev.procession.engine.model.rule;
 
 import dev.procession.engine.field.ValueType;
+import dev.procession.engine.language.Scope;
 import dev.procession.engine.language.value.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The names that an expression may use, such as {@code total} and {@code event.price}. */
-final class ModelScope implements dev.procession.engine.language.Scope<InstanceFrame> {
+final class ModelScope implements Scope<InstanceFrame> {
   static final ModelScope EMPTY = new ModelScope(List.of());
 
   /** Earlier layers hide later ones. */
@@ -48,6 +49,11 @@ final class ModelScope implements dev.procession.engine.language.Scope<InstanceF
             Type.FLOAT,
             frame -> name.read(frame) instanceof Number seconds ? seconds.doubleValue() : null)
         : new Variable<>(typeOf(name.type()), name.reader());
+  }
+
+  /** For a primitive type of the language. */
+  static ValueType valueTypeOf(Type type) {
+    return ValueType.valueOf(type.kind().name());
   }
 
   static Type typeOf(ValueType type) {

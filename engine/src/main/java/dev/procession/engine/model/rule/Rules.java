@@ -139,7 +139,7 @@ public final class Rules {
 
   /** The types of the declared events. */
   public List<EventType> eventTypes() {
-    return events.declarations().values().stream().skip(2).map(each -> each.form().type()).toList();
+    return events.declaredByModel().stream().map(each -> each.form().type()).toList();
   }
 
   /**
@@ -150,8 +150,7 @@ public final class Rules {
     InstanceFrame frame = layout.start(instance);
     try {
       events.recognize(frame, event, time, false);
-      return events.declarations().values().stream()
-          .skip(2)
+      return events.declaredByModel().stream()
           .filter(each -> frame.event().names.get(each.number()))
           .map(each -> each.form().read(frame))
           .toList();

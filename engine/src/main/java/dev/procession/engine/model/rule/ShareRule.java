@@ -69,6 +69,11 @@ record ShareRule(
     if (value instanceof String text) {
       return text.isEmpty() ? Share.NONE : shortened(text);
     }
+    return text(value);
+  }
+
+  /** A value as a member or an alert spells it. */
+  static String text(@Nullable Object value) {
     if (value instanceof BigDecimal || value instanceof Double) {
       return DecimalRange.of(value).stripTrailingZeros().toPlainString();
     }

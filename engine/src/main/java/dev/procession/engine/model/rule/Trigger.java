@@ -101,7 +101,7 @@ final class Trigger {
         names.put(
             capture.name() + "." + field.name(),
             Name.of(
-                ValueType.valueOf(field.type().kind().name()),
+                ModelScope.valueTypeOf(field.type()),
                 frame ->
                     requireNonNull(frame.bound)[slot] instanceof EventValue event
                         ? event.get(index)

@@ -3,6 +3,7 @@ package dev.procession.engine.model.rule;
 import static java.util.Objects.requireNonNull;
 
 import dev.procession.engine.language.Environment;
+import dev.procession.engine.language.Frame;
 import dev.procession.engine.language.value.EvaluationException;
 import dev.procession.engine.language.value.EventValue;
 import dev.procession.engine.language.value.ValueReader;
@@ -47,8 +48,8 @@ final class TriggerListeners
     }
 
     @Override
-    public dev.procession.engine.language.Frame frame() {
-      return new dev.procession.engine.language.Frame(owner.frame());
+    public Frame frame() {
+      return new Frame(owner.frame());
     }
 
     @Override
