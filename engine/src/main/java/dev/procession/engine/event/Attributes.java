@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An event's attributes as they were sent, and the rules that make an event of them. */
 final class Attributes {
-  /** Beyond RFC 3339, Java leaves out seconds of zero, and others the colon of an offset. */
+  /** Wider than RFC 3339: Java omits zero seconds, and some senders the colon of an offset. */
   private static final DateTimeFormatter ISO_TIME =
       new DateTimeFormatterBuilder()
           .parseCaseInsensitive()

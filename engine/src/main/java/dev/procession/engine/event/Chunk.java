@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The stored form of some events of one instance that were received together. A row and an index
- * entry cost far more than an event's own bytes, so they share one. Each text is written as the
- * length of what it has in common with the same text of the event before, and then the rest.
+ * entry cost far more than an event's own bytes, so the events share one row. Each text is written
+ * as the length of what it has in common with the same text of the event before, and then the rest.
  */
 public final class Chunk {
   private static final int FORMAT = 1;
@@ -46,24 +46,24 @@ public final class Chunk {
   private static final int AFTER_GAP = 1 << 11;
   private static final int FINE_TIME = 1 << 12;
 
-  /** The bits as most events have them, so that those take one byte. */
-  private static final int USUAL = 0b1111;
+  /** The bits that most events have. Only the difference is stored, which then takes one byte. */
+  private static final int USUAL_BITS = 0b1111;
 
   private static final int NANOS_A_MILLI = 1_000_000;
 
   private final String[] texts = new String[TEXTS.size()];
   private Map<String, Object> extensions = Map.of("datacontenttype", "application/json");
-  private long next;
+  private long nextPosition;
   private long millis;
 
-  /** Where a chunk is in the log. No event's position is lower than its own. */
+  /** Where a chunk is in the log. None of its events has a lower position. */
   public record Head(String instance, long position, Instant received) {}
 
   private Chunk(Head head) {
     Arrays.fill(texts, "");
     // An ID often begins with its instance's.
     texts[1] = head.instance;
-    next = head.position;
+    nextPosition = head.position;
     millis = head.received.toEpochMilli();
   }
 
@@ -94,12 +94,12 @@ public final class Chunk {
         (event.extensions().equals(extensions) ? 0 : OTHER_EXTENSIONS)
             | (sequence == null ? 0 : NUMBERED)
             | (event.ends() ? ENDS : 0)
-            | (logged.position() == next ? 0 : AFTER_GAP)
+            | (logged.position() == nextPosition ? 0 : AFTER_GAP)
             | (time.get(ChronoField.NANO_OF_SECOND) % NANOS_A_MILLI == 0 ? 0 : FINE_TIME);
     for (int i = 0; i < texts.length; i++) {
       bits |= TEXTS.get(i).apply(event) == null ? 0 : 1 << i;
     }
-    out.number(bits ^ USUAL);
+    out.number(bits ^ USUAL_BITS);
     for (int i = 0; i < texts.length; i++) {
       if ((bits & 1 << i) != 0) {
         String text = requireNonNull(TEXTS.get(i).apply(event));
@@ -113,8 +113,8 @@ public final class Chunk {
     millis = time.toEpochMilli();
     writeIf(bits & FINE_TIME, time.get(ChronoField.NANO_OF_SECOND) % NANOS_A_MILLI, out);
     writeIf(bits & NUMBERED, requireNonNullElse(sequence, 0L), out);
-    writeIf(bits & AFTER_GAP, logged.position() - next, out);
-    next = logged.position() + 1;
+    writeIf(bits & AFTER_GAP, logged.position() - nextPosition, out);
+    nextPosition = logged.position() + 1;
     if ((bits & OTHER_EXTENSIONS) != 0) {
       extensions = event.extensions();
       writeExtensions(out);
@@ -148,7 +148,7 @@ public final class Chunk {
   }
 
   private LoggedEvent read(String process, Head head, StateReader in) {
-    int bits = in.count() ^ USUAL;
+    int bits = in.count() ^ USUAL_BITS;
     for (int i = 0; i < texts.length; i++) {
       if ((bits & 1 << i) != 0) {
         texts[i] = texts[i].substring(0, in.count()).concat(in.text());
@@ -158,8 +158,8 @@ public final class Chunk {
     Instant time =
         Instant.ofEpochMilli(millis).plusNanos((bits & FINE_TIME) == 0 ? 0 : in.number());
     Long sequence = (bits & NUMBERED) == 0 ? null : in.number();
-    long position = next + ((bits & AFTER_GAP) == 0 ? 0 : in.number());
-    next = position + 1;
+    long position = nextPosition + ((bits & AFTER_GAP) == 0 ? 0 : in.number());
+    nextPosition = position + 1;
     if ((bits & OTHER_EXTENSIONS) != 0) {
       extensions = readExtensions(in);
     }

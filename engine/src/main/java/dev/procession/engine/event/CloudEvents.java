@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** CloudEvents 1.0 in JSON. Input that is not valid gives an {@link InvalidEventException}. */
 public final class CloudEvents {
   /**
-   * How many events of one message are in memory at a time. One of 64 MiB may have nearly a
-   * million, and each takes ten times its text on its way to the log.
+   * How many events of one message are in memory at a time. A message of 64 MiB may have nearly a
+   * million events, and each needs ten times the size of its text on its way to the log.
    */
   public static final int MOST_HELD = 20_000;
 

@@ -27,7 +27,7 @@ public final class Decoded {
     this.problem = problem;
   }
 
-  /** The same element, which holds no event and reads it anew each time that it is asked. */
+  /** A copy that saves memory by parsing its event again each time that it is asked. */
   Decoded withoutEvent() {
     return problem == null ? new Decoded(message, from, to, null, null, null) : this;
   }
@@ -40,7 +40,9 @@ public final class Decoded {
     return event == null ? EventParser.message(text()).get(0).event() : event;
   }
 
-  /** Where it is not valid, throws an exception that names it by its place and its ID. */
+  /**
+   * If the event is invalid, throws an exception that names its place in the message and its ID.
+   */
   void checkAt(int index) {
     if (problem != null) {
       throw id == null ? problem.at(index) : problem.at(index, id);

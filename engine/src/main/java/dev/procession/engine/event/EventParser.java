@@ -30,20 +30,20 @@ final class EventParser {
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
           .build();
 
-  /** Every element may become a row, so a message of tiny scraps is refused as a whole. */
-  private static final int MOST_FLAWS = 10_000;
+  /** Every element may become a row, so a message with more invalid ones is refused whole. */
+  private static final int MOST_INVALID_EVENTS = 10_000;
 
   private final String text;
   private final JsonParser parser;
-  private @Nullable InvalidEventException flaw;
-  private int flaws;
+  private @Nullable InvalidEventException problem;
+  private int invalidEvents;
 
   private EventParser(String text, JsonParser parser) {
     this.text = text;
     this.parser = parser;
   }
 
-  private interface Reading<T> {
+  private interface ParseAction<T> {
     T read(EventParser parser) throws IOException;
   }
 
@@ -57,20 +57,20 @@ final class EventParser {
         text,
         reader -> {
           String data = reader.value();
-          if (reader.flaw != null) {
-            throw reader.flaw;
+          if (reader.problem != null) {
+            throw reader.problem;
           }
           return data;
         });
   }
 
-  private static <T> T parse(String text, Reading<T> reading) {
+  private static <T> T parse(String text, ParseAction<T> action) {
     try (JsonParser parser = JSON.createParser(text)) {
       try {
         if (parser.nextToken() == null) {
           throw new InvalidEventException("Expected JSON, but found an empty body");
         }
-        T result = reading.read(new EventParser(text, parser));
+        T result = action.read(new EventParser(text, parser));
         if (parser.nextToken() != null) {
           throw new InvalidEventException(
               "Expected one JSON value, but found more; put several events in an array");
@@ -104,7 +104,7 @@ final class EventParser {
 
   private Decoded element() throws IOException {
     int from = tokenStart();
-    flaw = null;
+    problem = null;
     Attributes attributes = null;
     if (parser.currentToken() == JsonToken.START_OBJECT) {
       attributes = object();
@@ -117,7 +117,7 @@ final class EventParser {
       Limits.checkEventSize(text, from, to);
       return new Decoded(text, from, to, id, event(attributes), null);
     } catch (InvalidEventException e) {
-      if (++flaws > MOST_FLAWS) {
+      if (++invalidEvents > MOST_INVALID_EVENTS) {
         throw new InvalidEventException(
             "The message is over the limit of 10,000 invalid events; the last: " + e.getMessage());
       }
@@ -130,8 +130,8 @@ final class EventParser {
       throw new InvalidEventException(
           "Expected an event as a JSON object, but found another value");
     }
-    if (flaw != null) {
-      throw flaw;
+    if (problem != null) {
+      throw problem;
     }
     unpackBase64(attributes);
     return attributes.toEvent();
@@ -177,7 +177,7 @@ final class EventParser {
         attributes.put(name, parser.getNumberValue());
       } else {
         skipValue();
-        flaw = Attributes.mismatch(name, "text, a number or a boolean", "an object or array");
+        problem = Attributes.mismatch(name, "text, a number or a boolean", "an object or array");
       }
     }
     return attributes;
@@ -204,7 +204,7 @@ final class EventParser {
     int depth = 0;
     for (JsonToken token = parser.currentToken(); ; token = parser.nextToken()) {
       if (token.isStructStart() && ++depth > Limits.NESTING) {
-        flaw = Limits.nestedTooDeeply();
+        problem = Limits.nestedTooDeeply();
       }
       if (token.isStructEnd()) {
         depth--;

@@ -15,7 +15,7 @@ public final class InvalidEventException extends IllegalArgumentException {
     this.tooLarge = tooLarge;
   }
 
-  /** It is an answer and no fault, and one message may have thousands. */
+  /** Has no stack trace: bad input is no bug, and one message may cause thousands of these. */
   @Override
   public synchronized Throwable fillInStackTrace() {
     return this;

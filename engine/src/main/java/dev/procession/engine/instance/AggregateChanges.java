@@ -54,7 +54,7 @@ public final class AggregateChanges {
     after.newSteps().addTo(cells, 1);
   }
 
-  /** Takes an instance's share out, but for that of its steps. */
+  /** Takes an instance's shares out, except its steps' shares: see {@link #addSteps}. */
   public void remove(Instance instance) {
     tally(instance, -1);
     shares(instance).forEach(share -> cells.add(share, instance.seen().firstPosition(), -1));

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A number that readers see. It can tell whether an instance is one of those behind it. */
+/** A number on a page, which can tell whether a given instance counts towards it. */
 public sealed interface Figure {
   /**
    * Whether the instance adds to it.

@@ -14,8 +14,9 @@ public record FoundFiring(String instance, Firing firing, boolean news) {
   public static final Duration OLD = Duration.ofHours(1);
 
   /**
-   * A firing is history if it was over an hour old when its cause was sent. Counting from there,
-   * and not from now, means that no delay of the server's own makes it so.
+   * Nobody is told of a firing that was over an hour old when its cause was sent, as in an imported
+   * log. The age counts up to the sending, not up to now, so the server's own delay never silences
+   * an alert. A deadline that the instance was waiting for counts from the event that set it.
    *
    * @param waitedFor the deadline that the instance had before this work request
    */
@@ -25,7 +26,7 @@ public record FoundFiring(String instance, Firing firing, boolean news) {
     boolean awaited =
         waitedFor != null
             && !firing.time().isBefore(waitedFor.deadline())
-            && !waitedFor.armed().isAfter(tooOld);
+            && !waitedFor.causeSent().isAfter(tooOld);
     return new FoundFiring(instance, firing, !sent.isAfter(tooOld) || awaited);
   }
 }

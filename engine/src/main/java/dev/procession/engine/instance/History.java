@@ -23,21 +23,21 @@ public final class History {
   private final List<Long> duplicates = new ArrayList<>();
   private final Set<Long> skipped = new HashSet<>();
 
-  /** An operator's word on one event: use another in its place or, with none, skip it. */
+  /** An operator's repair of one event. With no replacement, the event is skipped. */
   public record Repair(Identity event, @Nullable Event replacement) {}
 
-  /** Gathers one instance's log, and lets go of it once it outweighs a limit. For one thread. */
+  /** Gathers one instance's log, and drops it once it exceeds a size. For one thread. */
   public static final class Gatherer {
     private final List<LoggedEvent> log = new ArrayList<>();
-    private long room;
+    private long bytesLeft;
 
     public Gatherer(long mostBytes) {
-      room = mostBytes;
+      bytesLeft = mostBytes;
     }
 
     public void add(LoggedEvent event) {
-      room -= event.weight();
-      if (room < 0) {
+      bytesLeft -= event.weight();
+      if (bytesLeft < 0) {
         log.clear();
       } else {
         log.add(event);
@@ -46,7 +46,7 @@ public final class History {
 
     public History finish(List<Repair> repairs) {
       History history = new History(log, repairs);
-      history.tooLarge = room < 0;
+      history.tooLarge = bytesLeft < 0;
       return history;
     }
   }
@@ -55,7 +55,7 @@ public final class History {
    * Sorts out a log.
    *
    * @param log in order of position, so that of two duplicates the first stored wins
-   * @param repairs oldest first, so that the latest word on an event holds
+   * @param repairs oldest first, so that an event's latest repair wins
    */
   public History(List<LoggedEvent> log, List<Repair> repairs) {
     Map<Identity, Repair> latest = new HashMap<>();
@@ -79,7 +79,9 @@ public final class History {
     events.add(replacement == null ? logged : replace(logged, replacement));
   }
 
-  /** A replacement keeps the identity and the instance, and the place unless it states another. */
+  /**
+   * Keeps the old identity and instance, and the old time and sequence unless new ones are given.
+   */
   private static LoggedEvent replace(LoggedEvent logged, Event replacement) {
     Event old = logged.event();
     Event event =
@@ -104,7 +106,7 @@ public final class History {
     return inOrder(order).stream().filter(event -> !isSkipped(event)).toList();
   }
 
-  /** With the skipped ones, which still fill their place in a sequence. */
+  /** The timeline with its skipped events, which still fill their place in a sequence. */
   List<LoggedEvent> inOrder(Order order) {
     return events.stream().sorted(SortKey.eventOrder(order)).toList();
   }

@@ -27,13 +27,13 @@ public final class Instance {
   private static final int FORMAT = 1;
 
   /** An instance of up to this many events is computed again as soon as one comes late. */
-  private static final int SMALL = 256;
+  private static final int SMALL_INSTANCE = 256;
 
-  /** A larger one waits for a quiet time that grows with it, and at most for five of those. */
+  /** A larger instance first waits for a pause in its events, which grows with its size. */
   private static final Duration QUIET_PER_EVENT = Duration.ofNanos(20_000);
 
   private static final Duration LEAST_QUIET = Duration.ofMillis(100);
-  private static final int MOST_QUIETS = 5;
+  private static final int MOST_QUIET_TIMES = 5;
 
   /** The place of the fault of an instance whose log does not fit in memory. */
   private static final String MEMORY = "memory";
@@ -44,17 +44,16 @@ public final class Instance {
   private final SeenIdentities seen = new SeenIdentities();
   private final StepShares newSteps = new StepShares();
   private final List<Long> duplicates = new ArrayList<>();
-  private @Nullable SortKey last;
+  private @Nullable SortKey lastApplied;
   private @Nullable Fault fault;
   private @Nullable Instant staleSince;
   private @Nullable Instant wake;
-  private @Nullable NextDeadline alarm;
+  private @Nullable NextDeadline nextDeadline;
   private long waiting;
 
-  /** When the latest of the events was received that it applied since it was read. */
+  /** The latest time of receipt among the events applied since the instance was loaded. */
   private Instant received = Instant.EPOCH;
 
-  /** How an instance stands. */
   public enum Status {
     RUNNING,
     COMPLETED,
@@ -91,7 +90,7 @@ public final class Instance {
       if (instance.waiting > 0 || (instance.followsGap(event) && gapEnds[i].isAfter(now))) {
         instance.holdUntil(gapEnds[i]);
       } else if (history.isSkipped(event)) {
-        instance.last = SortKey.of(event);
+        instance.lastApplied = SortKey.of(event);
       } else {
         instance.apply(event);
       }
@@ -99,7 +98,10 @@ public final class Instance {
     return instance;
   }
 
-  /** When a gap before each event is given up: once any event beyond it has waited long enough. */
+  /**
+   * For each event, when to stop waiting for a gap before it: as soon as that event or a later one
+   * has waited for the gap timeout.
+   */
   private Instant[] gapEnds(List<LoggedEvent> events) {
     Instant[] ends = new Instant[events.size()];
     Instant soonest = Instant.MAX;
@@ -110,12 +112,12 @@ public final class Instance {
     return ends;
   }
 
-  /** Takes a batch, in any order. Taking an event a second time changes nothing. */
+  /** Takes a batch in any order, and returns whether that changed anything. Replays do not. */
   boolean take(List<LoggedEvent> batch, Instant now) {
     List<LoggedEvent> events = new ArrayList<>(batch);
     events.sort(SortKey.eventOrder(Order.ARRIVAL));
     List<LoggedEvent> fresh = new ArrayList<>(events.size());
-    boolean outranked = false;
+    boolean overtaken = false;
     for (LoggedEvent event : events) {
       long hash = Identity.of(event.event()).hash();
       long first = seen.positionOf(hash);
@@ -125,17 +127,17 @@ public final class Instance {
       } else if (first < event.position()) {
         duplicates.add(event.position());
       } else if (first > event.position()) {
-        // This copy was stored first, and overtaken by the one that has been applied.
-        outranked = true;
+        // This copy was stored first and so must win, but a later copy has been applied.
+        overtaken = true;
         markStale(event, now);
       }
     }
     fresh.sort(SortKey.eventOrder(model.order()));
-    fresh.forEach(event -> place(event, now));
-    return outranked || !fresh.isEmpty();
+    fresh.forEach(event -> applyOrHold(event, now));
+    return overtaken || !fresh.isEmpty();
   }
 
-  private void place(LoggedEvent event, Instant now) {
+  private void applyOrHold(LoggedEvent event, Instant now) {
     if (staleSince != null || isLate(SortKey.of(event))) {
       markStale(event, now);
     } else if (fault != null) {
@@ -150,32 +152,32 @@ public final class Instance {
     }
   }
 
-  private boolean isLate(SortKey place) {
+  private boolean isLate(SortKey key) {
     if (fault != null && fault.place().equals(MEMORY)) {
       // One more event cannot make its log fit, so only an operator has it tried again.
       return false;
     }
     Instant lastTimer = values.lastTimer();
     if ((fault != null && !fault.hasEvent())
-        || (lastTimer != null && lastTimer.isAfter(values.clockAt(place.time())))) {
+        || (lastTimer != null && lastTimer.isAfter(values.clockAt(key.time())))) {
       return true;
     }
     Comparator<SortKey> order = SortKey.order(model.order());
-    SortKey reached = fault == null ? last : fault.at();
-    return reached != null && order.compare(place, reached) < 0;
+    SortKey reached = fault == null ? lastApplied : fault.at();
+    return reached != null && order.compare(key, reached) < 0;
   }
 
   private boolean followsGap(LoggedEvent event) {
     Long sequence = event.event().instanceSeq();
     return model.order() == Order.SEQUENCE
         && sequence != null
-        && sequence - 1 > (last == null ? 0 : last.sequence());
+        && sequence - 1 > (lastApplied == null ? 0 : lastApplied.sequence());
   }
 
   /** Applies the next event in the model's order, or parks the instance at that event. */
   public void apply(LoggedEvent event) {
-    SortKey place = SortKey.of(event);
-    if (model.order() == Order.SEQUENCE && !place.isNumbered()) {
+    SortKey key = SortKey.of(event);
+    if (model.order() == Order.SEQUENCE && !key.isNumbered()) {
       park(event, "order", "Expected an instanceseq under 'order: sequence', but found none");
       return;
     }
@@ -183,7 +185,7 @@ public final class Instance {
     try {
 
       newSteps.add(values.apply(event.event(), event.time()), event.position());
-      last = place;
+      lastApplied = key;
     } catch (RuleFailure e) {
       park(event, e.place(), e.reason());
     }
@@ -195,26 +197,26 @@ public final class Instance {
    * @param sent when the cause of the present work request was sent
    */
   public boolean keepTime(Instant watermark, Instant sent) {
-    arm(sent);
-    NextDeadline next = alarm;
+    updateNextDeadline(sent);
+    NextDeadline next = nextDeadline;
     if (next == null || next.due().isAfter(watermark)) {
       return false;
     }
     fireUpTo(watermark);
-    arm(next.armed());
+    updateNextDeadline(next.causeSent());
     return true;
   }
 
   /**
-   * Having been computed again, takes its clock as far as the state that it replaces had it, in
-   * this generation or in the one that is shown.
+   * After computing again, fires the timers that had already fired in the replaced state. That
+   * state is of this generation or, while this one is being built, of the shown generation.
    */
   void catchUpWith(Instance replaced) {
     Instant reached = replaced.values.lastTimer();
     if (reached != null && fault == null) {
       fireUpTo(reached);
     }
-    alarm = replaced.alarm;
+    nextDeadline = replaced.nextDeadline;
   }
 
   /** Fires the timers that are due up to a time, or parks the instance at one that fails. */
@@ -226,24 +228,22 @@ public final class Instance {
     }
   }
 
-  /**
-   * Deadlines rest while it is parked or has events waiting, one of which may be the awaited one.
-   */
-  private void arm(Instant sent) {
+  /** There is none while the instance is parked, or has waiting events, which might cancel it. */
+  private void updateNextDeadline(Instant sent) {
     Instant deadline = fault == null && waiting == 0 ? values.deadline() : null;
     if (deadline == null) {
-      alarm = null;
-    } else if (alarm == null || !alarm.deadline().equals(deadline)) {
-      alarm = new NextDeadline(deadline, Comparators.max(deadline, received), sent);
+      nextDeadline = null;
+    } else if (nextDeadline == null || !nextDeadline.deadline().equals(deadline)) {
+      nextDeadline = new NextDeadline(deadline, Comparators.max(deadline, received), sent);
     }
   }
 
   private void parkWithoutEvent(String place, String reason) {
-    SortKey at = last == null ? new SortKey(Instant.EPOCH, 0, 0) : last;
+    SortKey at = lastApplied == null ? new SortKey(Instant.EPOCH, 0, 0) : lastApplied;
     fault = new Fault(at, new Identity("", ""), "", place, reason);
     staleSince = null;
     wake = null;
-    alarm = null;
+    nextDeadline = null;
     waiting = 0;
   }
 
@@ -253,22 +253,22 @@ public final class Instance {
             SortKey.of(event), Identity.of(event.event()), event.event().type(), place, reason);
   }
 
-  /** Parks it for a batch that failed outside the model, and keeps the batch. */
-  void setAside(List<LoggedEvent> batch, String reason) {
-    keep(batch);
+  /** Parks the instance for a batch that failed outside the model. */
+  void parkAfterFailure(List<LoggedEvent> batch, String reason) {
+    markSeen(batch);
     parkWithoutEvent("server", reason);
     if (batch.size() == 1) {
       park(batch.get(0), "server", reason);
     }
   }
 
-  /** Parks it as it is, since its log is too large to be computed again, and keeps the batch. */
-  void outgrow(List<LoggedEvent> batch) {
-    keep(batch);
+  /** Parks the instance with its present values, since its log is too large to compute again. */
+  void parkAsTooLarge(List<LoggedEvent> batch) {
+    markSeen(batch);
     parkWithoutEvent(MEMORY, History.TOO_LARGE);
   }
 
-  private void keep(List<LoggedEvent> batch) {
+  private void markSeen(List<LoggedEvent> batch) {
     for (LoggedEvent event : batch) {
       long hash = Identity.of(event.event()).hash();
       if (seen.positionOf(hash) == SeenIdentities.NEVER) {
@@ -287,16 +287,16 @@ public final class Instance {
     staleSince =
         staleSince == null ? late.received() : Comparators.min(staleSince, late.received());
     Duration quiet = LEAST_QUIET.plus(QUIET_PER_EVENT.multipliedBy(seen.count()));
-    wake = Comparators.min(now.plus(quiet), staleSince.plus(quiet.multipliedBy(MOST_QUIETS)));
+    wake = Comparators.min(now.plus(quiet), staleSince.plus(quiet.multipliedBy(MOST_QUIET_TIMES)));
   }
 
   /**
-   * Whether it is time to compute it again. A large instance waits for quiet or for its log to
+   * Whether it is time to compute it again. A large instance waits for a pause or for its log to
    * double, so that a stream in reverse costs a few passes over the log and not one per batch.
    */
   boolean needsHistory(Instant now) {
     return (wake != null && !wake.isAfter(now))
-        || (staleSince != null && (seen.count() <= SMALL || 2 * waiting >= seen.count()));
+        || (staleSince != null && (seen.count() <= SMALL_INSTANCE || 2 * waiting >= seen.count()));
   }
 
   public String id() {
@@ -327,14 +327,14 @@ public final class Instance {
     return wake;
   }
 
-  /** When the earliest of the late events was received that it has yet to be computed again for. */
+  /** When the oldest late event was received, while the instance waits to be computed again. */
   public @Nullable Instant staleSince() {
     return staleSince;
   }
 
   /** When the watermark makes its next deadline fire. */
   public @Nullable Instant due() {
-    return alarm == null ? null : alarm.due();
+    return nextDeadline == null ? null : nextDeadline.due();
   }
 
   /** When its model's retention ends: never, unless it is completed and no event of it waits. */
@@ -345,8 +345,8 @@ public final class Instance {
         : null;
   }
 
-  @Nullable NextDeadline alarm() {
-    return alarm;
+  @Nullable NextDeadline nextDeadline() {
+    return nextDeadline;
   }
 
   /** How many events it has seen, applied or not. */
@@ -397,11 +397,11 @@ public final class Instance {
     out.number(FORMAT);
     values.write(out);
     seen.write(out);
-    out.optional(last, (to, place) -> place.write(to));
+    out.optional(lastApplied, (to, key) -> key.write(to));
     out.optional(fault, (to, why) -> why.write(to));
     out.optional(staleSince, StateWriter::time);
     out.optional(wake, StateWriter::time);
-    out.optional(alarm, (to, next) -> next.write(to));
+    out.optional(nextDeadline, (to, next) -> next.write(to));
     out.number(waiting);
     return out.toBytes();
   }
@@ -411,11 +411,11 @@ public final class Instance {
     in.expectFormat(FORMAT, "the state of an instance");
     Instance instance = new Instance(model, id, model.resume(id, in));
     instance.seen.read(in);
-    instance.last = in.optional(SortKey::read);
+    instance.lastApplied = in.optional(SortKey::read);
     instance.fault = in.optional(Fault::read);
     instance.staleSince = in.optional(StateReader::time);
     instance.wake = in.optional(StateReader::time);
-    instance.alarm = in.optional(NextDeadline::read);
+    instance.nextDeadline = in.optional(NextDeadline::read);
     instance.waiting = in.number();
     return instance;
   }

@@ -18,22 +18,22 @@ public interface InstanceStore {
   /** The rows that exist, by instance ID. */
   Map<String, Row> load(Collection<String> instances);
 
-  /** Those of the given hashes that each instance has a row for, with their positions. */
+  /** Looks up hashes of identities: for each instance, the position of each hash that is stored. */
   Map<String, Map<Long, Long>> identities(Map<String, List<Long>> hashes);
 
   /**
-   * How many of the first instances it takes for their logs to hold so many events, at most all.
+   * How many instances, from the start of the list, together have this many events; at most all.
    */
   int reach(List<String> instances, int events);
 
   /** Visits all that is logged for each instance, one instance at a time. */
   void histories(Collection<String> instances, BiConsumer<String, History> visitor);
 
-  /** Writes the instances' rows, and returns the outcomes that nobody else's write overtook. */
-  List<InstanceUpdate> write(List<InstanceUpdate> outcomes);
+  /** Writes the instances' rows, and returns the updates that no other writer overtook. */
+  List<InstanceUpdate> write(List<InstanceUpdate> updates);
 
   /** Writes new identities and step shares. Returns the stored step shares that these replace. */
-  List<byte[]> writeBeside(List<InstanceUpdate> outcomes);
+  List<byte[]> writeBeside(List<InstanceUpdate> updates);
 
   CellStore cells();
 

@@ -7,17 +7,18 @@ import org.jspecify.annotations.Nullable;
  * What a work request made of an instance.
  *
  * @param before the stored row that it started from, or null where there was none
- * @param anew whether it was computed from the log, which voids all that was stored beside its row
+ * @param fromLog whether it was computed from the log, which voids its stored identities and step
+ *     shares
  */
-public record InstanceUpdate(InstanceStore.@Nullable Row before, Instance after, boolean anew) {
+public record InstanceUpdate(InstanceStore.@Nullable Row before, Instance after, boolean fromLog) {
   /** The version that its row gets. */
   public long version() {
     return before == null ? 1 : before.version() + 1;
   }
 
-  /** Whether rows stored beside the old state have to go. */
+  /** Whether the old state's rows of identities and step shares must be deleted. */
   public boolean replacesRows() {
-    return anew && before != null;
+    return fromLog && before != null;
   }
 
   /** The identities that need rows: positions by hash. */

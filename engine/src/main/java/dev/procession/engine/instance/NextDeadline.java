@@ -8,14 +8,15 @@ import java.time.Instant;
  * An instance's next deadline, as the server's clock follows it.
  *
  * @param due when the watermark makes it fire. A deadline in the past is due when its event was
- *     received, so that history which is still arriving does not fire it only to take it back.
- * @param armed when the event that set it was sent
+ *     received, so that an import of old events does not fire it before the event that meets it has
+ *     arrived.
+ * @param causeSent when the event that set it was sent
  */
-record NextDeadline(Instant deadline, Instant due, Instant armed) {
+record NextDeadline(Instant deadline, Instant due, Instant causeSent) {
   void write(StateWriter out) {
     out.time(deadline);
     out.time(due);
-    out.time(armed);
+    out.time(causeSent);
   }
 
   static NextDeadline read(StateReader in) {

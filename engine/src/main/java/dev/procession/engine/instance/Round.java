@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Many work requests against one generation, with a fixed number of calls to the store: read the
- * instances, run the logic, write those that pass the fence, and last their aggregates. For one
- * thread and one transaction.
+ * instances, run the logic, write the instances that no other writer has changed meanwhile, and
+ * last their aggregates. For one thread and one transaction.
  */
 public final class Round {
   private static final int MOST_LINES = 10_000;
@@ -31,21 +31,21 @@ public final class Round {
 
   private final Model model;
   private final InstanceStore store;
-  private final RoundClocks present;
+  private final RoundClocks clocks;
   private final AggregateChanges aggregates;
   private final Map<String, List<Long>> duplicates = new HashMap<>();
   private final Set<String> undone = new HashSet<>();
   private final Map<String, Instant> sent = new HashMap<>();
-  private final Map<String, Instance> worked = new HashMap<>();
+  private final Map<String, Instance> current = new HashMap<>();
   private final List<FoundFiring> notices = new ArrayList<>();
   private final Map<String, Boolean> ended = new HashMap<>();
   private final List<String> computedAgain = new ArrayList<>();
   private final ListMultimap<String, Effect.Line> lines = LinkedListMultimap.create();
 
-  public Round(Model model, InstanceStore store, RoundClocks present) {
+  public Round(Model model, InstanceStore store, RoundClocks clocks) {
     this.model = model;
     this.store = store;
-    this.present = present;
+    this.clocks = clocks;
     aggregates = new AggregateChanges(model);
   }
 
@@ -58,9 +58,9 @@ public final class Round {
   public void run(List<Work> works, @Nullable Round shown) {
     Map<String, Row> rows = store.load(works.stream().map(Work::instance).toList());
     Map<String, Instance> instances = resume(works, rows);
-    List<InstanceUpdate> outcomes = new ArrayList<>();
+    List<InstanceUpdate> updates = new ArrayList<>();
     Map<String, Work> fromLog = new LinkedHashMap<>();
-    Instant now = present.now();
+    Instant now = clocks.now();
     for (Work work : works) {
       String id = work.instance();
       Row row = rows.get(id);
@@ -70,34 +70,35 @@ public final class Round {
         continue;
       }
       Instance instance = instances.computeIfAbsent(id, unused -> Instance.begin(model, id));
-      instance.values().onLine(line -> note(id, line));
-      worked.put(id, instance);
+      instance.values().onLine(line -> keepLine(id, line));
+      current.put(id, instance);
       boolean changed = instance.take(work.events(), now);
       noteDuplicates(instance);
       if (instance.needsHistory(now)) {
         lines.removeAll(id);
         fromLog.put(id, work);
-      } else if (instance.keepTime(present.watermark(), work.sent()) || changed) {
-        outcomes.add(new InstanceUpdate(row, instance, false));
+      } else if (instance.keepTime(clocks.watermark(), work.sent()) || changed) {
+        updates.add(new InstanceUpdate(row, instance, false));
       }
     }
     if (!fromLog.isEmpty()) {
       store.histories(
-          fitting(List.copyOf(fromLog.keySet())),
+          limitByEvents(List.copyOf(fromLog.keySet())),
           (id, history) -> {
             Instance replaced = instances.get(id);
             if (history.isTooLarge()) {
               Instance instance = replaced == null ? Instance.begin(model, id) : replaced;
-              instance.outgrow(requireNonNull(fromLog.get(id)).events());
-              outcomes.add(new InstanceUpdate(rows.get(id), instance, false));
+              instance.parkAsTooLarge(requireNonNull(fromLog.get(id)).events());
+              updates.add(new InstanceUpdate(rows.get(id), instance, false));
             } else {
-              Instance ahead = replaced == null && shown != null ? shown.worked.get(id) : replaced;
-              outcomes.add(new InstanceUpdate(rows.get(id), compute(id, history, ahead), true));
+              Instance previous =
+                  replaced == null && shown != null ? shown.current.get(id) : replaced;
+              updates.add(new InstanceUpdate(rows.get(id), compute(id, history, previous), true));
             }
           });
     }
-    if (!outcomes.isEmpty()) {
-      write(outcomes);
+    if (!updates.isEmpty()) {
+      write(updates);
     }
   }
 
@@ -106,7 +107,7 @@ public final class Round {
     String id = work.instance();
     Map<String, Row> rows = store.load(List.of(id));
     Instance instance = resume(List.of(work), rows).getOrDefault(id, Instance.begin(model, id));
-    instance.setAside(work.events(), reason);
+    instance.parkAfterFailure(work.events(), reason);
     write(List.of(new InstanceUpdate(rows.get(id), instance, false)));
   }
 
@@ -131,15 +132,16 @@ public final class Round {
   }
 
   /**
-   * Whether an instance has ended, for those where that has changed, and for ended ones that are
-   * among the notices.
+   * Whether an instance has ended. Lists only instances where that has changed, and ended instances
+   * that have firings.
    */
   public Map<String, Boolean> ended() {
     return ended;
   }
 
   /**
-   * The instances that had a state and were computed again. Their notices are all their firings.
+   * The instances that had a state and were computed again. All their firings, old ones too, are
+   * reported.
    */
   public List<String> computedAgain() {
     return computedAgain;
@@ -150,14 +152,14 @@ public final class Round {
     return lines;
   }
 
-  /** Those that this round computes from the log. The first always is, so all get their turn. */
-  private List<String> fitting(List<String> instances) {
+  /** The instances that this round computes from the log: at least one, so that none starves. */
+  private List<String> limitByEvents(List<String> instances) {
     int count = instances.size() == 1 ? 1 : store.reach(instances, MOST_EVENTS_FROM_LOG);
     undone.addAll(instances.subList(count, instances.size()));
     return instances.subList(0, count);
   }
 
-  private void note(String instance, Effect.Line line) {
+  private void keepLine(String instance, Effect.Line line) {
     if (lines.size() < MOST_LINES) {
       lines.put(instance, line);
     }
@@ -165,40 +167,40 @@ public final class Round {
 
   private Map<String, Instance> resume(List<Work> works, Map<String, Row> rows) {
     Map<String, Instance> instances = new HashMap<>();
-    Map<String, List<Long>> questions = new HashMap<>();
+    Map<String, List<Long>> hashes = new HashMap<>();
     for (Work work : works) {
       Row row = rows.get(work.instance());
       if (row != null) {
         Instance instance = Instance.fromBytes(model, work.instance(), row.state());
         instances.put(work.instance(), instance);
         if (instance.seen().hasRows() && !work.events().isEmpty()) {
-          questions.put(
+          hashes.put(
               work.instance(),
               work.events().stream().map(logged -> Identity.of(logged.event()).hash()).toList());
         }
       }
     }
-    if (!questions.isEmpty()) {
-      Map<String, Map<Long, Long>> answers = store.identities(questions);
+    if (!hashes.isEmpty()) {
+      Map<String, Map<Long, Long>> positions = store.identities(hashes);
       instances.forEach(
-          (id, instance) -> instance.seen().fetched(answers.getOrDefault(id, Map.of())));
+          (id, instance) -> instance.seen().fetched(positions.getOrDefault(id, Map.of())));
     }
     return instances;
   }
 
-  private Instance compute(String id, History history, @Nullable Instance ahead) {
-    Instance instance = Instance.compute(model, id, history, present.now());
+  private Instance compute(String id, History history, @Nullable Instance previous) {
+    Instance instance = Instance.compute(model, id, history, clocks.now());
     noteDuplicates(instance);
-    if (ahead != null) {
-      instance.catchUpWith(ahead);
+    if (previous != null) {
+      instance.catchUpWith(previous);
     }
-    worked.put(id, instance);
-    instance.keepTime(present.watermark(), sent(id));
+    current.put(id, instance);
+    instance.keepTime(clocks.watermark(), sent(id));
     return instance;
   }
 
   private Instant sent(String instance) {
-    return sent.getOrDefault(instance, present.now());
+    return sent.getOrDefault(instance, clocks.now());
   }
 
   private void noteDuplicates(Instance instance) {
@@ -209,17 +211,17 @@ public final class Round {
     }
   }
 
-  private void write(List<InstanceUpdate> outcomes) {
-    List<InstanceUpdate> passed = store.write(outcomes);
-    if (passed.size() < outcomes.size()) {
-      outcomes.forEach(outcome -> undone.add(outcome.after().id()));
-      passed.forEach(outcome -> undone.remove(outcome.after().id()));
+  private void write(List<InstanceUpdate> updates) {
+    List<InstanceUpdate> written = store.write(updates);
+    if (written.size() < updates.size()) {
+      updates.forEach(update -> undone.add(update.after().id()));
+      written.forEach(update -> undone.remove(update.after().id()));
       undone.forEach(lines::removeAll);
     }
-    store.writeBeside(passed).forEach(steps -> aggregates.addSteps(steps, -1));
-    for (InstanceUpdate outcome : passed) {
-      Row row = outcome.before();
-      Instance after = outcome.after();
+    store.writeBeside(written).forEach(steps -> aggregates.addSteps(steps, -1));
+    for (InstanceUpdate update : written) {
+      Row row = update.before();
+      Instance after = update.after();
       Instance before = row == null ? null : Instance.fromBytes(model, after.id(), row.state());
       aggregates.replace(before, after);
       List<Firing> firings = after.values().takeFirings();
@@ -231,9 +233,12 @@ public final class Round {
       for (Firing firing : firings) {
         notices.add(
             FoundFiring.of(
-                after.id(), firing, sent(after.id()), before == null ? null : before.alarm()));
+                after.id(),
+                firing,
+                sent(after.id()),
+                before == null ? null : before.nextDeadline()));
       }
-      if (outcome.replacesRows()) {
+      if (update.replacesRows()) {
         computedAgain.add(after.id());
       }
     }

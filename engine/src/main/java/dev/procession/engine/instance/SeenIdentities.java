@@ -9,7 +9,7 @@ import java.util.Map;
 /**
  * The identities that an instance has seen, as hashes, each with the position of the event that
  * bore it. The first few are part of the state. The rest are rows, of which a work request fetches
- * only those that its events ask about, so the state stays small.
+ * only the hashes of its own events, so the state stays small.
  */
 final class SeenIdentities {
   static final long NEVER = -1;

@@ -1,6 +1,7 @@
 /**
  * What makes an instance's result independent of arrival: ordering, duplicates, parking and
- * computing again. Uses the model, and reaches storage only through an interface.
+ * computing again. Uses model, event, kpi, map and tally, and reaches storage only through an
+ * interface.
  */
 @NullMarked
 package dev.procession.engine.instance;

@@ -27,16 +27,16 @@ public final class Aggregate {
   private BigDecimal sum = BigDecimal.ZERO;
   private BigDecimal squares = BigDecimal.ZERO;
 
-  /** Null where no percentile is read from it, and where a part of it was stored without these. */
-  private @Nullable FewValues few;
+  /** Null if the measure has no percentiles, or a cell that was added in did not keep them. */
+  private @Nullable FewValues fewValues;
 
   Aggregate(Function function) {
     this(function, keepsRanks(function) ? new FewValues() : null);
   }
 
-  private Aggregate(Function function, @Nullable FewValues few) {
+  private Aggregate(Function function, @Nullable FewValues fewValues) {
     this.function = function;
-    this.few = few;
+    this.fewValues = fewValues;
   }
 
   private static boolean keepsRanks(Function function) {
@@ -63,8 +63,8 @@ public final class Aggregate {
     if (keepsRanks(function)) {
       bins.add(value, sign);
     }
-    if (few != null) {
-      few.add(value, sign);
+    if (fewValues != null) {
+      fewValues.add(value, sign);
     }
     if (function == Function.MIN || function == Function.SUMMARY) {
       lowest.add(value, sign);
@@ -86,7 +86,7 @@ public final class Aggregate {
     lowest.apply(change.lowest, count);
     highest.apply(change.highest, count);
     if (grain == Grain.BLOCK) {
-      few = null;
+      fewValues = null;
     } else {
       lowest.trim();
       highest.trim();
@@ -106,10 +106,10 @@ public final class Aggregate {
     sum = sum.add(other.sum);
     squares = squares.add(other.squares);
     bins.addAll(other.bins);
-    if (few != null && other.few != null) {
-      few.addAll(other.few);
+    if (fewValues != null && other.fewValues != null) {
+      fewValues.addAll(other.fewValues);
     } else {
-      few = null;
+      fewValues = null;
     }
   }
 
@@ -124,7 +124,7 @@ public final class Aggregate {
         && sum.signum() == 0
         && squares.signum() == 0
         && bins.isEmpty()
-        && (few == null || few.isEmpty())
+        && (fewValues == null || fewValues.isEmpty())
         && lowest.isEmpty()
         && highest.isEmpty();
   }
@@ -173,7 +173,7 @@ public final class Aggregate {
       return Estimate.exact(null);
     }
     Percentile percentile = Percentile.of(percent, count);
-    NavigableMap<BigDecimal, Long> values = few == null ? null : few.list();
+    NavigableMap<BigDecimal, Long> values = fewValues == null ? null : fewValues.list();
     if (values != null) {
       return Estimate.exact(plain(percentile.among(rank -> Percentile.atRank(values, rank))));
     }
@@ -215,7 +215,7 @@ public final class Aggregate {
   boolean sameAs(Aggregate other) {
     return toString().equals(other.toString())
         && bins.sameAs(other.bins)
-        && (few == null || other.few == null || few.sameAs(other.few));
+        && (fewValues == null || other.fewValues == null || fewValues.sameAs(other.fewValues));
   }
 
   @Override
@@ -242,7 +242,7 @@ public final class Aggregate {
     bins.write(out);
     lowest.write(out);
     highest.write(out);
-    out.optional(few, (writer, values) -> values.write(writer));
+    out.optional(fewValues, (writer, values) -> values.write(writer));
   }
 
   static Aggregate read(StateReader in, boolean hasFewValues) {
@@ -253,7 +253,7 @@ public final class Aggregate {
     aggregate.bins.read(in);
     aggregate.lowest.read(in);
     aggregate.highest.read(in);
-    aggregate.few = hasFewValues ? in.optional(FewValues::read) : null;
+    aggregate.fewValues = hasFewValues ? in.optional(FewValues::read) : null;
     return aggregate;
   }
 }

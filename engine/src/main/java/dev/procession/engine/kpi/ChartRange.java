@@ -13,11 +13,11 @@ import java.util.function.BiFunction;
  * The part of a period that a chart shows. It keeps the period's bounds where these are near the
  * {@link MainMonths} of the values, and otherwise begins and ends with those values.
  *
- * @param outside the months before it, and those after it, that hold the other values
+ * @param outside the months before and after the shown part that hold values
  */
 public record ChartRange(Interval shown, List<Interval> outside) {
   /**
-   * Finds it.
+   * Chooses the range for a period.
    *
    * @param counts how many values lie in each month, day or hour of an interval that has any
    */
@@ -35,25 +35,25 @@ public record ChartRange(Interval shown, List<Interval> outside) {
       return new ChartRange(new Interval(bounded ? period.from() : present, present), List.of());
     }
     Search search = new Search(period, counts, zone);
-    MainMonths bulk = MainMonths.of(months, now);
+    MainMonths main = MainMonths.of(months, now);
     List<Interval> outside = new ArrayList<>();
-    Instant before = months.lowerKey(bulk.first());
+    Instant before = months.lowerKey(main.first());
     if (before != null) {
       outside.add(search.within(months.firstKey(), before, CalendarUnit.MONTH));
     }
-    Instant after = months.higherKey(bulk.last());
+    Instant after = months.higherKey(main.last());
     if (after != null) {
       outside.add(search.within(after, months.lastKey(), CalendarUnit.MONTH));
     }
     boolean keepsStart =
-        before == null && !period.isOpenAtStart() && isNear(period.from(), bulk.first());
+        before == null && !period.isOpenAtStart() && isNear(period.from(), main.first());
     boolean endsAtPresent =
         after == null
             && !period.isOpenAtEnd()
-            && isNear(bulk.last(), present)
+            && isNear(main.last(), present)
             && counts.apply(new Interval(present, period.to()), Grain.MONTH).isEmpty();
-    Instant from = keepsStart ? period.from() : search.firstHour(bulk.first()).from();
-    Instant to = endsAtPresent ? present : search.lastHour(bulk.last()).to();
+    Instant from = keepsStart ? period.from() : search.firstHour(main.first()).from();
+    Instant to = endsAtPresent ? present : search.lastHour(main.last()).to();
     return new ChartRange(new Interval(from, to), List.copyOf(outside));
   }
 

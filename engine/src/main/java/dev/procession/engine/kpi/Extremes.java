@@ -21,7 +21,7 @@ final class Extremes {
   private final Comparator<BigDecimal> order;
   private final NavigableMap<BigDecimal, Long> counts;
 
-  /** The finer changes that a change consists of. Few of their values matter, so none is copied. */
+  /** In a change: the finer cells' changes that it includes, by reference to save copying. */
   private List<Extremes> parts = List.of();
 
   Extremes(Comparator<BigDecimal> mostExtremeFirst) {

@@ -42,7 +42,10 @@ public record Kpi(
     return function == Measure.Function.COUNT || function == Measure.Function.SUM;
   }
 
-  /** The same KPI over another period. The goal of a count or a sum holds only for its own. */
+  /**
+   * The same KPI over another period. A count or a sum loses its goal, which was set for the KPI's
+   * own period.
+   */
   public Kpi over(Period other) {
     boolean judged = !adds() || other.equals(period);
     return new Kpi(name, title, definition, other, unit, isDuration, judged ? goal : Goal.NONE);

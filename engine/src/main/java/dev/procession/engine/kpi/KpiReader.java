@@ -45,16 +45,17 @@ public final class KpiReader {
     return read(kpi, interval, by, step == null ? null : series(kpi, interval, step), List.of());
   }
 
-  /** Like {@link #read}, but leaves far-off times out of a series that they make too long. */
+  /** Like {@link #read}, but if the series would be too long, leaves far-off times out of it. */
   public Reading readFitting(Kpi kpi, Interval interval, @Nullable String by, CalendarUnit step) {
     try {
       return read(kpi, interval, by, step);
     } catch (TooManyPointsException tooMany) {
-      ChartRange stretch = stretch(kpi, interval);
-      if (stretch.outside().isEmpty()) {
+      ChartRange chartRange = chartRange(kpi, interval);
+      if (chartRange.outside().isEmpty()) {
         throw tooMany;
       }
-      return read(kpi, interval, by, series(kpi, stretch.shown(), step), outliers(kpi, stretch));
+      return read(
+          kpi, interval, by, series(kpi, chartRange.shown(), step), outliers(kpi, chartRange));
     }
   }
 
@@ -86,14 +87,14 @@ public final class KpiReader {
   }
 
   /** The part of a period that a chart of the KPI shows. */
-  public ChartRange stretch(Kpi kpi, Interval period) {
+  public ChartRange chartRange(Kpi kpi, Interval period) {
     Set<Measure> measures = kpi.measures();
     return ChartRange.of(period, (part, grain) -> counts(measures, part, grain), zone, now);
   }
 
-  /** The KPI's values in the times that a stretch leaves out. */
-  public List<Outlier> outliers(Kpi kpi, ChartRange stretch) {
-    return stretch.outside().stream()
+  /** The KPI's values in the times that a chart leaves out. */
+  public List<Outlier> outliers(Kpi kpi, ChartRange chartRange) {
+    return chartRange.outside().stream()
         .map(part -> new Outlier(part, total(kpi.measures(), part).value(kpi)))
         .toList();
   }
@@ -101,7 +102,7 @@ public final class KpiReader {
   private NavigableMap<Instant, Long> counts(
       Set<Measure> measures, Interval interval, Grain grain) {
     NavigableMap<Instant, Long> counts = new TreeMap<>();
-    cover(
+    visitCells(
         CellKey.TOTAL,
         interval,
         grain,
@@ -138,9 +139,9 @@ public final class KpiReader {
 
   private Map<String, Totals> byMember(Set<Measure> measures, Interval interval, String dimension) {
     Map<String, Totals> members = new HashMap<>();
-    Set<Measure> carried = carried(measures);
-    if (!carried.isEmpty()) {
-      add(members, carried, new Interval(Interval.ALL.from(), interval.from()), dimension);
+    Set<Measure> cumulative = cumulative(measures);
+    if (!cumulative.isEmpty()) {
+      add(members, cumulative, new Interval(Interval.ALL.from(), interval.from()), dimension);
     }
     add(members, measures, interval, dimension);
     return members;
@@ -148,7 +149,7 @@ public final class KpiReader {
 
   private void add(
       Map<String, Totals> members, Set<Measure> measures, Interval interval, String dimension) {
-    cover(
+    visitCells(
         dimension,
         interval,
         Grain.MONTH,
@@ -160,7 +161,7 @@ public final class KpiReader {
   }
 
   /** The measures whose value at the end of a period includes all that came before it. */
-  private static Set<Measure> carried(Set<Measure> measures) {
+  private static Set<Measure> cumulative(Set<Measure> measures) {
     return measures.stream()
         .filter(measure -> measure.function() == Function.OPEN)
         .collect(toSet());
@@ -181,14 +182,14 @@ public final class KpiReader {
       end = Comparators.max(end, interval.to().isAfter(now) ? step.next(now, zone) : interval.to());
     }
     checkLength(first, end, step);
-    Set<Measure> carried = carried(measures);
+    Set<Measure> cumulative = cumulative(measures);
     Totals before =
-        carried.isEmpty()
+        cumulative.isEmpty()
             ? new Totals()
-            : total(carried, new Interval(interval.from(), interval.from()));
+            : total(cumulative, new Interval(interval.from(), interval.from()));
     for (Instant start = first; start.isBefore(end); start = step.next(start, zone)) {
       Totals totals = steps.getOrDefault(start, new Totals());
-      totals.add(before, carried);
+      totals.add(before, cumulative);
       Estimate estimate = totals.value(kpi);
       points.add(new Point(start, estimate.value(), estimate.approximate()));
       before = totals;
@@ -205,7 +206,7 @@ public final class KpiReader {
           case MONTH, QUARTER, YEAR -> Grain.MONTH;
         };
     NavigableMap<Instant, Totals> steps = new TreeMap<>();
-    cover(
+    visitCells(
         CellKey.TOTAL,
         interval,
         coarsest,
@@ -237,7 +238,7 @@ public final class KpiReader {
   }
 
   /** Visits the fewest cells, none coarser than a grain, that make up the interval. */
-  private void cover(
+  private void visitCells(
       String dimension, Interval interval, Grain grain, BiConsumer<CellKey, Cell> visitor) {
     Instant from = interval.from();
     Instant to = interval.to();
@@ -253,11 +254,11 @@ public final class KpiReader {
     Instant wholeFrom = startsWhole ? from : unit.next(from, zone);
     Instant wholeTo = interval.isOpenAtEnd() ? to : unit.start(to, zone);
     if (wholeFrom.isBefore(wholeTo)) {
-      cover(dimension, new Interval(from, wholeFrom), grain.finer(), visitor);
+      visitCells(dimension, new Interval(from, wholeFrom), grain.finer(), visitor);
       store.scan(dimension, null, grain, new Interval(wholeFrom, wholeTo), visitor);
-      cover(dimension, new Interval(wholeTo, to), grain.finer(), visitor);
+      visitCells(dimension, new Interval(wholeTo, to), grain.finer(), visitor);
     } else {
-      cover(dimension, interval, grain.finer(), visitor);
+      visitCells(dimension, interval, grain.finer(), visitor);
     }
   }
 }

@@ -11,9 +11,9 @@ import java.util.NavigableMap;
  * The months that hold the bulk of a KPI's values, without the stray ones far before or after.
  *
  * <p>Say there are values in January 1970, from March to June 2026, and in December 9999. Gaps of
- * over two years cut these into three runs. The bulk begins as the likeliest run, that of 2026. It
- * would take in a neighbour that was close for its own length, or that held many values and was not
- * decades away. Here neither is, so a chart shows March to June.
+ * over two years cut these into three runs. The main months begin as the likeliest run, that of
+ * 2026. They would absorb a neighbouring run whose gap was no longer than they are, or that held
+ * many values and was not decades away. Here no run qualifies, so a chart shows March to June.
  *
  * @param first the start of its first month
  * @param last the start of its last month
@@ -29,10 +29,10 @@ record MainMonths(Instant first, Instant last, long values) {
   /** Systems write the years 1, 1900 or 1970 for a date that they do not know. */
   private static final Instant AFTER_PLACEHOLDERS = Instant.parse("1971-01-01T00:00:00Z");
 
-  /** Finds it, given how many values each month has. At least one month must have some. */
+  /** Finds them, given how many values each month has. At least one month must have some. */
   static MainMonths of(NavigableMap<Instant, Long> months, Instant now) {
     List<MainMonths> runs = runs(months);
-    MainMonths bulk =
+    MainMonths main =
         runs.stream()
             .max(
                 Comparator.<MainMonths, Boolean>comparing(run -> run.isPlausible(now))
@@ -40,15 +40,15 @@ record MainMonths(Instant first, Instant last, long values) {
                     .thenComparing(
                         run -> Duration.between(run.last, now).abs(), Comparator.reverseOrder()))
             .orElseThrow();
-    int earlier = runs.indexOf(bulk) - 1;
+    int earlier = runs.indexOf(main) - 1;
     int later = earlier + 2;
     while (true) {
-      if (earlier >= 0 && bulk.takesIn(runs.get(earlier), now)) {
-        bulk = runs.get(earlier--).followedBy(bulk);
-      } else if (later < runs.size() && bulk.takesIn(runs.get(later), now)) {
-        bulk = bulk.followedBy(runs.get(later++));
+      if (earlier >= 0 && main.absorbs(runs.get(earlier), now)) {
+        main = runs.get(earlier--).followedBy(main);
+      } else if (later < runs.size() && main.absorbs(runs.get(later), now)) {
+        main = main.followedBy(runs.get(later++));
       } else {
-        return bulk;
+        return main;
       }
     }
   }
@@ -74,7 +74,7 @@ record MainMonths(Instant first, Instant last, long values) {
         || (last.isAfter(AFTER_PLACEHOLDERS) && first.isBefore(now.plus(YEAR)));
   }
 
-  private boolean takesIn(MainMonths run, Instant now) {
+  private boolean absorbs(MainMonths run, Instant now) {
     Duration gap = gapTo(run);
     return gap.compareTo(LONGEST_GAP) <= 0
         && run.isPlausible(now)

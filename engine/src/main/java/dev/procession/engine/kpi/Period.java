@@ -15,15 +15,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The stretch of time that a KPI covers. Bad text gives an {@link IllegalArgumentException}. */
+/** The time that a KPI covers. Bad text gives an {@link IllegalArgumentException}. */
 public sealed interface Period {
   Period ALL = new Fixed(Interval.ALL);
 
   Interval interval(Instant now, ZoneId zone);
 
   /**
-   * The stretch of the same length that leads up to it; null where it lacks a bound, or where that
-   * would begin before all time.
+   * The interval of the same length just before this period. Null if this period lacks a bound, or
+   * that interval would begin before {@link Interval#ALL}.
    */
   @Nullable Interval before(Instant now, ZoneId zone);
 

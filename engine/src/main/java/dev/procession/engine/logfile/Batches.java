@@ -16,16 +16,16 @@ final class Batches implements RowSink {
   private static final int BAD_ROWS_KEPT = 1_000;
 
   private final Consumer<List<Event>> store;
-  private final Consumer<BadRow> complain;
+  private final Consumer<BadRow> onBadRow;
   private final List<BadRow> firstBadRows = new ArrayList<>();
   private List<Event> batch = new ArrayList<>();
   private long characters;
   private long events;
   private long badRows;
 
-  Batches(Consumer<List<Event>> store, Consumer<BadRow> complain) {
+  Batches(Consumer<List<Event>> store, Consumer<BadRow> onBadRow) {
     this.store = store;
-    this.complain = complain;
+    this.onBadRow = onBadRow;
   }
 
   @Override
@@ -45,7 +45,7 @@ final class Batches implements RowSink {
     if (badRows++ < BAD_ROWS_KEPT) {
       firstBadRows.add(row);
     }
-    complain.accept(row);
+    onBadRow.accept(row);
   }
 
   ImportReport finish(LogLayout layout) {

@@ -59,7 +59,7 @@ final class EventLines implements LogReader {
     long line = 1;
     try (Reader text = bytes.text(options.charset())) {
       if (!oneALine) {
-        EventDocument.forEachEvent(text, (json, start) -> give(json, start, sink));
+        EventDocument.forEachEvent(text, (json, start) -> readEvent(json, start, sink));
         return;
       }
       // Not readLine, which would hold a line of any length.
@@ -69,7 +69,7 @@ final class EventLines implements LogReader {
       for (int length = text.read(chunk); length >= 0; length = text.read(chunk)) {
         for (int i = 0; i < length; i++) {
           if (chunk[i] == '\r' || (chunk[i] == '\n' && previous != '\r')) {
-            give(json.toString(), line++, sink);
+            readEvent(json.toString(), line++, sink);
             json.setLength(0);
           } else if (chunk[i] != '\n' && json.length() <= Limits.EVENT_BYTES + 1) {
             json.append(chunk[i]);
@@ -77,13 +77,13 @@ final class EventLines implements LogReader {
           previous = chunk[i];
         }
       }
-      give(json.toString(), line, sink);
+      readEvent(json.toString(), line, sink);
     } catch (CharacterCodingException e) {
       throw bytes.notText(e, options);
     }
   }
 
-  private void give(String json, long line, RowSink sink) {
+  private void readEvent(String json, long line, RowSink sink) {
     if (!json.isBlank()) {
       sink.row(line, () -> List.of(event(json)));
     }

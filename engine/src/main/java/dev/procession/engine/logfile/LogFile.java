@@ -93,9 +93,9 @@ public final class LogFile implements Closeable {
   }
 
   /** Reads the whole log, and hands on its events and its bad rows in the order of the file. */
-  public ImportReport read(Consumer<List<Event>> store, Consumer<BadRow> complain)
+  public ImportReport read(Consumer<List<Event>> store, Consumer<BadRow> onBadRow)
       throws IOException {
-    Batches batches = new Batches(store, complain);
+    Batches batches = new Batches(store, onBadRow);
     try {
       reader.read(batches);
     } catch (ZipException | EOFException e) {
@@ -128,7 +128,7 @@ public final class LogFile implements Closeable {
     }
   }
 
-  /** How much of the file {@link #read} has behind it, from 0 to 1. */
+  /** How much of the file has been read, from 0 to 1. */
   public double progress() {
     return progress.getAsDouble();
   }

@@ -58,7 +58,7 @@ final class OtherFormats {
 
   private OtherFormats() {}
 
-  /** Refuses a file that begins as one of them does. */
+  /** Refuses a file that begins like one of these formats. */
   static void checkStart(String start) {
     if (OCEL.matcher(start).lookingAt()) {
       throw LogFileException.objectCentric();
@@ -70,7 +70,7 @@ final class OtherFormats {
     }
   }
 
-  /** Refuses an archive that is one of them. */
+  /** Refuses an archive that is in one of these formats. */
   static void checkEntries(ZipFile zip) {
     for (Format format : BY_ENTRY) {
       if (zip.stream().anyMatch(entry -> format.sign.matcher(entry.getName()).matches())) {

@@ -12,21 +12,21 @@ import java.util.List;
  * @param position how many finished before it
  */
 record EdgeSource(int activity, Instant time, long position) {
-  static void write(StateWriter out, List<EdgeSource> marks) {
-    out.number(marks.size());
-    for (EdgeSource mark : marks) {
-      out.number(mark.activity);
-      out.time(mark.time);
-      out.number(mark.position);
+  static void write(StateWriter out, List<EdgeSource> sources) {
+    out.number(sources.size());
+    for (EdgeSource source : sources) {
+      out.number(source.activity);
+      out.time(source.time);
+      out.number(source.position);
     }
   }
 
   static List<EdgeSource> read(StateReader in) {
     int size = in.count();
-    List<EdgeSource> marks = new ArrayList<>(size);
-    while (marks.size() < size) {
-      marks.add(new EdgeSource(in.count(), in.time(), in.number()));
+    List<EdgeSource> sources = new ArrayList<>(size);
+    while (sources.size() < size) {
+      sources.add(new EdgeSource(in.count(), in.time(), in.number()));
     }
-    return marks;
+    return sources;
   }
 }

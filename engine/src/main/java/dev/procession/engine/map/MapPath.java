@@ -88,9 +88,9 @@ final class MapPath {
   private void advance(List<EdgeSource> passed, EdgeSource reached) {
     long lastPassed = passed.isEmpty() ? -1 : passed.get(passed.size() - 1).position();
     List<EdgeSource> next = new ArrayList<>(frontier.size() + 1);
-    for (EdgeSource mark : frontier) {
-      if (mark.position() > lastPassed) {
-        next.add(mark);
+    for (EdgeSource source : frontier) {
+      if (source.position() > lastPassed) {
+        next.add(source);
       }
     }
     if (next.size() == MAX_FRONTIER) {
@@ -116,13 +116,15 @@ final class MapPath {
   /** The activities of the frontier. */
   BitSet last() {
     BitSet last = new BitSet();
-    for (EdgeSource mark : frontier) {
-      last.set(mark.activity());
+    for (EdgeSource source : frontier) {
+      last.set(source.activity());
     }
     return last;
   }
 
-  /** Adds this walk, and the activities where it stands, to the kinds that the function gives. */
+  /**
+   * Adds this path, and the activities where the instance stands, to tallies of the given kinds.
+   */
   void tally(Tallies into, int sign, Function<MapKind, String> kind, BitSet standing) {
     for (Count node : nodes.all()) {
       add(into, sign, key(kind.apply(MapKind.ACTIVITY), node.key), node);

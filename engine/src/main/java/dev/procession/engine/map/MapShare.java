@@ -77,20 +77,20 @@ public final class MapShare {
     }
   }
 
-  private void finish(MapPath walk, Event event, int activity, Instant time) {
+  private void finish(MapPath path, Event event, int activity, Instant time) {
     Start start = startOf(event, activity);
     if (start == null) {
-      walk.add(event.activityOrType(), activity, walk.frontier(), time, time);
+      path.add(event.activityOrType(), activity, path.frontier(), time, time);
       return;
     }
     open.remove(start);
-    walk.add(event.activityOrType(), activity, start.after(), start.time(), time);
+    path.add(event.activityOrType(), activity, start.after(), start.time(), time);
     if (start.time().isBefore(time)) {
       // One step may end as the next begins, and a log may list the two in either order.
-      open.follow(time, walk.frontier());
+      open.follow(time, path.frontier());
     }
     BigDecimal work = Seconds.between(start.time(), time);
-    walk.addWork(activity, work);
+    path.addWork(activity, work);
     events.addWork(activity, work);
   }
 
@@ -111,7 +111,7 @@ public final class MapShare {
     return isComplete(event) ? open.find(activity, emptyToNull(event.stepId())) : null;
   }
 
-  /** Puts this trail into the tallies, or with a sign of -1 takes it out. */
+  /** Puts this share into the tallies, or with a sign of -1 takes it out. */
   public void tally(Tallies into, int sign, boolean running) {
     if (events.frontier().isEmpty()) {
       return;
@@ -141,14 +141,14 @@ public final class MapShare {
   }
 
   public static MapShare read(StateReader in) {
-    MapShare trail = new MapShare();
-    trail.activities.read(in);
-    trail.events.read(in);
+    MapShare share = new MapShare();
+    share.activities.read(in);
+    share.events.read(in);
     if (in.flag()) {
-      trail.steps = new MapPath(trail.activities).read(in);
-      trail.open.read(in);
-      trail.hasStarts = in.flag();
+      share.steps = new MapPath(share.activities).read(in);
+      share.open.read(in);
+      share.hasStarts = in.flag();
     }
-    return trail;
+    return share;
   }
 }

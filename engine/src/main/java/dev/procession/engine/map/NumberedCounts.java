@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Counts and their seconds by a small number, in the order of these numbers. For one thread. */
+/** Counts and their seconds, sorted by an integer key. For one thread. */
 final class NumberedCounts {
   /** One count, how many of those counted have a duration, and the sum of these. */
   static final class Count {

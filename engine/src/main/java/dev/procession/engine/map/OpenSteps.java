@@ -67,7 +67,8 @@ final class OpenSteps {
   }
 
   /**
-   * Closes a start with no step. A run may be aborted before it starts, so another ID is spared.
+   * Drops the start of an aborted step. A start with another step ID stays, since the aborted step
+   * may never have started.
    */
   void abort(int activity, @Nullable String stepId) {
     Start start = find(activity, stepId);

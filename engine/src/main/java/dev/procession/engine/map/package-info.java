@@ -1,5 +1,5 @@
 /**
- * The process map: each instance's trail, its share of the tallies, and the map that stored tallies
+ * The process map: each instance's path, its share of the tallies, and the map that stored tallies
  * give. Uses only the state and tally packages.
  */
 @NullMarked

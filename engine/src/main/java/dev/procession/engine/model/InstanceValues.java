@@ -25,13 +25,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class InstanceValues {
   private final Rules rules;
-  private final MapShare trail;
-  private final RuleRunner progress;
+  private final MapShare mapShare;
+  private final RuleRunner runner;
 
-  InstanceValues(Rules rules, RuleRunner progress, MapShare trail) {
+  InstanceValues(Rules rules, RuleRunner runner, MapShare mapShare) {
     this.rules = rules;
-    this.progress = progress;
-    this.trail = trail;
+    this.runner = runner;
+    this.mapShare = mapShare;
   }
 
   /**
@@ -44,16 +44,16 @@ public final class InstanceValues {
    */
   public List<Share> apply(Event event, Instant time) {
     Instant now = clockAt(time);
-    Step step = rules.hasStepKpis() ? trail.stepFinishedBy(event, now) : null;
+    Step step = rules.hasStepKpis() ? mapShare.stepFinishedBy(event, now) : null;
     advanceTo(now);
-    List<Share> stepShares = progress.apply(event, now, step);
-    trail.add(event, now);
+    List<Share> stepShares = runner.apply(event, now, step);
+    mapShare.add(event, now);
     return stepShares;
   }
 
   /** Fires the timers due up to a time. Those before a {@link RuleFailure} stay fired. */
   public void advanceTo(Instant time) {
-    progress.advanceTo(time);
+    runner.advanceTo(time);
   }
 
   /** What the instance's clock, which never runs backwards, reads at an event of this time. */
@@ -64,79 +64,79 @@ public final class InstanceValues {
 
   /** When its next timer falls due. */
   public @Nullable Instant deadline() {
-    return progress.deadline();
+    return runner.deadline();
   }
 
   /**
    * The due time of the last timer that fired. An event before that comes too late to be applied.
    */
   public @Nullable Instant lastTimer() {
-    return progress.lastTimer();
+    return runner.lastTimer();
   }
 
   /** Its pending timers, earliest first. */
   public List<Deadline> deadlines() {
-    return progress.deadlines();
+    return runner.deadlines();
   }
 
   /** The firings since it was read or last asked, in order. */
   public List<Firing> takeFirings() {
-    return progress.takeFirings();
+    return runner.takeFirings();
   }
 
   /** Shows what its monitors print and log from now on, which is otherwise dropped. */
   public void onLine(Consumer<Effect.Line> observer) {
-    progress.onLine(observer);
+    runner.onLine(observer);
   }
 
   /** How many events are applied. */
   public long events() {
-    return progress.frame().events();
+    return runner.frame().events();
   }
 
   public @Nullable Instant started() {
-    return progress.frame().started();
+    return runner.frame().started();
   }
 
   public @Nullable Instant ended() {
-    return progress.frame().ended();
+    return runner.frame().ended();
   }
 
   /** The instance's clock: the latest time of its events. */
   public @Nullable Instant latest() {
-    return progress.frame().latest();
+    return runner.frame().latest();
   }
 
   /** A new map with an entry for each of the model's columns; null is absent. */
   public Map<String, @Nullable Object> values() {
     Map<String, @Nullable Object> values = new LinkedHashMap<>();
-    rules.values().forEach((name, value) -> values.put(name, value.read(progress.frame())));
+    rules.values().forEach((name, value) -> values.put(name, value.read(runner.frame())));
     return values;
   }
 
   /** When each running stopwatch was started. */
   public Map<String, Instant> runningStopwatches() {
-    return rules.runningStopwatches(progress.frame());
+    return rules.runningStopwatches(runner.frame());
   }
 
   /** The instance's shares of the KPIs over instances. */
   public List<Share> shares() {
-    return rules.shares(progress.frame());
+    return rules.shares(runner.frame());
   }
 
   /** Puts the instance's share of the map into the tallies, or with a sign of -1 takes it out. */
   public void tally(Tallies into, int sign) {
-    trail.tally(into, sign, progress.frame().ended() == null);
+    mapShare.tally(into, sign, runner.frame().ended() == null);
   }
 
   /** The hash of the activities of its events. */
   public long variant() {
-    return trail.variant();
+    return mapShare.variant();
   }
 
   /** Equal states give equal bytes. */
   public void write(StateWriter out) {
-    progress.write(out);
-    trail.write(out);
+    runner.write(out);
+    mapShare.write(out);
   }
 }

@@ -40,7 +40,7 @@ public record KpiEdits(String json) {
     return new KpiEdits(tree().without(name).toString());
   }
 
-  /** Those that fit a model. One that names a value which the model has dropped is left out. */
+  /** The edits that fit a model, so without any that names a value which the model has dropped. */
   public KpiEdits fitting(String yaml) {
     if (fit(yaml)) {
       return this;
@@ -65,7 +65,7 @@ public record KpiEdits(String json) {
     try {
       Model.parse("", yaml, this);
       return true;
-    } catch (ModelException misfit) {
+    } catch (ModelException unfit) {
       return false;
     }
   }

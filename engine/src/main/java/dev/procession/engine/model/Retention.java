@@ -49,7 +49,7 @@ public final class Retention {
     return length == null ? null : time.plus(length);
   }
 
-  /** The latest time that is not kept at another; null if all is kept. */
+  /** The latest time that has expired by now; null if all is kept. */
   public @Nullable Instant cutoffAt(Instant now) {
     return length == null ? null : now.minus(length);
   }

@@ -61,7 +61,7 @@ public final class Tallies {
     tally.seconds = tally.seconds.add(seconds);
   }
 
-  /** Adds to a count whose key has a detail. That is asked for at most once, and later. */
+  /** Adds to a count whose key has a detail. The detail is computed only when it is read. */
   public void add(Key key, long count, Supplier<String> detail) {
     Tally tally = tally(key);
     tally.count += count;

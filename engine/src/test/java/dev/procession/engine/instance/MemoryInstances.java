@@ -152,34 +152,34 @@ final class MemoryInstances implements InstanceStore {
   }
 
   @Override
-  public List<InstanceUpdate> write(List<InstanceUpdate> outcomes) {
+  public List<InstanceUpdate> write(List<InstanceUpdate> updates) {
     Runnable other = meanwhile;
     meanwhile = () -> {};
     other.run();
     List<InstanceUpdate> passed = new ArrayList<>();
-    for (InstanceUpdate outcome : outcomes) {
-      Row row = rows.get(outcome.after().id());
-      if (row == null || row.version() == outcome.version() - 1) {
-        rows.put(outcome.after().id(), new Row(outcome.version(), outcome.after().toBytes()));
-        passed.add(outcome);
+    for (InstanceUpdate update : updates) {
+      Row row = rows.get(update.after().id());
+      if (row == null || row.version() == update.version() - 1) {
+        rows.put(update.after().id(), new Row(update.version(), update.after().toBytes()));
+        passed.add(update);
       }
     }
     return passed;
   }
 
   @Override
-  public List<byte[]> writeBeside(List<InstanceUpdate> outcomes) {
+  public List<byte[]> writeBeside(List<InstanceUpdate> updates) {
     List<byte[]> replaced = new ArrayList<>();
-    for (InstanceUpdate outcome : outcomes) {
-      String id = outcome.after().id();
-      if (outcome.replacesRows()) {
+    for (InstanceUpdate update : updates) {
+      String id = update.after().id();
+      if (update.replacesRows()) {
         identities.remove(id);
         replaced.addAll(steps.remove(id));
       }
-      identities.computeIfAbsent(id, unused -> new HashMap<>()).putAll(outcome.newIdentities());
+      identities.computeIfAbsent(id, unused -> new HashMap<>()).putAll(update.newIdentities());
       steps
           .computeIfAbsent(id, unused -> new ArrayList<>())
-          .add(outcome.after().newSteps().toBytes());
+          .add(update.after().newSteps().toBytes());
     }
     return replaced;
   }

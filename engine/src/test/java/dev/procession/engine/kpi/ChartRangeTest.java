@@ -34,10 +34,10 @@ class ChartRangeTest {
   void aChartRunsFromTheFirstToTheLastOfTheBulk(String days, String first, String last, int left) {
     add(days);
 
-    ChartRange stretch = reader.stretch(KPI, Interval.ALL);
+    ChartRange chartRange = reader.chartRange(KPI, Interval.ALL);
 
-    assertThat(stretch.shown()).isEqualTo(new Interval(day(first), day(last).plusSeconds(3600)));
-    assertThat(stretch.outside()).hasSize(left);
+    assertThat(chartRange.shown()).isEqualTo(new Interval(day(first), day(last).plusSeconds(3600)));
+    assertThat(chartRange.outside()).hasSize(left);
   }
 
   @ParameterizedTest
@@ -52,7 +52,7 @@ class ChartRangeTest {
   void aPeriodKeepsTheBoundsThatAreNearItsValues(String from, String to, Instant a, Instant b) {
     add("2026-03-02 2026-12-24");
 
-    assertThat(reader.stretch(KPI, new Interval(day(from), day(to))).shown())
+    assertThat(reader.chartRange(KPI, new Interval(day(from), day(to))).shown())
         .isEqualTo(new Interval(a, b));
   }
 

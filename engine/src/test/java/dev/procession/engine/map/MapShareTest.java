@@ -20,31 +20,31 @@ class MapShareTest {
   private static final Instant NINE = Instant.parse("2026-03-02T09:00:00Z");
 
   /** Each event is "activity time [lifecycle [step ID]]". */
-  private static MapShare trail(String... events) {
-    MapShare trail = new MapShare();
+  private static MapShare share(String... events) {
+    MapShare share = new MapShare();
     for (String event : events) {
       List<String> words = Splitter.on(' ').splitToList(event + "  ");
-      trail.add(
+      share.add(
           event(words.get(0)).lifecycle(words.get(2)).stepId(words.get(3)).build(),
           Instant.parse("2026-03-02T" + words.get(1) + ":00Z"));
     }
-    return trail;
+    return share;
   }
 
   private static Event.Builder event(String activity) {
     return Event.of("test", "1", activity);
   }
 
-  private static Tallies tallies(MapShare... trails) {
+  private static Tallies tallies(MapShare... shares) {
     Tallies tallies = new Tallies();
-    for (MapShare trail : trails) {
-      trail.tally(tallies, 1, true);
+    for (MapShare share : shares) {
+      share.tally(tallies, 1, true);
     }
     return tallies;
   }
 
-  private static ProcessMap map(View view, MapShare... trails) {
-    return TallyMaps.of(view, tallies(trails));
+  private static ProcessMap map(View view, MapShare... shares) {
+    return TallyMaps.of(view, tallies(shares));
   }
 
   private static List<String> nodes(ProcessMap map) {
@@ -59,16 +59,16 @@ class MapShareTest {
         .toList();
   }
 
-  private static byte[] bytes(MapShare trail) {
+  private static byte[] bytes(MapShare share) {
     StateWriter out = new StateWriter();
-    trail.write(out);
+    share.write(out);
     return out.toBytes();
   }
 
   @Test
   void eventsAtOneTimeKeepTheirOrderAndCostNoRowsForSteps() {
-    MapShare trail = trail("Z 09:00", "M 09:00 complete", "A 09:00");
-    ProcessMap map = map(View.EVENTS, trail, trail, trail("Z 09:00", "M 09:03"));
+    MapShare share = share("Z 09:00", "M 09:00 complete", "A 09:00");
+    ProcessMap map = map(View.EVENTS, share, share, share("Z 09:00", "M 09:03"));
 
     assertThat(map.variants())
         .map(variant -> variant.activities() + " " + variant.instances())
@@ -77,15 +77,15 @@ class MapShareTest {
     assertThat(map.starts()).containsExactly(entry("Z", 3L));
     assertThat(map.ends()).containsExactly(entry("A", 2L), entry("M", 1L));
     assertThat(map.hasStartEvents()).isFalse();
-    assertThat(map(View.STEPS, trail)).isEqualTo(map(View.EVENTS, trail));
-    assertThat(tallies(trail).nonZero().keySet()).noneMatch(key -> key.kind().startsWith("step-"));
+    assertThat(map(View.STEPS, share)).isEqualTo(map(View.EVENTS, share));
+    assertThat(tallies(share).nonZero().keySet()).noneMatch(key -> key.kind().startsWith("step-"));
   }
 
   @Test
   void stepsSeparateWorkFromWaiting() {
-    MapShare trail =
-        trail("A 09:00 start", "A 10:00 complete", "B 10:30 start", "B 11:00 complete");
-    ProcessMap steps = map(View.STEPS, trail);
+    MapShare share =
+        share("A 09:00 start", "A 10:00 complete", "B 10:30 start", "B 11:00 complete");
+    ProcessMap steps = map(View.STEPS, share);
 
     assertThat(nodes(steps)).containsExactly("A x1 work 3600 at 0", "B x1 work 1800 at 1");
     assertThat(edges(steps)).containsExactly("AB x1 wait 1800");
@@ -93,14 +93,14 @@ class MapShareTest {
         .map(ProcessMap.Variant::activities)
         .containsOnly(List.of("A", "B"));
     assertThat(steps.hasStartEvents()).isTrue();
-    assertThat(edges(map(View.EVENTS, trail)))
+    assertThat(edges(map(View.EVENTS, share)))
         .containsExactly("AA x1 wait 3600", "AB x1 wait 1800", "BB x1 wait 1800");
   }
 
   @Test
   void parallelStepsForkAndJoin() {
-    MapShare trail =
-        trail(
+    MapShare share =
+        share(
             "A 09:00",
             "B 09:01 start",
             "C 09:02 start",
@@ -108,41 +108,41 @@ class MapShareTest {
             "C 09:12 complete",
             "D 09:13 complete");
 
-    assertThat(edges(map(View.STEPS, trail)))
+    assertThat(edges(map(View.STEPS, share)))
         .containsExactly("AB x1 wait 60", "AC x1 wait 120", "BD x1 wait 180", "CD x1 wait 60");
   }
 
   @Test
   void aStepThatBeginsAsAnotherEndsFollowsItInEitherOrder() {
-    MapShare trail =
-        trail("A 09:00 start", "B 10:00 start", "A 10:00 complete", "B 11:00 complete");
+    MapShare share =
+        share("A 09:00 start", "B 10:00 start", "A 10:00 complete", "B 11:00 complete");
 
-    assertThat(edges(map(View.STEPS, trail))).containsExactly("AB x1 wait 0");
-    assertThat(map(View.STEPS, trail).starts()).containsExactly(entry("A", 1L));
+    assertThat(edges(map(View.STEPS, share))).containsExactly("AB x1 wait 0");
+    assertThat(map(View.STEPS, share).starts()).containsExactly(entry("A", 1L));
   }
 
   @Test
   void aCompletePairsWithTheOldestStartUnlessStepIdsTellThemApart() {
-    MapShare trail = trail("A 09:00 start 1", "A 09:10 start 2", "B 09:20 start 2");
+    MapShare share = share("A 09:00 start 1", "A 09:10 start 2", "B 09:20 start 2");
     Instant ten = NINE.plusSeconds(3600);
     Event.Builder complete = event("A").lifecycle("complete");
 
-    assertThat(trail.stepFinishedBy(complete.build(), ten).duration()).isEqualTo("3600");
-    assertThat(trail.stepFinishedBy(complete.stepId("2").build(), ten).duration())
+    assertThat(share.stepFinishedBy(complete.build(), ten).duration()).isEqualTo("3600");
+    assertThat(share.stepFinishedBy(complete.stepId("2").build(), ten).duration())
         .isEqualTo("3000");
-    assertThat(trail.stepFinishedBy(complete.stepId("3").build(), ten).duration())
+    assertThat(share.stepFinishedBy(complete.stepId("3").build(), ten).duration())
         .isEqualTo("3600");
-    assertThat(trail.stepFinishedBy(event("A").build(), ten).duration()).isNull();
-    assertThat(trail.stepFinishedBy(event("A").lifecycle("suspend").build(), ten)).isNull();
+    assertThat(share.stepFinishedBy(event("A").build(), ten).duration()).isNull();
+    assertThat(share.stepFinishedBy(event("A").lifecycle("suspend").build(), ten)).isNull();
   }
 
   @Test
   void aRunningInstanceStandsAtItsOpenStepsAndACompletedOneNowhere() {
-    MapShare trail = trail("A 09:00", "B 09:01 start", "C 09:02 start", "D 09:03 schedule");
+    MapShare share = share("A 09:00", "B 09:01 start", "C 09:02 start", "D 09:03 schedule");
     Tallies completed = new Tallies();
-    trail.tally(completed, 1, false);
+    share.tally(completed, 1, false);
 
-    assertThat(nodes(map(View.STEPS, trail)))
+    assertThat(nodes(map(View.STEPS, share)))
         .containsExactly("A x1 work null at 0", "B x0 work null at 1", "C x0 work null at 1");
     assertThat(nodes(TallyMaps.of(View.STEPS, completed))).containsExactly("A x1 work null at 0");
   }
@@ -188,60 +188,60 @@ class MapShareTest {
 
   @Test
   void aVariantThatWasHandedOverDoesNotChangeWithItsInstance() {
-    MapShare trail = trail("A 09:00");
-    Tallies tallies = tallies(trail);
-    trail.add(event("B").build(), NINE);
+    MapShare share = share("A 09:00");
+    Tallies tallies = tallies(share);
+    share.add(event("B").build(), NINE);
 
     assertThat(TallyMaps.of(View.EVENTS, tallies).variants().get(0).activities()).containsOnly("A");
   }
 
   @Test
   void aLongInstanceKeepsASmallStateAndAVariantOfItsOwn() {
-    MapShare trail = new MapShare();
+    MapShare share = new MapShare();
     Set<Long> variants = new HashSet<>();
     for (int index = 0; index < 100_000; index++) {
-      trail.add(event("T" + Integer.bitCount(index) % 2).build(), NINE.plusSeconds(index));
-      variants.add(trail.variant());
+      share.add(event("T" + Integer.bitCount(index) % 2).build(), NINE.plusSeconds(index));
+      variants.add(share.variant());
     }
 
     assertThat(variants.size()).isEqualTo(100_000);
-    assertThat(bytes(trail).length).isLessThan(700);
-    assertThat(map(View.EVENTS, trail).variants().get(0).activities())
+    assertThat(bytes(share).length).isLessThan(700);
+    assertThat(map(View.EVENTS, share).variants().get(0).activities())
         .hasSize(501)
         .endsWith("(99500 more)");
   }
 
   @Test
   void activitiesAndEdgesBeyondTheLimitsAreStillCounted() {
-    MapShare trail = new MapShare();
+    MapShare share = new MapShare();
     Random random = new Random(1);
     for (int index = 0; index < 20_000; index++) {
-      trail.add(event("T" + random.nextInt(1_200)).lifecycle("start").build(), NINE);
+      share.add(event("T" + random.nextInt(1_200)).lifecycle("start").build(), NINE);
     }
-    ProcessMap map = map(View.EVENTS, MapShare.read(new StateReader(bytes(trail))));
+    ProcessMap map = map(View.EVENTS, MapShare.read(new StateReader(bytes(share))));
 
     assertThat(map.nodes().size()).isEqualTo(1_001);
     assertThat(map.nodes().get(0).activity()).isEqualTo(ProcessMap.OTHER);
     assertThat(map.edges().size()).isLessThanOrEqualTo(10_001);
     assertThat(map.edges().stream().mapToLong(ProcessMap.Edge::count).sum()).isEqualTo(19_999);
-    assertThat(bytes(trail).length).isLessThan(120_000);
+    assertThat(bytes(share).length).isLessThan(120_000);
   }
 
   @Test
   void anAbortClosesItsStartSoThatALaterCompletePairsWithTheNext() {
     for (String abort : List.of("A 09:10 ate_abort", "A 09:10 PI_ABORT")) {
-      MapShare trail = trail("A 09:00 start", abort, "A 10:00 start", "A 10:30 complete");
+      MapShare share = share("A 09:00 start", abort, "A 10:00 start", "A 10:30 complete");
 
-      assertThat(nodes(map(View.STEPS, trail)))
-          .isEqualTo(nodes(map(View.STEPS, trail("A 10:00 start", "A 10:30 complete"))));
+      assertThat(nodes(map(View.STEPS, share)))
+          .isEqualTo(nodes(map(View.STEPS, share("A 10:00 start", "A 10:30 complete"))));
     }
   }
 
   @Test
   void theAbortOfAnotherRunLeavesAStartOpen() {
-    MapShare trail = trail("A 09:00 start 1", "A 09:10 ate_abort 2", "A 10:00 complete 1");
+    MapShare share = share("A 09:00 start 1", "A 09:10 ate_abort 2", "A 10:00 complete 1");
 
-    assertThat(nodes(map(View.STEPS, trail)))
-        .isEqualTo(nodes(map(View.STEPS, trail("A 09:00 start 1", "A 10:00 complete 1"))));
+    assertThat(nodes(map(View.STEPS, share)))
+        .isEqualTo(nodes(map(View.STEPS, share("A 09:00 start 1", "A 10:00 complete 1"))));
   }
 }

@@ -13,7 +13,7 @@ class ExamplesTest {
 
   @Test
   void anOrderGetsItsValuesAndShares() throws Exception {
-    Instance order = new Instance(Model.parse("orders.yaml", text("orders")));
+    ModelRun order = new ModelRun(Model.parse("orders.yaml", text("orders")));
     order.at("09:00").on("Placed", "{'region': 'North'}");
     order.on("ItemAdded", "{'price': 19.90, 'quantity': 100}").on("Discounted", "{'percent': 10}");
     order.at("10:00").on("Held").at("11:00").on("Released");
@@ -33,7 +33,7 @@ class ExamplesTest {
 
   @Test
   void anIncidentGetsItsValuesAndShares() throws Exception {
-    Instance incident = new Instance(Model.parse("incidents.yaml", text("incidents")));
+    ModelRun incident = new ModelRun(Model.parse("incidents.yaml", text("incidents")));
     incident.at("09:00").on("New", "{'priority': 'High', 'made_sla': 'true'}");
     incident.at("09:10").on("Awaiting User Info", "{'reassignment_count': '2'}");
     incident.at("09:40").on("Resolved", "{'made_sla': false}");

@@ -1,6 +1,6 @@
 package dev.procession.engine.model;
 
-import static dev.procession.engine.model.Instance.under;
+import static dev.procession.engine.model.ModelRun.under;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FieldsTest {
-  private static Instance reading(String type, String from) throws ModelException {
+  private static ModelRun reading(String type, String from) throws ModelException {
     return under(
         """
         zone: Europe/Berlin
@@ -80,7 +80,7 @@ class FieldsTest {
   @Test
   void aVeryLongNumberIsRefusedUnreadAndSkippedWhereItIsNotWanted() throws Exception {
     String digits = "9".repeat(500_000);
-    Instance instance = reading("decimal", "x");
+    ModelRun instance = reading("decimal", "x");
 
     assertThat(instance.faultOn("A", "{'x': " + digits + "}").reason())
         .startsWith("Expected a decimal of at most 400 characters");

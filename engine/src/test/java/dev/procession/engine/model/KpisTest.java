@@ -1,7 +1,7 @@
 package dev.procession.engine.model;
 
-import static dev.procession.engine.model.Instance.event;
-import static dev.procession.engine.model.Instance.under;
+import static dev.procession.engine.model.ModelRun.event;
+import static dev.procession.engine.model.ModelRun.under;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -31,7 +31,7 @@ class KpisTest {
       kpis:
       """;
 
-  private static Instance withKpis(String... kpis) throws ModelException {
+  private static ModelRun withKpis(String... kpis) throws ModelException {
     return under(VALUES + "  " + String.join("\n  ", kpis));
   }
 
@@ -74,7 +74,7 @@ class KpisTest {
 
   @Test
   void anInstanceHasNoShareWhereItsValueTimeOrConditionIsAbsent() throws Exception {
-    Instance instance =
+    ModelRun instance =
         withKpis(
             "all: {count: instances, by: [tag, x]}",
             "value: {sum: x * 2}",
@@ -93,7 +93,7 @@ class KpisTest {
 
   @Test
   void aFilterTakesAbsentValuesAsTheListDoesAndAnExpressionAsSqlDoes() throws Exception {
-    Instance instance =
+    ModelRun instance =
         withKpis(
             "none: {count: instances, filter: tag=(none)}",
             "other: {count: instances, filter: [tag!=North, events>=2, started=2026-03-02]}",
@@ -103,7 +103,7 @@ class KpisTest {
 
     assertThat(instance.on("A", "{'n': 0}").shares()).containsExactly("none 1 09:00 []");
     assertThat(instance.on("B").shares()).containsExactly("none 1 09:00 []", "other 1 09:00 []");
-    assertThat(Instance.described(instance.stepShares)).containsExactly("work 1 09:00 []");
+    assertThat(ModelRun.described(instance.stepShares)).containsExactly("work 1 09:00 []");
   }
 
   @Test
@@ -111,7 +111,7 @@ class KpisTest {
     Model model = withKpis("mean: {avg: x}").model;
     List<Share> shares = new ArrayList<>();
     for (String x : List.of("1", "2", "'NaN'", "4", "6")) {
-      shares.addAll(new Instance(model).on("A", "{'x': " + x + "}").values.shares());
+      shares.addAll(new ModelRun(model).on("A", "{'x': " + x + "}").values.shares());
     }
 
     assertThat(shares.stream().mapToDouble(share -> share.value().doubleValue()).average())
@@ -127,7 +127,7 @@ class KpisTest {
 
   @Test
   void anErrorInAKpiIsAFaultOfTheEventThatCausesIt() throws Exception {
-    Instance instance =
+    ModelRun instance =
         withKpis("a: {sum: 6 / n, where: n != 1}", "b: {count: instances, where: 1 / (n - 5) = 0}");
 
     assertThat(instance.faultOn("A", "{'n': 0}").place()).isEqualTo("kpis.a.sum (line 9)");
@@ -137,7 +137,7 @@ class KpisTest {
 
   @Test
   void longMembersAreCutBetweenCharactersAndStayDistinct() throws Exception {
-    Instance instance = withKpis("k: {count: instances, by: tag}");
+    ModelRun instance = withKpis("k: {count: instances, by: tag}");
     List<String> members = new ArrayList<>();
     for (String end : List.of("a", "b")) {
       instance.on("A", "{'tag': '" + "\uD83D\uDE00".repeat(300) + end + "'}");
@@ -251,21 +251,21 @@ class KpisTest {
 
   @Test
   void aTaskDoneTwiceByTwoPeopleCreditsEachWithTheirOwnTime() throws Exception {
-    Instance instance = withKpis("work: {sum: duration, over: steps, by: [activity, resource]}");
+    ModelRun instance = withKpis("work: {sum: duration, over: steps, by: [activity, resource]}");
     instance.at("09:00").on(event("Check", "{}").lifecycle("start").resource("Ann").stepId("1"));
     instance.at("09:10").on(event("Check", "{}").lifecycle("START").resource("Bo").stepId("2"));
     instance.at("09:15").on(event("Check", "{}").lifecycle("Complete").stepId("2"));
     instance.at("10:00").on(event("Check", "{}").lifecycle("complete").stepId("1"));
     instance.at("11:00").on(event("File", "{}").lifecycle("complete"));
 
-    assertThat(Instance.described(instance.stepShares))
+    assertThat(ModelRun.described(instance.stepShares))
         .containsExactly("work 300 09:15 [Check, Bo]", "work 3600 10:00 [Check, Ann]");
     assertThat(instance.shares()).isEmpty();
   }
 
   @Test
   void aStepHasTheFieldsOfItsCompletingEventAndTheInstancesValues() throws Exception {
-    Instance instance =
+    ModelRun instance =
         under(
             """
             events: {Pay: {fields: {amount: decimal, method: string}}}
@@ -276,13 +276,13 @@ class KpisTest {
             """);
     instance.on("Look", "{'method': 'ignored'}").on("Pay", "{'amount': 5, 'method': 'card'}");
 
-    assertThat(Instance.described(instance.stepShares))
+    assertThat(ModelRun.described(instance.stepShares))
         .containsExactly("steps 1 09:00 [(none)]", "steps 1 09:00 [card]", "paid 10 09:00 []");
   }
 
   @Test
   void aFaultOnACompleteLeavesItsStepOpen() throws Exception {
-    Instance instance = withKpis("k: {sum: duration + 60 / event.n, over: steps}");
+    ModelRun instance = withKpis("k: {sum: duration + 60 / event.n, over: steps}");
     instance.on(event("A", "{}").lifecycle("start")).at("09:01");
     byte[] before = instance.bytes();
 
@@ -290,6 +290,6 @@ class KpisTest {
         RuleFailure.class, () -> instance.on(event("A", "{'n': 0}").lifecycle("complete")));
     assertThat(instance.bytes()).isEqualTo(before);
     instance.on(event("A", "{'n': 60}").lifecycle("complete"));
-    assertThat(Instance.described(instance.stepShares)).containsExactly("k 61 09:01 []");
+    assertThat(ModelRun.described(instance.stepShares)).containsExactly("k 61 09:01 []");
   }
 }

@@ -68,7 +68,7 @@ class ModelFileTest {
 
   @Test
   void anAliasRepeatsAnEarlierValue() throws Exception {
-    Instance instance = Instance.under("events: {A: {fields: &f {x: integer}}, B: {fields: *f}}");
+    ModelRun instance = ModelRun.under("events: {A: {fields: &f {x: integer}}, B: {fields: *f}}");
 
     assertThat(instance.faultOn("B", "{'x': 'y'}").place()).isEqualTo("events.B.fields.x (line 2)");
   }

@@ -1,7 +1,7 @@
 package dev.procession.engine.model;
 
-import static dev.procession.engine.model.Instance.time;
-import static dev.procession.engine.model.Instance.under;
+import static dev.procession.engine.model.ModelRun.time;
+import static dev.procession.engine.model.ModelRun.under;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -43,7 +43,7 @@ class ModelMonitorsTest {
 
   @Test
   void whatMonitorsRouteReachesMetricsAndTriggersButIsNotInAny() throws Exception {
-    Instance order =
+    ModelRun order =
         under(MODEL).on("Paid", "{'amount': 1}").on("Paid").on("Paid", "{'amount': 10}");
     assertThat(order.get("rise")).isEqualTo("9");
     assertThat(order.get("jumped")).isEqualTo("1");
@@ -53,7 +53,7 @@ class ModelMonitorsTest {
 
   @Test
   void theirTimersAreDeadlinesAndTheirSendsAreNumbered() throws Exception {
-    Instance order = under(MODEL).at("09:00").on("Other");
+    ModelRun order = under(MODEL).at("09:00").on("Other");
     assertThat(order.values.deadlines())
         .containsExactly(new Deadline(Firing.MONITORS, time("10:00")));
     assertThat(order.until("10:00").get("level")).isEqualTo("2");
@@ -64,7 +64,7 @@ class ModelMonitorsTest {
 
   @Test
   void theEndEndsThem() throws Exception {
-    Instance order = under(MODEL).on("Paid", "{'amount': 1}");
+    ModelRun order = under(MODEL).on("Paid", "{'amount': 1}");
     List<String> lines = new ArrayList<>();
     order.values.onLine(line -> lines.add(line.text()));
     order.on("Closed").on("Paid", "{'amount': 10}");
@@ -83,7 +83,7 @@ class ModelMonitorsTest {
 
   @Test
   void theyMayDeclareAnEventThemselves() throws Exception {
-    Instance order =
+    ModelRun order =
         under(
                 """
         events: {Paid: {fields: {amount: decimal}}}

@@ -1,7 +1,7 @@
 package dev.procession.engine.model;
 
-import static dev.procession.engine.model.Instance.time;
-import static dev.procession.engine.model.Instance.under;
+import static dev.procession.engine.model.ModelRun.time;
+import static dev.procession.engine.model.ModelRun.under;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,11 +23,11 @@ class TriggersTest {
       metrics: {total: {type: integer, initial: 0, set: {Paid: total + event.amount}}}
       """;
 
-  private static Instance with(String trigger) throws ModelException {
+  private static ModelRun with(String trigger) throws ModelException {
     return under(EVENTS + "triggers:\n  t:\n" + trigger.indent(4));
   }
 
-  private static Instance late() throws Exception {
+  private static ModelRun late() throws Exception {
     return with("""
         when: Paid() as p -> (wait(2 hours) and not Shipped())
         alert: "{instance} paid {p.amount} at {p.time} {{sic}}"
@@ -38,7 +38,7 @@ class TriggersTest {
 
   @Test
   void aDeadlineFiresWhenTheClockPassesIt() throws Exception {
-    Instance order = late();
+    ModelRun order = late();
     assertThat(order.values.deadlines()).containsExactly(new Deadline("t", time("11:00")));
     assertThat(order.until("10:59").firings).isEmpty();
     assertThat(order.until("15:00").firings)
@@ -66,7 +66,7 @@ class TriggersTest {
 
   @Test
   void aConditionSeesTheValuesAfterTheEventAndTheEventItself() throws Exception {
-    Instance order = with("when: all Paid(amount > 1)\nif: total > 10 and event.amount < 9");
+    ModelRun order = with("when: all Paid(amount > 1)\nif: total > 10 and event.amount < 9");
     for (int amount : new int[] {8, 9, 1, 2}) {
       order.on("Paid", "{'amount': " + amount + "}");
     }
@@ -75,7 +75,7 @@ class TriggersTest {
 
   @Test
   void aConditionAloneFiresEachTimeItTurnsTrue() throws Exception {
-    Instance order = with("if: total > 10\nalert: Now {total}");
+    ModelRun order = with("if: total > 10\nalert: Now {total}");
     for (int amount : new int[] {8, 8, 8, -20, 20}) {
       order.on("Paid", "{'amount': " + amount + "}");
     }
@@ -84,7 +84,7 @@ class TriggersTest {
 
   @Test
   void aFiringReachesDerivedMetricsAndOtherTriggers() throws Exception {
-    Instance order =
+    ModelRun order =
         under(
                 """
         metrics: {risky: {type: boolean, is: slow > 1}}
@@ -102,7 +102,7 @@ class TriggersTest {
 
   @Test
   void aWaitMayComeFromAValue() throws Exception {
-    Instance order =
+    ModelRun order =
         with("when: Paid() -> wait(total * 60)").at("09:00").on("Paid", "{'amount': 5}");
     assertThat(order.values.deadline()).isEqualTo(time("09:05"));
   }
@@ -115,7 +115,7 @@ class TriggersTest {
     "'at(0, 8, *, *, *)', 2026-03-07T07:00Z"
   })
   void timersFollowTheModelsCalendarAndZone(String when, String due) throws Exception {
-    Instance order =
+    ModelRun order =
         under(
             "zone: Europe/Berlin\ncalendar: {hours: 09:00-17:00, holidays: [2026-03-09]}\n"
                 + "triggers: {t: {when: '"
@@ -126,7 +126,7 @@ class TriggersTest {
 
   @Test
   void aTriggerSendsAnEventAndCallsAListener() throws Exception {
-    Instance order =
+    ModelRun order =
         with("""
         when: Paid() as p
         send: {channel: big, event: shop.Big, fields: {double: 2 * p.amount}}
@@ -147,18 +147,18 @@ class TriggersTest {
 
   @Test
   void aFaultLeavesTheListenersAsTheyWere() throws Exception {
-    Instance order = with("when: all (Paid() -> Paid() as p)\nif: 10 / p.amount > 0");
-    order.values.apply(Instance.event("Paid", "{'amount': 1}").build(), time("09:00"));
+    ModelRun order = with("when: all (Paid() -> Paid() as p)\nif: 10 / p.amount > 0");
+    order.values.apply(ModelRun.event("Paid", "{'amount': 1}").build(), time("09:00"));
     assertThatThrownBy(
             () ->
-                order.values.apply(Instance.event("Paid", "{'amount': 0}").build(), time("09:00")))
+                order.values.apply(ModelRun.event("Paid", "{'amount': 0}").build(), time("09:00")))
         .hasMessage("triggers.t.if (line 8): Expected a divisor other than zero, but found 0");
     assertThat(order.on("Paid", "{'amount': 2}").get("t")).isEqualTo("1");
   }
 
   @Test
   void endlessTimersAreAFaultAtTheSamePointHoweverTheClockMoves() throws Exception {
-    Instance order = with("when: all wait(1 second)").at("00:00").on("Any").until("12:00");
+    ModelRun order = with("when: all wait(1 second)").at("00:00").on("Any").until("12:00");
     assertThatThrownBy(() -> order.until("2026-04-01T00:00Z"))
         .hasMessageContaining("at most 100,000 timers between two events");
     assertThat(order.get("t")).isEqualTo("100000");

@@ -1,8 +1,8 @@
 package dev.procession.engine.model;
 
-import static dev.procession.engine.model.Instance.event;
-import static dev.procession.engine.model.Instance.time;
-import static dev.procession.engine.model.Instance.under;
+import static dev.procession.engine.model.ModelRun.event;
+import static dev.procession.engine.model.ModelRun.time;
+import static dev.procession.engine.model.ModelRun.under;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
@@ -49,7 +49,7 @@ class ValuesTest {
 
   @Test
   void theEndsAttributeCompletesAnInstanceThatHasNoModel() throws Exception {
-    Instance instance = new Instance(Model.none("p"));
+    ModelRun instance = new ModelRun(Model.none("p"));
     instance.at("2026-03-29T01:30:00+01:00").on("A");
     assertThat(instance.get("duration")).isEqualTo("absent");
 
@@ -60,7 +60,7 @@ class ValuesTest {
 
   @Test
   void theFirstEndCompletesAndLaterEventsStillChangeValues() throws Exception {
-    Instance instance =
+    ModelRun instance =
         under("events: {Done: }\nend: Done\ncounters: {n: {add: any}}")
             .on("A")
             .at("10:00")
@@ -76,7 +76,7 @@ class ValuesTest {
 
   @Test
   void theClockNeverRunsBackwards() throws Exception {
-    Instance instance = under("metrics: {t: {type: time, set: {any: event.time}}}");
+    ModelRun instance = under("metrics: {t: {type: time, set: {any: event.time}}}");
     instance.at("10:00").on("A").at("09:00").on("B");
 
     assertThat(instance.values.latest()).isEqualTo(time("10:00"));
@@ -85,7 +85,7 @@ class ValuesTest {
 
   @Test
   void anEventAnswersToEveryNameWhoseTypeAndConditionFit() throws Exception {
-    Instance instance =
+    ModelRun instance =
         under(
             """
             events:
@@ -102,7 +102,7 @@ class ValuesTest {
 
   @Test
   void metricsAreSetInTheOrderWrittenAndAnAbsentValueChangesNothing() throws Exception {
-    Instance instance =
+    ModelRun instance =
         under(
             """
             fields: {x: integer}
@@ -122,7 +122,7 @@ class ValuesTest {
 
   @Test
   void derivedMetricsSeeEachOtherAndTheEnd() throws Exception {
-    Instance instance =
+    ModelRun instance =
         under(
             """
             metrics:
@@ -139,13 +139,13 @@ class ValuesTest {
     instance.at("11:30").on(event("B", "{}").ends(true));
     assertThat(instance.get("taken")).isEqualTo("2.5");
     assertThat(instance.get("speed")).isEqualTo("very slow");
-    assertThat(new Instance(instance.model).on(event("B", "{}").ends(true)).get("speed"))
+    assertThat(new ModelRun(instance.model).on(event("B", "{}").ends(true)).get("speed"))
         .isEqualTo("fast A-1");
   }
 
   @Test
   void aCounterAddsSubtractsAndIsReset() throws Exception {
-    Instance instance =
+    ModelRun instance =
         under(
             """
             events: {In: , Out: , Clear: }
@@ -159,7 +159,7 @@ class ValuesTest {
 
   @Test
   void aStopwatchSumsItsFinishedRuns() throws Exception {
-    Instance instance =
+    ModelRun instance =
         under(
             """
             events: {Go: , Halt: , Both: , Again: }
@@ -179,7 +179,7 @@ class ValuesTest {
 
   @Test
   void aWorkingStopwatchCountsOnlyTheCalendarsHours() throws Exception {
-    Instance instance =
+    ModelRun instance =
         under(
             """
             zone: Europe/Berlin
@@ -194,7 +194,7 @@ class ValuesTest {
 
   @Test
   void aFaultNamesItsPlaceAndLeavesEverythingAsItWas() throws Exception {
-    Instance instance =
+    ModelRun instance =
         under(
             """
             fields: {x: integer}
@@ -211,7 +211,7 @@ class ValuesTest {
 
   @Test
   void theColumnsAreTheValuesInOrder() throws Exception {
-    Instance instance =
+    ModelRun instance =
         under(
             """
             stopwatches: {w: {start: first, stop: any}}

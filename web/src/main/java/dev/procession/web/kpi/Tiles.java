@@ -68,7 +68,7 @@ public record Tiles(Model model, KpiReader reader, Instant now) {
 
   private Tile read(Kpi kpi, @Nullable CalendarUnit wanted, int dimensions, int bars) {
     Headline headline = headline(model, reader, kpi, now);
-    ChartRange stretch = reader.stretch(kpi, headline.interval());
+    ChartRange stretch = reader.chartRange(kpi, headline.interval());
     Interval shown = stretch.shown();
     List<CalendarUnit> steps = Trend.stepsFor(shown, model.zone());
     CalendarUnit step =

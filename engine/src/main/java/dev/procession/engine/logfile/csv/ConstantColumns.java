@@ -7,14 +7,16 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Finds the columns of times that tell of the instance, since all its rows say the same. */
+/** Finds the time columns that belong to the instance, since all its rows have the same value. */
 final class ConstantColumns {
   /** So many cells are evidence enough, and bound the memory. */
   private static final int MOST_REMEMBERED = 100_000;
 
   private ConstantColumns() {}
 
-  /** Those that repeat within some instance and differ within none. Empty cells say nothing. */
+  /**
+   * The candidates that repeat within some instance and differ within none, ignoring empty cells.
+   */
   static Set<Integer> among(Set<Integer> candidates, Table table) throws IOException {
     int id = table.columns().roles().getOrDefault(ColumnRole.INSTANCE, 0);
     Set<Integer> repeating = new HashSet<>();

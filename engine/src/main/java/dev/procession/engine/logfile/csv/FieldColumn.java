@@ -32,17 +32,17 @@ final class FieldColumn {
   private static final Pattern YEAR_OR_CLOCK = Pattern.compile("\\d{4}|\\d:\\d\\d");
   private static final Pattern IP_ADDRESS =
       Pattern.compile("\\d\\d\\d?(\\.(1\\d\\d|2[0-4]\\d|25[0-5])){3}");
-  private static final int PATIENCE = 100;
+  private static final int CELLS_TO_PROVE_TEXT = 100;
 
   final int index;
   final String name;
   final boolean ofCase;
   final DayOrderClues dayOrder = new DayOrderClues();
 
-  /** The marks that numbers prove by being readable in one way only, each with the first such. */
+  /** The decimal marks proved by a number that reads in only one way, each with its first cell. */
   final Map<DecimalMark, String> provenMarks = new EnumMap<>(DecimalMark.class);
 
-  /** Whether Procession wrote the cells, so that a text is never a number in another dress. */
+  /** Whether Procession wrote the cells, so that text such as $5 or NA is just text. */
   private final boolean verbatim;
 
   private final ImportOptions options;
@@ -168,16 +168,16 @@ final class FieldColumn {
     }
   }
 
-  /** Tells of cells that are not what the rest are, since a model would not take them. */
-  void noteStrays(Consumer<String> notes) {
-    String stray = firstOfKind.get(Kind.TEXT);
-    if (kind != Kind.TEXT && stray != null && !verbatim) {
+  /** Warns of cells that are not of the column's kind, since a model would refuse them. */
+  void noteMismatches(Consumer<String> notes) {
+    String mismatch = firstOfKind.get(Kind.TEXT);
+    if (kind != Kind.TEXT && mismatch != null && !verbatim) {
       notes.accept(
           "The column %s holds %ss, but some cells stay text, such as %s (see %s)."
               .formatted(
                   quoted(name),
                   Ascii.toLowerCase(kind.name()),
-                  stray,
+                  mismatch,
                   options.name(ImportOption.MISSING)));
     }
   }
@@ -223,8 +223,8 @@ final class FieldColumn {
     if (isBoolean(cell)) {
       return Kind.BOOLEAN;
     }
-    // In a column that has long been text, words are not worth the patterns.
-    if (cells > PATIENCE && numbers + times == 0 && !Character.isDigit(cell.charAt(0))) {
+    // Saves the slow patterns on words in a column that has held only text so far.
+    if (cells > CELLS_TO_PROVE_TEXT && numbers + times == 0 && !Character.isDigit(cell.charAt(0))) {
       return Kind.TEXT;
     }
     Amount amount = verbatim ? null : Amount.parse(cell);

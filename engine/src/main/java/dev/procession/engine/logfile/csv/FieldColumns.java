@@ -25,13 +25,13 @@ final class FieldColumns {
 
   private final Table table;
   private final ImportOptions options;
-  private final boolean untouched;
-  private final List<FieldColumn> all = new ArrayList<>();
+  private final boolean verbatim;
+  private final List<FieldColumn> fields = new ArrayList<>();
 
   FieldColumns(Table table, ImportOptions options) {
     this.table = table;
     this.options = options;
-    untouched = table.columns().isExported() && table.hasCommas();
+    verbatim = table.columns().isExported() && table.hasCommas();
     HeaderColumns columns = table.columns();
     List<String> names = columns.names();
     // ProM writes "case concept:name", and its other case columns in the same way.
@@ -45,20 +45,20 @@ final class FieldColumns {
         int before = used.add(header, 1);
         String name = before == 0 ? header : header + " (" + (before + 1) + ")";
         Matcher prefixed = ofCase.matcher(name);
-        all.add(
+        fields.add(
             prefixed.matches()
-                ? new FieldColumn(index, prefixed.group(1), true, untouched, options)
-                : new FieldColumn(index, name, false, untouched, options));
+                ? new FieldColumn(index, prefixed.group(1), true, verbatim, options)
+                : new FieldColumn(index, name, false, verbatim, options));
       }
     }
   }
 
   boolean hasCaseColumns() {
-    return all.stream().anyMatch(column -> column.ofCase);
+    return fields.stream().anyMatch(column -> column.ofCase);
   }
 
   void see(Cells cells, long line) {
-    for (FieldColumn column : all) {
+    for (FieldColumn column : fields) {
       String cell = cell(cells, column);
       if (cells.kind(column.index) == Cells.Kind.NUMBER && cell != null) {
         column.seeNumberCell();
@@ -71,7 +71,7 @@ final class FieldColumns {
   /** The order of day and month, if the columns of times that show one agree. */
   Optional<DayOrder> dayOrder() {
     return only(
-        all.stream()
+        fields.stream()
             .filter(FieldColumn::holdsTimes)
             .flatMap(column -> column.dayOrder.order().stream())
             .collect(Collectors.toSet()));
@@ -82,12 +82,12 @@ final class FieldColumns {
     Optional<DecimalMark> given = Optional.ofNullable(options.decimal()).map(DecimalMark::of);
     Optional<DecimalMark> ofFile =
         only(
-            all.stream()
+            fields.stream()
                 .filter(FieldColumn::holdsNumbers)
                 .flatMap(column -> column.provenMarks.keySet().stream())
                 .collect(Collectors.toSet()));
-    for (FieldColumn column : all) {
-      if (untouched) {
+    for (FieldColumn column : fields) {
+      if (verbatim) {
         column.settleNumbers(DecimalMark.PLAIN, notes);
       } else {
         Optional<DecimalMark> mark =
@@ -98,20 +98,20 @@ final class FieldColumns {
                 : column.customaryMark(table.suggestsDecimalPoints(), notes),
             notes);
         column.settleTimes(order, ofEvents, notes);
-        column.noteStrays(notes);
+        column.noteMismatches(notes);
       }
     }
   }
 
   /** What was assumed in the rows that have been read. */
   List<String> notes() {
-    return all.stream().flatMap(column -> column.placeholderNote().stream()).toList();
+    return fields.stream().flatMap(column -> column.placeholderNote().stream()).toList();
   }
 
   /** The row's own fields, or those of its case. */
   RowFields read(Cells cells, boolean ofCase) {
-    RowFields fields = new RowFields();
-    for (FieldColumn column : all) {
+    RowFields values = new RowFields();
+    for (FieldColumn column : fields) {
       String cell = column.ofCase == ofCase ? cell(cells, column) : null;
       if (cell != null) {
         boolean text = table.columns().isExported() && CellText.isGuarded(cells.get(column.index));
@@ -120,17 +120,17 @@ final class FieldColumns {
                 ? RowFields.quote(cell)
                 : column.read(cell, cells.kind(column.index) == Cells.Kind.NUMBER);
         if (json != null) {
-          fields.put(column.name, json);
+          values.put(column.name, json);
         }
       }
     }
-    return fields;
+    return values;
   }
 
   /** A hash of what the row says about its case. */
   int caseHash(Cells cells) {
     int hash = 0;
-    for (FieldColumn column : all) {
+    for (FieldColumn column : fields) {
       String cell = column.ofCase ? cell(cells, column) : null;
       hash = 1_000_003 * hash + (cell == null ? 0 : cell.hashCode());
     }

@@ -28,13 +28,13 @@ final class FirstRows {
     if (micros(row) < earliest.getOrDefault(instance, Long.MAX_VALUE)) {
       earliest.put(instance, micros(row));
       caseHashes.put(instance, caseHash);
-      options.checkRoom(earliest.size(), HEAP_BYTES_EACH, "instances with case columns");
+      options.checkFitsHeap(earliest.size(), HEAP_BYTES_EACH, "instances with case columns");
     }
   }
 
   /**
-   * Whether this row carries the case's fields. The first does, and so that nothing is lost, any
-   * that says something else than the first.
+   * Whether this row carries the case's fields. The earliest row does. So does any row whose case
+   * columns differ from the earliest row's, so that nothing is lost.
    */
   boolean carriesCase(Row row, int caseHash) {
     long instance = RowEvents.hash(row.instance());

@@ -78,7 +78,7 @@ final class HeaderColumns {
   private final Map<ColumnRole, Integer> roles = new EnumMap<>(ColumnRole.class);
   private final boolean exported;
   private final List<String> notes = new ArrayList<>();
-  private Set<Integer> passedOver = Set.of();
+  private Set<Integer> ignored = Set.of();
 
   HeaderColumns(List<String> header, ImportOptions options) {
     this.options = options;
@@ -123,8 +123,8 @@ final class HeaderColumns {
   }
 
   /**
-   * How many of the roles that every log needs have a column. A line with values and only some of
-   * them is a row that happens to have a cell such as "Completed", and gets none.
+   * How many of the roles that every log needs have a column. A line that has numbers or times and
+   * lacks a role scores 0: it is a data row that happens to have a cell such as "Completed".
    */
   private int score() {
     return isComplete() || names.stream().noneMatch(HeaderColumns::isValue)
@@ -188,7 +188,7 @@ final class HeaderColumns {
   private void takeTimes() {
     List<String> starts = Stream.concat(STARTS.stream(), VAGUE_STARTS.stream()).toList();
     take(ColumnRole.TIME, TIMES);
-    if (free(starts) >= 0 || roles.containsKey(ColumnRole.START)) {
+    if (unassigned(starts) >= 0 || roles.containsKey(ColumnRole.START)) {
       take(ColumnRole.TIME, ENDS);
     }
     Stream.of(VAGUE_TIMES, ENDS, starts).forEach(usual -> take(ColumnRole.TIME, usual));
@@ -204,12 +204,15 @@ final class HeaderColumns {
       if (!named.containsKey(ColumnRole.START)) {
         roles.put(ColumnRole.START, names.indexOf(ColumnRole.START.key()));
       }
-    } else if (TIMES.contains(plain.get(time)) && free(ENDS) < 0) {
+    } else if (TIMES.contains(plain.get(time)) && unassigned(ENDS) < 0) {
       take(ColumnRole.START, STARTS);
     }
   }
 
-  /** The columns whose names may mean an instance's start or end, if one was taken for a row's. */
+  /**
+   * The columns, such as "Start Date", that may hold the start or end of the whole instance. Empty
+   * unless such a column was guessed to be a row's time.
+   */
   Set<Integer> vagueTimes() {
     Set<Integer> vague =
         IntStream.range(0, plain.size())
@@ -220,13 +223,13 @@ final class HeaderColumns {
     return guessedTimes().values().stream().anyMatch(vague::contains) ? vague : Set.of();
   }
 
-  /** Takes the times anew without these columns, unless that leaves none. */
-  void passOver(Set<Integer> ofInstance) {
+  /** Chooses the time columns again without these, unless that leaves no time. */
+  void ignoreAsTimes(Set<Integer> ofInstance) {
     Map<ColumnRole, Integer> before = guessedTimes();
     before.keySet().forEach(roles::remove);
-    passedOver = ofInstance;
+    ignored = ofInstance;
     takeTimes();
-    passedOver = Set.of();
+    ignored = Set.of();
     if (!roles.containsKey(ColumnRole.TIME)) {
       roles.putAll(before);
     }
@@ -262,7 +265,7 @@ final class HeaderColumns {
     int time = roles.getOrDefault(ColumnRole.TIME, -1);
     if (DATES.contains(plain.get(time)) && !named.containsKey(ColumnRole.TIME)) {
       Stream.of(ENDS, STARTS, VAGUE_STARTS)
-          .map(this::free)
+          .map(this::unassigned)
           .filter(clock -> clock >= 0 && holdsTimesOfDay.test(clock))
           .findFirst()
           .ifPresent(clock -> roles.put(ColumnRole.TIME, clock));
@@ -290,17 +293,17 @@ final class HeaderColumns {
   }
 
   private void take(ColumnRole role, List<String> usual) {
-    int column = free(usual);
+    int column = unassigned(usual);
     if (column >= 0 && !named.containsKey(role)) {
       roles.putIfAbsent(role, column);
     }
   }
 
   /** The column with the best of these names that has no role yet, or -1. */
-  private int free(List<String> usual) {
+  private int unassigned(List<String> usual) {
     for (String name : usual) {
       int column = find(name);
-      if (column >= 0 && !roles.containsValue(column) && !passedOver.contains(column)) {
+      if (column >= 0 && !roles.containsValue(column) && !ignored.contains(column)) {
         return column;
       }
     }

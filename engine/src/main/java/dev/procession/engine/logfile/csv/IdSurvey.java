@@ -60,7 +60,7 @@ final class IdSurvey {
 
   void settle(Consumer<String> notes) throws IOException {
     if (wholeNumbers && floats) {
-      refuseTwins();
+      refuseTwoSpellings();
     }
     if (firstRounded != null) {
       notes.accept(
@@ -76,12 +76,12 @@ final class IdSurvey {
   }
 
   /** Few files have both spellings, so only those pay for remembering their IDs. */
-  private void refuseTwins() throws IOException {
+  private void refuseTwoSpellings() throws IOException {
     LongHashSet numbers = new LongHashSet();
     forEachId(
         (id, line) -> {
           if (InstanceIds.isNumber(id) && numbers.add(RowEvents.hash(id))) {
-            options.checkRoom(numbers.size(), HEAP_BYTES_EACH, "instances");
+            options.checkFitsHeap(numbers.size(), HEAP_BYTES_EACH, "instances");
           }
         });
     forEachId(

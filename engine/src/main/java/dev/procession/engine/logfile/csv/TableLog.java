@@ -71,7 +71,7 @@ public final class TableLog implements LogReader {
     HeaderColumns columns = table.columns();
     Set<Integer> vague = columns.vagueTimes();
     if (!vague.isEmpty()) {
-      columns.passOver(ConstantColumns.among(vague, table));
+      columns.ignoreAsTimes(ConstantColumns.among(vague, table));
     }
     List<Cells> first = table.firstRows();
     columns.takeDates(
@@ -181,7 +181,7 @@ public final class TableLog implements LogReader {
               .formatted(columns.names().size(), cells.size()));
     }
     Row row = rows.read(roles(cells), dayless(cells));
-    // Here a row is a whole step, so one without a start must not take that of another.
+    // Here a row is a whole step, so a row without a start must not pair with another's.
     return columns.roles().containsKey(ColumnRole.START) && row.start() == null
         ? row.asInstant()
         : row;

@@ -50,7 +50,7 @@ record TextTable(
   private static final Pattern SEPARATOR_LINE =
       Pattern.compile("(?i)\"?sep=([^\"\\r\\n])\"?[,;\\h]*\\R");
 
-  /** The parser ends an open quote silently at the end. This last record shows that none was. */
+  /** Appended as a last record, to reveal an unclosed quote, which the parser accepts silently. */
   private static final String END = "\uFFFF";
 
   /** Finds the header: the first line that, with some separator, has the columns of a log. */

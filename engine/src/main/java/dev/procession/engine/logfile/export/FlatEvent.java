@@ -32,7 +32,7 @@ record FlatEvent(Map<ColumnRole, String> cells, Map<String, JsonNode> fields) {
   private static final Set<String> ROLE_KEYS =
       Arrays.stream(ColumnRole.values()).map(ColumnRole::key).collect(toUnmodifiableSet());
 
-  /** Some readers take the first time's spelling for that of all, so it hardly varies. */
+  /** Nearly fixed in width, since some tools expect every time to be spelled like the first. */
   private static final DateTimeFormatter TIME =
       new DateTimeFormatterBuilder()
           .appendPattern("uuuu-MM-dd'T'HH:mm:ss")

@@ -31,9 +31,10 @@ import java.util.TreeSet;
  * its identity, so all of them would count twice.
  *
  * <p>The log does not say in which zone a row was read. So a sample of the file is read in every
- * zone, and held against what is stored. A zone is the earlier one if it finds more rows there than
- * the import's own zone does, and most of those that are old enough to be there. A file of hourly
- * readings can do that too, so one instance must also rule out chance: see {@link Rows#isProof}.
+ * zone, and compared with the stored events. A zone counts as that of the earlier import if more
+ * rows match in it than in the new import's zone, and most rows that are old enough to be stored do
+ * match. A file of hourly readings can match by chance, so one instance must also prove the zone:
+ * see {@link SampledInstance#isProof}.
  *
  * <p>For one thread.
  */
@@ -45,11 +46,11 @@ public final class ZoneCheck {
 
   private final ImportOptions options;
   private final NavigableMap<Instant, ZoneId> modelZones;
-  private final Map<String, Rows> byInstance = new LinkedHashMap<>();
+  private final Map<String, SampledInstance> byInstance = new LinkedHashMap<>();
 
-  private record Row(String type, LocalDateTime written, Instant time) {}
+  private record SampledRow(String type, LocalDateTime written, Instant time) {}
 
-  private record Stored(String type, Instant time) {}
+  private record StoredRow(String type, Instant time) {}
 
   /**
    * Begins a check.
@@ -66,9 +67,9 @@ public final class ZoneCheck {
       Instant time = event.time();
       if (instance != null && time != null && event.source().equals(RowEvents.SOURCE)) {
         byInstance
-            .computeIfAbsent(instance, Rows::new)
+            .computeIfAbsent(instance, SampledInstance::new)
             .sampled
-            .add(new Row(event.type(), LocalDateTime.ofInstant(time, options.zone()), time));
+            .add(new SampledRow(event.type(), LocalDateTime.ofInstant(time, options.zone()), time));
       }
     }
   }
@@ -86,8 +87,9 @@ public final class ZoneCheck {
 
   /** Throws a {@link LogFileException} that names the earlier zone, if there is one. */
   public void finish() {
-    List<Rows> known = byInstance.values().stream().filter(rows -> rows.stored > 0).toList();
-    if (known.stream().noneMatch(Rows::hasShiftedRow)) {
+    List<SampledInstance> known =
+        byInstance.values().stream().filter(rows -> rows.stored > 0).toList();
+    if (known.stream().noneMatch(SampledInstance::hasShiftedRow)) {
       return;
     }
     Set<ZoneId> zones = new LinkedHashSet<>(modelZones.descendingMap().values());
@@ -103,8 +105,8 @@ public final class ZoneCheck {
         most = found;
       }
     }
-    for (Rows rows : known) {
-      for (Row row : rows.foundIn(best)) {
+    for (SampledInstance rows : known) {
+      for (SampledRow row : rows.foundIn(best)) {
         if (!row.time.equals(timeIn(best, row))) {
           throw refusal(rows.instance, row, best);
         }
@@ -112,16 +114,16 @@ public final class ZoneCheck {
     }
   }
 
-  private static long found(List<Rows> known, ZoneId zone) {
+  private static long found(List<SampledInstance> known, ZoneId zone) {
     return known.stream().mapToLong(rows -> rows.foundIn(zone).size()).sum();
   }
 
   /** In the import's own zone a row keeps its time, also in an hour that the clocks repeat. */
-  private Instant timeIn(ZoneId zone, Row row) {
+  private Instant timeIn(ZoneId zone, SampledRow row) {
     return zone.equals(options.zone()) ? row.time : row.written.atZone(zone).toInstant();
   }
 
-  private LogFileException refusal(String instance, Row row, ZoneId earlier) {
+  private LogFileException refusal(String instance, SampledRow row, ZoneId earlier) {
     boolean named = modelZones.containsValue(earlier);
     return new LogFileException(
         "The process has these rows already, read in %s. In %s they would count twice: %s of the"
@@ -146,19 +148,19 @@ public final class ZoneCheck {
   }
 
   /** The sampled rows of one instance, and those of its stored events that could be one of them. */
-  private final class Rows {
+  private final class SampledInstance {
     private final String instance;
-    private final List<Row> sampled = new ArrayList<>();
-    private final Map<Stored, Instant> received = new HashMap<>();
+    private final List<SampledRow> sampled = new ArrayList<>();
+    private final Map<StoredRow, Instant> received = new HashMap<>();
     private Instant latest = Instant.MIN;
     private long stored;
 
-    Rows(String instance) {
+    SampledInstance(String instance) {
       this.instance = instance;
     }
 
     void see(LoggedEvent logged) {
-      Stored event = new Stored(logged.event().type(), logged.time());
+      StoredRow event = new StoredRow(logged.event().type(), logged.time());
       stored++;
       latest = Comparators.max(latest, event.time);
       if (sampled.stream().anyMatch(row -> isNear(row, event))) {
@@ -169,11 +171,11 @@ public final class ZoneCheck {
     /** Whether a row is not stored, while one like it is, some hours away. */
     boolean hasShiftedRow() {
       return sampled.stream()
-          .filter(row -> !received.containsKey(new Stored(row.type, row.time)))
+          .filter(row -> !received.containsKey(new StoredRow(row.type, row.time)))
           .anyMatch(row -> received.keySet().stream().anyMatch(event -> isNear(row, event)));
     }
 
-    List<Row> foundIn(ZoneId zone) {
+    List<SampledRow> foundIn(ZoneId zone) {
       return sampled.stream().filter(row -> received.containsKey(storedIn(zone, row))).toList();
     }
 
@@ -182,14 +184,15 @@ public final class ZoneCheck {
     }
 
     /**
-     * Whether the zone finds two different activities. One is enough where it was the model's zone
-     * when that was stored, and either is not any more or finds all that is stored.
+     * Whether rows of two different activities match in the zone. One activity is enough if this
+     * was the model's zone when the row was stored, and either the model's zone has changed since
+     * or every stored event matches.
      */
     boolean isProof(ZoneId zone) {
-      List<Row> found = foundIn(zone);
+      List<SampledRow> found = foundIn(zone);
       Set<String> types = new HashSet<>();
       boolean wasDefault = false;
-      for (Row row : found) {
+      for (SampledRow row : found) {
         types.add(row.type);
         wasDefault |= modelZoneAt(requireNonNull(received.get(storedIn(zone, row)))).equals(zone);
       }
@@ -197,11 +200,11 @@ public final class ZoneCheck {
           || (wasDefault && (!modelZoneAt(Instant.MAX).equals(zone) || found.size() == stored));
     }
 
-    private Stored storedIn(ZoneId zone, Row row) {
-      return new Stored(row.type, timeIn(zone, row));
+    private StoredRow storedIn(ZoneId zone, SampledRow row) {
+      return new StoredRow(row.type, timeIn(zone, row));
     }
 
-    private static boolean isNear(Row row, Stored event) {
+    private static boolean isNear(SampledRow row, StoredRow event) {
       return row.type.equals(event.type)
           && Duration.between(row.time, event.time).abs().compareTo(WIDEST_SHIFT) <= 0;
     }

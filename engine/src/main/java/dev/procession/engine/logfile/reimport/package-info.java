@@ -1,6 +1,6 @@
 /**
- * Finds out whether a file's rows were imported before in another zone. Uses the row package and
- * events.
+ * Finds out whether a file's rows were imported before in another zone. Uses row, event and
+ * wording.
  */
 @NullMarked
 package dev.procession.engine.logfile.reimport;

@@ -133,7 +133,7 @@ public record ImportOptions(
   }
 
   /** Refuses to remember more things of so many bytes each than the heap has room for. */
-  public void checkRoom(long count, int bytesEach, String things) {
+  public void checkFitsHeap(long count, int bytesEach, String things) {
     if (count > heapBytes / bytesEach) {
       throw new LogFileException(
           "The file is over the limit of %,d %s that %,d MiB of heap can hold. %s, or split the"

@@ -42,7 +42,7 @@ public interface LogBytes {
     }
   }
 
-  private BufferedReader text(Charset unmarked, CodingErrorAction onMisfit) throws IOException {
+  private BufferedReader text(Charset unmarked, CodingErrorAction onBadBytes) throws IOException {
     BOMInputStream bytes =
         BOMInputStream.builder()
             .setInputStream(open())
@@ -52,6 +52,6 @@ public interface LogBytes {
     return new BufferedReader(
         new InputStreamReader(
             bytes,
-            charset.newDecoder().onMalformedInput(onMisfit).onUnmappableCharacter(onMisfit)));
+            charset.newDecoder().onMalformedInput(onBadBytes).onUnmappableCharacter(onBadBytes)));
   }
 }

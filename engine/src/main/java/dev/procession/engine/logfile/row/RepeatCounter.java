@@ -26,7 +26,7 @@ final class RepeatCounter {
     if (!seen[(int) (hash >>> 56)].add(hash)) {
       return repeats.addTo(hash, 1);
     }
-    options.checkRoom(++size + repeats.size(), HEAP_BYTES_EACH, "events");
+    options.checkFitsHeap(++size + repeats.size(), HEAP_BYTES_EACH, "events");
     return 0;
   }
 }

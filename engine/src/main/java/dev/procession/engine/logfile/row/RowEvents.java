@@ -40,7 +40,7 @@ public final class RowEvents {
     repeats = new RepeatCounter(options);
   }
 
-  /** How often this has been asked of the same instance before. */
+  /** Counts a mention of the instance, and returns how many came before it. */
   public int countBefore(String instance) {
     return repeats.countBefore(hash(instance));
   }
@@ -179,7 +179,7 @@ public final class RowEvents {
         : Normalizer.normalize(text, Normalizer.Form.NFC);
   }
 
-  /** A spreadsheet's cell may be wrapped, and a name may not. */
+  /** A spreadsheet's cell may hold line breaks, which a name must not. */
   static String oneLine(String text) {
     return BREAKS.collapseFrom(text, ' ');
   }

@@ -99,7 +99,7 @@ public final class PlaceholderDates {
     return years.get(Math.max(0, year - NEAR_YEARS), year + NEAR_YEARS + 1).isEmpty();
   }
 
-  /** The same for a field, which is compared with the events' times if it has no real ones. */
+  /** The same for a field. If the field has no real times, the events' times decide. */
   public boolean includes(ZonedDateTime time, PlaceholderDates ofEvents) {
     return (years.isEmpty() ? ofEvents : this).includes(time);
   }

@@ -108,7 +108,7 @@ record TimePattern(
     return WrittenTime.parse(language.inBareEnglish(text));
   }
 
-  /** It is kept from the formatter, which would take it for a region. */
+  /** A zone's abbreviation, which must be hidden from the formatter: it would guess a region. */
   private static @Nullable MatchResult abbreviationIn(String text) {
     return SHORT_WORD
         .matcher(text)

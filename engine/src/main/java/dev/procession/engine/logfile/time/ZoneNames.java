@@ -29,7 +29,7 @@ final class ZoneNames {
   private static final long DAY = 86_400;
   private static final Set<String> UNIVERSAL = Set.of("Z", "UT", "UTC", "GMT");
 
-  /** What these mean to all but the users of a zone that has the same abbreviation. */
+  /** The usual meanings, which hold unless the user's own zone has the same abbreviation. */
   private static final Map<String, String> CUSTOMARY =
       Splitter.on(' ')
           .withKeyValueSeparator('=')

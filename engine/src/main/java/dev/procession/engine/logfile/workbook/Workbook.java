@@ -153,7 +153,7 @@ public final class Workbook implements Closeable {
     return new Cells(texts.subList(0, width), kinds.subList(0, width));
   }
 
-  /** In the place of a result, scripts write nothing or 0. From a spreadsheet, both are results. */
+  /** Scripts write "" or 0 for a missing result. From a spreadsheet, both are real results. */
   private boolean lacksResult(Cell cell) {
     String result = cell.getRawValue();
     return cell.getType() == CellType.FORMULA

@@ -75,7 +75,7 @@ final class WorkbookParts {
     long sinceTag = 0;
     for (int length = part.read(chunk); length >= 0; length = part.read(chunk)) {
       heldBytes += held ? length : 0;
-      options.checkRoom(heldBytes, HEAP_BYTES_EACH, "bytes of a workbook's texts");
+      options.checkFitsHeap(heldBytes, HEAP_BYTES_EACH, "bytes of a workbook's texts");
       for (int i = 0; i < length; i++) {
         sinceTag = chunk[i] == '<' ? 0 : sinceTag + 1;
       }

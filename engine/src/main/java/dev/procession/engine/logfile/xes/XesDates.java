@@ -106,7 +106,7 @@ final class XesDates {
       return;
     }
     XesAttribute attribute = parser.attribute();
-    parser.release();
+    parser.resetBudget();
     boolean ofEvent = isTimeKey.test(attribute.key());
     ZonedDateTime time =
         ofEvent || attribute.kind().equals("date")

@@ -59,9 +59,9 @@ public final class XesLog implements LogReader {
   private final Map<String, Classifier> classifiers = new LinkedHashMap<>();
   private final XesDates dates;
   private final Rows rows;
-  private final TraceNames madeNames = new TraceNames();
+  private final TraceNames generatedNames = new TraceNames();
   private long emptyTraces;
-  private long namesakes;
+  private long repeatedNames;
   private boolean zoneless;
 
   private record Entry(long line, Row row, RowFields fields) {}
@@ -107,13 +107,14 @@ public final class XesLog implements LogReader {
     if (emptyTraces > 0) {
       notes.add("Traces without events, which give no instance: " + emptyTraces + ".");
     }
-    if (namesakes > 0) {
-      notes.add("Traces that join an earlier one, because they have its name: " + namesakes + ".");
+    if (repeatedNames > 0) {
+      notes.add(
+          "Traces that join an earlier one, because they have its name: " + repeatedNames + ".");
     }
-    if (madeNames.count() > 0) {
+    if (generatedNames.count() > 0) {
       notes.add(
           "Traces without a name, which get an ID made from their first event: %d (see %s)."
-              .formatted(madeNames.count(), options.name(ColumnRole.INSTANCE)));
+              .formatted(generatedNames.count(), options.name(ColumnRole.INSTANCE)));
     }
     notes.addAll(rows.notes());
     notes.addAll(dates.notes());
@@ -136,7 +137,7 @@ public final class XesLog implements LogReader {
           case "event" -> new Trace(events, sink).readLoneEvent(parser);
           default -> parser.skip();
         }
-        parser.release();
+        parser.resetBudget();
       }
       parser.finish();
     } catch (XMLStreamException e) {
@@ -270,7 +271,7 @@ public final class XesLog implements LogReader {
     private final RowEvents events;
     private final RowSink sink;
     private final List<XesAttribute> attributes = new ArrayList<>();
-    private final List<Map.Entry<Long, List<XesAttribute>>> held = new ArrayList<>();
+    private final List<Map.Entry<Long, List<XesAttribute>>> buffered = new ArrayList<>();
     private @Nullable String name;
     private Instant earliest = Instant.MAX;
     private boolean named = true;
@@ -285,11 +286,11 @@ public final class XesLog implements LogReader {
       while (parser.nextChild()) {
         if (parser.element().equals("event")) {
           // A long trace is handed on in parts, which bounds the memory that it needs.
-          if (parser.holdsMuch() && name != null) {
-            release();
-            parser.release();
+          if (parser.isOverBudget() && name != null) {
+            flush();
+            parser.resetBudget();
           }
-          held.add(Map.entry(parser.line(), parser.attributes()));
+          buffered.add(Map.entry(parser.line(), parser.attributes()));
         } else {
           XesAttribute attribute = parser.attribute();
           if (attribute.key().equals(traceName)) {
@@ -299,13 +300,13 @@ public final class XesLog implements LogReader {
           }
         }
       }
-      emptyTraces += held.isEmpty() ? 1 : 0;
-      namesakes += name != null && events.countBefore(name) > 0 ? 1 : 0;
-      if (name == null && !held.isEmpty() && needsName(held.get(0).getValue())) {
-        name = madeNames.next(attributes, held.get(0).getValue(), events);
+      emptyTraces += buffered.isEmpty() ? 1 : 0;
+      repeatedNames += name != null && events.countBefore(name) > 0 ? 1 : 0;
+      if (name == null && !buffered.isEmpty() && needsName(buffered.get(0).getValue())) {
+        name = generatedNames.next(attributes, buffered.get(0).getValue(), events);
         named = false;
       }
-      release();
+      flush();
     }
 
     /** No name is made where the user names the attribute, or could. */
@@ -318,20 +319,20 @@ public final class XesLog implements LogReader {
     }
 
     void readLoneEvent(XesParser parser) throws XMLStreamException {
-      held.add(Map.entry(parser.line(), parser.attributes()));
-      release();
+      buffered.add(Map.entry(parser.line(), parser.attributes()));
+      flush();
     }
 
-    private void release() {
-      List<Entry> entries = new ArrayList<>(held.size());
-      for (var event : held) {
+    private void flush() {
+      List<Entry> entries = new ArrayList<>(buffered.size());
+      for (var event : buffered) {
         try {
           entries.add(entry(event.getKey(), withDefaults(event.getValue(), eventDefaults)));
         } catch (InvalidEventException e) {
           sink.badRow(event.getKey(), e.reason());
         }
       }
-      held.clear();
+      buffered.clear();
       wholeSteps |=
           entries.stream().anyMatch(entry -> entry.row.cells().containsKey(ColumnRole.START));
       Instant first =

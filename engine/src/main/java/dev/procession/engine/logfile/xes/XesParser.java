@@ -74,12 +74,12 @@ final class XesParser {
     return new XesAttribute(element(), key, value, attributes());
   }
 
-  /** Whether the attributes read since the last {@link #release} take much memory. */
-  boolean holdsMuch() {
+  /** Whether the attributes read since the last {@link #resetBudget} take much memory. */
+  boolean isOverBudget() {
     return held > MOST_CHARACTERS;
   }
 
-  void release() {
+  void resetBudget() {
     held = 0;
   }
 

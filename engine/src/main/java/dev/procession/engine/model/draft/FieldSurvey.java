@@ -39,7 +39,7 @@ final class FieldSurvey {
   private static final Pattern CODE = Pattern.compile("0\\d+");
 
   /** What has been seen at one path. */
-  static final class Seen {
+  static final class SeenField {
     final String path;
     final Set<String> eventTypes = new LinkedHashSet<>();
     private final Set<ValueType> possible = EnumSet.copyOf(NARROWEST_FIRST);
@@ -47,7 +47,7 @@ final class FieldSurvey {
     private long count;
     private boolean nested;
 
-    private Seen(String path) {
+    private SeenField(String path) {
       this.path = path;
     }
 
@@ -58,7 +58,7 @@ final class FieldSurvey {
           .orElse(ValueType.STRING);
     }
 
-    boolean isWidespread() {
+    boolean isInManyTypes() {
       return eventTypes.size() > FEW_TYPES;
     }
 
@@ -78,7 +78,7 @@ final class FieldSurvey {
       if (valueHashes.size() <= FEW_VALUES) {
         valueHashes.add(text.hashCode());
       }
-      if (!isWidespread()) {
+      if (!isInManyTypes()) {
         eventTypes.add(eventType);
       }
     }
@@ -93,7 +93,7 @@ final class FieldSurvey {
     }
   }
 
-  private final Map<String, Seen> byPath = new LinkedHashMap<>();
+  private final Map<String, SeenField> byPath = new LinkedHashMap<>();
 
   void add(String eventType, String data) {
     try (JsonParser parser = DataReader.JSON.createParser(data)) {
@@ -110,9 +110,9 @@ final class FieldSurvey {
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       String path = prefix + key;
       JsonToken token = parser.nextToken();
-      Seen seen = byPath.get(path);
+      SeenField seen = byPath.get(path);
       if (seen == null && byPath.size() < MAX_PATHS && isSuitable(path)) {
-        seen = new Seen(path);
+        seen = new SeenField(path);
         byPath.put(path, seen);
       }
       if (seen != null && token.isStructStart()) {
@@ -136,7 +136,7 @@ final class FieldSurvey {
   }
 
   /** The paths that have held a value, and never an object or an array. */
-  List<Seen> fields() {
+  List<SeenField> fields() {
     return byPath.values().stream().filter(seen -> seen.count > 0 && !seen.nested).toList();
   }
 }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.procession.api.Event;
 import dev.procession.engine.field.ValueType;
-import dev.procession.engine.model.draft.FieldSurvey.Seen;
+import dev.procession.engine.model.draft.FieldSurvey.SeenField;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,7 +28,7 @@ public final class ModelDraft {
   private static final Pattern UNPRINTABLE_OR_ACCENT = Pattern.compile(UNPRINTABLE + "|\\p{M}");
 
   /** A field under its name, and the names of the events that have it. */
-  private record Field(String name, Seen seen, List<String> events) {
+  private record Field(String name, SeenField seen, List<String> events) {
     String declaration() {
       String type = seen.type().word();
       return name.equals(seen.path)
@@ -82,7 +82,7 @@ public final class ModelDraft {
     List<String> ends = new ArrayList<>();
     for (String type : endsItself ? List.<String>of() : types.likelyEnds()) {
       String name = events.get(type);
-      if (types.lasts(type)) {
+      if (types.hasUnfinishedSteps(type)) {
         // The type alone would complete the instance as its last step starts.
         name = namer.name(name + "Completed", "Event");
         declared.add(name + ":\n    type: " + quoted(type) + "\n    if: " + COMPLETES);
@@ -146,8 +146,8 @@ public final class ModelDraft {
             "span",
             "eventCount");
     List<Field> all = new ArrayList<>();
-    for (Seen seen : fields.fields()) {
-      boolean common = seen.isWidespread() || !events.keySet().containsAll(seen.eventTypes);
+    for (SeenField seen : fields.fields()) {
+      boolean common = seen.isInManyTypes() || !events.keySet().containsAll(seen.eventTypes);
       List<String> on =
           common ? List.of("any") : seen.eventTypes.stream().map(events::get).toList();
       all.add(new Field(namer.name(seen.path, "data"), seen, on));

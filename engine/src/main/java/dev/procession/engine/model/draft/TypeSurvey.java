@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class TypeSurvey {
   private static final int MAX_TYPES = 200;
 
-  /** An instance that so many others have followed since its last event is taken to be over. */
-  private static final int MAX_FOLLOWED = 20_000;
+  /** Of more instances than this, the one that has been silent longest is taken to be over. */
+  private static final int MAX_REMEMBERED = 20_000;
 
   private static final double USUALLY = 0.8;
 
@@ -31,7 +31,7 @@ final class TypeSurvey {
   private final Multiset<String> types = LinkedHashMultiset.create();
   private final Multiset<String> underWay = LinkedHashMultiset.create();
   private final Multiset<String> lastOfForgotten = LinkedHashMultiset.create();
-  private final Map<@Nullable String, Last> followed = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<@Nullable String, Last> lastEvents = new LinkedHashMap<>(16, 0.75f, true);
 
   void add(Event event) {
     boolean unfinished = UNDER_WAY.contains(Ascii.toLowerCase(nullToEmpty(event.lifecycle())));
@@ -40,13 +40,13 @@ final class TypeSurvey {
       types.add(event.type());
       underWay.add(event.type(), unfinished ? 1 : 0);
     }
-    Last last = followed.get(event.subject());
+    Last last = lastEvents.get(event.subject());
     Instant time = event.time();
     if (last == null || last.time == null || time == null || !time.isBefore(last.time)) {
-      followed.put(event.subject(), new Last(event.type(), time, unfinished));
+      lastEvents.put(event.subject(), new Last(event.type(), time, unfinished));
     }
-    if (followed.size() > MAX_FOLLOWED) {
-      var eldest = followed.values().iterator();
+    if (lastEvents.size() > MAX_REMEMBERED) {
+      var eldest = lastEvents.values().iterator();
       Last forgotten = eldest.next();
       eldest.remove();
       if (!forgotten.underWay && types.contains(forgotten.type)) {
@@ -60,14 +60,16 @@ final class TypeSurvey {
     return types.elementSet();
   }
 
-  /** Whether events of the type also tell of runs that are not over, as a start does. */
-  boolean lasts(String type) {
+  /** Whether some events of the type have a lifecycle such as {@code start}. */
+  boolean hasUnfinishedSteps(String type) {
     return underWay.contains(type);
   }
 
   List<String> likelyEnds() {
     Multiset<String> last = LinkedHashMultiset.create(lastOfForgotten);
-    followed.values().stream().filter(each -> !each.underWay).forEach(each -> last.add(each.type));
+    lastEvents.values().stream()
+        .filter(each -> !each.underWay)
+        .forEach(each -> last.add(each.type));
     return types().stream()
         .filter(last::contains)
         .filter(type -> last.count(type) >= USUALLY * (types.count(type) - underWay.count(type)))

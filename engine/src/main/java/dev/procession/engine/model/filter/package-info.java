@@ -1,6 +1,6 @@
 /**
- * Conditions such as {@code region!=North}, which lists and KPIs share. Uses the model's columns,
- * the field package and the wording.
+ * Conditions such as {@code region!=North}, which lists and KPIs share. Uses the field, kpi and
+ * wording packages.
  */
 @NullMarked
 package dev.procession.engine.model.filter;

@@ -224,23 +224,23 @@ final class Events {
 
   /** Puts an event into the frame, with its names found and their fields checked. */
   void recognize(InstanceFrame frame, Event event, Instant time, boolean first) {
-    ModelEvent occurrence = new ModelEvent(event, time, paths.size(), fieldCount);
-    frame.occurrence = occurrence;
-    occurrence.names.set(ANY);
-    occurrence.names.set(FIRST, first);
+    ModelEvent modelEvent = new ModelEvent(event, time, paths.size(), fieldCount);
+    frame.modelEvent = modelEvent;
+    modelEvent.names.set(ANY);
+    modelEvent.names.set(FIRST, first);
     List<Declaration> candidates = byType.getOrDefault(event.type(), List.of());
     if (!common.isEmpty() || haveFields(candidates)) {
       try {
-        reader.read(event.data(), occurrence.found);
+        reader.read(event.data(), modelEvent.found);
       } catch (Mismatch e) {
         throw new RuleFailure("fields", e.reason());
       }
     }
-    check(common, occurrence);
+    check(common, modelEvent);
     for (Declaration candidate : candidates) {
       if (candidate.condition == null || candidate.condition.holds(frame)) {
-        occurrence.names.set(candidate.number);
-        check(candidate.fields, occurrence);
+        modelEvent.names.set(candidate.number);
+        check(candidate.fields, modelEvent);
       }
     }
   }
@@ -248,17 +248,17 @@ final class Events {
   /** Puts an event that a monitor has routed into the frame. It answers to its own name alone. */
   void recognizeRouted(InstanceFrame frame, EventValue event, Instant time) {
     String name = EventForm.nameOf(event.definition());
-    ModelEvent occurrence =
+    ModelEvent modelEvent =
         new ModelEvent(Event.of("", "", name).build(), time, paths.size(), fieldCount);
-    frame.occurrence = occurrence;
+    frame.modelEvent = modelEvent;
     Declaration declaration = byName.get(name);
     if (declaration != null && declaration.number > FIRST) {
-      occurrence.names.set(declaration.number);
+      modelEvent.names.set(declaration.number);
       for (Field field : Iterables.concat(common, declaration.fields)) {
         int index = event.definition().indexOf(field.name());
         Object value = index < 0 ? null : event.get(index);
-        occurrence.found[field.path()] = value == null ? null : value.toString();
-        field.read(occurrence);
+        modelEvent.found[field.path()] = value == null ? null : value.toString();
+        field.read(modelEvent);
       }
     }
   }
@@ -272,9 +272,9 @@ final class Events {
     return false;
   }
 
-  private static void check(List<Field> fields, ModelEvent occurrence) {
+  private static void check(List<Field> fields, ModelEvent modelEvent) {
     for (Field field : fields) {
-      field.read(occurrence);
+      field.read(modelEvent);
     }
   }
 }

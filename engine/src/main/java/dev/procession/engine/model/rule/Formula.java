@@ -70,7 +70,7 @@ record Formula(
         throw e;
       }
     }
-    return evaluating(source, path, scope, expression, value -> held(value, type));
+    return evaluating(source, path, scope, expression, value -> asType(value, type));
   }
 
   /** An expression for a number of any type. */
@@ -158,7 +158,7 @@ record Formula(
     return new Formula(code, expression.reads(), true, isDuration);
   }
 
-  private static Object held(Object value, ValueType type) {
+  private static Object asType(Object value, ValueType type) {
     return switch (type) {
       case STRING -> Spelling.storable((String) value);
       case DECIMAL -> asDecimal(value);

@@ -14,7 +14,7 @@ public final class InstanceFrame {
   final String instance;
   final @Nullable Object[] slots;
   long events;
-  @Nullable ModelEvent occurrence;
+  @Nullable ModelEvent modelEvent;
   @Nullable Step step;
 
   /** The events that the trigger which is firing has matched, by slot. */
@@ -33,7 +33,7 @@ public final class InstanceFrame {
 
   /** The event being applied. Only rules that were compiled for an event ask for it. */
   ModelEvent event() {
-    return requireNonNull(occurrence);
+    return requireNonNull(modelEvent);
   }
 
   /** How many events are applied. */

@@ -282,7 +282,7 @@ final class Kpis {
     try {
       return (BigDecimal) formula.value(frame);
     } catch (RuleFailure e) {
-      // There is no instance to park, and a share of nothing is no fault.
+      // A KPI such as a ratio over zero is just absent: there is no instance to park.
       return null;
     }
   }
@@ -290,8 +290,8 @@ final class Kpis {
   private void add(String name, Yaml kpi, Kpi.Definition definition, Quantity quantity) {
     Scale scale = scale(kpi.has("unit") ? kpi.get("unit").text("a unit") : null, quantity);
     DurationUnit plain = retargeted.contains(name) ? null : scale.timeUnit();
-    Quantity unshown = quantity.isSeconds() && scale.unit() != null ? Quantity.OTHER : quantity;
-    quantityByName.put(name, scale.isDuration() ? Quantity.SECONDS : unshown);
+    Quantity asOperand = quantity.isSeconds() && scale.unit() != null ? Quantity.OTHER : quantity;
+    quantityByName.put(name, scale.isDuration() ? Quantity.SECONDS : asOperand);
     byName.put(
         name,
         new Kpi(
@@ -304,7 +304,7 @@ final class Kpis {
             Goals.read(kpi, scale, plain == null ? DurationUnit.SECOND : plain)));
   }
 
-  /** Seconds are never printed with another unit after them, not even with an unknown one. */
+  /** A value in seconds is shown as a duration, and drops any unit that is not one of time. */
   private static Scale scale(@Nullable String unit, Quantity quantity) {
     DurationUnit time = DurationUnit.named(unit);
     if (time != null && time != DurationUnit.SECOND && quantity.isSeconds()) {

@@ -141,7 +141,7 @@ record Metric(String name, ValueType type, int slot, int kept, Yaml definition) 
     return cases;
   }
 
-  /** YAML drops the quotes of {@code "on hold"}, so where they may be text, mere words are text. */
+  /** YAML drops the quotes of {@code "on hold"}, so plain words that do not compile may be text. */
   private Formula formula(Yaml source, String path, ModelScope scope, boolean mayBeText) {
     try {
       return Formula.of(source, path, scope, type);

@@ -1,5 +1,7 @@
 package dev.procession.engine.model.rule;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Ascii;
 import com.google.common.collect.Iterables;
 import dev.procession.engine.field.Spelling;
@@ -54,11 +56,9 @@ final class ModelMonitors {
     all = program.monitors();
     remarks = program.remarks().stream().map(remark -> Formula.located(source, remark)).toList();
     events.declareOfMonitors(program.events(), Formula.place("monitors", source));
-    List<Events.Declaration> declarations = List.copyOf(events.declarations().values());
-    undeclared = declarations.get(0).form();
-    for (Events.Declaration each :
-        Iterables.concat(
-            declarations.subList(2, declarations.size()), declarations.subList(1, 2))) {
+    undeclared = requireNonNull(events.declarations().get("any")).form();
+    Events.Declaration first = requireNonNull(events.declarations().get("first"));
+    for (Events.Declaration each : Iterables.concat(events.declaredByModel(), List.of(first))) {
       EventType own = each.form().type();
       Stream<EventType> declared =
           program.events().stream().filter(type -> EventForm.nameOf(type).equals(own.name()));

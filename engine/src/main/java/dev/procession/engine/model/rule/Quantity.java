@@ -72,7 +72,7 @@ record Quantity(Kind kind, double factor) {
     return kind == Kind.SECONDS || kind == Kind.SCALED;
   }
 
-  /** Of two that must count the same, as the parts of a sum do. */
+  /** The quantity of a sum of this and the other, or of a choice between them. */
   Quantity or(Quantity other) {
     if (kind == Kind.TIME || other.kind == Kind.TIME) {
       return TIME;

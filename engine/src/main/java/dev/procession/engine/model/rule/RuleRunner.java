@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Values are copied for each input. Listeners may be large, so they change in place, and after a
  * failure they are loaded from a checkpoint and given the inputs since then again. A new checkpoint
- * is taken when those outweigh the old one, so its cost for each input stays constant.
+ * is taken when these inputs outweigh the old checkpoint, so its cost for each input stays
+ * constant.
  */
 public final class RuleRunner {
   private static final int INPUT_WEIGHT = 64;
@@ -34,17 +35,17 @@ public final class RuleRunner {
   private final List<Function<RunningTriggers, Rules.Outcome>> inputs = new ArrayList<>();
   private Consumer<Effect.Line> lines = line -> {};
   private long inputWeight;
-  private byte[] triggers;
-  private byte[] monitors;
-  private RunningTriggers listening;
+  private byte[] savedTriggers;
+  private byte[] savedMonitors;
+  private RunningTriggers running;
   private InstanceFrame frame;
 
-  private RuleRunner(Rules rules, InstanceFrame frame, byte[] triggers, byte[] monitors) {
+  private RuleRunner(Rules rules, InstanceFrame frame, byte[] savedTriggers, byte[] savedMonitors) {
     this.rules = rules;
     this.frame = frame;
-    this.triggers = triggers;
-    this.monitors = monitors;
-    listening = new RunningTriggers(rules, frame, triggers, monitors);
+    this.savedTriggers = savedTriggers;
+    this.savedMonitors = savedMonitors;
+    running = new RunningTriggers(rules, frame, savedTriggers, savedMonitors);
   }
 
   public static RuleRunner start(Rules rules, String instance) {
@@ -56,18 +57,18 @@ public final class RuleRunner {
     return new RuleRunner(
         rules,
         rules.layout.read(instance, in),
-        rules.clock.exists() ? in.bytes() : RunningTriggers.NONE,
+        rules.timers.exists() ? in.bytes() : RunningTriggers.NONE,
         rules.monitors != null ? in.bytes() : RunningTriggers.NONE);
   }
 
   public void write(StateWriter out) {
     takeCheckpoint();
     rules.layout.write(frame, out);
-    if (rules.clock.exists()) {
-      out.bytes(triggers);
+    if (rules.timers.exists()) {
+      out.bytes(savedTriggers);
     }
     if (rules.monitors != null) {
-      out.bytes(monitors);
+      out.bytes(savedMonitors);
     }
   }
 
@@ -76,15 +77,15 @@ public final class RuleRunner {
   }
 
   public @Nullable Instant deadline() {
-    return rules.clock.deadline(frame);
+    return rules.timers.deadline(frame);
   }
 
   public @Nullable Instant lastTimer() {
-    return rules.clock.lastTimer(frame);
+    return rules.timers.lastTimer(frame);
   }
 
   public List<Deadline> deadlines() {
-    return deadline() == null ? List.of() : listening.deadlines();
+    return deadline() == null ? List.of() : running.deadlines();
   }
 
   public List<Firing> takeFirings() {
@@ -97,13 +98,11 @@ public final class RuleRunner {
     lines = observer;
   }
 
-  /**
-   * Fires the timers that are due at or before a time. Those before a {@link RuleFailure} stand.
-   */
+  /** Fires the timers due up to a time. Those before a {@link RuleFailure} stay fired. */
   public void advanceTo(Instant time) {
     for (Instant due = deadline(); due != null && !due.isAfter(time); due = deadline()) {
       InstanceFrame before = frame;
-      take(listeners -> rules.fireTimer(before, listeners), INPUT_WEIGHT);
+      process(target -> rules.fireTimer(before, target), INPUT_WEIGHT);
     }
   }
 
@@ -111,28 +110,27 @@ public final class RuleRunner {
   public List<Share> apply(Event event, Instant time, @Nullable Step step) {
     InstanceFrame before = frame;
     int weight = INPUT_WEIGHT + (event.data() == null ? 0 : event.data().length());
-    return take(listeners -> rules.apply(before, event, time, step, listeners), weight)
-        .stepShares();
+    return process(target -> rules.apply(before, event, time, step, target), weight).stepShares();
   }
 
-  private Rules.Outcome take(Function<RunningTriggers, Rules.Outcome> input, int weight) {
+  private Rules.Outcome process(Function<RunningTriggers, Rules.Outcome> input, int weight) {
     Rules.Outcome outcome;
     try {
-      outcome = input.apply(listening);
+      outcome = input.apply(running);
     } catch (RuleFailure e) {
-      listening = new RunningTriggers(rules, frame, triggers, monitors);
-      inputs.forEach(earlier -> requireNonNull(earlier.apply(listening)));
+      running = new RunningTriggers(rules, frame, savedTriggers, savedMonitors);
+      inputs.forEach(earlier -> requireNonNull(earlier.apply(running)));
       throw e;
     }
     frame = outcome.values();
-    if (!listening.firings.isEmpty()) {
-      firings.addAll(listening.firings);
+    if (!running.firings.isEmpty()) {
+      firings.addAll(running.firings);
     }
-    listening.lines.forEach(lines);
-    if (listening.touched) {
+    running.lines.forEach(lines);
+    if (running.touched) {
       inputs.add(input);
       inputWeight += weight;
-      if (inputWeight > LEAST_CHECKPOINT_WEIGHT + triggers.length + monitors.length) {
+      if (inputWeight > LEAST_CHECKPOINT_WEIGHT + savedTriggers.length + savedMonitors.length) {
         takeCheckpoint();
       }
     }
@@ -141,8 +139,8 @@ public final class RuleRunner {
 
   private void takeCheckpoint() {
     if (!inputs.isEmpty()) {
-      triggers = listening.saveTriggers();
-      monitors = listening.saveMonitors();
+      savedTriggers = running.saveTriggers();
+      savedMonitors = running.saveMonitors();
       inputs.clear();
       inputWeight = 0;
     }

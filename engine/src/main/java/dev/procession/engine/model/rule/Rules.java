@@ -38,11 +38,11 @@ public final class Rules {
   final ZoneId zone;
   final Triggers triggers;
   final @Nullable ModelMonitors monitors;
-  final TimerSlots clock;
+  final TimerSlots timers;
   private final Map<String, Name> values;
   private final Events events;
   private final List<Stopwatch> stopwatches;
-  private final List<Rule> reactions = new ArrayList<>();
+  private final List<Rule> eventRules = new ArrayList<>();
   private final List<Rule> derivations;
   final Predicate<InstanceFrame> ends;
   private final Kpis kpis;
@@ -70,19 +70,19 @@ public final class Rules {
             ? null
             : new ModelMonitors(model.get("monitors"), events, zone);
     for (Metric metric : metrics) {
-      reactions.addAll(metric.setters(events));
+      eventRules.addAll(metric.setters(events));
     }
     for (Counter counter : counters) {
-      reactions.add(counter.compile(events));
+      eventRules.add(counter.compile(events));
     }
     for (Stopwatch stopwatch : stopwatches) {
-      reactions.add(stopwatch.compile(events, calendar));
+      eventRules.add(stopwatch.compile(events, calendar));
     }
     derivations = derivations(metrics, scope, model.get("metrics"));
     triggers = new Triggers(declared, layout, events, zone, calendar);
-    clock =
+    timers =
         TimerSlots.reserve(
-            layout, monitors != null || !triggers.listening.isEmpty(), monitors != null);
+            layout, monitors != null || !triggers.withWhen.isEmpty(), monitors != null);
     ends = events.anyOf(model.get("end"));
     kpis =
         new Kpis(
@@ -122,7 +122,7 @@ public final class Rules {
 
   public List<ListenerClass> listenerClasses() {
     return Stream.concat(
-            Stream.concat(triggers.listening.stream(), triggers.watching.stream())
+            Stream.concat(triggers.withWhen.stream(), triggers.withoutWhen.stream())
                 .flatMap(trigger -> Stream.ofNullable(trigger.listenerClass)),
             Stream.ofNullable(monitors)
                 .flatMap(all -> all.library.latest().listenerClasses().stream()))
@@ -185,7 +185,7 @@ public final class Rules {
       Event event,
       Instant time,
       @Nullable Step step,
-      RunningTriggers listening) {
+      RunningTriggers running) {
     InstanceFrame frame = before.copy();
     boolean first = before.started() == null;
     if (first) {
@@ -193,40 +193,40 @@ public final class Rules {
     }
     frame.slots[SlotLayout.LATEST] = time;
     frame.events++;
-    listening.begin(frame, time);
+    running.begin(frame, time);
     if (first) {
-      listening.start();
+      running.start();
     }
     events.recognize(frame, event, time, first);
-    run(reactions, frame);
+    run(eventRules, frame);
     derive(frame);
     if (frame.ended() == null) {
-      clock.countEvent(frame);
-      listening.event();
+      timers.countEvent(frame);
+      running.offerEvent();
     }
-    finish(frame, time, frame.ended() == null && (event.ends() || listening.ends()), listening);
+    finish(frame, time, frame.ended() == null && (event.ends() || running.ends()), running);
     frame.step = step;
     List<Share> stepShares = step == null ? List.of() : shares(kpis.overSteps, frame);
     frame.step = null;
-    frame.occurrence = null;
+    frame.modelEvent = null;
     return new Outcome(frame, stepShares);
   }
 
   /** Fires the timer that is due next, on a copy of the values. */
-  Outcome fireTimer(InstanceFrame before, RunningTriggers listening) {
+  Outcome fireTimer(InstanceFrame before, RunningTriggers running) {
     InstanceFrame frame = before.copy();
-    Instant due = requireNonNull(clock.deadline(frame));
-    listening.begin(frame, due);
-    clock.countTimer(frame, due);
-    listening.timer();
-    finish(frame, due, listening.ends(), listening);
+    Instant due = requireNonNull(timers.deadline(frame));
+    running.begin(frame, due);
+    timers.countTimer(frame, due);
+    running.fireTimer();
+    finish(frame, due, running.ends(), running);
     return new Outcome(frame, List.of());
   }
 
   /** Applies what a monitor has routed to the metrics, counters and stopwatches. */
   void applyRouted(InstanceFrame frame, EventValue event, Instant time) {
     events.recognizeRouted(frame, event, time);
-    run(reactions, frame);
+    run(eventRules, frame);
     derive(frame);
   }
 
@@ -234,16 +234,15 @@ public final class Rules {
     run(derivations, frame);
   }
 
-  private void finish(
-      InstanceFrame frame, Instant time, boolean ending, RunningTriggers listening) {
+  private void finish(InstanceFrame frame, Instant time, boolean ending, RunningTriggers running) {
     if (ending) {
-      listening.stop();
+      running.stop();
       frame.slots[SlotLayout.ENDED] = time;
       // A derived metric may depend on ended, completed or duration.
       derive(frame);
     }
-    if (listening.touched) {
-      clock.setDeadline(frame, listening.nextDue());
+    if (running.touched) {
+      timers.setDeadline(frame, running.nextDue());
     }
     for (ShareRule rule : fallibleShares) {
       rule.check(frame);

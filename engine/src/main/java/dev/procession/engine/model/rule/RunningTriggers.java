@@ -30,12 +30,12 @@ final class RunningTriggers {
 
   private static final long END_OF_TIME = Micros.of(Instant.parse("+10000-01-01T00:00:00Z"));
 
-  /** What has been put out for the input in hand. */
+  /** What has been put out for the current input. */
   final List<Firing> firings = new ArrayList<>();
 
   final List<Effect.Line> lines = new ArrayList<>();
 
-  /** Whether the input in hand has touched a listener or a monitor. */
+  /** Whether the current input has touched a listener or a monitor. */
   boolean touched;
 
   private final Rules rules;
@@ -46,7 +46,7 @@ final class RunningTriggers {
   private InstanceFrame frame;
   private Instant time = Instant.EPOCH;
 
-  /** Whether the input in hand, or something that it had routed, completes the instance. */
+  /** Whether the current input, or something that it had routed, completes the instance. */
   private boolean ends;
 
   RunningTriggers(Rules rules, InstanceFrame frame, byte[] savedTriggers, byte[] savedMonitors) {
@@ -80,23 +80,23 @@ final class RunningTriggers {
 
   /** Starts the triggers and monitors, just before the first event. */
   void start() {
-    if (!rules.triggers.listening.isEmpty()) {
+    if (!rules.triggers.withWhen.isEmpty()) {
       triggers().start(Micros.of(time));
     }
     for (Monitor monitor : rules.monitors == null ? List.<Monitor>of() : rules.monitors.all) {
-      give(new Input.Inject(monitor.key()));
+      toMonitors(new Input.Inject(monitor.key()));
     }
   }
 
-  /** Shows them the frame's event. */
-  void event() {
-    showTriggers();
+  /** Offers the frame's event to the triggers, and then to the monitors. */
+  void offerEvent() {
+    offerToTriggers();
     if (rules.monitors != null) {
-      give(rules.monitors.arrival(frame));
+      toMonitors(rules.monitors.arrival(frame));
     }
   }
 
-  private void showTriggers() {
+  private void offerToTriggers() {
     ends |= rules.ends.test(frame);
     List<EventValue> forms =
         triggers == null && savedTriggers.length == 0 ? List.of() : rules.triggers.forms(frame);
@@ -104,38 +104,38 @@ final class RunningTriggers {
       triggers().listeners().offerForms(forms, Micros.of(time));
       triggers().listeners().offerCompletedForms(forms, Micros.of(time));
     }
-    watch();
+    checkConditions();
   }
 
   /** Fires the earliest timer. Of two that are due together, a trigger's is first. */
-  void timer() {
+  void fireTimer() {
     if (triggers().listeners().nextDue() <= Micros.of(time)) {
       triggers().listeners().fireNext();
     } else {
-      give(new Input.Tick());
+      toMonitors(new Input.Tick());
     }
-    watch();
+    checkConditions();
   }
 
   /**
    * One firing may make another condition true, so the triggers are gone through until none fires.
    */
-  private void watch() {
+  private void checkConditions() {
     for (int pass = 0, known = -1;
-        pass < rules.triggers.watching.size() && known < firings.size();
+        pass < rules.triggers.withoutWhen.size() && known < firings.size();
         pass++) {
       known = firings.size();
-      for (Trigger trigger : rules.triggers.watching) {
-        note(trigger.watch(frame, time));
+      for (Trigger trigger : rules.triggers.withoutWhen) {
+        addFiring(trigger.checkCondition(frame, time));
       }
     }
   }
 
   void complete(Trigger trigger, @Nullable Object[] bound) {
-    note(trigger.complete(frame, time, bound));
+    addFiring(trigger.complete(frame, time, bound));
   }
 
-  private void note(@Nullable Firing firing) {
+  private void addFiring(@Nullable Firing firing) {
     if (firing != null) {
       firings.add(firing);
       rules.derive(frame);
@@ -145,7 +145,7 @@ final class RunningTriggers {
   /** Ends the monitors as a deletion would, and drops the triggers. */
   void stop() {
     for (Monitor monitor : rules.monitors == null ? List.<Monitor>of() : rules.monitors.all) {
-      give(new Input.Delete(monitor.key()));
+      toMonitors(new Input.Delete(monitor.key()));
     }
     touched = true;
     triggers = null;
@@ -154,14 +154,14 @@ final class RunningTriggers {
     savedMonitors = NONE;
   }
 
-  private void give(Input input) {
+  private void toMonitors(Input input) {
     List<Effect> effects = new ArrayList<>();
     monitors().handle(input, Micros.of(time), effects::add);
-    ModelEvent cause = frame.occurrence;
+    ModelEvent cause = frame.modelEvent;
     for (Effect effect : effects) {
       if (effect instanceof Effect.Routed routed) {
         rules.applyRouted(frame, routed.event(), time);
-        showTriggers();
+        offerToTriggers();
       } else if (effect instanceof Effect.Failed failed) {
         throw requireNonNull(rules.monitors).failure(failed);
       } else if (effect instanceof Effect.Line line) {
@@ -169,10 +169,10 @@ final class RunningTriggers {
       } else if (!(effect instanceof Effect.Unloaded)) {
         firings.add(
             new Firing(
-                Firing.MONITORS, rules.clock.countOutput(frame), time, null, List.of(effect)));
+                Firing.MONITORS, rules.timers.countOutput(frame), time, null, List.of(effect)));
       }
     }
-    frame.occurrence = cause;
+    frame.modelEvent = cause;
   }
 
   private TriggerListeners triggers() {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * reading its listeners. A model that has no timers has none of these slots.
  */
 record TimerSlots(int deadline, int lastTimer, int timersSinceEvent, int outputs) {
-  /** Counted from event to event, so that it does not matter how often the clock is looked at. */
+  /** Between two events, so that the limit does not depend on how often the clock advances. */
   private static final int MAX_TIMERS = 100_000;
 
   private static final int NO_SLOT = -1;

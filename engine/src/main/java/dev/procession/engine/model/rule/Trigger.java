@@ -58,9 +58,7 @@ final class Trigger {
         trigger);
   }
 
-  /**
-   * Takes the scope of its condition and outputs, and the instance's values for a default payload.
-   */
+  /** Its expressions see {@code around}, and its default payload holds the {@code values}. */
   Trigger(
       Declared declared,
       @Nullable EventExpression when,
@@ -149,7 +147,7 @@ final class Trigger {
   }
 
   /** Fires if the condition, which is all that this trigger has, has just turned true. */
-  @Nullable Firing watch(InstanceFrame frame, Instant time) {
+  @Nullable Firing checkCondition(InstanceFrame frame, Instant time) {
     boolean before = frame.slots[held] != null;
     boolean holds = requireNonNull(condition).holds(frame);
     frame.slots[held] = holds ? Boolean.TRUE : null;

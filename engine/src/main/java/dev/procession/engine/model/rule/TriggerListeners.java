@@ -36,15 +36,15 @@ final class TriggerListeners
   private @Nullable ValueWriter writer;
   private @Nullable ValueReader reader;
 
-  private final class Armed implements Environment {
+  private final class TriggerEnvironment implements Environment {
     private final int index;
 
-    Armed(int index) {
+    TriggerEnvironment(int index) {
       this.index = index;
     }
 
     Trigger trigger() {
-      return triggers.listening.get(index);
+      return triggers.withWhen.get(index);
     }
 
     @Override
@@ -69,13 +69,13 @@ final class TriggerListeners
   }
 
   void start(long now) {
-    for (int index = 0; index < triggers.listening.size(); index++) {
-      Armed armed = new Armed(index);
+    for (int index = 0; index < triggers.withWhen.size(); index++) {
+      TriggerEnvironment environment = new TriggerEnvironment(index);
       Listener<Environment> listener;
       try {
-        listener = listeners.start(pattern(armed), armed, now);
+        listener = listeners.start(pattern(environment), environment, now);
       } catch (EvaluationException | PatternLimitException e) {
-        throw failure(armed, e);
+        throw failure(environment, e);
       }
       listeners.deliver(listener);
     }
@@ -90,7 +90,7 @@ final class TriggerListeners
         .map(
             each ->
                 new Deadline(
-                    ((Armed) each.listener().environment()).trigger().name,
+                    ((TriggerEnvironment) each.listener().environment()).trigger().name,
                     Micros.toInstant(each.due())));
   }
 
@@ -121,7 +121,7 @@ final class TriggerListeners
 
   @Override
   public void fire(Listener<Environment> listener, @Nullable Object[] bound) {
-    owner.complete(((Armed) listener.environment()).trigger(), bound);
+    owner.complete(((TriggerEnvironment) listener.environment()).trigger(), bound);
   }
 
   @Override
@@ -131,12 +131,12 @@ final class TriggerListeners
 
   @Override
   public void failed(Listener<Environment> listener, RuntimeException cause) {
-    throw failure((Armed) listener.environment(), cause);
+    throw failure((TriggerEnvironment) listener.environment(), cause);
   }
 
-  private static RuleFailure failure(Armed armed, RuntimeException cause) {
+  private static RuleFailure failure(TriggerEnvironment environment, RuntimeException cause) {
     return new RuleFailure(
-        armed.trigger().place,
+        environment.trigger().place,
         cause instanceof EvaluationException error
             ? error.problem()
             : String.valueOf(cause.getMessage()));
@@ -144,7 +144,7 @@ final class TriggerListeners
 
   @Override
   public void writeEnvironment(StateWriter out, Environment environment) {
-    out.number(((Armed) environment).index);
+    out.number(((TriggerEnvironment) environment).index);
   }
 
   @Override
@@ -157,12 +157,12 @@ final class TriggerListeners
 
   @Override
   public Environment readEnvironment(StateReader in) {
-    return new Armed(in.count());
+    return new TriggerEnvironment(in.count());
   }
 
   @Override
   public Pattern<Environment> pattern(Environment environment) {
-    return requireNonNull(((Armed) environment).trigger().when).pattern();
+    return requireNonNull(((TriggerEnvironment) environment).trigger().when).pattern();
   }
 
   @Override

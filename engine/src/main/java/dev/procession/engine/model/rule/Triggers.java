@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A model's {@code triggers}. Immutable. */
 final class Triggers {
-  /** Those with {@code when}, and those with {@code if} alone, each in the order written. */
-  final List<Trigger> listening = new ArrayList<>();
+  /** In the order written, as are those that have only an {@code if}. */
+  final List<Trigger> withWhen = new ArrayList<>();
 
-  final List<Trigger> watching = new ArrayList<>();
+  final List<Trigger> withoutWhen = new ArrayList<>();
 
   /** The event types whose descriptions stored state leaves out. */
   final List<EventType> types;
@@ -54,7 +54,7 @@ final class Triggers {
           each.definition().has("when")
               ? when(each.definition().get("when"), values, named, calendar)
               : null;
-      (when == null ? watching : listening)
+      (when == null ? withoutWhen : withWhen)
           .add(new Trigger(each, when, scope, layout.values(), zone));
       used.addAll(when == null ? Set.of() : when.types());
     }
@@ -71,7 +71,7 @@ final class Triggers {
     for (String text : anyEvent.names().subSet("event.", "event/")) {
       Name name = requireNonNull(anyEvent.name(text));
       names.put(
-          text, Name.of(name.type(), frame -> frame.occurrence == null ? null : name.read(frame)));
+          text, Name.of(name.type(), frame -> frame.modelEvent == null ? null : name.read(frame)));
     }
     return names;
   }

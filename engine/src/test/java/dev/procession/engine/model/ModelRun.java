@@ -16,20 +16,20 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One instance under a model. It is stored and resumed after every event. */
-final class Instance {
+final class ModelRun {
   final Model model;
   final List<Share> stepShares = new ArrayList<>();
   final List<Firing> firings = new ArrayList<>();
   InstanceValues values;
   private Instant now = time("09:00");
 
-  Instance(Model model) {
+  ModelRun(Model model) {
     this.model = model;
     this.values = model.start("A-1");
   }
 
-  static Instance under(String yaml) throws ModelException {
-    return new Instance(Model.parse("m.yaml", "process: p\n" + yaml));
+  static ModelRun under(String yaml) throws ModelException {
+    return new ModelRun(Model.parse("m.yaml", "process: p\n" + yaml));
   }
 
   /** A full time, or a time of day on Monday 2026-03-02 in UTC. */
@@ -42,31 +42,31 @@ final class Instance {
     return Event.of("test", "1", type).data(data.replace('\'', '"'));
   }
 
-  Instance at(String time) {
+  ModelRun at(String time) {
     now = time(time);
     return this;
   }
 
-  Instance on(String type) {
+  ModelRun on(String type) {
     return on(Event.of("test", "1", type));
   }
 
-  Instance on(String type, String data) {
+  ModelRun on(String type, String data) {
     return on(event(type, data));
   }
 
-  Instance on(Event.Builder event) {
+  ModelRun on(Event.Builder event) {
     stepShares.addAll(values.apply(event.build(), now));
     return reloaded();
   }
 
   /** Turns the clock. */
-  Instance until(String time) {
+  ModelRun until(String time) {
     values.advanceTo(time(time));
     return reloaded();
   }
 
-  private Instance reloaded() {
+  private ModelRun reloaded() {
     firings.addAll(values.takeFirings());
     byte[] stored = bytes();
     values = model.resume("A-1", new StateReader(stored));
