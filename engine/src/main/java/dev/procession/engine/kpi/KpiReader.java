@@ -1,5 +1,7 @@
 package dev.procession.engine.kpi;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Maps;
 import dev.procession.engine.kpi.Measure.Function;
@@ -43,16 +45,17 @@ public final class KpiReader {
     return read(kpi, interval, by, step == null ? null : series(kpi, interval, step), List.of());
   }
 
-  /** Like {@link #read}, but leaves far-off times out of a series that they make too long. */
+  /** Like {@link #read}, but if the series would be too long, leaves far-off times out of it. */
   public Reading readFitting(Kpi kpi, Interval interval, @Nullable String by, CalendarUnit step) {
     try {
       return read(kpi, interval, by, step);
     } catch (TooManyPointsException tooMany) {
-      ChartRange stretch = stretch(kpi, interval);
-      if (stretch.outside().isEmpty()) {
+      ChartRange chartRange = chartRange(kpi, interval);
+      if (chartRange.outside().isEmpty()) {
         throw tooMany;
       }
-      return read(kpi, interval, by, series(kpi, stretch.shown(), step), outliers(kpi, stretch));
+      return read(
+          kpi, interval, by, series(kpi, chartRange.shown(), step), outliers(kpi, chartRange));
     }
   }
 
@@ -71,7 +74,7 @@ public final class KpiReader {
                   dimensions.isEmpty() ? "it has none" : String.join(", ", dimensions),
                   by));
     }
-    List<Measure> measures = List.copyOf(Totals.measuresOf(kpi));
+    Set<Measure> measures = kpi.measures();
     Estimate total = total(measures, interval).value(kpi);
     if (by == null) {
       return new Reading(total, null, Set.of(), series, outside);
@@ -84,23 +87,22 @@ public final class KpiReader {
   }
 
   /** The part of a period that a chart of the KPI shows. */
-  public ChartRange stretch(Kpi kpi, Interval period) {
-    Set<Measure> measures = Totals.measuresOf(kpi);
+  public ChartRange chartRange(Kpi kpi, Interval period) {
+    Set<Measure> measures = kpi.measures();
     return ChartRange.of(period, (part, grain) -> counts(measures, part, grain), zone, now);
   }
 
-  /** The KPI's values in the times that a stretch leaves out. */
-  public List<Outlier> outliers(Kpi kpi, ChartRange stretch) {
-    List<Measure> measures = List.copyOf(Totals.measuresOf(kpi));
-    return stretch.outside().stream()
-        .map(part -> new Outlier(part, total(measures, part).value(kpi)))
+  /** The KPI's values in the times that a chart leaves out. */
+  public List<Outlier> outliers(Kpi kpi, ChartRange chartRange) {
+    return chartRange.outside().stream()
+        .map(part -> new Outlier(part, total(kpi.measures(), part).value(kpi)))
         .toList();
   }
 
   private NavigableMap<Instant, Long> counts(
       Set<Measure> measures, Interval interval, Grain grain) {
     NavigableMap<Instant, Long> counts = new TreeMap<>();
-    cover(
+    visitCells(
         CellKey.TOTAL,
         interval,
         grain,
@@ -117,15 +119,15 @@ public final class KpiReader {
 
   /** All that is kept of one measure in a period. */
   public Aggregate aggregate(Measure measure, Interval interval) {
-    return total(List.of(measure), interval).of(measure);
+    return total(Set.of(measure), interval).of(measure);
   }
 
-  private Totals total(List<Measure> measures, Interval interval) {
+  private Totals total(Set<Measure> measures, Interval interval) {
     return byMember(measures, interval, CellKey.TOTAL).getOrDefault(CellKey.TOTAL, new Totals());
   }
 
   private Map<String, Estimate> groups(
-      Kpi kpi, List<Measure> measures, Interval interval, String dimension) {
+      Kpi kpi, Set<Measure> measures, Interval interval, String dimension) {
     Map<String, Estimate> groups = new HashMap<>();
     byMember(measures, interval, dimension)
         .forEach((member, totals) -> groups.put(member, totals.value(kpi)));
@@ -135,20 +137,19 @@ public final class KpiReader {
     return groups;
   }
 
-  private Map<String, Totals> byMember(
-      List<Measure> measures, Interval interval, String dimension) {
+  private Map<String, Totals> byMember(Set<Measure> measures, Interval interval, String dimension) {
     Map<String, Totals> members = new HashMap<>();
-    List<Measure> carried = carried(measures);
-    if (!carried.isEmpty()) {
-      add(members, carried, new Interval(Interval.ALL.from(), interval.from()), dimension);
+    Set<Measure> cumulative = cumulative(measures);
+    if (!cumulative.isEmpty()) {
+      add(members, cumulative, new Interval(Interval.ALL.from(), interval.from()), dimension);
     }
     add(members, measures, interval, dimension);
     return members;
   }
 
   private void add(
-      Map<String, Totals> members, List<Measure> measures, Interval interval, String dimension) {
-    cover(
+      Map<String, Totals> members, Set<Measure> measures, Interval interval, String dimension) {
+    visitCells(
         dimension,
         interval,
         Grain.MONTH,
@@ -160,13 +161,15 @@ public final class KpiReader {
   }
 
   /** The measures whose value at the end of a period includes all that came before it. */
-  private static List<Measure> carried(List<Measure> measures) {
-    return measures.stream().filter(measure -> measure.function() == Function.OPEN).toList();
+  private static Set<Measure> cumulative(Set<Measure> measures) {
+    return measures.stream()
+        .filter(measure -> measure.function() == Function.OPEN)
+        .collect(toSet());
   }
 
   /** The KPI's value in each step of an interval. */
   public List<Point> series(Kpi kpi, Interval interval, CalendarUnit step) {
-    List<Measure> measures = List.copyOf(Totals.measuresOf(kpi));
+    Set<Measure> measures = kpi.measures();
     NavigableMap<Instant, Totals> steps = steps(measures, interval, step);
     List<Point> points = new ArrayList<>();
     if (steps.isEmpty() && interval.isOpenAtStart()) {
@@ -179,14 +182,14 @@ public final class KpiReader {
       end = Comparators.max(end, interval.to().isAfter(now) ? step.next(now, zone) : interval.to());
     }
     checkLength(first, end, step);
-    List<Measure> carried = carried(measures);
+    Set<Measure> cumulative = cumulative(measures);
     Totals before =
-        carried.isEmpty()
+        cumulative.isEmpty()
             ? new Totals()
-            : total(carried, new Interval(interval.from(), interval.from()));
+            : total(cumulative, new Interval(interval.from(), interval.from()));
     for (Instant start = first; start.isBefore(end); start = step.next(start, zone)) {
       Totals totals = steps.getOrDefault(start, new Totals());
-      totals.add(before, carried);
+      totals.add(before, cumulative);
       Estimate estimate = totals.value(kpi);
       points.add(new Point(start, estimate.value(), estimate.approximate()));
       before = totals;
@@ -195,7 +198,7 @@ public final class KpiReader {
   }
 
   private NavigableMap<Instant, Totals> steps(
-      List<Measure> measures, Interval interval, CalendarUnit step) {
+      Set<Measure> measures, Interval interval, CalendarUnit step) {
     Grain coarsest =
         switch (step) {
           case HOUR -> Grain.HOUR;
@@ -203,7 +206,7 @@ public final class KpiReader {
           case MONTH, QUARTER, YEAR -> Grain.MONTH;
         };
     NavigableMap<Instant, Totals> steps = new TreeMap<>();
-    cover(
+    visitCells(
         CellKey.TOTAL,
         interval,
         coarsest,
@@ -235,7 +238,7 @@ public final class KpiReader {
   }
 
   /** Visits the fewest cells, none coarser than a grain, that make up the interval. */
-  private void cover(
+  private void visitCells(
       String dimension, Interval interval, Grain grain, BiConsumer<CellKey, Cell> visitor) {
     Instant from = interval.from();
     Instant to = interval.to();
@@ -251,11 +254,11 @@ public final class KpiReader {
     Instant wholeFrom = startsWhole ? from : unit.next(from, zone);
     Instant wholeTo = interval.isOpenAtEnd() ? to : unit.start(to, zone);
     if (wholeFrom.isBefore(wholeTo)) {
-      cover(dimension, new Interval(from, wholeFrom), grain.finer(), visitor);
+      visitCells(dimension, new Interval(from, wholeFrom), grain.finer(), visitor);
       store.scan(dimension, null, grain, new Interval(wholeFrom, wholeTo), visitor);
-      cover(dimension, new Interval(wholeTo, to), grain.finer(), visitor);
+      visitCells(dimension, new Interval(wholeTo, to), grain.finer(), visitor);
     } else {
-      cover(dimension, interval, grain.finer(), visitor);
+      visitCells(dimension, interval, grain.finer(), visitor);
     }
   }
 }

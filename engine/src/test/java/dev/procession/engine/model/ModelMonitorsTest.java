@@ -1,12 +1,13 @@
 package dev.procession.engine.model;
 
-import static dev.procession.engine.model.Instance.time;
-import static dev.procession.engine.model.Instance.under;
+import static dev.procession.engine.model.ModelRun.time;
+import static dev.procession.engine.model.ModelRun.under;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.procession.engine.model.firing.Deadline;
 import dev.procession.engine.model.firing.Firing;
+import dev.procession.engine.model.rule.RuleFailure;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -42,7 +43,7 @@ class ModelMonitorsTest {
 
   @Test
   void whatMonitorsRouteReachesMetricsAndTriggersButIsNotInAny() throws Exception {
-    Instance order =
+    ModelRun order =
         under(MODEL).on("Paid", "{'amount': 1}").on("Paid").on("Paid", "{'amount': 10}");
     assertThat(order.get("rise")).isEqualTo("9");
     assertThat(order.get("jumped")).isEqualTo("1");
@@ -52,7 +53,7 @@ class ModelMonitorsTest {
 
   @Test
   void theirTimersAreDeadlinesAndTheirSendsAreNumbered() throws Exception {
-    Instance order = under(MODEL).at("09:00").on("Other");
+    ModelRun order = under(MODEL).at("09:00").on("Other");
     assertThat(order.values.deadlines())
         .containsExactly(new Deadline(Firing.MONITORS, time("10:00")));
     assertThat(order.until("10:00").get("level")).isEqualTo("2");
@@ -63,7 +64,7 @@ class ModelMonitorsTest {
 
   @Test
   void theEndEndsThem() throws Exception {
-    Instance order = under(MODEL).on("Paid", "{'amount': 1}");
+    ModelRun order = under(MODEL).on("Paid", "{'amount': 1}");
     List<String> lines = new ArrayList<>();
     order.values.onLine(line -> lines.add(line.text()));
     order.on("Closed").on("Paid", "{'amount': 10}");
@@ -74,7 +75,7 @@ class ModelMonitorsTest {
 
   @Test
   void anErrorInOneIsAFaultAtItsLine() throws Exception {
-    ModelFault fault = under(MODEL).on("Paid", "{'amount': 1}").faultOn("Paid", "{'amount': 0}");
+    RuleFailure fault = under(MODEL).on("Paid", "{'amount': 1}").faultOn("Paid", "{'amount': 0}");
     assertThat(fault)
         .hasMessage(
             "monitors (line 16): ArithmeticException: Expected a divisor other than zero, but found 0");
@@ -82,7 +83,7 @@ class ModelMonitorsTest {
 
   @Test
   void theyMayDeclareAnEventThemselves() throws Exception {
-    Instance order =
+    ModelRun order =
         under(
                 """
         events: {Paid: {fields: {amount: decimal}}}

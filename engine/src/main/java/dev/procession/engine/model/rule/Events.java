@@ -75,6 +75,11 @@ final class Events {
     return Name.of(ValueType.STRING, frame -> emptyToNull(attribute.apply(frame.event().event)));
   }
 
+  /** The names for events without the built-in {@code any} and {@code first}. */
+  List<Declaration> declaredByModel() {
+    return byName.values().stream().skip(FIRST + 1).toList();
+  }
+
   private void declare(Yaml key, Yaml event) {
     String name = key.text("a name");
     if (byName.containsKey(name)) {
@@ -115,11 +120,7 @@ final class Events {
         for (EventType.Field field : type.fields()) {
           if (field.type().isPrimitive()) {
             fields.add(
-                field(
-                    field.name(),
-                    ValueType.valueOf(field.type().kind().name()),
-                    field.name(),
-                    place));
+                field(field.name(), ModelScope.valueTypeOf(field.type()), field.name(), place));
           }
         }
         Declaration declaration = declaration(name, fields, null, commonScope.with(names(fields)));
@@ -223,23 +224,23 @@ final class Events {
 
   /** Puts an event into the frame, with its names found and their fields checked. */
   void recognize(InstanceFrame frame, Event event, Instant time, boolean first) {
-    ModelEvent occurrence = new ModelEvent(event, time, paths.size(), fieldCount);
-    frame.occurrence = occurrence;
-    occurrence.names.set(ANY);
-    occurrence.names.set(FIRST, first);
+    ModelEvent modelEvent = new ModelEvent(event, time, paths.size(), fieldCount);
+    frame.modelEvent = modelEvent;
+    modelEvent.names.set(ANY);
+    modelEvent.names.set(FIRST, first);
     List<Declaration> candidates = byType.getOrDefault(event.type(), List.of());
     if (!common.isEmpty() || haveFields(candidates)) {
       try {
-        reader.read(event.data(), occurrence.found);
+        reader.read(event.data(), modelEvent.found);
       } catch (Mismatch e) {
         throw new RuleFailure("fields", e.reason());
       }
     }
-    check(common, occurrence);
+    check(common, modelEvent);
     for (Declaration candidate : candidates) {
       if (candidate.condition == null || candidate.condition.holds(frame)) {
-        occurrence.names.set(candidate.number);
-        check(candidate.fields, occurrence);
+        modelEvent.names.set(candidate.number);
+        check(candidate.fields, modelEvent);
       }
     }
   }
@@ -247,17 +248,17 @@ final class Events {
   /** Puts an event that a monitor has routed into the frame. It answers to its own name alone. */
   void recognizeRouted(InstanceFrame frame, EventValue event, Instant time) {
     String name = EventForm.nameOf(event.definition());
-    ModelEvent occurrence =
+    ModelEvent modelEvent =
         new ModelEvent(Event.of("", "", name).build(), time, paths.size(), fieldCount);
-    frame.occurrence = occurrence;
+    frame.modelEvent = modelEvent;
     Declaration declaration = byName.get(name);
     if (declaration != null && declaration.number > FIRST) {
-      occurrence.names.set(declaration.number);
+      modelEvent.names.set(declaration.number);
       for (Field field : Iterables.concat(common, declaration.fields)) {
         int index = event.definition().indexOf(field.name());
         Object value = index < 0 ? null : event.get(index);
-        occurrence.found[field.path()] = value == null ? null : value.toString();
-        field.read(occurrence);
+        modelEvent.found[field.path()] = value == null ? null : value.toString();
+        field.read(modelEvent);
       }
     }
   }
@@ -271,9 +272,9 @@ final class Events {
     return false;
   }
 
-  private static void check(List<Field> fields, ModelEvent occurrence) {
+  private static void check(List<Field> fields, ModelEvent modelEvent) {
     for (Field field : fields) {
-      field.read(occurrence);
+      field.read(modelEvent);
     }
   }
 }

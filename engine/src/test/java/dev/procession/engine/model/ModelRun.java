@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.procession.api.Event;
 import dev.procession.engine.kpi.Share;
 import dev.procession.engine.model.firing.Firing;
+import dev.procession.engine.model.rule.RuleFailure;
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;
 import java.math.BigDecimal;
@@ -15,20 +16,20 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One instance under a model. It is stored and resumed after every event. */
-final class Instance {
+final class ModelRun {
   final Model model;
   final List<Share> stepShares = new ArrayList<>();
   final List<Firing> firings = new ArrayList<>();
   InstanceValues values;
   private Instant now = time("09:00");
 
-  Instance(Model model) {
+  ModelRun(Model model) {
     this.model = model;
     this.values = model.start("A-1");
   }
 
-  static Instance under(String yaml) throws ModelException {
-    return new Instance(Model.parse("m.yaml", "process: p\n" + yaml));
+  static ModelRun under(String yaml) throws ModelException {
+    return new ModelRun(Model.parse("m.yaml", "process: p\n" + yaml));
   }
 
   /** A full time, or a time of day on Monday 2026-03-02 in UTC. */
@@ -41,31 +42,31 @@ final class Instance {
     return Event.of("test", "1", type).data(data.replace('\'', '"'));
   }
 
-  Instance at(String time) {
+  ModelRun at(String time) {
     now = time(time);
     return this;
   }
 
-  Instance on(String type) throws ModelFault {
+  ModelRun on(String type) {
     return on(Event.of("test", "1", type));
   }
 
-  Instance on(String type, String data) throws ModelFault {
+  ModelRun on(String type, String data) {
     return on(event(type, data));
   }
 
-  Instance on(Event.Builder event) throws ModelFault {
+  ModelRun on(Event.Builder event) {
     stepShares.addAll(values.apply(event.build(), now));
     return reloaded();
   }
 
   /** Turns the clock. */
-  Instance until(String time) throws ModelFault {
+  ModelRun until(String time) {
     values.advanceTo(time(time));
     return reloaded();
   }
 
-  private Instance reloaded() {
+  private ModelRun reloaded() {
     firings.addAll(values.takeFirings());
     byte[] stored = bytes();
     values = model.resume("A-1", new StateReader(stored));
@@ -74,9 +75,9 @@ final class Instance {
   }
 
   /** Applies an event that must fail and change nothing. */
-  ModelFault faultOn(String type, String data) {
+  RuleFailure faultOn(String type, String data) {
     byte[] before = bytes();
-    ModelFault fault = catchThrowableOfType(ModelFault.class, () -> on(type, data));
+    RuleFailure fault = catchThrowableOfType(RuleFailure.class, () -> on(type, data));
     assertThat(fault).isNotNull();
     assertThat(bytes()).isEqualTo(before);
     return fault;
