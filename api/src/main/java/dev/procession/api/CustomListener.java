@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  * constructor that has no parameters.
  *
  * <p>Each output gets a new object, which one thread calls: {@link #setArgs}, then {@link #update}.
- * One more is made at deployment and at every start, as a check. Objects of one class may run at
- * the same time, so static state must be safe for threads. An exception is logged and counted, and
- * the call is not repeated.
+ * An extra object is made at deployment and at every start, to check the class. Objects of one
+ * class may run at the same time, so static state must be safe for threads. An exception is logged
+ * and counted, and the call is not repeated.
  */
 public interface CustomListener {
   /**

@@ -14,13 +14,13 @@ public abstract class ChainManager {
     this.chains = chains;
   }
 
-  /** From now on it may create chains. A failure stops the server. */
+  /** The manager may create chains from this call on. A failure stops the server. */
   public void start() throws Exception {}
 
-  /** The chains that it leaves are shut down after this. */
+  /** Any chain that the manager does not destroy here is shut down afterwards. */
   public void shutdown() throws Exception {}
 
-  /** Stands in for the transport's constructor. */
+  /** Is called in place of the transport's constructor. */
   public abstract Transport createTransport(Setup ofTransport) throws Exception;
 
   public final Setup setup() {

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Changes messages on their way. Most codecs override one or both of {@link #towardsHost} and
- * {@link #towardsTransport}. One that needs whole batches, or messages without a payload, overrides
- * the {@code sendBatch} methods. Several threads may call it at once.
+ * {@link #towardsTransport}. A codec that needs whole batches, or messages without a payload,
+ * overrides the {@code sendBatch} methods. Several threads may call it at once.
  */
 public abstract non-sealed class Codec extends Plugin implements HostSide, TransportSide {
   private volatile @Nullable TransportSide transportSide;
@@ -30,12 +30,12 @@ public abstract non-sealed class Codec extends Plugin implements HostSide, Trans
 
   @Override
   public CompletableFuture<Receipt> sendBatchTowardsHost(List<Message> messages) {
-    return new Passage(this, false).carry(messages);
+    return new CodecBatch(this, false).send(messages);
   }
 
   @Override
   public CompletableFuture<Receipt> sendBatchTowardsTransport(List<Message> messages) {
-    return new Passage(this, true).carry(messages);
+    return new CodecBatch(this, true).send(messages);
   }
 
   /** Called by the chain before {@link #start}, and by a codec's own tests. */

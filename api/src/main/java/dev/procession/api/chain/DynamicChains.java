@@ -22,6 +22,6 @@ public interface DynamicChains {
    */
   void start(String id);
 
-  /** Shuts a dynamic chain down, whoever made it, and frees its ID. An unknown one is ignored. */
+  /** Shuts a dynamic chain down, whoever made it, and frees its ID. An unknown ID is ignored. */
   void destroy(String id);
 }

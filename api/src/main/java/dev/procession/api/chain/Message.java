@@ -9,27 +9,32 @@ import org.jspecify.annotations.Nullable;
  * What travels along a chain. Neither its payload nor its metadata may be changed once it is sent.
  *
  * @param payload bytes, text, a {@code Map} or {@code List} of plain values, or an {@link
- *     dev.procession.api.Event}. A message without one passes every codec that does not ask for it.
- * @param metadata plain values and maps of them. Under the names of an event's attributes, such as
- *     {@code type} and {@code subject}, the host finds those of a message whose payload is a map.
+ *     dev.procession.api.Event}. A message without a payload passes unchanged through every codec
+ *     that does not override the {@code sendBatch} methods.
+ * @param metadata plain values and maps of them. If the payload is a map, the host takes the
+ *     event's attributes, such as {@code type} and {@code subject}, from the entries of those
+ *     names.
  */
 public record Message(@Nullable Object payload, Map<String, Object> metadata) {
-  /** Text that is the same for each delivery of one message by the peer, and for no other. */
+  /** Text that identifies the peer's message: the same each time the peer delivers that message. */
   public static final String ORIGIN = "origin";
 
-  /** Text that tells apart the messages which a codec made of one. See {@link #part}. */
+  /** Text that tells apart the messages into which a codec split one. See {@link #part}. */
   public static final String PART = "part";
 
-  /** The instance ID of the events that state none. */
+  /** The instance ID for any event in the message that states no ID itself. */
   public static final String GROUP = "group";
 
-  /** The {@code Instant} at which the peer sent it. */
+  /** The {@code Instant} at which the peer sent the message. */
   public static final String SENT = "sent";
 
   /** The payload's media type, perhaps with a charset. */
   public static final String CONTENT_TYPE = "contentType";
 
-  /** {@code true} where the sender can be told of a flaw, so that the host refuses the batch. */
+  /**
+   * {@code true} if the sender can be told of an error. The host then refuses an invalid batch
+   * instead of keeping the message as rejected.
+   */
   public static final String REFUSABLE = "refusable";
 
   /** The {@link Rejected} that a message without a payload carries to the host. */
@@ -73,7 +78,7 @@ public record Message(@Nullable Object payload, Map<String, Object> metadata) {
   /**
    * The payload as the class that a plug-in needs.
    *
-   * @throws IllegalArgumentException if it is of another
+   * @throws IllegalArgumentException if the payload is of another class
    */
   public <T> T payloadAs(Class<T> kind) {
     if (!kind.isInstance(payload)) {

@@ -4,7 +4,7 @@ package dev.procession.api.chain;
 public interface Output {
   void accept(Message message);
 
-  /** Has a message, or a {@link Message#part} of one, kept as rejected. */
+  /** Asks the host to keep a message, or a {@link Message#part} of one, as rejected. */
   void reject(Message message, String reason);
 
   /**

@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  * A codec or a transport. Its class is public, with a public constructor that takes a {@link
  * Setup}.
  *
- * <p>All of a chain are constructed and then connected. Each later step reaches the codecs, from
- * the host outwards, and then the transport. No step may block for long: that belongs on a thread.
+ * <p>All plug-ins of a chain are constructed and then connected. Each later step of the life cycle
+ * reaches the codecs, from the host outwards, and then the transport. No step may block for long:
+ * start a thread for slow work.
  */
 public abstract sealed class Plugin permits Codec, Transport {
   private final Setup setup;
@@ -21,7 +22,8 @@ public abstract sealed class Plugin permits Codec, Transport {
   }
 
   /**
-   * After this, messages may flow both ways. A failure stops a starting server, or else the chain.
+   * After this, messages may flow both ways. A failure stops the server if it is starting, and
+   * otherwise only this chain.
    */
   public void start() throws Exception {}
 
@@ -29,8 +31,9 @@ public abstract sealed class Plugin permits Codec, Transport {
   public void hostReady() throws Exception {}
 
   /**
-   * The end, also after a failed start. It must free any thread that waits in this plug-in.
-   * Messages that come later may be dropped with a failed future, and must do no harm.
+   * Stops the plug-in, and is also called after a failed start. It must free any thread that waits
+   * in this plug-in. Messages that come later may be dropped with a failed future, and must do no
+   * harm.
    */
   public void shutdown() throws Exception {}
 
@@ -49,7 +52,7 @@ public abstract sealed class Plugin permits Codec, Transport {
 
   /** Writes a line to the server's log, with the names of chain and plug-in. */
   protected final void log(Logger.Level level, String text, @Nullable Throwable failure) {
-    // A message's text must not pass for a line of the server's own.
+    // Without line breaks, a message's text cannot forge a line of the server's log.
     String line =
         "%s, %s: %s".formatted(setup.chain(), setup.name(), text).replaceAll("\\p{Cc}", " ");
     System.getLogger("dev.procession.chains").log(level, line, failure);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param plugin the name of the plug-in that it stopped at
  * @param outbound whether it was on its way to the transport
- * @param cause what was thrown at it, which is not kept
+ * @param cause the exception that caused the rejection, which is not stored
  */
 public record Rejected(
     Message message, String reason, String plugin, boolean outbound, @Nullable Throwable cause) {
@@ -22,12 +22,12 @@ public record Rejected(
     this(message, reasonOf(cause), plugin, outbound, cause);
   }
 
-  /** The message that takes this to the host. */
+  /** A message without a payload that carries this rejection to the host. */
   public Message notice() {
     return new Message(null, Map.of(Message.REJECTED, this));
   }
 
-  /** What a message is the notice of, or null. */
+  /** The rejection that a {@link #notice} carries, or null for any other message. */
   public static @Nullable Rejected in(Message notice) {
     return notice.payload() == null
             && notice.metadata().get(Message.REJECTED) instanceof Rejected it
@@ -35,7 +35,10 @@ public record Rejected(
         : null;
   }
 
-  /** A failure in words for the operator: its message alone where that is written to be shown. */
+  /**
+   * A failure in words for the operator. The class is left out for exceptions whose messages are
+   * written to be shown.
+   */
   public static String reasonOf(Throwable failure) {
     String text = failure.getMessage();
     return text != null

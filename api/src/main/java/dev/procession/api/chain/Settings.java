@@ -68,12 +68,12 @@ public record Settings(Map<String, ?> values) {
     };
   }
 
-  /** A list of texts. One text is a list of one, and nothing an empty list. */
+  /** A list of texts. A single text gives a list of one, and an absent value an empty list. */
   public List<String> texts(String key) {
     return items(key).stream().map(item -> textOf(key, item)).toList();
   }
 
-  /** A mapping, in the order written. Nothing is an empty one. */
+  /** A mapping, in the order written. An absent value gives an empty mapping. */
   public Settings section(String key) {
     Object value = values.get(key);
     return isNothing(value) ? new Settings(Map.of()) : sectionOf(key, requireNonNull(value));

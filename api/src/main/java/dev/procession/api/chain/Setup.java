@@ -9,12 +9,14 @@ import java.util.function.BooleanSupplier;
  * The one parameter of a plug-in's public constructor.
  *
  * @param chain the ID of its chain, or the name of the chain manager itself
- * @param name its name in the chain. The second of one name ends in {@code #2}.
+ * @param name its name in the chain. If the chain has a plug-in twice, the second one's name ends
+ *     in {@code #2}.
  * @param settings what the file says under that name, or under {@code managerConfig}
  * @param folder the server's data folder, where relative paths begin
- * @param threads makes the threads that it needs, and stops and joins in {@code shutdown}
+ * @param threads makes the plug-in's threads, which the plug-in must stop and join in {@code
+ *     shutdown}
  * @param leads whether this node leads at the moment. Chains run on every node, so a transport asks
- *     this before it reads a source that only one may read.
+ *     this before it reads a source that only one node may read.
  */
 public record Setup(
     String chain,

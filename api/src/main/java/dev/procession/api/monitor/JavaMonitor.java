@@ -18,7 +18,7 @@ import java.util.List;
  *
  * <p>After a restart an instance is restored from its last saved state and given the inputs since
  * then again. So it must be deterministic: it does no I/O, keeps nothing in static fields, and
- * takes time and chance only from its {@link MonitorHost}.
+ * takes the time and random numbers only from its {@link MonitorHost}.
  */
 public interface JavaMonitor {
   /** Starts the first instance, in the main context. */
@@ -35,7 +35,7 @@ public interface JavaMonitor {
   /** The instance ends. */
   default void onDie(MonitorHost host) {}
 
-  /** The monitor's last instance has ended. This runs on a copy of that one. */
+  /** The monitor's last instance has ended. This runs on a copy of that instance. */
   default void onUnload(MonitorHost host) {}
 
   /** Writes all of the instance's state. Its listeners and subscriptions are saved for it. */

@@ -5,8 +5,8 @@ import java.util.Map;
 /**
  * A firing of a Java monitor's listener.
  *
- * @param name what the listener was started with
- * @param listener its number
+ * @param name the name that was given to {@link MonitorHost#on}
+ * @param listener the number that {@link MonitorHost#on} returned
  * @param events the matched events, by the names that {@code as} gave them
  */
 public record Match(String name, long listener, Map<String, MonitorEvent> events) {

@@ -19,7 +19,7 @@ public final class PathSegments {
     return name.equals(".") || name.equals("..") ? ";" + name : ESCAPER.escape(name);
   }
 
-  /** A path as it was sent, with each such name in plain percent-encoding. */
+  /** Turns the segments {@code ;.} and {@code ;..} of a received path into percent-encoded dots. */
   public static String withPlainDots(String path) {
     return DOTS.matcher(path).replaceAll(dots -> "%2E".repeat(dots.group(1).length()));
   }

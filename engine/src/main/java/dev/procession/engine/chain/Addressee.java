@@ -27,8 +27,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whom a message is about, as far as can be told of one that may be broken or cut short. It follows
- * the rules for events, so the message belongs where its event would have gone.
+ * The process and instance that a message is about, as far as a broken or truncated message shows
+ * them. The rules are those for events, so the message belongs where its event would have gone.
  *
  * @param source what decides the process, where none is stated
  */
@@ -40,7 +40,7 @@ public record Addressee(
     return new Attributes().withStated(PartialJson.read(json)).addressee();
   }
 
-  /** Of a message whose chain does not run, so that only its own words count. */
+  /** Of a message whose chain is not running, so that no mapper or host setting can be applied. */
   public static Addressee of(Rejected rejected) {
     Message message = rejected.message();
     return rejected.outbound() || message.payload() instanceof Map
@@ -51,7 +51,7 @@ public record Addressee(
   /**
    * Of a message that was rejected in a chain.
    *
-   * @param ahead the codecs that it had yet to pass on its way to the host, in that order
+   * @param ahead the codecs that the message had yet to pass on its way to the host, in that order
    */
   static Addressee of(Rejected rejected, String chain, HostSettings host, List<Codec> ahead) {
     Message message = rejected.message();
@@ -107,7 +107,7 @@ public record Addressee(
   }
 
   /**
-   * The name of its process, or null.
+   * The name of the process, or null.
    *
    * @param claims the process that claims each source
    */
@@ -115,11 +115,11 @@ public record Addressee(
     return source == null ? process : claims.getOrDefault(source, source);
   }
 
-  /** Gathers attributes, of which the first to be stated counts. */
+  /** Gathers attributes. The first value given for a name counts. */
   private static final class Attributes {
     private final Map<String, String> values = new HashMap<>();
 
-    /** Takes those of a CloudEvent, whose names may have any letter case. */
+    /** Takes the attributes of a CloudEvent, whose names may have any letter case. */
     Attributes withStated(Map<?, ?> fields) {
       fields.forEach((name, value) -> add(Ascii.toLowerCase(String.valueOf(name)), value));
       return this;
@@ -138,7 +138,10 @@ public record Addressee(
       }
     }
 
-    /** An alert has the {@code instance}. The source of an event for a channel says nothing. */
+    /**
+     * An alert names its instance in {@code instance}. An event for a channel has no process,
+     * whatever its source.
+     */
     Addressee addressee() {
       boolean bySource = !values.containsKey("process") && !values.containsKey("channel");
       return new Addressee(
@@ -152,7 +155,7 @@ public record Addressee(
                   .orElse(null)));
     }
 
-    /** Null for text that nothing can be called. */
+    /** The text if it is a valid name, and otherwise null. */
     private static @Nullable String name(@Nullable String text) {
       try {
         Limits.checkName("name", text);

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * One chain and its life cycle. Any thread may call it.
  *
  * <pre>
- * gate ⇄ link → codec ⇄ link → codec ⇄ link → transport
+ * HostEnd ⇄ PluginEntry → codec ⇄ PluginEntry → codec ⇄ PluginEntry → transport
  *
  * STARTING ─start─► WAITING ─hostReady─► RUNNING ─shutDown─► STOPPED
  *     └────────────────┴─ a failure ─► DISCONNECTED
@@ -56,21 +56,20 @@ public final class Chain {
     STOPPED
   }
 
-  /** Constructs one member, and says how to call it. */
+  /** Constructs the plug-in of one member. */
   interface Factory {
-    PluginCall step(ChainDefinition.Member member);
 
     Plugin construct(ChainDefinition.Member member) throws Exception;
   }
 
-  private static final Duration LONGEST_SILENCE = Duration.ofSeconds(15);
+  private static final Duration MAX_SILENCE = Duration.ofSeconds(15);
 
   private final String id;
   private final Maker maker;
   private final ChainHost host;
-  private final HostEnd gate;
-  private final List<PluginEntry> links = new CopyOnWriteArrayList<>();
-  private final Set<CompletableFuture<Receipt>> leaving = ConcurrentHashMap.newKeySet();
+  private final HostEnd hostEnd;
+  private final List<PluginEntry> entries = new CopyOnWriteArrayList<>();
+  private final Set<CompletableFuture<Receipt>> pendingSends = ConcurrentHashMap.newKeySet();
   private final AtomicReference<Receipt> received = new AtomicReference<>(Receipt.EMPTY);
   private final LongAdder sent = new LongAdder();
   private final AtomicInteger storing = new AtomicInteger();
@@ -83,7 +82,7 @@ public final class Chain {
     this.id = id;
     this.maker = maker;
     this.host = host;
-    gate = new HostEnd(this::store);
+    hostEnd = new HostEnd(this::store);
   }
 
   private Receipt store(List<Message> messages) {
@@ -99,23 +98,27 @@ public final class Chain {
   }
 
   /** Constructs all members, and then connects them. */
-  synchronized void assemble(ChainDefinition blueprint, Factory factory) {
-    settings = blueprint.host();
-    for (ChainDefinition.Member member : blueprint.members()) {
-      PluginCall step = factory.step(member);
-      boolean isLast = member.equals(blueprint.transport());
-      Plugin plugin = step.call("its constructor", () -> placed(factory.construct(member), isLast));
-      links.add(new PluginEntry(plugin, step, gate, this::hasEnded));
+  synchronized void assemble(ChainDefinition definition, PluginClasses classes, Factory factory) {
+    settings = definition.host();
+    for (ChainDefinition.Member member : definition.members()) {
+      String description = member.name() + " of the chain " + id;
+      PluginCall pluginCall =
+          new PluginCall(member.line(), description, classes.classOf(member.plugin()));
+      boolean isLast = member.equals(definition.transport());
+      Plugin plugin =
+          pluginCall.call(
+              "its constructor", () -> checkPosition(factory.construct(member), isLast));
+      entries.add(new PluginEntry(plugin, pluginCall, hostEnd, this::hasEnded));
     }
-    for (int i = 0; i < links.size(); i++) {
-      links.get(i).plugin().setHostSide(hostSideOf(i));
-      if (links.get(i).plugin() instanceof Codec codec) {
-        codec.setTransportSide(links.get(i + 1));
+    for (int i = 0; i < entries.size(); i++) {
+      entries.get(i).plugin().setHostSide(hostSideOf(i));
+      if (entries.get(i).plugin() instanceof Codec codec) {
+        codec.setTransportSide(entries.get(i + 1));
       }
     }
   }
 
-  private static Plugin placed(Plugin plugin, boolean isLast) {
+  private static Plugin checkPosition(Plugin plugin, boolean isLast) {
     if (isLast != plugin instanceof Transport) {
       throw new ChainException(
           isLast
@@ -126,22 +129,22 @@ public final class Chain {
   }
 
   private HostSide hostSideOf(int member) {
-    return member == 0 ? gate : links.get(member - 1);
+    return member == 0 ? hostEnd : entries.get(member - 1);
   }
 
   synchronized void start() {
     if (state == State.STARTING) {
-      links.forEach(link -> link.step().run("start", link.plugin()::start));
+      entries.forEach(entry -> entry.pluginCall().run("start", entry.plugin()::start));
       state = State.WAITING;
     }
   }
 
-  /** Does nothing unless the chain waits for it. A failure disconnects the chain. */
+  /** Does nothing unless the state is {@code WAITING}. A failure disconnects the chain. */
   synchronized void hostReady() {
     if (state == State.WAITING) {
       try {
-        links.forEach(link -> link.step().run("hostReady", link.plugin()::hostReady));
-        gate.open(host.threads());
+        entries.forEach(entry -> entry.pluginCall().run("hostReady", entry.plugin()::hostReady));
+        hostEnd.open(host.threads());
         state = State.RUNNING;
       } catch (ChainException e) {
         disconnect(e);
@@ -162,9 +165,9 @@ public final class Chain {
   private void end(State last) {
     if (!hasEnded()) {
       state = last;
-      gate.close();
-      links.forEach(link -> link.step().shutDown(link.plugin()::shutdown));
-      leaving.forEach(receipt -> receipt.completeExceptionally(HostEnd.ended()));
+      hostEnd.close();
+      entries.forEach(entry -> entry.pluginCall().shutDown(entry.plugin()::shutdown));
+      pendingSends.forEach(receipt -> receipt.completeExceptionally(HostEnd.shutdownFailure()));
     }
   }
 
@@ -186,11 +189,13 @@ public final class Chain {
   @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
   private CompletableFuture<Receipt> sendFrom(int member, List<Message> messages) {
     CompletableFuture<Receipt> receipt = new CompletableFuture<>();
-    leaving.add(receipt);
-    (isStarted() ? links.get(member).sendBatchTowardsTransport(messages) : HostEnd.shutDown())
+    pendingSends.add(receipt);
+    (isStarted()
+            ? entries.get(member).sendBatchTowardsTransport(messages)
+            : HostEnd.failedByShutdown())
         .whenComplete(
             (done, failed) -> {
-              leaving.remove(receipt);
+              pendingSends.remove(receipt);
               if (failed == null) {
                 sent.add(requireNonNullElse(done, Receipt.EMPTY).taken());
                 receipt.complete(done);
@@ -201,21 +206,21 @@ public final class Chain {
     return receipt;
   }
 
-  /** Has a message kept as rejected. */
+  /** Asks the host to keep a message as rejected. */
   public CompletableFuture<Receipt> keep(Rejected rejected) {
-    return gate.sendBatchTowardsHost(List.of(rejected.notice()));
+    return hostEnd.sendBatchTowardsHost(List.of(rejected.notice()));
   }
 
   /**
-   * Sends a rejected message on from the place where it stopped. If it is no better now, the future
-   * fails and it is not kept a second time.
+   * Sends a rejected message on from the place where it stopped. If it is rejected again, the
+   * future fails and the message is not kept a second time.
    *
    * @throws ChainException if the chain no longer has that place
    */
   public CompletableFuture<Receipt> sendAgain(Rejected rejected) {
     List<Message> batch = List.of(rejected.message().with(Message.REFUSABLE, true));
     if (rejected.plugin().equals(HostSettings.NAME)) {
-      return rejected.outbound() ? send(batch) : gate.sendBatchTowardsHost(batch);
+      return rejected.outbound() ? send(batch) : hostEnd.sendBatchTowardsHost(batch);
     }
     int member = members().indexOf(rejected.plugin());
     if (member < 0) {
@@ -225,14 +230,14 @@ public final class Chain {
     }
     return rejected.outbound()
         ? sendFrom(member, batch)
-        : hostSideOf(Math.min(member + 1, links.size() - 1)).sendBatchTowardsHost(batch);
+        : hostSideOf(Math.min(member + 1, entries.size() - 1)).sendBatchTowardsHost(batch);
   }
 
   /**
    * A rejected message as an operator has mended it, with its metadata made anew by the mappers and
-   * classifiers that it had just passed. Null if these drop it.
+   * classifiers that it had just passed. Null if a mapper drops it.
    *
-   * @throws InvalidEventException if one of them rejects it
+   * @throws InvalidEventException if a mapper rejects it
    */
   public @Nullable Message remap(Rejected stored, Message mended) {
     if (stored.outbound() || !(mended.payload() instanceof Map)) {
@@ -246,7 +251,7 @@ public final class Chain {
     return Remapping.of(Lists.reverse(passed), stored.message(), mended);
   }
 
-  /** Whom a message is about that was rejected in this chain. */
+  /** The process and instance of a message that was rejected in this chain. */
   public Addressee addresseeOf(Rejected rejected) {
     List<Codec> codecs = codecs();
     int member = members().indexOf(rejected.plugin());
@@ -259,7 +264,7 @@ public final class Chain {
 
   /** From the host outwards. */
   private List<Codec> codecs() {
-    return links.stream()
+    return entries.stream()
         .map(PluginEntry::plugin)
         .filter(Codec.class::isInstance)
         .map(Codec.class::cast)
@@ -273,41 +278,45 @@ public final class Chain {
    */
   public List<Event> eventsOf(Message message) {
     return HostForm.eventsOf(
-        message, id, settings, links.get(0).plugin() instanceof CloudEventsCodec);
+        message, id, settings, entries.get(0).plugin() instanceof CloudEventsCodec);
   }
 
-  /** From when on input may still wait for this chain, or null. */
+  /** The sending time of the oldest input that may still wait for this chain, or null. */
   public @Nullable Instant waitingSince() {
     Instant atPeer =
         hasEnded() || isStuck() ? null : transport().map(Transport::waitingSince).orElse(null);
-    return Ordering.<Instant>natural().nullsLast().min(atPeer, gate.queuedSince());
+    return Ordering.<Instant>natural().nullsLast().min(atPeer, hostEnd.queuedSince());
   }
 
-  /** Whether its transport holds the clock and shows no sign of life. The queue of events may. */
+  /**
+   * Whether the transport holds deadlines back but has shown no sign of life for too long. The
+   * chain of the event queue never counts as stuck.
+   */
   private boolean isStuck() {
-    return System.nanoTime() - lastStored > LONGEST_SILENCE.toNanos()
+    return System.nanoTime() - lastStored > MAX_SILENCE.toNanos()
         && storing.get() == 0
-        && gate.queuedSince() == null
+        && hostEnd.queuedSince() == null
         && !id.equals(Connectivity.QUEUE_CHAIN)
         && transport()
-            .filter(it -> it.waitingSince() != null && it.silence().compareTo(LONGEST_SILENCE) > 0)
+            .filter(it -> it.waitingSince() != null && it.silence().compareTo(MAX_SILENCE) > 0)
             .isPresent();
   }
 
   public Optional<Transport> transport() {
-    return !links.isEmpty() && links.get(links.size() - 1).plugin() instanceof Transport transport
+    return !entries.isEmpty()
+            && entries.get(entries.size() - 1).plugin() instanceof Transport transport
         ? Optional.of(transport)
         : Optional.empty();
   }
 
-  /** Why it is disconnected, or why its transport has paused. */
+  /** Why the chain is disconnected, or why its transport has paused. */
   public @Nullable String trouble() {
     String silent = isStuck() ? "Its transport shows no sign of life" : null;
     return hasEnded() ? failure : transport().map(Transport::trouble).orElse(silent);
   }
 
   public List<String> members() {
-    return links.stream().map(link -> link.plugin().setup().name()).toList();
+    return entries.stream().map(entry -> entry.plugin().setup().name()).toList();
   }
 
   public String id() {

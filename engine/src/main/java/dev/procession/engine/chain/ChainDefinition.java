@@ -23,29 +23,29 @@ public record ChainDefinition(HostSettings host, List<Member> members) {
   public record Member(String plugin, String name, Settings settings, int line) {}
 
   /** Reads a chain whose plug-ins must be among the known ones. */
-  static ChainDefinition read(Yaml chain, Substitutions variables, Collection<String> known) {
+  static ChainDefinition read(Yaml chain, Substitutions substitutions, Collection<String> known) {
     List<Yaml> items = chain.items();
     if (!chain.isList() || items.size() < 2) {
       throw chain.expected("a list of the host, any codecs and a transport");
     }
     Yaml.Entry host = entry(items.get(0));
-    if (!HOST_NAMES.contains(variables.text(host.key(), "host"))) {
+    if (!HOST_NAMES.contains(substitutions.text(host.key(), "host"))) {
       throw host.key().expected("'host' as the first member of a chain");
     }
     List<Member> members = new ArrayList<>();
     for (Yaml item : items.subList(1, items.size())) {
       Yaml.Entry entry = entry(item);
-      String plugin = variables.text(entry.key(), "a plug-in's name");
+      String plugin = substitutions.text(entry.key(), "a plug-in's name");
       if (!known.contains(plugin)) {
         throw entry.key().expected("a plug-in: " + Yaml.oneOf(known));
       }
       long before = members.stream().filter(each -> each.plugin.equals(plugin)).count();
       String name = before == 0 ? plugin : plugin + "#" + (before + 1);
-      members.add(new Member(plugin, name, variables.settings(entry.value()), item.line()));
+      members.add(new Member(plugin, name, substitutions.settings(entry.value()), item.line()));
     }
     try {
       return new ChainDefinition(
-          HostSettings.of(variables.settings(host.value())), List.copyOf(members));
+          HostSettings.of(substitutions.settings(host.value())), List.copyOf(members));
     } catch (IllegalArgumentException e) {
       throw host.key().error(Rejected.reasonOf(e));
     }

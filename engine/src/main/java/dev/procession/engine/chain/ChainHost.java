@@ -13,7 +13,7 @@ public interface ChainHost {
    * Makes the events and the rejections among some messages durable.
    *
    * @throws InvalidEventException if a message is refusable and no valid event; none is stored then
-   * @throws RuntimeException of another class if they cannot be stored now
+   * @throws RuntimeException of another class if the messages cannot be stored now
    */
   Receipt store(Chain chain, List<Message> messages);
 
@@ -30,7 +30,7 @@ public interface ChainHost {
 
   ThreadFactory threads();
 
-  /** Whether this node is the one that reads what only one may read. */
+  /** Whether this node is the one that reads the sources that only one node may read. */
   default boolean leads() {
     return true;
   }

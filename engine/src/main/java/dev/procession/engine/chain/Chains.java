@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.procession.api.chain.ChainManager;
 import dev.procession.api.chain.DynamicChains;
-import dev.procession.api.chain.Plugin;
 import dev.procession.api.chain.Settings;
 import dev.procession.api.chain.Setup;
 import dev.procession.engine.event.Limits;
@@ -27,20 +26,20 @@ public final class Chains {
   private final Connectivity file;
   private final ChainHost host;
   private final PluginClasses classes;
-  private final List<Managing> managers = new CopyOnWriteArrayList<>();
+  private final List<RunningManager> managers = new CopyOnWriteArrayList<>();
   private final Map<String, Chain> chains = Collections.synchronizedMap(new LinkedHashMap<>());
   private volatile boolean initialized;
   private volatile boolean stopping;
 
-  /** A manager, and what it may do. */
-  private final class Managing implements DynamicChains {
-    final Connectivity.Manager declared;
-    final PluginCall step;
+  /** A constructed chain manager, and the operations on chains that it is given. */
+  private final class RunningManager implements DynamicChains {
+    final Connectivity.DeclaredManager declared;
+    final PluginCall pluginCall;
     @Nullable ChainManager manager;
 
-    Managing(Connectivity.Manager declared) {
+    RunningManager(Connectivity.DeclaredManager declared) {
       this.declared = declared;
-      step =
+      pluginCall =
           new PluginCall(
               declared.line(),
               "The manager " + declared.name(),
@@ -57,12 +56,12 @@ public final class Chains {
     }
 
     @Override
-    public void create(String id, String definition, Map<String, String> substitutions) {
-      ChainDefinition blueprint = file.dynamicChain(definition, substitutions);
+    public void create(String id, String definitionName, Map<String, String> substitutions) {
+      ChainDefinition definition = file.dynamicChain(definitionName, substitutions);
       Chain chain = add(id, Chain.Maker.MANAGER);
       try {
-        assemble(chain, blueprint, this);
-        host.subscribe(id, blueprint.host().channels());
+        assemble(chain, definition, this);
+        host.subscribe(id, definition.host().channels());
       } catch (RuntimeException e) {
         remove(id);
         throw e;
@@ -85,7 +84,7 @@ public final class Chains {
   /**
    * Loads the plug-ins' classes.
    *
-   * @throws ChainException if one is missing
+   * @throws ChainException if a class is missing
    */
   public Chains(Connectivity file, ChainHost host) {
     this.file = file;
@@ -100,21 +99,21 @@ public final class Chains {
    */
   public void start() {
     try {
-      for (Connectivity.Manager declared : file.managers) {
-        Managing managing = new Managing(declared);
+      for (Connectivity.DeclaredManager declared : file.managers) {
+        RunningManager running = new RunningManager(declared);
         Setup setup = setup(declared.name(), declared.name(), declared.settings());
-        managing.manager =
-            managing.step.call(
+        running.manager =
+            running.pluginCall.call(
                 "its constructor",
-                () -> classes.constructManager(declared.transport(), setup, managing));
-        managers.add(managing);
+                () -> classes.constructManager(declared.transport(), setup, running));
+        managers.add(running);
       }
-      managers.forEach(each -> each.step.run("start", each.manager()::start));
+      managers.forEach(each -> each.pluginCall.run("start", each.manager()::start));
       file.startChains()
           .forEach(
-              (id, blueprint) -> {
+              (id, definition) -> {
                 Chain chain = add(id, Chain.Maker.FILE);
-                assemble(chain, blueprint, null);
+                assemble(chain, definition, null);
                 chain.start();
               });
     } catch (ChainException e) {
@@ -135,7 +134,7 @@ public final class Chains {
   }
 
   /**
-   * Makes and starts a chain for a monitor. One that fails is listed as disconnected.
+   * Makes and starts a chain for a monitor. A chain that fails is listed as disconnected.
    *
    * @throws ChainException if the ID is taken
    */
@@ -161,7 +160,7 @@ public final class Chains {
 
   public void shutDown() {
     stopping = true;
-    managers.forEach(each -> each.step.shutDown(each.manager()::shutdown));
+    managers.forEach(each -> each.pluginCall.shutDown(each.manager()::shutdown));
     managers.clear();
     all().forEach(Chain::shutDown);
   }
@@ -200,28 +199,23 @@ public final class Chains {
     }
   }
 
-  /** Of several managers of one transport, the chain's maker constructs it, or else the first. */
-  private void assemble(Chain chain, ChainDefinition blueprint, @Nullable Managing maker) {
+  /**
+   * A transport that has managers is constructed by one of them: by the manager that makes the
+   * chain, or else by the first.
+   */
+  private void assemble(Chain chain, ChainDefinition definition, @Nullable RunningManager maker) {
     chain.assemble(
-        blueprint,
-        new Chain.Factory() {
-          @Override
-          public PluginCall step(ChainDefinition.Member member) {
-            String who = member.name() + " of the chain " + chain.id();
-            return new PluginCall(member.line(), who, classes.classOf(member.plugin()));
-          }
-
-          @Override
-          public Plugin construct(ChainDefinition.Member member) throws Exception {
-            Setup setup = setup(chain.id(), member.name(), member.settings());
-            Optional<Managing> owner =
-                Stream.concat(Stream.ofNullable(maker), managers.stream())
-                    .filter(each -> each.declared.transport().equals(member.plugin()))
-                    .findFirst();
-            return owner.isPresent()
-                ? owner.get().manager().createTransport(setup)
-                : classes.construct(member.plugin(), setup);
-          }
+        definition,
+        classes,
+        member -> {
+          Setup setup = setup(chain.id(), member.name(), member.settings());
+          Optional<RunningManager> owner =
+              Stream.concat(Stream.ofNullable(maker), managers.stream())
+                  .filter(each -> each.declared.transport().equals(member.plugin()))
+                  .findFirst();
+          return owner.isPresent()
+              ? owner.get().manager().createTransport(setup)
+              : classes.construct(member.plugin(), setup);
         });
   }
 

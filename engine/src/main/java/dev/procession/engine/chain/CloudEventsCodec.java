@@ -27,8 +27,11 @@ public final class CloudEventsCodec extends Codec {
   private static final String ATTRIBUTE_PREFIX = "ce-";
   private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
 
-  /** More events of a refusable message travel as one list, so that the host sees them together. */
-  private static final int MOST_APART = 10_000;
+  /**
+   * A refusable message with more events than this goes on as one list. Separate messages would be
+   * flushed in pieces, and the host could no longer refuse all of them.
+   */
+  private static final int MAX_SEPARATE_EVENTS = 10_000;
 
   public CloudEventsCodec(Setup setup) {
     super(setup);
@@ -68,7 +71,7 @@ public final class CloudEventsCodec extends Codec {
   }
 
   private static void allOrNone(Message message, List<Event> events, Output out) {
-    if (events.size() > MOST_APART) {
+    if (events.size() > MAX_SEPARATE_EVENTS) {
       out.accept(message.withPayload(events));
     } else {
       events.forEach(event -> out.accept(message.withPayload(event)));

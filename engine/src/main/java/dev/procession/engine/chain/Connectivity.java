@@ -19,7 +19,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** What {@code connectivity.yaml} says, over the built-in chains. Immutable. */
+/** What {@code connectivity.yaml} says, merged with the built-in chains. Immutable. */
 public final class Connectivity {
   public static final String FILE = "connectivity.yaml";
   public static final String PROPERTIES = "connectivity.properties";
@@ -41,22 +41,22 @@ public final class Connectivity {
 
   final Path folder;
   final boolean waitsForApplication;
-  final List<Declared> plugins = new ArrayList<>();
-  final List<Manager> managers = new ArrayList<>();
+  final List<DeclaredPlugin> plugins = new ArrayList<>();
+  final List<DeclaredManager> managers = new ArrayList<>();
   private final Map<String, ChainDefinition> startChains = new LinkedHashMap<>();
   private final Map<String, Yaml> definitions = new LinkedHashMap<>();
   private final Set<String> known = new TreeSet<>(BuiltIns.NAMES);
-  private final Substitutions variables;
+  private final Substitutions substitutions;
 
   /** An entry of {@code connectivityPlugins}. */
-  record Declared(String name, String className, List<String> classpath, int line) {}
+  record DeclaredPlugin(String name, String className, List<String> classpath, int line) {}
 
   /** An entry of {@code dynamicChainManagers}. */
-  record Manager(String name, String transport, Settings settings, int line) {}
+  record DeclaredManager(String name, String transport, Settings settings, int line) {}
 
-  private Connectivity(Path folder, Yaml file, Substitutions variables) {
+  private Connectivity(Path folder, Yaml file, Substitutions substitutions) {
     this.folder = folder;
-    this.variables = variables;
+    this.substitutions = substitutions;
     file.withKeys(
         "connectivityPlugins",
         "startChains",
@@ -66,11 +66,11 @@ public final class Connectivity {
     waitsForApplication = file.has("waitForApplication") && file.get("waitForApplication").flag();
     file.get("connectivityPlugins").entries("plug-ins by name").forEach(this::declare);
     for (Yaml.Entry chain : BUILT_IN_CHAINS.entries("chains")) {
-      startChains.put(nameOf(chain), ChainDefinition.read(chain.value(), variables, known));
+      startChains.put(nameOf(chain), ChainDefinition.read(chain.value(), substitutions, known));
     }
     file.get("startChains").entries("chains by name").forEach(this::addStartChain);
     for (Yaml.Entry chain : file.get("dynamicChains").entries("chains by name")) {
-      ChainDefinition.read(chain.value(), variables.with(name -> name), known);
+      ChainDefinition.read(chain.value(), substitutions.with(name -> name), known);
       definitions.put(nameOf(chain), chain.value());
     }
     file.get("dynamicChainManagers").entries("chain managers by name").forEach(this::addManager);
@@ -110,7 +110,7 @@ public final class Connectivity {
   }
 
   private String nameOf(Yaml.Entry entry) {
-    String name = variables.text(entry.key(), "a name");
+    String name = substitutions.text(entry.key(), "a name");
     try {
       Limits.checkName("name", name);
     } catch (InvalidEventException e) {
@@ -125,11 +125,11 @@ public final class Connectivity {
       throw entry.key().expected("a name that no built-in plug-in has");
     }
     plugins.add(
-        new Declared(
+        new DeclaredPlugin(
             nameOf(entry),
-            variables.text(plugin.require("class"), "the full name of a Java class").strip(),
+            substitutions.text(plugin.require("class"), "the full name of a Java class").strip(),
             plugin.get("classpath").items().stream()
-                .map(each -> variables.text(each, "a path"))
+                .map(each -> substitutions.text(each, "a path"))
                 .toList(),
             entry.key().line()));
   }
@@ -140,7 +140,7 @@ public final class Connectivity {
     if (name.equals(QUEUE_CHAIN) || name.equals(HTTP_CHAIN)) {
       throw entry.key().expected("a name other than those of the two default chains");
     } else if (chain.isList() || chain.isMapping() || chain.isNothing()) {
-      startChains.put(name, ChainDefinition.read(chain, variables, known));
+      startChains.put(name, ChainDefinition.read(chain, substitutions, known));
     } else {
       chain.as(
           "a list of plug-ins, or off", word -> word.matches("(?i)off|false|no") ? word : null);
@@ -150,15 +150,15 @@ public final class Connectivity {
 
   private void addManager(Yaml.Entry entry) {
     Yaml manager = entry.value().withKeys("transport", "managerConfig");
-    String transport = variables.text(manager.require("transport"), "a plug-in's name");
+    String transport = substitutions.text(manager.require("transport"), "a plug-in's name");
     if (!known.contains(transport)) {
       throw manager.get("transport").expected("a plug-in: " + Yaml.oneOf(known));
     }
     managers.add(
-        new Manager(
+        new DeclaredManager(
             nameOf(entry),
             transport,
-            variables.settings(manager.get("managerConfig")),
+            substitutions.settings(manager.get("managerConfig")),
             entry.key().line()));
   }
 
@@ -167,9 +167,9 @@ public final class Connectivity {
     return Collections.unmodifiableMap(startChains);
   }
 
-  /** The definitions of dynamic chains that end in a transport. */
+  /** The names of the definitions under {@code dynamicChains} that end in the given transport. */
   List<String> definitionsOf(String transport) {
-    Substitutions any = variables.with(name -> name);
+    Substitutions any = substitutions.with(name -> name);
     return definitions.entrySet().stream()
         .filter(
             each ->
@@ -186,14 +186,14 @@ public final class Connectivity {
    *
    * @throws ChainException if there is no such definition, or a substitution is missing
    */
-  public ChainDefinition dynamicChain(String definition, Map<String, String> substitutions) {
+  public ChainDefinition dynamicChain(String definition, Map<String, String> values) {
     Yaml chain = definitions.get(definition);
     if (chain == null) {
       throw new ChainException(
           "Expected a name under dynamicChains in %s, but found '%s'".formatted(FILE, definition));
     }
     try {
-      return ChainDefinition.read(chain, variables.with(substitutions::get), known);
+      return ChainDefinition.read(chain, substitutions.with(values::get), known);
     } catch (YamlException e) {
       throw new ChainException(e);
     }

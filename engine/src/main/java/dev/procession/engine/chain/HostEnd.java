@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class HostEnd implements HostSide {
   private static final long CAPACITY = 16 << 20;
   private static final int OVERHEAD = 500;
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration MAX_WAIT_FOR_ROOM = Duration.ofSeconds(20);
   private static final Duration RETRY = Duration.ofMillis(250);
 
   private final Function<List<Message>, Receipt> store;
@@ -46,20 +46,22 @@ final class HostEnd implements HostSide {
     this.store = store;
   }
 
-  /** Why a batch fails that its chain's end has overtaken. */
-  static IOException ended() {
+  /** The failure of a batch whose chain was shut down before the batch was done. */
+  static IOException shutdownFailure() {
     return new IOException("The chain is shut down");
   }
 
-  static CompletableFuture<Receipt> shutDown() {
-    return failedFuture(ended());
+  static CompletableFuture<Receipt> failedByShutdown() {
+    return failedFuture(shutdownFailure());
   }
 
   @Override
   public CompletableFuture<Receipt> sendBatchTowardsHost(List<Message> messages) {
     try {
       CompletableFuture<Receipt> queued = open ? null : enqueue(messages);
-      return queued != null ? queued : closed ? shutDown() : completedFuture(store.apply(messages));
+      return queued != null
+          ? queued
+          : closed ? failedByShutdown() : completedFuture(store.apply(messages));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return failedFuture(e);
@@ -68,10 +70,11 @@ final class HostEnd implements HostSide {
     }
   }
 
-  /** Null where the time for queueing is over. */
+  /** Returns null if this end has been opened or closed meanwhile, so that nothing is queued. */
   private synchronized @Nullable CompletableFuture<Receipt> enqueue(List<Message> messages)
       throws InterruptedException {
-    for (long end = System.nanoTime() + PATIENCE.toNanos(); weight >= CAPACITY && !closed; ) {
+    for (long end = System.nanoTime() + MAX_WAIT_FOR_ROOM.toNanos();
+        weight >= CAPACITY && !closed; ) {
       if (end - System.nanoTime() <= 0) {
         return failedFuture(
             new IOException("The queue is full, and the application is not initialized"));
@@ -98,12 +101,12 @@ final class HostEnd implements HostSide {
     return value instanceof byte[] bytes ? bytes.length : String.valueOf(value).length();
   }
 
-  /** When the first of the batches that wait here came. */
+  /** When the queue last stopped being empty, or null while it is empty. */
   @Nullable Instant queuedSince() {
     return queuedSince;
   }
 
-  /** What is queued is stored first, on a thread of its own. */
+  /** Opens this end. Queued batches are stored first, on a thread of their own. */
   void open(ThreadFactory threads) {
     if (first() != null) {
       threads.newThread(this::drain).start();
@@ -124,7 +127,9 @@ final class HostEnd implements HostSide {
     }
   }
 
-  /** The gate opens at the moment when there is none. */
+  /**
+   * The oldest queued batch. Finding none opens this end, under the lock, so no batch overtakes.
+   */
   private synchronized @Nullable Queued first() {
     if (queue.isEmpty()) {
       open = true;
@@ -139,7 +144,10 @@ final class HostEnd implements HostSide {
     notifyAll();
   }
 
-  /** Frees all who wait. What is queued was never acknowledged, so its peer still has it. */
+  /**
+   * Fails the queued batches and wakes their senders. They were never acknowledged, so the peer
+   * still has them.
+   */
   void close() {
     List<Queued> dropped;
     synchronized (this) {
@@ -149,6 +157,6 @@ final class HostEnd implements HostSide {
       queuedSince = null;
       notifyAll();
     }
-    dropped.forEach(batch -> batch.receipt.completeExceptionally(ended()));
+    dropped.forEach(batch -> batch.receipt.completeExceptionally(shutdownFailure()));
   }
 }

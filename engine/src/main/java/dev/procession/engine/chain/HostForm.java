@@ -31,7 +31,8 @@ public final class HostForm {
   /**
    * The events that a message stands for.
    *
-   * @param checked whether its events were read from JSON just now, and so are known to be valid
+   * @param checked whether the message's events were read from JSON just now, and so are known to
+   *     be valid
    */
   static List<Event> eventsOf(Message message, String chain, HostSettings host, boolean checked) {
     Object payload = message.payload();
@@ -88,7 +89,7 @@ public final class HostForm {
     return CloudEvents.of(attributes, data);
   }
 
-  /** Takes every spelling that means the same in all zones. */
+  /** Accepts any spelling of a time that does not depend on a zone. */
   private static Instant timeOf(String text) {
     try {
       Instant time = TimeFormat.common().read(text, ZoneOffset.UTC);
@@ -96,7 +97,7 @@ public final class HostForm {
         return time;
       }
     } catch (DateTimeException e) {
-      // The same advice serves.
+      // Unreadable text gets the same message as a time without an offset.
     }
     throw RejectionReasons.expected(
         "metadata.time to be a time with its offset",
@@ -104,8 +105,9 @@ public final class HostForm {
   }
 
   /**
-   * The same for a message that comes again. Without an origin or a time, a repeat cannot be told
-   * from a second event that looks the same, and it is safer to count twice than to lose one.
+   * An ID that is the same when the message is delivered again. Without an origin or a time, a
+   * repeat cannot be told from a second event that looks the same, and it is safer to count twice
+   * than to lose one.
    */
   private static String derivedId(Message message, Map<String, Object> attributes, String data) {
     String origin = message.text(Message.ORIGIN);

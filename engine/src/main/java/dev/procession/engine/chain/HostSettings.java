@@ -9,8 +9,8 @@ import java.util.Map;
 /**
  * The settings of a chain's host end.
  *
- * @param channels those whose events the chain sends out
- * @param defaults the attributes of the events that lack them
+ * @param channels the channels whose events the chain sends out
+ * @param defaults values for the attributes that an event lacks
  */
 public record HostSettings(List<String> channels, Map<String, String> defaults) {
   /** The host's name as a member of a chain. */

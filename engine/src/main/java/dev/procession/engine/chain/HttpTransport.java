@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class HttpTransport extends Transport {
   static final String METADATA = "http";
 
-  /** The answers that blame the message itself. Any other failure may pass, or be mended. */
+  /** The statuses that blame the message itself. After any other failure it is sent again. */
   private static final Set<Integer> REFUSALS = Set.of(400, 409, 413, 415, 422);
 
   private static final HttpClient HTTP =

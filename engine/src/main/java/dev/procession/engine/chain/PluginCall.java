@@ -12,10 +12,10 @@ import java.util.concurrent.Callable;
 /**
  * Calls into one plug-in with its class loader as the thread's, and says where it failed.
  *
- * @param line where the file names it
- * @param who its chain and name
+ * @param line where the file names the plug-in
+ * @param description the plug-in's name and chain, for messages
  */
-record PluginCall(int line, String who, Class<?> code) {
+record PluginCall(int line, String description, Class<?> pluginClass) {
   static final Logger LOG = System.getLogger("dev.procession.chains");
 
   /** A method of the life cycle. */
@@ -24,9 +24,9 @@ record PluginCall(int line, String who, Class<?> code) {
   }
 
   /** Whatever fails is logged as an error, and thrown as a {@link ChainException}. */
-  <T> T call(String doing, Callable<T> call) {
+  <T> T call(String step, Callable<T> call) {
     try {
-      return inside(call);
+      return withClassLoader(call);
     } catch (Throwable thrown) {
       Throwable failure =
           thrown instanceof InvocationTargetException
@@ -37,15 +37,16 @@ record PluginCall(int line, String who, Class<?> code) {
               ? "Expected a public class with the public constructor " + thrown.getMessage()
               : Rejected.reasonOf(failure);
       String message =
-          "%s:%d: %s failed in %s: %s".formatted(Connectivity.FILE, line, who, doing, reason);
+          "%s:%d: %s failed in %s: %s"
+              .formatted(Connectivity.FILE, line, description, step, reason);
       LOG.log(ERROR, message, failure instanceof IllegalArgumentException ? null : failure);
       throw new ChainException(message);
     }
   }
 
-  void run(String doing, Action action) {
+  void run(String step, Action action) {
     call(
-        doing,
+        step,
         () -> {
           action.run();
           return true;
@@ -61,10 +62,10 @@ record PluginCall(int line, String who, Class<?> code) {
     }
   }
 
-  <T> T inside(Callable<T> call) throws Exception {
+  <T> T withClassLoader(Callable<T> call) throws Exception {
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();
-    thread.setContextClassLoader(code.getClassLoader());
+    thread.setContextClassLoader(pluginClass.getClassLoader());
     try {
       return requireNonNull(call.call(), "The plug-in returned null");
     } finally {

@@ -1,6 +1,5 @@
 package dev.procession.engine.chain;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.procession.api.chain.ChainManager;
 import dev.procession.api.chain.DynamicChains;
@@ -26,19 +25,13 @@ final class PluginClasses {
     this.host = host;
     // Plug-ins with the same classpath share their classes, and so can share their messages' types.
     Map<List<String>, ClassLoader> loaders = new HashMap<>(Map.of(List.of(), host.plugins()));
-    for (Connectivity.Declared plugin : file.plugins) {
-      classes.put(
-          plugin.name(),
-          new PluginCall(plugin.line(), plugin.name(), PluginClasses.class)
-              .call(
-                  "loading",
-                  () -> {
-                    if (!loaders.containsKey(plugin.classpath())) {
-                      loaders.put(plugin.classpath(), loader(file.folder, plugin.classpath()));
-                    }
-                    return load(
-                        plugin.className(), requireNonNull(loaders.get(plugin.classpath())));
-                  }));
+    for (Connectivity.DeclaredPlugin plugin : file.plugins) {
+      PluginCall call = new PluginCall(plugin.line(), plugin.name(), PluginClasses.class);
+      List<String> classpath = plugin.classpath();
+      ClassLoader loader =
+          loaders.computeIfAbsent(
+              classpath, unused -> call.call("loading", () -> loader(file.folder, classpath)));
+      classes.put(plugin.name(), call.call("loading", () -> load(plugin.className(), loader)));
     }
   }
 

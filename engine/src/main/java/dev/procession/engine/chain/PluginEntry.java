@@ -16,11 +16,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 
 /**
- * The way into one plug-in for its neighbours. What the plug-in throws is logged and goes no
- * further: a codec's batch is kept as rejected, and a transport's stays with the host to be sent
- * again. Any thread may call it.
+ * Stands between one plug-in and its neighbours in the chain. What the plug-in throws is logged and
+ * goes no further: a codec's batch is kept as rejected, and a transport's stays with the host to be
+ * sent again. Any thread may call it.
  */
-record PluginEntry(Plugin plugin, PluginCall step, HostEnd gate, BooleanSupplier ended)
+record PluginEntry(Plugin plugin, PluginCall pluginCall, HostEnd hostEnd, BooleanSupplier ended)
     implements HostSide, TransportSide {
   @Override
   public CompletableFuture<Receipt> sendBatchTowardsHost(List<Message> messages) {
@@ -35,17 +35,17 @@ record PluginEntry(Plugin plugin, PluginCall step, HostEnd gate, BooleanSupplier
   private CompletableFuture<Receipt> send(
       List<Message> messages, boolean outbound, Callable<CompletableFuture<Receipt>> delivery) {
     if (ended.getAsBoolean()) {
-      return HostEnd.shutDown();
+      return HostEnd.failedByShutdown();
     }
     try {
-      return step.inside(delivery);
+      return pluginCall.withClassLoader(delivery);
     } catch (Throwable e) {
-      PluginCall.LOG.log(ERROR, step.who() + " failed on a batch", e);
+      PluginCall.LOG.log(ERROR, pluginCall.description() + " failed on a batch", e);
       if (plugin instanceof Transport) {
         return failedFuture(e);
       }
       String name = plugin.setup().name();
-      return gate.sendBatchTowardsHost(
+      return hostEnd.sendBatchTowardsHost(
           messages.stream()
               .map(
                   each ->

@@ -21,8 +21,8 @@ record Substitutions(
     Function<String, @Nullable String> atLoad, Function<String, @Nullable String> atCreation) {
   private static final Pattern VARIABLE = Pattern.compile("([$@])\\{([\\w.-]+?)(?::-([^}]*))?}");
 
-  Substitutions with(Function<String, @Nullable String> substitutions) {
-    return new Substitutions(atLoad, substitutions);
+  Substitutions with(Function<String, @Nullable String> values) {
+    return new Substitutions(atLoad, values);
   }
 
   String text(Yaml value, String what) {

@@ -1,6 +1,7 @@
 /**
  * Connectivity chains: their file, their life cycle, and what their messages mean to the host. Uses
- * the plug-in API and the events, and leaves storing to a {@link dev.procession.engine.chain.Host}.
+ * its subpackages, the plug-in API, events, YAML, the spellings of times and the values of EPL. It
+ * leaves storing to a {@link dev.procession.engine.chain.ChainHost}.
  */
 @NullMarked
 package dev.procession.engine.chain;

@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A compiled action. Immutable once its program is compiled. */
 public final class Action {
-  /** Its full name, '@' and the number of its program. Stored state names it by this. */
+  /** Identifies the action in stored state: its full name, '@' and the number of its program. */
   final String key;
 
   final Type type;
 
-  /** Whether it is an event's, and so takes that event before its parameters. */
+  /** Whether it belongs to an event, and so takes that event before its parameters. */
   final boolean takesSelf;
 
   // Set after construction, since a body may call any action, itself too.
@@ -29,13 +29,13 @@ public final class Action {
   }
 
   /** Runs it. An event's action takes the event as its first argument. */
-  public @Nullable Object call(MonitorRuntime machine, List<? extends @Nullable Object> arguments) {
-    return run(machine, Arrays.copyOf(arguments.toArray(), slots));
+  public @Nullable Object call(MonitorRuntime runtime, List<? extends @Nullable Object> arguments) {
+    return run(runtime, Arrays.copyOf(arguments.toArray(), slots));
   }
 
-  @Nullable Object run(MonitorRuntime machine, @Nullable Object[] locals) {
-    machine.meter().spend(1 + slots / 8);
-    return machine.run(body, new Frame(machine, locals));
+  @Nullable Object run(MonitorRuntime runtime, @Nullable Object[] locals) {
+    runtime.meter().spend(1 + slots / 8);
+    return runtime.run(body, new Frame(runtime, locals));
   }
 
   /** The arguments with which to {@link #call} the action that a value names. */

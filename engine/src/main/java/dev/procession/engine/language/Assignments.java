@@ -23,7 +23,7 @@ final class Assignments {
     Term holder = checker.value(index.target());
     List<Term> parts =
         List.of(holder, checker.key(holder, index), value.apply(holder.type().element()));
-    Term.Operator store =
+    Term.OperationBody store =
         (frame, it) -> {
           Object key = it[1];
           if (it[0] instanceof Sequence sequence && key != null) {
@@ -37,7 +37,7 @@ final class Assignments {
   }
 
   static CompiledStatement to(Term target, Term value, Place place) {
-    Code code = TermCompiler.compile(value);
+    CompiledTerm code = TermCompiler.compile(value);
     if (target instanceof Term.Local local) {
       int slot = local.slot();
       return frame -> {
@@ -47,11 +47,11 @@ final class Assignments {
     } else if (target instanceof Term.Global global) {
       int slot = global.slot();
       return frame -> {
-        frame.machine().variables()[slot] = code.run(frame);
+        frame.runtime().variables()[slot] = code.run(frame);
         return CompiledStatement.Flow.NEXT;
       };
     } else if (target instanceof Term.Field field) {
-      Code holder = TermCompiler.compile(field.event());
+      CompiledTerm holder = TermCompiler.compile(field.event());
       return frame -> {
         if (holder.run(frame) instanceof EventValue event) {
           event.set(field.index(), code.run(frame));

@@ -37,24 +37,24 @@ final class CallChecker {
     if (made != null && (made.is(Type.Kind.EVENT) || made.is(Type.Kind.OPTIONAL))) {
       return construct(made);
     }
-    Term ofMachine =
-        path == null || !acts() ? null : new RuntimeCalls(this, names, call).function(path);
-    if (ofMachine != null) {
-      return ofMachine;
+    Term runtimeCall =
+        path == null || !mayAct() ? null : new RuntimeCalls(this, names, call).function(path);
+    if (runtimeCall != null) {
+      return runtimeCall;
     } else if (call.target() instanceof Expr.Member member) {
       return method(member);
     } else if ("present".equals(path)) {
       expectCount(1);
       List<Term> operand = List.of(checker.value(call.arguments().get(0)));
       return new Term.Operation(Type.BOOLEAN, call.place(), (frame, it) -> it[0] != null, operand);
-    } else if (!acts()) {
+    } else if (!mayAct()) {
       throw SourceException.expected(call.place(), "present(…) or a method", "another call");
     }
     return invoke(checker.value(call.target()));
   }
 
-  private boolean acts() {
-    return names.reach() != Names.Reach.VALUES;
+  private boolean mayAct() {
+    return names.capability() != Names.Capability.VALUES;
   }
 
   private Term method(Expr.Member member) {
@@ -63,21 +63,21 @@ final class CallChecker {
       return builtin(Methods.ofTypeItself(owner), member, List.of());
     }
     Term receiver = checker.value(member.target());
-    Term own = checker.part(receiver, member.name());
+    Term own = checker.fieldOrMember(receiver, member.name());
     if (own != null && own.type().is(Type.Kind.ACTION)) {
       return invoke(own);
     }
-    Term ofMachine =
-        acts() ? new RuntimeCalls(this, names, call).method(receiver, member.name()) : null;
-    return ofMachine != null
-        ? ofMachine
+    Term runtimeCall =
+        mayAct() ? new RuntimeCalls(this, names, call).method(receiver, member.name()) : null;
+    return runtimeCall != null
+        ? runtimeCall
         : builtin(Methods.of(receiver.type()), member, List.of(receiver));
   }
 
   private Term invoke(Term target) {
     if (!target.type().is(Type.Kind.ACTION)) {
       throw SourceException.expected(call.place(), "an action", target.type());
-    } else if (!acts()) {
+    } else if (!mayAct()) {
       throw SourceException.expected(
           call.place(), "a value that needs no action to compute", "a call of one");
     }
@@ -90,12 +90,12 @@ final class CallChecker {
       return new Term.Call(result, call.place(), known.action(), all);
     }
     all.add(0, target);
-    Term.Operator indirectly =
+    Term.OperationBody indirectly =
         (frame, values) -> {
           ActionValue action = (ActionValue) requireNonNull(values[0]);
           List<@Nullable Object> given =
               Action.argumentsFor(action, Arrays.asList(values).subList(1, values.length));
-          return frame.machine().action(action.name()).call(frame.machine(), given);
+          return frame.runtime().action(action.name()).call(frame.runtime(), given);
         };
     return new Term.Operation(result, call.place(), indirectly, all);
   }
@@ -109,8 +109,8 @@ final class CallChecker {
     }
     EventType event = type.event();
     int size = event.fields().size();
-    int count = Math.min(size, Math.max(given, names.leastFields(event)));
-    Term.Operator make =
+    int count = Math.min(size, Math.max(given, names.requiredFields(event)));
+    Term.OperationBody make =
         (frame, values) -> {
           frame.meter().allocateSlots(size);
           return new EventValue(event, count == size ? values : Arrays.copyOf(values, size));
@@ -123,11 +123,10 @@ final class CallChecker {
   }
 
   private Term builtin(Methods methods, Expr.Member member, List<Term> receiver) {
-    List<Method> candidates = methods.named(member.name());
-    if (candidates.isEmpty()) {
+    Method method = methods.named(member.name());
+    if (method == null) {
       throw ExpressionChecker.unknown(call.place(), "a method", member.name(), methods.names());
     }
-    Method method = candidates.get(0);
     List<Term> all = new ArrayList<>(receiver);
     all.addAll(arguments(method.parameters()));
     return new Term.Builtin(method.result(), call.place(), method.body(), all);

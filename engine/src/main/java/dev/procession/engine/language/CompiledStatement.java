@@ -15,7 +15,7 @@ interface CompiledStatement {
   Flow run(Frame frame);
 
   static CompiledStatement of(Term term) {
-    Code code = TermCompiler.compile(term);
+    CompiledTerm code = TermCompiler.compile(term);
     return frame -> {
       code.run(frame);
       return Flow.NEXT;
@@ -26,10 +26,10 @@ interface CompiledStatement {
     if (list.size() == 1) {
       return list.get(0);
     }
-    CompiledStatement[] steps = list.toArray(CompiledStatement[]::new);
+    CompiledStatement[] statements = list.toArray(CompiledStatement[]::new);
     return frame -> {
-      for (CompiledStatement step : steps) {
-        Flow flow = step.run(frame);
+      for (CompiledStatement statement : statements) {
+        Flow flow = statement.run(frame);
         if (flow != Flow.NEXT) {
           return flow;
         }

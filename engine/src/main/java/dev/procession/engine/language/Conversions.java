@@ -1,5 +1,7 @@
 package dev.procession.engine.language;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.procession.engine.language.builtin.Method;
 import dev.procession.engine.language.builtin.Methods;
 import dev.procession.engine.language.builtin.Operators;
@@ -74,7 +76,7 @@ final class Conversions {
     if (term.type().equals(Type.STRING)) {
       return term;
     }
-    Method toString = Methods.of(term.type()).named("toString").get(0);
+    Method toString = requireNonNull(Methods.of(term.type()).named("toString"));
     return new Term.Builtin(Type.STRING, place, toString.body(), List.of(term));
   }
 }

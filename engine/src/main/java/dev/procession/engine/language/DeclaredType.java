@@ -14,11 +14,14 @@ final class DeclaredType {
   /** Null for a monitor. */
   final @Nullable EventType event;
 
-  /** Constants, actions and a monitor's variables. An event's action is here without its event. */
+  /**
+   * Constants, actions and a monitor's variables. An event's action has no receiver here; {@link
+   * #of} binds one.
+   */
   final Map<String, Term> members = new LinkedHashMap<>();
 
   /** How many fields a constructor must give; any number beyond the last means all. */
-  int leastFields = Integer.MAX_VALUE;
+  int requiredFields = Integer.MAX_VALUE;
 
   DeclaredType(String name, @Nullable EventType event) {
     this.name = name;
@@ -27,7 +30,7 @@ final class DeclaredType {
 
   void add(Place place, String member, Term term) {
     if ((event != null && event.indexOf(member) >= 0) || members.put(member, term) != null) {
-      throw twice(place, member);
+      throw declaredTwice(place, member);
     }
   }
 
@@ -44,7 +47,7 @@ final class DeclaredType {
         : term;
   }
 
-  static SourceException twice(Place place, String name) {
+  static SourceException declaredTwice(Place place, String name) {
     return SourceException.expected(
         place, "a name of its own", SourceException.quote(name) + ", which is declared already");
   }

@@ -1,6 +1,6 @@
 package dev.procession.engine.language;
 
-/** Where an expression stands, which settles a few rules of arithmetic. */
+/** Where an expression stands, which decides a few rules of arithmetic. */
 enum Dialect {
   /** Integers wrap around, and {@code +} joins a string with anything. */
   PROGRAM,

@@ -25,13 +25,16 @@ public record EventExpression(
    * A name for a matched event; empty where the event is kept only for a custom listener.
    *
    * @param declares whether it is written with {@code as}
-   * @param isCertain whether every completion sets it
+   * @param isCertain whether every match of the expression sets it
    */
   public record Capture(Place place, String name, Type type, boolean declares, boolean isCertain) {}
 
-  /** When so much working time will have passed. */
+  /** A calendar, for waits such as {@code 2 working days}. */
   public interface WorkingClock {
-    /** Takes a count of units, each of which would last so many seconds by an ordinary clock. */
+    /**
+     * When {@code count} working units will have passed. A day is given as a unit of 86,400
+     * seconds.
+     */
     long after(long now, double count, double unitSeconds);
   }
 

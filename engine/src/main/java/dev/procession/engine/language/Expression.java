@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Expression<F> {
   private final Type type;
-  private final Code code;
+  private final CompiledTerm code;
   private final Set<String> reads;
   private final Place place;
 

@@ -13,7 +13,6 @@ import dev.procession.engine.language.syntax.SourceException;
 import dev.procession.engine.language.syntax.TypeName;
 import dev.procession.engine.language.value.Decimals;
 import dev.procession.engine.language.value.Dictionary;
-import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.Meter;
 import dev.procession.engine.language.value.Sequence;
 import dev.procession.engine.language.value.Type;
@@ -98,10 +97,10 @@ final class ExpressionChecker {
       return new Term.Builtin(
           target.type().element(), index.place(), Operators::index, List.of(target, key));
     } else if (node instanceof Expr.SequenceOf literal) {
-      List<Term> items = alike(literal.place(), literal.items(), 1);
+      List<Term> items = ofCommonType(literal.place(), literal.items(), 1);
       return sequence(Type.sequence(items.get(0).type()), literal.place(), items);
     } else if (node instanceof Expr.DictionaryOf literal) {
-      List<Term> parts = alike(literal.place(), literal.keysAndValues(), 2);
+      List<Term> parts = ofCommonType(literal.place(), literal.keysAndValues(), 2);
       return dictionary(
           Type.dictionary(parts.get(0).type(), parts.get(1).type()), literal.place(), parts);
     } else if (node instanceof Expr.Cast cast) {
@@ -150,7 +149,10 @@ final class ExpressionChecker {
             type, place, (frame, none) -> Values.initial(type, frame.meter()), List.of());
   }
 
-  /** Only where an action is wanted does a built-in method serve, so a forgotten () is an error. */
+  /**
+   * Resolves a name. A built-in method counts as a value only with {@code orMethod}, where an
+   * action is wanted, so that elsewhere a forgotten {@code ()} is an error.
+   */
   private Term named(Expr node, boolean orMethod) {
     String path = node.path();
     Term term = path == null ? null : names.value(path, node.start());
@@ -184,28 +186,25 @@ final class ExpressionChecker {
       return constant(constant);
     }
     Term target = value(node.target());
-    Term field = part(target, node.name());
+    Term field = fieldOrMember(target, node.name());
     if (field == null && orMethod) {
       field = method(node, target.type(), target);
     }
     if (field == null) {
-      List<String> fields =
-          target.type().is(Type.Kind.EVENT)
-              ? target.type().event().fields().stream().map(EventType.Field::name).toList()
-              : List.of();
-      throw unknown(node.place(), "a field of " + target.type(), node.name(), fields);
+      throw unknown(
+          node.place(), "a field of " + target.type(), node.name(), target.type().fieldNames());
     }
     return field;
   }
 
   private @Nullable Term method(Expr.Member node, Type owner, @Nullable Term receiver) {
-    List<Method> found =
+    Method found =
         (receiver == null ? Methods.ofTypeItself(owner) : Methods.of(owner)).named(node.name());
-    return found.isEmpty() ? null : names.asAction(owner, found.get(0), receiver, node.place());
+    return found == null ? null : names.asAction(owner, found, receiver, node.place());
   }
 
   /** An event's field, constant or action, or null. */
-  @Nullable Term part(Term target, String name) {
+  @Nullable Term fieldOrMember(Term target, String name) {
     Term field = field(target, name);
     return field != null ? field : names.member(target, name);
   }
@@ -232,8 +231,11 @@ final class ExpressionChecker {
         place, wanted + (known.isEmpty() ? "" : offered), SourceException.quote(found));
   }
 
-  /** Checks a literal's parts, and brings every {@code stride}th to one type. */
-  private List<Term> alike(Place place, List<Expr> nodes, int stride) {
+  /**
+   * Checks the parts of a literal and converts them to a common type. The stride is 1 for a
+   * sequence, and 2 for a dictionary, whose keys and values alternate.
+   */
+  private List<Term> ofCommonType(Place place, List<Expr> nodes, int stride) {
     if (nodes.isEmpty()) {
       throw SourceException.expected(place, "an element that shows the type", "none; use 'new'");
     }
@@ -241,11 +243,11 @@ final class ExpressionChecker {
     Type[] types = new Type[stride];
     for (Expr node : nodes) {
       Term term = value(node);
-      int lane = terms.size() % stride;
+      int column = terms.size() % stride;
       if (terms.size() < stride
-          || (term.type().isNumber() && types[lane].equals(Type.INTEGER))
+          || (term.type().isNumber() && types[column].equals(Type.INTEGER))
           || term.type().equals(Type.ANY)) {
-        types[lane] = term.type();
+        types[column] = term.type();
       }
       terms.add(term);
     }
@@ -256,7 +258,7 @@ final class ExpressionChecker {
   }
 
   private static Term sequence(Type type, Place place, List<Term> items) {
-    Term.Operator make =
+    Term.OperationBody make =
         (frame, values) -> {
           frame.meter().allocateSlots(values.length);
           return new Sequence(type, Arrays.asList(values));
@@ -265,7 +267,7 @@ final class ExpressionChecker {
   }
 
   private static Term dictionary(Type type, Place place, List<Term> parts) {
-    Term.Operator make =
+    Term.OperationBody make =
         (frame, values) -> {
           Dictionary dictionary = new Dictionary(type);
           for (int i = 0; i < values.length; i += 2) {

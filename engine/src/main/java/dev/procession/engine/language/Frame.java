@@ -6,7 +6,7 @@ import dev.procession.engine.language.value.Meter;
 import dev.procession.engine.language.value.Type;
 import org.jspecify.annotations.Nullable;
 
-/** What running code works on. For one thread. */
+/** The variables of one running action or expression. For one thread. */
 public final class Frame {
   private static final Object[] NONE = {};
 
@@ -20,35 +20,35 @@ public final class Frame {
 
   @Nullable Object result;
   @Nullable Frame caller;
-  private final @Nullable MonitorRuntime machine;
+  private final @Nullable MonitorRuntime runtime;
   private @Nullable Meter meter;
 
   /** A frame for the expressions of a model, whose scope reads from {@code self}. */
   public Frame(@Nullable Object self) {
     this.self = self;
     locals = NONE;
-    machine = null;
+    runtime = null;
   }
 
   /** A frame for a program's code. */
-  public Frame(MonitorRuntime machine, @Nullable Object[] locals) {
+  public Frame(MonitorRuntime runtime, @Nullable Object[] locals) {
     self = null;
-    this.machine = machine;
+    this.runtime = runtime;
     this.locals = locals;
   }
 
-  MonitorRuntime machine() {
-    return requireNonNull(machine);
+  MonitorRuntime runtime() {
+    return requireNonNull(runtime);
   }
 
   Meter meter() {
     if (meter == null) {
-      meter = machine == null ? new Meter() : machine.meter();
+      meter = runtime == null ? new Meter() : runtime.meter();
     }
     return meter;
   }
 
   @Nullable Type type(String name) {
-    return machine == null ? Type.named(name) : machine.program().type(name);
+    return runtime == null ? Type.named(name) : runtime.program().type(name);
   }
 }

@@ -19,23 +19,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class ListenCompiler {
   private final Program program;
-  private final ProgramNames around;
+  private final ProgramNames enclosing;
   private final ProgramNames inside;
   private final List<Term> kept = new ArrayList<>();
 
-  ListenCompiler(Program program, ProgramNames around) {
+  ListenCompiler(Program program, ProgramNames enclosing) {
     this.program = program;
-    this.around = around;
-    inside = around.with(new Locals(around.locals()), around.reach());
+    this.enclosing = enclosing;
+    inside = enclosing.with(new Locals(enclosing.locals()), enclosing.capability());
   }
 
   CompiledStatement compile(Stmt.Listen node) {
     ListenerClass custom = custom(node.annotations());
     EventExpression expression =
-        new PatternChecker(around, Dialect.PROGRAM, around::templateType, this::keep, null)
+        new PatternChecker(enclosing, Dialect.PROGRAM, enclosing::templateType, this::keep, null)
             .check(node.expression(), custom != null);
-    List<CompiledStatement> steps = takeEvents(expression.captures());
-    steps.add(new StatementCompiler(program, inside, Type.NOTHING, true).compile(node.body()));
+    List<CompiledStatement> statements = takeEvents(expression.captures());
+    statements.add(new StatementCompiler(program, inside, Type.NOTHING, true).compile(node.body()));
     Locals locals = inside.locals();
     ListenSite.Layout layout =
         new ListenSite.Layout(
@@ -44,11 +44,11 @@ final class ListenCompiler {
     String key = node.place().line() + ":" + node.place().column() + "@" + program.number();
     ListenSite site =
         new ListenSite(
-            key, node.place(), expression, CompiledStatement.inOrder(steps), layout, custom);
+            key, node.place(), expression, CompiledStatement.inOrder(statements), layout, custom);
     program.sites.put(key, site);
 
     Expr target = node.target();
-    ExpressionChecker checker = new ExpressionChecker(around, Dialect.PROGRAM);
+    ExpressionChecker checker = new ExpressionChecker(enclosing, Dialect.PROGRAM);
     // A listener that is assigned to a local variable sees itself in its copy of that variable.
     int own = target instanceof Expr.Name ? locals.originals.indexOf(checker.value(target)) : -1;
     Term start =
@@ -56,7 +56,7 @@ final class ListenCompiler {
             Type.LISTENER,
             node.place(),
             (frame, values) -> {
-              ListenerValue listener = frame.machine().listen(site, values);
+              ListenerValue listener = frame.runtime().listen(site, values);
               if (own >= 0) {
                 values[layout.first() + own] = listener;
               }
@@ -85,7 +85,7 @@ final class ListenCompiler {
   /** Gives each name its own copy of the event that was matched for it. */
   private List<CompiledStatement> takeEvents(List<EventExpression.Capture> captures) {
     ExpressionChecker checker = new ExpressionChecker(inside, Dialect.PROGRAM);
-    List<CompiledStatement> steps = new ArrayList<>();
+    List<CompiledStatement> statements = new ArrayList<>();
     for (int i = 0; i < captures.size(); i++) {
       int slot = i;
       EventExpression.Capture capture = captures.get(slot);
@@ -93,7 +93,7 @@ final class ListenCompiler {
           new Term.Read(
               capture.type(), frame -> Heap.copy(requireNonNull(frame.bound[slot]), frame.meter()));
       if (capture.declares() && capture.isCertain()) {
-        steps.add(
+        statements.add(
             Assignments.to(
                 inside.locals().declare(capture.place(), capture.name(), capture.type()),
                 event,
@@ -106,11 +106,11 @@ final class ListenCompiler {
                 new Expr.Name(capture.place(), capture.name()),
                 type -> checker.convert(type, event, capture.place()),
                 checker);
-        steps.add(
+        statements.add(
             frame -> frame.bound[slot] == null ? CompiledStatement.Flow.NEXT : assign.run(frame));
       }
     }
-    return steps;
+    return statements;
   }
 
   private static @Nullable ListenerClass custom(List<Annotation> annotations) {

@@ -15,23 +15,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The local variables of an action or of a listener's action, while it is checked. A listener gets
- * a copy of each variable around it that it uses.
+ * a copy of each enclosing variable that it uses.
  */
 final class Locals {
   /** Stands for a name that only some branches of an event expression set. */
   static final Term UNCERTAIN = new Term.Constant(Type.NOTHING, "");
 
-  /** The variables around a listener that it uses, and the slots of their copies. */
+  /** The enclosing variables that a listener uses, and the slots of their copies. */
   final List<Term> originals = new ArrayList<>();
 
   final List<Integer> copies = new ArrayList<>();
-  private final @Nullable Locals around;
+  private final @Nullable Locals enclosing;
   private final Map<String, Term> copied = new HashMap<>();
   private final Deque<Map<String, Term>> blocks = new ArrayDeque<>();
   private int size;
 
-  Locals(@Nullable Locals around) {
-    this.around = around;
+  Locals(@Nullable Locals enclosing) {
+    this.enclosing = enclosing;
     blocks.push(new LinkedHashMap<>());
   }
 
@@ -58,7 +58,7 @@ final class Locals {
 
   void define(Place place, String name, Term term) {
     if (blocks.element().put(name, term) != null) {
-      throw DeclaredType.twice(place, name);
+      throw DeclaredType.declaredTwice(place, name);
     }
   }
 
@@ -69,7 +69,7 @@ final class Locals {
         return term;
       }
     }
-    Term term = around == null ? null : around.find(name);
+    Term term = enclosing == null ? null : enclosing.find(name);
     return term instanceof Term.Local ? copied.computeIfAbsent(name, unused -> copy(term)) : term;
   }
 
@@ -82,6 +82,6 @@ final class Locals {
   Stream<String> names() {
     return Stream.concat(
         blocks.stream().flatMap(block -> block.keySet().stream()),
-        around == null ? Stream.empty() : around.names());
+        enclosing == null ? Stream.empty() : enclosing.names());
   }
 }

@@ -14,7 +14,7 @@ public abstract class MonitorRuntime {
   /** How deep calls may nest. */
   public static final int MAX_CALLS = 400;
 
-  protected static final String NO_SPAWN_AT_THE_END = "An instance that is ending cannot spawn";
+  protected static final String NO_SPAWN_WHILE_ENDING = "An instance that is ending cannot spawn";
 
   private @Nullable Frame top;
   private int depth;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** What the names in an expression mean. */
 interface Names {
   /** What an expression may do. */
-  enum Reach {
+  enum Capability {
     /** Compute, and no more. */
     VALUES,
     /** Act within a process instance, as a model's monitors do. */
@@ -20,8 +20,8 @@ interface Names {
     ALL
   }
 
-  default Reach reach() {
-    return Reach.VALUES;
+  default Capability capability() {
+    return Capability.VALUES;
   }
 
   /** The constant or action that an event has under this name, or null. */
@@ -30,20 +30,21 @@ interface Names {
   }
 
   /**
-   * A built-in method of a value, or of a type itself, as an action. Null where none can be had.
+   * A built-in method of a value, or of a type itself, as an action. Null where actions are not
+   * allowed.
    */
   default @Nullable Term asAction(Type owner, Method method, @Nullable Term receiver, Place place) {
     return null;
   }
 
-  /** How many fields a constructor must give. Those that it leaves out are absent. */
-  default int leastFields(EventType type) {
+  /** How many fields a constructor must give. The fields that it leaves out are absent. */
+  default int requiredFields(EventType type) {
     return type.fields().size();
   }
 
   /** Refuses what a model's monitors cannot do. */
   default void requireContexts(Place place) {
-    if (reach() != Reach.ALL) {
+    if (capability() != Capability.ALL) {
       throw new SourceException(place, "A model's monitors cannot use contexts or subscribe");
     }
   }

@@ -38,15 +38,15 @@ final class OperatorChecker {
   }
 
   Term infix(Place place, String operator, Term left, Term right) {
-    Term term = onMixed(place, operator, left, right);
+    Term term = onMixedTypes(place, operator, left, right);
     if (term == null) {
       Term a = Conversions.to(right.type(), left, place);
       Term b = Conversions.to(left.type(), right, place);
       if (a != null || b != null) {
         term =
             a != null
-                ? onAlike(place, operator, a, right)
-                : onAlike(place, operator, left, requireNonNull(b));
+                ? onSameType(place, operator, a, right)
+                : onSameType(place, operator, left, requireNonNull(b));
       }
     }
     if (term != null) {
@@ -63,7 +63,7 @@ final class OperatorChecker {
   }
 
   /** The cases in which the operands do not simply become one type. */
-  private @Nullable Term onMixed(Place place, String operator, Term left, Term right) {
+  private @Nullable Term onMixedTypes(Place place, String operator, Term left, Term right) {
     Type a = left.type();
     Type b = right.type();
     boolean additive = operator.equals("+") || operator.equals("-");
@@ -113,15 +113,15 @@ final class OperatorChecker {
     Term b = Conversions.to(Type.DECIMAL, divisor, place);
     boolean decimal = left.type().equals(Type.DECIMAL) || right.type().equals(Type.DECIMAL);
     return decimal && a != null && b != null
-        ? onAlike(place, operator, a, b)
-        : onAlike(
+        ? onSameType(place, operator, a, b)
+        : onSameType(
             place,
             operator,
             Conversions.approximated(left, place),
             Conversions.approximated(divisor, place));
   }
 
-  private @Nullable Term onAlike(Place place, String operator, Term left, Term right) {
+  private @Nullable Term onSameType(Place place, String operator, Term left, Term right) {
     Type type = left.type();
     BinaryOperator<Object> comparison = Operators.comparison(operator, type);
     if (comparison != null) {

@@ -10,6 +10,7 @@ import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.Type;
 import dev.procession.engine.pattern.Due;
 import dev.procession.engine.pattern.Pattern;
+import dev.procession.engine.pattern.PatternTerm;
 import dev.procession.engine.pattern.PatternTerm.All;
 import dev.procession.engine.pattern.PatternTerm.And;
 import dev.procession.engine.pattern.PatternTerm.FollowedBy;
@@ -17,8 +18,8 @@ import dev.procession.engine.pattern.PatternTerm.Not;
 import dev.procession.engine.pattern.PatternTerm.Or;
 import dev.procession.engine.pattern.PatternTerm.Phase;
 import dev.procession.engine.pattern.PatternTerm.Template;
-import dev.procession.engine.pattern.PatternTerm.Together;
 import dev.procession.engine.pattern.PatternTerm.Wait;
+import dev.procession.engine.pattern.PatternTerm.Window;
 import dev.procession.engine.pattern.PatternTerm.Within;
 import dev.procession.engine.pattern.PatternTerm.Xor;
 import dev.procession.engine.pattern.Qualifier;
@@ -32,7 +33,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Checks an event expression's types, fields and names, and hands it to the pattern machine. */
+/** Checks an event expression's types, fields and names, and compiles it to a {@link Pattern}. */
 final class PatternChecker {
   /** Finds the type of a template: an event type, or {@code any}. */
   interface Templates {
@@ -40,7 +41,7 @@ final class PatternChecker {
   }
 
   private final Templates templates;
-  private final Operands operands;
+  private final OperandCompiler operands;
   private final List<EventExpression.Capture> captures = new ArrayList<>();
   private final Set<EventType> types = new LinkedHashSet<>();
   private boolean keepsAll;
@@ -49,16 +50,16 @@ final class PatternChecker {
   private Map<String, Term> certain = Map.of();
 
   /**
-   * Takes a way to have a value fixed when the listener is made, which gives how to read it later.
+   * {@code keep} has a value kept when the listener is made, and returns the term that reads it.
    */
   PatternChecker(
       Names names,
       Dialect dialect,
       Templates templates,
-      UnaryOperator<Term> fix,
+      UnaryOperator<Term> keep,
       EventExpression.@Nullable WorkingClock calendar) {
     this.templates = templates;
-    operands = new Operands(names, dialect, fix, calendar, () -> certain);
+    operands = new OperandCompiler(names, dialect, keep, calendar, () -> certain);
   }
 
   /**
@@ -81,7 +82,7 @@ final class PatternChecker {
     return new EventExpression(Pattern.compile(term, all.size()), all, types);
   }
 
-  private dev.procession.engine.pattern.PatternTerm<Environment> term(EventExpr node) {
+  private PatternTerm<Environment> term(EventExpr node) {
     if (node instanceof EventExpr.Template template) {
       return template(template);
     } else if (node instanceof EventExpr.Wait wait) {
@@ -98,9 +99,9 @@ final class PatternChecker {
       var operand = term(not.operand());
       certain = before;
       return new Not<>(operand);
-    } else if (node instanceof EventExpr.Together together) {
-      Due<Environment> due = operands.delay(together.seconds());
-      return new Together<>(sideBySide(together.operands(), true), due);
+    } else if (node instanceof EventExpr.Window window) {
+      Due<Environment> due = operands.delay(window.seconds());
+      return new Window<>(sideBySide(window.operands(), true), due);
     }
     EventExpr.Infix infix = (EventExpr.Infix) node;
     if (infix.operator().equals("->")) {
@@ -115,11 +116,10 @@ final class PatternChecker {
   }
 
   /** Checks operands that are activated together, so that none sees what another binds. */
-  private List<dev.procession.engine.pattern.PatternTerm<Environment>> sideBySide(
-      List<EventExpr> nodes, boolean allComplete) {
+  private List<PatternTerm<Environment>> sideBySide(List<EventExpr> nodes, boolean allComplete) {
     Map<String, Term> before = certain;
     Map<String, Term> after = new HashMap<>();
-    List<dev.procession.engine.pattern.PatternTerm<Environment>> terms = new ArrayList<>();
+    List<PatternTerm<Environment>> terms = new ArrayList<>();
     for (EventExpr node : nodes) {
       certain = before;
       terms.add(term(node));
@@ -162,10 +162,7 @@ final class PatternChecker {
   }
 
   private static int field(Type type, EventExpr.Condition condition, int position) {
-    List<String> fields =
-        type.is(Type.Kind.EVENT)
-            ? type.event().fields().stream().map(EventType.Field::name).toList()
-            : List.of();
+    List<String> fields = type.fieldNames();
     String name = condition.field();
     if (name != null && !fields.contains(name)) {
       throw ExpressionChecker.unknown(condition.place(), "a field of " + type, name, fields);

@@ -94,7 +94,7 @@ public final class Program {
   final Map<String, ListenSite> sites = new LinkedHashMap<>();
   final Map<String, ProgramNames> scopes = new HashMap<>();
   final List<EventType> events = new ArrayList<>();
-  final Set<String> ofProcesses = new HashSet<>();
+  final Set<String> processEventNames = new HashSet<>();
   final List<Remark> remarks = new ArrayList<>();
 
   /** The full names of the types that it uses. A Java monitor's expressions add to them. */
@@ -107,10 +107,10 @@ public final class Program {
 
   private static Program builtIn() {
     Program program =
-        new Program(-1, new TypeCatalog(Names.Reach.ALL)).next(Source.of("", BUILT_IN_SOURCE));
+        new Program(-1, new TypeCatalog(Names.Capability.ALL)).next(Source.of("", BUILT_IN_SOURCE));
     new ProgramCompiler(program, program.catalog, Syntax.unit(Source.of("", CONNECTIVITY_SOURCE)))
         .compile();
-    requireNonNull(program.catalog.named(EXCEPTION)).leastFields = 2;
+    requireNonNull(program.catalog.named(EXCEPTION)).requiredFields = 2;
     return program;
   }
 
@@ -120,11 +120,11 @@ public final class Program {
    * @param events the model's event types, each with how many fields a constructor must give
    */
   public static Program ofModel(Source source, Map<EventType, Integer> events) {
-    TypeCatalog catalog = BUILT_IN.catalog.copy(Names.Reach.INSTANCE);
+    TypeCatalog catalog = BUILT_IN.catalog.copy(Names.Capability.INSTANCE);
     events.forEach(
         (type, least) -> {
           DeclaredType declared = new DeclaredType(type.name(), type);
-          declared.leastFields = least;
+          declared.requiredFields = least;
           catalog.name(declared);
           catalog.complete(declared);
         });
@@ -137,7 +137,7 @@ public final class Program {
    * @throws SourceException at the first mistake
    */
   public Program next(Source source) {
-    Program program = new Program(number + 1, catalog.copy(catalog.reach));
+    Program program = new Program(number + 1, catalog.copy(catalog.capability));
     new ProgramCompiler(program, program.catalog, Syntax.unit(source)).compile();
     return program;
   }
@@ -162,7 +162,7 @@ public final class Program {
 
   /** Whether one of its event types is marked {@code @Process}, as those of a model are. */
   public boolean isOfProcess(EventType type) {
-    return ofProcesses.contains(type.name());
+    return processEventNames.contains(type.name());
   }
 
   /**
@@ -173,7 +173,7 @@ public final class Program {
     return catalog.types();
   }
 
-  /** Whether each event type that it uses is the same in another program. */
+  /** Whether every event type that this program uses has the same fields in the other program. */
   public boolean hasTypesOf(Program other) {
     return used.stream().allMatch(name -> Objects.equals(type(name), other.type(name)));
   }
@@ -216,7 +216,7 @@ public final class Program {
   public ListenSite site(
       Monitor monitor, String key, Source expression, Map<String, Type> variables) {
     ProgramNames names =
-        requireNonNull(scopes.get(monitor.key())).with(new Locals(null), Names.Reach.VALUES);
+        requireNonNull(scopes.get(monitor.key())).with(new Locals(null), Names.Capability.VALUES);
     variables.forEach((name, type) -> names.locals().declare(expression.start(), name, type));
     EventExpression compiled =
         new PatternChecker(names, Dialect.PROGRAM, names::templateType, term -> term, null)

@@ -42,7 +42,7 @@ final class ProgramCompiler {
   private final IdentityHashMap<EventType, Integer> nesting = new IdentityHashMap<>();
 
   /** A declaration, and what names mean inside it. */
-  private record Part(SourceUnit.Declaration written, ProgramNames names) {
+  private record ScopedDeclaration(SourceUnit.Declaration written, ProgramNames names) {
     DeclaredType declared() {
       return names.owner();
     }
@@ -65,7 +65,8 @@ final class ProgramCompiler {
   void compile() {
     program.remarks.addAll(unit.remarks());
     Set<String> taken = new HashSet<>();
-    List<Part> parts = unit.declarations().stream().map(each -> declare(each, taken)).toList();
+    List<ScopedDeclaration> all =
+        unit.declarations().stream().map(each -> declare(each, taken)).toList();
     for (TypeName using : unit.usings()) {
       if (catalog.named(using.name()) == null && !ANNOTATIONS.contains(using.name())) {
         throw SourceException.expected(
@@ -73,27 +74,28 @@ final class ProgramCompiler {
       }
       usings.put(EventType.lastName(using.name()), using.name());
     }
-    List<Part> events = parts.stream().filter(part -> !part.written.isMonitor()).toList();
+    List<ScopedDeclaration> events =
+        all.stream().filter(scoped -> !scoped.written.isMonitor()).toList();
     events.forEach(this::defineFields);
-    for (Part event : events) {
+    for (ScopedDeclaration event : events) {
       nesting(requireNonNull(event.declared().event), 0, event.written.place());
       catalog.complete(event.declared());
     }
-    parts.forEach(this::declareMembers);
-    for (Part part : parts) {
-      part.written.actions().forEach(routine -> compileBody(part, routine));
-      if (part.written.isMonitor()) {
-        Monitor monitor = monitor(part);
+    all.forEach(this::declareMembers);
+    for (ScopedDeclaration scoped : all) {
+      scoped.written.actions().forEach(declaration -> compileBody(scoped, declaration));
+      if (scoped.written.isMonitor()) {
+        Monitor monitor = monitor(scoped);
         program.monitors.add(monitor);
-        program.scopes.put(monitor.key(), part.names);
+        program.scopes.put(monitor.key(), scoped.names);
       }
     }
   }
 
-  private Part declare(SourceUnit.Declaration written, Set<String> taken) {
+  private ScopedDeclaration declare(SourceUnit.Declaration written, Set<String> taken) {
     String name = written.name();
     if (!taken.add(name) || Type.named(EventType.lastName(name)) != null) {
-      throw DeclaredType.twice(written.place(), name);
+      throw DeclaredType.declaredTwice(written.place(), name);
     }
     DeclaredType declared =
         new DeclaredType(name, written.isMonitor() ? null : new EventType(name));
@@ -101,33 +103,33 @@ final class ProgramCompiler {
       catalog.name(declared);
       program.events.add(declared.event);
       if (Annotation.find(written.annotations(), "Process") != null) {
-        program.ofProcesses.add(name);
+        program.processEventNames.add(name);
       }
     }
     List<String> prefixes =
         List.of(name.substring(0, name.lastIndexOf('.') + 1), unit.prefix(), "");
-    return new Part(
+    return new ScopedDeclaration(
         written,
         new ProgramNames(
-            program, catalog, usings, prefixes, declared, new Locals(null), catalog.reach));
+            program, catalog, usings, prefixes, declared, new Locals(null), catalog.capability));
   }
 
-  private void defineFields(Part part) {
+  private void defineFields(ScopedDeclaration scoped) {
     Map<String, EventType.Field> fields = new LinkedHashMap<>();
-    for (Stmt.Declare field : part.variables()) {
+    for (Stmt.Declare field : scoped.variables()) {
       if (field.value() != null) {
         throw SourceException.expected(
             field.value().start(), "';' after an event's field", "a value");
       } else if (fields.put(
-              field.name(), new EventType.Field(field.name(), part.type(field.type())))
+              field.name(), new EventType.Field(field.name(), scoped.type(field.type())))
           != null) {
-        throw DeclaredType.twice(field.place(), field.name());
+        throw DeclaredType.declaredTwice(field.place(), field.name());
       }
     }
-    requireNonNull(part.declared().event).define(List.copyOf(fields.values()));
+    requireNonNull(scoped.declared().event).define(List.copyOf(fields.values()));
   }
 
-  /** How deep a new event of the type is. One that must hold itself could never be made. */
+  /** How deeply a new event of the type nests other events. A type that holds itself is refused. */
   private int nesting(EventType type, int above, Place place) {
     Integer known = nesting.get(type);
     if (above + (known == null ? 0 : known) > MAX_NESTING) {
@@ -148,31 +150,31 @@ final class ProgramCompiler {
     return depth;
   }
 
-  private void declareMembers(Part part) {
-    DeclaredType declared = part.declared();
-    for (Stmt.Declare variable : part.written.variables()) {
+  private void declareMembers(ScopedDeclaration scoped) {
+    DeclaredType declared = scoped.declared();
+    for (Stmt.Declare variable : scoped.written.variables()) {
       if (variable.constant()) {
-        declared.add(variable.place(), variable.name(), Constants.of(variable, part.names));
+        declared.add(variable.place(), variable.name(), ConstantNames.of(variable, scoped.names));
       }
     }
     int slot = 0;
     for (Stmt.Declare variable :
-        part.written.isMonitor() ? part.variables() : List.<Stmt.Declare>of()) {
+        scoped.written.isMonitor() ? scoped.variables() : List.<Stmt.Declare>of()) {
       declared.add(
-          variable.place(), variable.name(), new Term.Global(part.type(variable.type()), slot++));
+          variable.place(), variable.name(), new Term.Global(scoped.type(variable.type()), slot++));
     }
-    for (SourceUnit.Routine routine : part.written.actions()) {
+    for (SourceUnit.ActionDeclaration declaration : scoped.written.actions()) {
       Type type =
           Type.action(
-              routine.parameters().stream().map(each -> part.type(each.type())).toList(),
-              routine.result() == null ? Type.NOTHING : part.type(routine.result()));
+              declaration.parameters().stream().map(each -> scoped.type(each.type())).toList(),
+              declaration.result() == null ? Type.NOTHING : scoped.type(declaration.result()));
       Action action =
           new Action(
-              key(declared.name + "." + routine.name()),
+              key(declared.name + "." + declaration.name()),
               type,
-              declared.event != null && !routine.isStatic());
+              declared.event != null && !declaration.isStatic());
       program.actions.put(action.key, action);
-      declared.add(routine.place(), routine.name(), new Term.ActionOf(type, action, null));
+      declared.add(declaration.place(), declaration.name(), new Term.ActionOf(type, action, null));
     }
   }
 
@@ -180,34 +182,37 @@ final class ProgramCompiler {
     return name + "@" + program.number();
   }
 
-  private void compileBody(Part part, SourceUnit.Routine routine) {
+  private void compileBody(ScopedDeclaration scoped, SourceUnit.ActionDeclaration declaration) {
     Action action =
-        requireNonNull(program.actions.get(key(part.written.name() + "." + routine.name())));
+        requireNonNull(program.actions.get(key(scoped.written.name() + "." + declaration.name())));
     Locals locals = new Locals(null);
     if (action.takesSelf) {
       locals.declare(
-          routine.place(), ProgramNames.SELF, requireNonNull(part.declared().event).type());
+          declaration.place(), ProgramNames.SELF, requireNonNull(scoped.declared().event).type());
     }
-    for (Stmt.Declare parameter : routine.parameters()) {
-      locals.declare(parameter.place(), parameter.name(), part.type(parameter.type()));
+    for (Stmt.Declare parameter : declaration.parameters()) {
+      locals.declare(parameter.place(), parameter.name(), scoped.type(parameter.type()));
     }
-    boolean farewell =
-        part.written.isMonitor()
-            && (routine.name().equals("ondie") || routine.name().equals("onunload"));
+    boolean runsAtEnd =
+        scoped.written.isMonitor()
+            && (declaration.name().equals("ondie") || declaration.name().equals("onunload"));
     action.body =
         new StatementCompiler(
-                program, part.names.with(locals, catalog.reach), action.type.element(), !farewell)
-            .body(routine);
+                program,
+                scoped.names.with(locals, catalog.capability),
+                action.type.element(),
+                !runsAtEnd)
+            .body(declaration);
     action.slots = locals.size();
   }
 
-  private Monitor monitor(Part part) {
-    SourceUnit.Declaration written = part.written;
+  private Monitor monitor(ScopedDeclaration scoped) {
+    SourceUnit.Declaration written = scoped.written;
     Annotation java = Annotation.find(written.annotations(), "Java");
-    Action onload = lifeCycle(part, "onload");
-    if (java != null && catalog.reach != Names.Reach.ALL) {
+    Action onload = lifeCycle(scoped, "onload");
+    if (java != null && catalog.capability != Names.Capability.ALL) {
       throw new SourceException(java.place(), "A model's monitors cannot be written in Java");
-    } else if (java != null && !(part.variables().isEmpty() && written.actions().isEmpty())) {
+    } else if (java != null && !(scoped.variables().isEmpty() && written.actions().isEmpty())) {
       throw SourceException.expected(
           written.place(), "no variables or actions in a Java monitor", "some");
     } else if (java == null && onload == null) {
@@ -217,34 +222,34 @@ final class ProgramCompiler {
         key(written.name()),
         written.name(),
         written.place(),
-        part.variables().stream().map(Stmt.Declare::name).toList(),
-        initializer(part),
+        scoped.variables().stream().map(Stmt.Declare::name).toList(),
+        initializer(scoped),
         onload,
-        lifeCycle(part, "ondie"),
-        lifeCycle(part, "onunload"),
+        lifeCycle(scoped, "ondie"),
+        lifeCycle(scoped, "onunload"),
         java == null ? null : java.only("class"));
   }
 
-  private static @Nullable Action lifeCycle(Part part, String name) {
-    for (SourceUnit.Routine routine : part.written.actions()) {
-      if (routine.name().equals(name)
-          && (routine.result() != null || !routine.parameters().isEmpty())) {
+  private static @Nullable Action lifeCycle(ScopedDeclaration scoped, String name) {
+    for (SourceUnit.ActionDeclaration declaration : scoped.written.actions()) {
+      if (declaration.name().equals(name)
+          && (declaration.result() != null || !declaration.parameters().isEmpty())) {
         throw SourceException.expected(
-            routine.place(), name + "() without parameters or a result", "some");
+            declaration.place(), name + "() without parameters or a result", "some");
       }
     }
-    return part.declared().members.get(name) instanceof Term.ActionOf action
+    return scoped.declared().members.get(name) instanceof Term.ActionOf action
         ? action.action()
         : null;
   }
 
   /** Every variable has its default before any is given a value, which may call any action. */
-  private Action initializer(Part part) {
-    ExpressionChecker checker = new ExpressionChecker(part.names, Dialect.PROGRAM);
+  private Action initializer(ScopedDeclaration scoped) {
+    ExpressionChecker checker = new ExpressionChecker(scoped.names, Dialect.PROGRAM);
     List<CompiledStatement> defaults = new ArrayList<>();
     List<CompiledStatement> values = new ArrayList<>();
-    for (Stmt.Declare variable : part.variables()) {
-      Term target = requireNonNull(part.declared().members.get(variable.name()));
+    for (Stmt.Declare variable : scoped.variables()) {
+      Term target = requireNonNull(scoped.declared().members.get(variable.name()));
       defaults.add(
           Assignments.to(
               target,

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * the constants and static actions of event types.
  *
  * @param usings full names by their last part
- * @param prefixes what a type's name may lack, innermost first
+ * @param prefixes the packages and monitors in which a short type name is looked up, innermost
+ *     first
  */
 record ProgramNames(
     Program program,
@@ -31,13 +32,13 @@ record ProgramNames(
     List<String> prefixes,
     DeclaredType owner,
     Locals locals,
-    Reach reach)
+    Capability capability)
     implements Names {
   static final String SELF = "self";
   private static final String CURRENT_TIME = "currentTime";
 
-  ProgramNames with(Locals others, Reach newReach) {
-    return new ProgramNames(program, catalog, usings, prefixes, owner, others, newReach);
+  ProgramNames with(Locals others, Capability newCapability) {
+    return new ProgramNames(program, catalog, usings, prefixes, owner, others, newCapability);
   }
 
   @Override
@@ -70,7 +71,7 @@ record ProgramNames(
     }
     Term member = owner.members.get(name);
     if (member == null && name.equals(CURRENT_TIME)) {
-      return new Term.Read(Type.FLOAT, frame -> frame.machine().now() / 1e6);
+      return new Term.Read(Type.FLOAT, frame -> frame.runtime().now() / 1e6);
     }
     return member;
   }
@@ -83,7 +84,7 @@ record ProgramNames(
 
   @Override
   public @Nullable Term asAction(Type owner, Method method, @Nullable Term receiver, Place place) {
-    if (reach == Reach.VALUES) {
+    if (capability == Capability.VALUES) {
       return null;
     }
     List<Term> arguments = new ArrayList<>();
@@ -91,7 +92,7 @@ record ProgramNames(
       arguments.add(new Term.Local(owner, 0));
     }
     method.parameters().forEach(type -> arguments.add(new Term.Local(type, arguments.size())));
-    Code call =
+    CompiledTerm call =
         TermCompiler.compile(new Term.Builtin(method.result(), place, method.body(), arguments));
     Action action =
         new Action(
@@ -109,9 +110,9 @@ record ProgramNames(
   }
 
   @Override
-  public int leastFields(EventType type) {
+  public int requiredFields(EventType type) {
     DeclaredType declared = catalog.of(type.type());
-    return declared == null ? type.fields().size() : declared.leastFields;
+    return declared == null ? type.fields().size() : declared.requiredFields;
   }
 
   @Override
@@ -164,7 +165,7 @@ record ProgramNames(
     Stream<String> fields =
         owner.event == null || locals.find(SELF) == null
             ? Stream.empty()
-            : owner.event.fields().stream().map(EventType.Field::name);
+            : owner.event.type().fieldNames().stream();
     return Stream.of(
             locals.names(), fields, owner.members.keySet().stream(), Stream.of(CURRENT_TIME))
         .flatMap(each -> each)

@@ -16,8 +16,8 @@ final class Reachability {
   static boolean mayReachEnd(@Nullable Stmt node) {
     if (node instanceof Stmt.Block block) {
       return block.statements().stream().allMatch(Reachability::mayReachEnd);
-    } else if (node instanceof Stmt.Plain plain) {
-      return !FINAL_WORDS.contains(plain.word());
+    } else if (node instanceof Stmt.Keyword keyword) {
+      return !FINAL_WORDS.contains(keyword.word());
     } else if (node instanceof Stmt.While loop) {
       return !(loop.condition() instanceof Expr.Literal literal && literal.value().equals(true))
           || mayBreak(loop.body());
@@ -27,7 +27,7 @@ final class Reachability {
   }
 
   private static boolean mayBreak(@Nullable Stmt node) {
-    return (node instanceof Stmt.Plain plain && plain.word().equals("break"))
+    return (node instanceof Stmt.Keyword keyword && keyword.word().equals("break"))
         || (node instanceof Stmt.Block block ? block.statements() : branches(node))
             .stream().anyMatch(Reachability::mayBreak);
   }

@@ -20,7 +20,7 @@ final class RuntimeCalls {
 
   /** Does a call's work. No argument is absent. */
   interface Body {
-    @Nullable Object apply(MonitorRuntime machine, List<Object> arguments);
+    @Nullable Object apply(MonitorRuntime runtime, List<Object> arguments);
   }
 
   RuntimeCalls(CallChecker checker, Names names, Expr.Call call) {
@@ -29,28 +29,28 @@ final class RuntimeCalls {
     this.call = call;
   }
 
-  /** A call with a fixed name, or null if the name is none of those. */
+  /** A call with a fixed name, or null for any other name. */
   @Nullable Term function(String path) {
     return switch (path) {
       case "integer.getUnique" ->
-          with(Type.INTEGER, List.of(), (machine, none) -> machine.unique());
+          with(Type.INTEGER, List.of(), (runtime, none) -> runtime.unique());
       case "context.current" ->
-          ofContexts(Type.CONTEXT, List.of(), (machine, none) -> machine.currentContext());
+          ofContexts(Type.CONTEXT, List.of(), (runtime, none) -> runtime.currentContext());
       case "context" ->
           ofContexts(
               Type.CONTEXT,
               call.arguments().size() < 2
                   ? List.of(Type.STRING)
                   : List.of(Type.STRING, Type.BOOLEAN),
-              (machine, it) ->
-                  machine.newContext((String) it.get(0), it.size() > 1 && (Boolean) it.get(1)));
+              (runtime, it) ->
+                  runtime.newContext((String) it.get(0), it.size() > 1 && (Boolean) it.get(1)));
       case "monitor.subscribe" -> onChannel(MonitorRuntime::subscribe);
       case "monitor.unsubscribe" -> onChannel(MonitorRuntime::unsubscribe);
       default -> null;
     };
   }
 
-  /** A method of the receiver, or null if it has no such one here. */
+  /** A method of the receiver, or null if this class does not know the method. */
   @Nullable Term method(Term receiver, String name) {
     Type type = receiver.type();
     if (name.equals("quit") && type.equals(Type.LISTENER)) {
@@ -58,19 +58,19 @@ final class RuntimeCalls {
           receiver,
           Type.NOTHING,
           List.of(),
-          command((machine, it) -> machine.quit((ListenerValue) it.get(0))));
+          command((runtime, it) -> runtime.quit((ListenerValue) it.get(0))));
     } else if (name.equals("rand") && type.isNumber()) {
       return on(
           receiver,
           type,
           List.of(),
-          (machine, it) -> below(it.get(0), new SplittableRandom(machine.random())));
+          (runtime, it) -> below(it.get(0), new SplittableRandom(runtime.random())));
     } else if (name.equals("getAction") && type.equals(Type.ANY)) {
       return on(
           receiver,
           Type.ANY,
           List.of(Type.STRING),
-          (machine, it) -> machine.program().actionOf(it.get(0), (String) it.get(1)));
+          (runtime, it) -> runtime.program().actionOf(it.get(0), (String) it.get(1)));
     }
     return null;
   }
@@ -87,7 +87,7 @@ final class RuntimeCalls {
     return ofContexts(
         Type.NOTHING,
         List.of(Type.STRING),
-        command((machine, it) -> use.accept(machine, (String) it.get(0))));
+        command((runtime, it) -> use.accept(runtime, (String) it.get(0))));
   }
 
   private Term ofContexts(Type result, List<Type> parameters, Body body) {
@@ -106,8 +106,8 @@ final class RuntimeCalls {
   }
 
   static Body command(BiConsumer<MonitorRuntime, List<Object>> command) {
-    return (machine, arguments) -> {
-      command.accept(machine, arguments);
+    return (runtime, arguments) -> {
+      command.accept(runtime, arguments);
       return null;
     };
   }
@@ -119,7 +119,7 @@ final class RuntimeCalls {
         place,
         (frame, values) -> {
           List<Object> all = Arrays.asList(values);
-          return all.contains(null) ? null : body.apply(frame.machine(), all);
+          return all.contains(null) ? null : body.apply(frame.runtime(), all);
         },
         arguments);
   }

@@ -16,8 +16,8 @@ public interface Scope<F> {
   record Variable<F>(Type type, Function<F, @Nullable Object> getter) {}
 
   /**
-   * Finds a name such as {@code total} or {@code event.price}, or gives null. For {@code a.b} it is
-   * asked for {@code a.b} first and then for {@code a}.
+   * Finds a name such as {@code total} or {@code event.price}, or gives null. For {@code a.b} the
+   * scope is asked for {@code a.b} first and then for {@code a}.
    */
   @Nullable Variable<F> find(String name);
 

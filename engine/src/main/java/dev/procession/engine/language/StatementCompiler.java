@@ -40,11 +40,11 @@ final class StatementCompiler {
     checker = new ExpressionChecker(names, Dialect.PROGRAM);
   }
 
-  CompiledStatement body(SourceUnit.Routine routine) {
-    CompiledStatement body = compile(routine.body());
-    if (!result.is(Type.Kind.NOTHING) && Reachability.mayReachEnd(routine.body())) {
+  CompiledStatement body(SourceUnit.ActionDeclaration action) {
+    CompiledStatement body = compile(action.body());
+    if (!result.is(Type.Kind.NOTHING) && Reachability.mayReachEnd(action.body())) {
       throw SourceException.expected(
-          routine.place(), "'return' on every way through " + routine.name(), "a way without");
+          action.place(), "'return' on every way through " + action.name(), "a way without");
     }
     return body;
   }
@@ -60,32 +60,32 @@ final class StatementCompiler {
     } else if (node instanceof Stmt.Evaluate evaluate) {
       return evaluate(evaluate.call());
     } else if (node instanceof Stmt.If choice) {
-      return choose(choice);
+      return ifStatement(choice);
     } else if (node instanceof Stmt.IfPresent present) {
       return ifPresent(present);
     } else if (node instanceof Stmt.Switch choice) {
       return switchOn(choice);
     } else if (node instanceof Stmt.While loop) {
-      return repeat(loop);
+      return whileLoop(loop);
     } else if (node instanceof Stmt.For loop) {
-      return locals.inBlock(() -> iterate(loop));
+      return locals.inBlock(() -> forLoop(loop));
     } else if (node instanceof Stmt.Try attempt) {
-      return attempt(attempt);
+      return tryCatch(attempt);
     } else if (node instanceof Stmt.Listen listen) {
       return new ListenCompiler(program, names).compile(listen);
     }
-    Stmt.Plain plain = (Stmt.Plain) node;
-    return switch (plain.word()) {
-      case "break" -> jump(plain, Flow.BREAK);
-      case "continue" -> jump(plain, Flow.CONTINUE);
-      case "return" -> leave(plain);
-      default -> CompiledStatement.of(new Commands(names, plain, maySpawn).check());
+    Stmt.Keyword keyword = (Stmt.Keyword) node;
+    return switch (keyword.word()) {
+      case "break" -> jump(keyword, Flow.BREAK);
+      case "continue" -> jump(keyword, Flow.CONTINUE);
+      case "return" -> returnStatement(keyword);
+      default -> CompiledStatement.of(new CommandChecker(names, keyword, maySpawn).check());
     };
   }
 
   private CompiledStatement declare(Stmt.Declare node) {
     if (node.constant()) {
-      locals.define(node.place(), node.name(), Constants.of(node, names));
+      locals.define(node.place(), node.name(), ConstantNames.of(node, names));
       return NOTHING;
     }
     Type type = checker.type(node.type());
@@ -101,11 +101,11 @@ final class StatementCompiler {
     if (!(node instanceof Expr.Call) && !checker.value(node).type().is(Type.Kind.ACTION)) {
       throw SourceException.expected(node.start(), "a call or an assignment with ':='", "a value");
     }
-    return CompiledStatement.of(checker.check(Commands.asCall(node)));
+    return CompiledStatement.of(checker.check(CommandChecker.asCall(node)));
   }
 
-  private CompiledStatement choose(Stmt.If node) {
-    Code[] conditions = new Code[node.conditions().size()];
+  private CompiledStatement ifStatement(Stmt.If node) {
+    CompiledTerm[] conditions = new CompiledTerm[node.conditions().size()];
     CompiledStatement[] branches = new CompiledStatement[conditions.length];
     for (int i = 0; i < conditions.length; i++) {
       conditions[i] = TermCompiler.compile(checker.as(Type.BOOLEAN, node.conditions().get(i)));
@@ -123,26 +123,14 @@ final class StatementCompiler {
   }
 
   private CompiledStatement ifPresent(Stmt.IfPresent node) {
-    Code[] values = new Code[node.bindings().size()];
+    CompiledTerm[] values = new CompiledTerm[node.bindings().size()];
     int[] slots = new int[values.length];
     CompiledStatement then =
         locals.inBlock(
             () -> {
               for (int i = 0; i < values.length; i++) {
                 Stmt.Binding binding = node.bindings().get(i);
-                Term term = checker.value(binding.value());
-                if (term.type().is(Type.Kind.OPTIONAL)) {
-                  term =
-                      new Term.Unary(
-                          term.type().element(),
-                          node.place(),
-                          it -> ((OptionalValue) it).value(),
-                          term);
-                } else {
-                  term =
-                      new Term.Unary(
-                          term.type(), node.place(), it -> Values.isUnset(it) ? null : it, term);
-                }
+                Term term = contentOf(checker.value(binding.value()), node.place());
                 values[i] = TermCompiler.compile(term);
                 slots[i] =
                     locals.declare(binding.value().start(), binding.name(), term.type()).slot();
@@ -161,19 +149,27 @@ final class StatementCompiler {
     };
   }
 
+  /** What an optional holds, or any other value itself. Absent if it is empty or unset. */
+  private static Term contentOf(Term term, Place place) {
+    return term.type().is(Type.Kind.OPTIONAL)
+        ? new Term.Unary(term.type().element(), place, it -> ((OptionalValue) it).value(), term)
+        : new Term.Unary(term.type(), place, it -> Values.isUnset(it) ? null : it, term);
+  }
+
+  /** A {@code case} or a {@code catch}, with the slot of the variable that it declares. */
   private record Branch(int slot, CompiledStatement body) {}
 
+  private Branch branch(Place place, String variable, Type type, Stmt body) {
+    return locals.inBlock(
+        () -> new Branch(locals.declare(place, variable, type).slot(), compile(body)));
+  }
+
   private CompiledStatement switchOn(Stmt.Switch node) {
-    Code subject = TermCompiler.compile(checker.as(Type.ANY, node.subject().value()));
+    CompiledTerm subject = TermCompiler.compile(checker.as(Type.ANY, node.subject().value()));
     Map<Type, Branch> branches = new HashMap<>();
     for (Stmt.Case each : node.cases()) {
       Type type = each.type() == null ? Type.ANY : checker.type(each.type());
-      Branch branch =
-          locals.inBlock(
-              () ->
-                  new Branch(
-                      locals.declare(each.place(), node.subject().name(), type).slot(),
-                      compile(each.body())));
+      Branch branch = branch(each.place(), node.subject().name(), type, each.body());
       if (branches.put(type, branch) != null) {
         throw SourceException.expected(each.place(), "each case once", type + " again");
       }
@@ -191,8 +187,8 @@ final class StatementCompiler {
     };
   }
 
-  private CompiledStatement repeat(Stmt.While node) {
-    Code condition = TermCompiler.compile(checker.as(Type.BOOLEAN, node.condition()));
+  private CompiledStatement whileLoop(Stmt.While node) {
+    CompiledTerm condition = TermCompiler.compile(checker.as(Type.BOOLEAN, node.condition()));
     CompiledStatement body = loopBody(node.place(), node.body());
     return frame -> {
       while (Boolean.TRUE.equals(condition.run(frame))) {
@@ -206,7 +202,7 @@ final class StatementCompiler {
   }
 
   /** The loop uses a variable of that name if there is one, and else declares it. */
-  private CompiledStatement iterate(Stmt.For node) {
+  private CompiledStatement forLoop(Stmt.For node) {
     Term sequence = checker.value(node.items());
     if (!sequence.type().is(Type.Kind.SEQUENCE)) {
       throw SourceException.expected(node.items().start(), "a sequence", sequence.type());
@@ -219,7 +215,7 @@ final class StatementCompiler {
             ? NOTHING
             : Assignments.to(
                 known, checker.convert(known.type(), item, node.place()), node.place());
-    Code items = TermCompiler.compile(sequence);
+    CompiledTerm items = TermCompiler.compile(sequence);
     CompiledStatement body = loopBody(node.place(), node.body());
     return frame -> {
       List<@Nullable Object> all =
@@ -251,14 +247,14 @@ final class StatementCompiler {
     };
   }
 
-  private CompiledStatement jump(Stmt.Plain node, Flow flow) {
+  private CompiledStatement jump(Stmt.Keyword node, Flow flow) {
     if (loops == 0) {
       throw SourceException.expected(node.place(), "a loop around '" + node.word() + "'", "none");
     }
     return frame -> flow;
   }
 
-  private CompiledStatement leave(Stmt.Plain node) {
+  private CompiledStatement returnStatement(Stmt.Keyword node) {
     boolean bare = node.operands().isEmpty();
     if (bare != result.is(Type.Kind.NOTHING)) {
       throw SourceException.expected(
@@ -266,7 +262,7 @@ final class StatementCompiler {
           (bare ? result : "nothing") + " after 'return'",
           bare ? "nothing" : "a value");
     }
-    Code value =
+    CompiledTerm value =
         bare ? frame -> null : TermCompiler.compile(checker.as(result, node.operands().get(0)));
     return frame -> {
       frame.result = value.run(frame);
@@ -274,18 +270,13 @@ final class StatementCompiler {
     };
   }
 
-  private CompiledStatement attempt(Stmt.Try node) {
+  private CompiledStatement tryCatch(Stmt.Try node) {
     CompiledStatement body = compile(node.body());
     Type type = checker.type(node.type());
     if (!type.equals(Program.BUILT_IN.type(Program.EXCEPTION))) {
       throw SourceException.expected(node.type().place(), Program.EXCEPTION, type);
     }
-    Branch handler =
-        locals.inBlock(
-            () ->
-                new Branch(
-                    locals.declare(node.place(), node.name(), type).slot(),
-                    compile(node.handler())));
+    Branch handler = branch(node.place(), node.name(), type, node.handler());
     return frame -> {
       try {
         return body.run(frame);
@@ -293,7 +284,7 @@ final class StatementCompiler {
         if (!e.isCatchable()) {
           throw e;
         }
-        frame.meter().spend(Commands.COST_OF_THROW);
+        frame.meter().spend(CommandChecker.COST_OF_THROW);
         frame.locals[handler.slot] =
             new EventValue(
                 type.event(), new Object[] {e.problem(), e.kind(), e.place().toString()});

@@ -16,7 +16,7 @@ sealed interface Term {
   record Constant(Type type, Object value) implements Term {}
 
   /** A value that comes straight from the frame. */
-  record Read(Type type, Code getter) implements Term {}
+  record Read(Type type, CompiledTerm getter) implements Term {}
 
   record Local(Type type, int slot) implements Term {}
 
@@ -48,18 +48,20 @@ sealed interface Term {
       Term right)
       implements Term {}
 
-  /** {@code and}, which false decides, or {@code or}, which true decides. */
+  /**
+   * {@code and} or {@code or}. One operand equal to {@code deciding}, true for {@code or}, decides.
+   */
   record Logic(Type type, boolean deciding, Term left, Term right) implements Term {}
 
   /** A built-in method, which is not called if an argument is absent. */
   record Builtin(Type type, Place place, Method.Body body, List<Term> arguments) implements Term {}
 
   /** Something that needs the frame, or has a use for absent arguments. */
-  record Operation(Type type, Place place, Operator operator, List<Term> arguments)
+  record Operation(Type type, Place place, OperationBody operator, List<Term> arguments)
       implements Term {}
 
   /** Does an operation's work. It may keep the array. */
-  interface Operator {
+  interface OperationBody {
     @Nullable Object apply(Frame frame, @Nullable Object[] arguments);
   }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class TermCompiler {
   private TermCompiler() {}
 
-  static Code compile(Term term) {
+  static CompiledTerm compile(Term term) {
     if (term instanceof Term.Constant constant) {
       Object value = constant.value();
       return frame -> value;
@@ -25,18 +25,19 @@ final class TermCompiler {
       return frame -> frame.locals[slot];
     } else if (term instanceof Term.Global global) {
       int slot = global.slot();
-      return frame -> frame.machine().variables()[slot];
+      return frame -> frame.runtime().variables()[slot];
     } else if (term instanceof Term.ActionOf action) {
-      Code receiver = action.receiver() == null ? frame -> null : compile(action.receiver());
+      CompiledTerm receiver =
+          action.receiver() == null ? frame -> null : compile(action.receiver());
       return frame -> new ActionValue(action.type(), action.action().key, receiver.run(frame));
     } else if (term instanceof Term.Call call) {
       return call(call);
     } else if (term instanceof Term.Field field) {
-      Code target = compile(field.event());
+      CompiledTerm target = compile(field.event());
       int index = field.index();
       return frame -> target.run(frame) instanceof EventValue event ? event.get(index) : null;
     } else if (term instanceof Term.Widened widened) {
-      Code integer = compile(widened.integer());
+      CompiledTerm integer = compile(widened.integer());
       return frame ->
           integer.run(frame) instanceof Long value ? (Object) value.doubleValue() : null;
     } else if (term instanceof Term.Unary unary) {
@@ -51,20 +52,20 @@ final class TermCompiler {
     return operation((Term.Operation) term);
   }
 
-  private static Code call(Term.Call term) {
-    Code[] arguments = compileAll(term.arguments());
+  private static CompiledTerm call(Term.Call term) {
+    CompiledTerm[] arguments = compileAll(term.arguments());
     Action action = term.action();
     return frame -> {
       try {
-        return action.run(frame.machine(), runAll(arguments, frame, action.slots));
+        return action.run(frame.runtime(), runAll(arguments, frame, action.slots));
       } catch (EvaluationException e) {
         throw e.at(term.place());
       }
     };
   }
 
-  private static Code unary(Term.Unary term) {
-    Code operand = compile(term.operand());
+  private static CompiledTerm unary(Term.Unary term) {
+    CompiledTerm operand = compile(term.operand());
     Function<Object, @Nullable Object> function = term.function();
     return frame -> {
       Object value = operand.run(frame);
@@ -76,9 +77,9 @@ final class TermCompiler {
     };
   }
 
-  private static Code binary(Term.Binary term) {
-    Code left = compile(term.left());
-    Code right = compile(term.right());
+  private static CompiledTerm binary(Term.Binary term) {
+    CompiledTerm left = compile(term.left());
+    CompiledTerm right = compile(term.right());
     BinaryOperator<Object> function = term.function();
     return frame -> {
       Object a = left.run(frame);
@@ -91,9 +92,9 @@ final class TermCompiler {
     };
   }
 
-  private static Code logic(Term.Logic term) {
-    Code left = compile(term.left());
-    Code right = compile(term.right());
+  private static CompiledTerm logic(Term.Logic term) {
+    CompiledTerm left = compile(term.left());
+    CompiledTerm right = compile(term.right());
     Boolean deciding = term.deciding();
     return frame -> {
       Object a = left.run(frame);
@@ -105,9 +106,9 @@ final class TermCompiler {
     };
   }
 
-  private static Code builtin(Term.Builtin term) {
+  private static CompiledTerm builtin(Term.Builtin term) {
     Method.Body body = term.body();
-    Term.Operator unlessAbsent =
+    Term.OperationBody unlessAbsent =
         (frame, values) -> {
           for (Object value : values) {
             if (value == null) {
@@ -119,9 +120,9 @@ final class TermCompiler {
     return operation(new Term.Operation(term.type(), term.place(), unlessAbsent, term.arguments()));
   }
 
-  private static Code operation(Term.Operation term) {
-    Code[] arguments = compileAll(term.arguments());
-    Term.Operator operator = term.operator();
+  private static CompiledTerm operation(Term.Operation term) {
+    CompiledTerm[] arguments = compileAll(term.arguments());
+    Term.OperationBody operator = term.operator();
     return frame -> {
       @Nullable Object[] values = runAll(arguments, frame, arguments.length);
       try {
@@ -132,8 +133,8 @@ final class TermCompiler {
     };
   }
 
-  static Code[] compileAll(List<Term> terms) {
-    Code[] codes = new Code[terms.size()];
+  static CompiledTerm[] compileAll(List<Term> terms) {
+    CompiledTerm[] codes = new CompiledTerm[terms.size()];
     for (int i = 0; i < codes.length; i++) {
       codes[i] = compile(terms.get(i));
     }
@@ -141,7 +142,7 @@ final class TermCompiler {
   }
 
   /** Runs each code, and puts the values at the start of a new array of the given size. */
-  static @Nullable Object[] runAll(Code[] codes, Frame frame, int size) {
+  static @Nullable Object[] runAll(CompiledTerm[] codes, Frame frame, int size) {
     @Nullable Object[] values = new Object[size];
     for (int i = 0; i < codes.length; i++) {
       values[i] = codes[i].run(frame);

@@ -17,19 +17,19 @@ import org.jspecify.annotations.Nullable;
  * before it. Grows only while that program is compiled.
  */
 final class TypeCatalog {
-  final Names.Reach reach;
+  final Names.Capability capability;
   private final Map<String, DeclaredType> byName = new HashMap<>();
   private final Map<String, Set<String>> byLastName = new HashMap<>();
 
   /** Also has the types that were declared again with other fields, which older types may hold. */
   private final Map<EventType, DeclaredType> byType = new LinkedHashMap<>();
 
-  TypeCatalog(Names.Reach reach) {
-    this.reach = reach;
+  TypeCatalog(Names.Capability capability) {
+    this.capability = capability;
   }
 
-  TypeCatalog copy(Names.Reach newReach) {
-    TypeCatalog copy = new TypeCatalog(newReach);
+  TypeCatalog copy(Names.Capability newCapability) {
+    TypeCatalog copy = new TypeCatalog(newCapability);
     byName.values().forEach(copy::name);
     copy.byType.putAll(byType);
     return copy;

@@ -34,7 +34,7 @@ import java.util.function.LongSupplier;
  * groups are served first come, first served, and one that has had its turn goes to the back.
  *
  * <p>Any thread may call any method. Nothing starts by the passing of time alone: the owner calls
- * {@link #dispatch} after offering, and again when that says.
+ * {@link #dispatch} after offering, and again after the delay that it returns.
  */
 public final class Moderator<K, I> {
   /** From {@link #dispatch}: no group is waiting for time to pass. */
@@ -54,9 +54,9 @@ public final class Moderator<K, I> {
   /**
    * How much runs at once.
    *
-   * @param count the rounds under way
+   * @param count the most rounds under way at once
    * @param roundSize a round takes no more groups once it has this many items
-   * @param roundGroups nor more than this many groups
+   * @param roundGroups the most groups in one round
    */
   public record Lanes(int count, int roundSize, int roundGroups) {}
 
@@ -66,19 +66,19 @@ public final class Moderator<K, I> {
     UNDER_WAY
   }
 
-  private record Held<I>(I item, long since) {}
+  private record WaitingItem<I>(I item, long since) {}
 
   /** A time at which to look at a group. The group may have moved on by then. */
   private record Alarm<K>(long due, K key) {}
 
   private final class Group {
     final K key;
-    final Deque<Held<I>> items = new ArrayDeque<>(4);
+    final Deque<WaitingItem<I>> items = new ArrayDeque<>(4);
     Readiness readiness;
     State state = State.FILLING;
     long lastOffer;
 
-    /** How many of its oldest items are to leave without waiting for a rule. */
+    /** How many of its oldest items are to leave without waiting for its {@link Readiness}. */
     int hurried;
 
     long alarm = Long.MAX_VALUE;
@@ -123,13 +123,13 @@ public final class Moderator<K, I> {
     Group group = groups.computeIfAbsent(key, unused -> new Group(key, readiness));
     group.readiness = readiness;
     group.lastOffer = now;
-    group.items.add(new Held<>(item, now));
-    review(group, now);
+    group.items.add(new WaitingItem<>(item, now));
+    checkReadiness(group, now);
   }
 
   /**
    * Adds one item to each of many groups and makes them ready together, so that they share a round.
-   * A group that is there keeps its own readiness for what comes later.
+   * An existing group keeps its own readiness for later items.
    */
   public synchronized void offerToAll(Collection<K> keys, I item, Readiness otherwise) {
     for (K key : keys) {
@@ -141,7 +141,7 @@ public final class Moderator<K, I> {
 
   /**
    * Makes all groups ready if none is ready or under way. An owner that can take no more items
-   * calls this, since it would otherwise stand still for as long as the most patient group waits.
+   * calls this, since it would otherwise stand still until a group's own waiting time is over.
    */
   public synchronized void hurryIfIdle() {
     if (busyLanes == 0 && ready.isEmpty()) {
@@ -159,7 +159,7 @@ public final class Moderator<K, I> {
       Group group = groups.get(alarm.key());
       if (group != null && group.alarm == alarm.due()) {
         group.alarm = Long.MAX_VALUE;
-        review(group, now);
+        checkReadiness(group, now);
       }
     }
     while (busyLanes < lanes.count() && !ready.isEmpty()) {
@@ -176,10 +176,10 @@ public final class Moderator<K, I> {
 
   private void hurry(Group group) {
     group.hurried = group.items.size();
-    review(group, nanoClock.getAsLong());
+    checkReadiness(group, nanoClock.getAsLong());
   }
 
-  private void review(Group group, long now) {
+  private void checkReadiness(Group group, long now) {
     if (group.state != State.FILLING) {
       return;
     }
@@ -193,10 +193,10 @@ public final class Moderator<K, I> {
     }
   }
 
-  private List<WorkRequest<K, I>> takeRound(int mostGroups) {
+  private List<WorkRequest<K, I>> takeRound(int maxGroups) {
     List<WorkRequest<K, I>> round = new ArrayList<>();
     for (int taken = 0;
-        taken < lanes.roundSize() && round.size() < Math.min(mostGroups, lanes.roundGroups()); ) {
+        taken < lanes.roundSize() && round.size() < Math.min(maxGroups, lanes.roundGroups()); ) {
       Group group = ready.remove();
       group.state = State.UNDER_WAY;
       List<I> batch = new ArrayList<>();
@@ -233,7 +233,7 @@ public final class Moderator<K, I> {
       if (group.items.isEmpty()) {
         groups.remove(group.key);
       } else {
-        review(group, now);
+        checkReadiness(group, now);
       }
     }
   }

@@ -13,12 +13,12 @@ import java.util.function.LongSupplier;
 
 /**
  * Holds items for a while before they reach the moderator, so that stragglers can be sorted in.
- * When an item's time is up it leaves, after all of its key that sort before it. Any thread may
- * call any method.
+ * When an item's time is up, the held items of its key that sort before it leave first, and then
+ * the item itself. Any thread may call any method.
  */
 public final class Standoff<K, I> {
   private final LongSupplier nanoClock;
-  private final BiConsumer<K, I> onward;
+  private final BiConsumer<K, I> receiver;
   private final Map<K, Queue<Held>> byKey = new HashMap<>();
   private final Queue<Held> byDue = new PriorityQueue<>(Comparator.comparingLong(held -> held.due));
 
@@ -26,7 +26,7 @@ public final class Standoff<K, I> {
     final K key;
     final I item;
     final long due;
-    boolean left;
+    boolean released;
 
     Held(K key, I item, long due) {
       this.key = key;
@@ -35,9 +35,9 @@ public final class Standoff<K, I> {
     }
   }
 
-  public Standoff(LongSupplier nanoClock, BiConsumer<K, I> onward) {
+  public Standoff(LongSupplier nanoClock, BiConsumer<K, I> receiver) {
     this.nanoClock = nanoClock;
-    this.onward = onward;
+    this.receiver = receiver;
   }
 
   public synchronized void hold(K key, I item, Duration time, Comparator<I> order) {
@@ -49,7 +49,7 @@ public final class Standoff<K, I> {
         .add(held);
   }
 
-  /** Passes on the items whose time is up. Returns how soon the next one's is. */
+  /** Passes on the items whose time is up. Returns the time until the next item is due. */
   public synchronized Duration release() {
     long now = nanoClock.getAsLong();
     while (!byDue.isEmpty() && byDue.element().due <= now) {
@@ -66,14 +66,14 @@ public final class Standoff<K, I> {
   }
 
   private void releaseUpTo(Held last) {
-    while (!last.left) {
+    while (!last.released) {
       Queue<Held> sorted = requireNonNull(byKey.get(last.key));
       Held next = sorted.remove();
-      next.left = true;
+      next.released = true;
       if (sorted.isEmpty()) {
         byKey.remove(last.key);
       }
-      onward.accept(next.key, next.item);
+      receiver.accept(next.key, next.item);
     }
   }
 }

@@ -1,4 +1,7 @@
-/** The event stream moderator. It is generic in key and item, and uses only the JDK. */
+/**
+ * The event stream moderator. It is generic in key and item, and uses no other package of the
+ * engine.
+ */
 @NullMarked
 package dev.procession.engine.moderator;
 

@@ -15,7 +15,7 @@ final class ActiveListener implements Environment {
   final ListenSite site;
   final @Nullable Object[] kept;
 
-  // Set as soon as the pattern machine has started it, which needs this object first.
+  // Set after construction, since Listeners.start needs this object to make the listener.
   @SuppressWarnings("NullAway.Init")
   Listener<Environment> listener;
 

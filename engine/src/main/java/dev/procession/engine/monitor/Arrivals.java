@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns events from outside the monitors into inputs. An event takes the form of each declared type
  * of its name, earlier declarations too, so that every running monitor sees it as the type that it
- * was compiled with. Fields go by name. For any thread.
+ * was compiled with. Fields are matched by name. For any thread.
  */
 public final class Arrivals {
   private static final ObjectMapper JSON =
@@ -72,7 +72,7 @@ public final class Arrivals {
    * A process's event, for the channel named after the process; null if it fits no declared type.
    *
    * @param ofModel the package in which its model's events are declared
-   * @param typed what that model makes of it, if anything
+   * @param typed the event as each of the model's event types that it matches
    */
   public Input.@Nullable Arrival ofProcess(
       Event event, Instant time, String ofModel, List<EventValue> typed) {

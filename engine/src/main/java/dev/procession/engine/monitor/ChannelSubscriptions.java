@@ -3,36 +3,36 @@ package dev.procession.engine.monitor;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The channels that a context hears, each with how many reasons it has to. */
+/** The channels that a context is subscribed to, each with a count of its subscriptions. */
 final class ChannelSubscriptions {
-  /** What public contexts hear. */
+  /** The channel to which public contexts are subscribed. */
   static final String DEFAULT = "";
 
   private final Context context;
-  private final Map<String, Integer> reasons = new HashMap<>(2);
+  private final Map<String, Integer> counts = new HashMap<>(2);
 
   ChannelSubscriptions(Context context) {
     this.context = context;
   }
 
-  /** Whether each instance here hears the default channel without asking. */
-  boolean hearDefault() {
+  /** Whether each instance in this context is subscribed to the default channel without asking. */
+  boolean includeDefault() {
     return context.self.isPublic() && !context.library.isOfModel();
   }
 
   void add(String channel) {
-    if (count(channel) == 1) {
+    if (addSilently(channel) == 1) {
       context.effect(new Effect.Subscribe(context.self, channel));
     }
   }
 
-  /** Adds a reason without telling the host, and gives how many there are. */
-  int count(String channel) {
-    return reasons.merge(channel, 1, Integer::sum);
+  /** Counts a subscription without telling the host, and returns the channel's count. */
+  int addSilently(String channel) {
+    return counts.merge(channel, 1, Integer::sum);
   }
 
   void remove(String channel) {
-    if (reasons.computeIfPresent(channel, (unused, count) -> count == 1 ? null : count - 1)
+    if (counts.computeIfPresent(channel, (unused, count) -> count == 1 ? null : count - 1)
         == null) {
       context.effect(new Effect.Unsubscribe(context.self, channel));
     }

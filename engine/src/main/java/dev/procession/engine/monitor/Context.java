@@ -47,7 +47,7 @@ public final class Context {
   final Library library;
   final ContextValue self;
   final Dispatcher dispatcher = new Dispatcher(this);
-  final Map<String, MonitorInContext> residences = new LinkedHashMap<>(2);
+  final Map<String, MonitorInContext> monitors = new LinkedHashMap<>(2);
   final ChannelSubscriptions subscriptions = new ChannelSubscriptions(this);
   long now = Long.MIN_VALUE;
 
@@ -56,11 +56,11 @@ public final class Context {
 
   long contexts;
 
-  // These describe the input in hand.
-  long turn;
+  // These three describe the input that is being handled.
+  long inputNumber;
   int hops;
   long catchingUpTo = Long.MIN_VALUE;
-  private Consumer<Effect> effects = Context::unasked;
+  private Consumer<Effect> effects = Context::refuseEffect;
 
   /** A context with nothing in it. */
   public Context(Library library, ContextValue self) {
@@ -68,7 +68,7 @@ public final class Context {
     this.self = self;
   }
 
-  private static void unasked(Effect effect) {
+  private static void refuseEffect(Effect effect) {
     throw new IllegalStateException("Expected effects only while an input is handled");
   }
 
@@ -80,18 +80,20 @@ public final class Context {
    * Fires the timers that are due by a time, and then takes the input. An error in a monitor is an
    * effect, and is never thrown.
    *
-   * @param time in microseconds since 1970; one before the context's clock counts as that
+   * @param time in microseconds since 1970; a time before the context's clock is raised to the
+   *     clock
    */
   public void handle(Input input, long time, Consumer<Effect> sink) {
     effects = sink;
-    turn++;
+    inputNumber++;
     hops = 0;
     catchUp(Math.max(now, time));
     take(input);
     dispatcher.finish();
-    // A wait of no time is part of the input's chain, or a loop through it would stop every clock.
+    // Fire timers of zero length now, under this input's limits. Otherwise an endless loop through
+    // wait(0) would never meet a limit, and would stop every clock.
     catchUp(now);
-    effects = Context::unasked;
+    effects = Context::refuseEffect;
   }
 
   private void catchUp(long time) {
@@ -110,27 +112,26 @@ public final class Context {
       dispatcher.arrive(arrival.forms(), hops == 0);
     } else if (input instanceof Input.Spawn spawn) {
       hops = spawn.hops();
-      MonitorInContext residence = residences.get(spawn.monitor());
-      (residence == null ? settle(spawn.monitor(), spawn.from()) : residence)
-          .receive(spawn, residence != null);
-    } else if (input instanceof Input.Inject inject && !residences.containsKey(inject.monitor())) {
-      settle(inject.monitor(), null).load();
-    } else if (input instanceof Input.Delete delete && residences.containsKey(delete.monitor())) {
-      residence(delete.monitor()).delete();
-    } else if (input instanceof Input.Release release
-        && residences.containsKey(release.monitor())) {
-      residence(release.monitor()).release(release);
+      MonitorInContext inContext = monitors.get(spawn.monitor());
+      (inContext == null ? addMonitor(spawn.monitor(), spawn.from()) : inContext)
+          .receive(spawn, inContext != null);
+    } else if (input instanceof Input.Inject inject && !monitors.containsKey(inject.monitor())) {
+      addMonitor(inject.monitor(), null).load();
+    } else if (input instanceof Input.Delete delete && monitors.containsKey(delete.monitor())) {
+      inContext(delete.monitor()).delete();
+    } else if (input instanceof Input.Release release && monitors.containsKey(release.monitor())) {
+      inContext(release.monitor()).release(release);
     }
   }
 
-  private MonitorInContext residence(String monitor) {
-    return requireNonNull(residences.get(monitor));
+  private MonitorInContext inContext(String monitor) {
+    return requireNonNull(monitors.get(monitor));
   }
 
-  MonitorInContext settle(String monitor, @Nullable ContextValue parent) {
-    MonitorInContext residence = new MonitorInContext(this, library.monitor(monitor), parent);
-    residences.put(monitor, residence);
-    return residence;
+  MonitorInContext addMonitor(String monitor, @Nullable ContextValue parent) {
+    MonitorInContext inContext = new MonitorInContext(this, library.monitor(monitor), parent);
+    monitors.put(monitor, inContext);
+    return inContext;
   }
 
   void effect(Effect effect) {
@@ -146,22 +147,25 @@ public final class Context {
     return dispatcher.listeners.nextDue();
   }
 
-  /** Whether a new context would do as well. That is never so of the main one. */
+  /** Whether the context holds nothing and can be dropped. The main context is never dropped. */
   public boolean isEmpty() {
-    return residences.isEmpty() && !isMain();
+    return monitors.isEmpty() && !isMain();
   }
 
-  /** How many instances each monitor has here, by key. It is 0 while only its spawns live on. */
+  /**
+   * How many instances each monitor has here, by key. The count is 0 while a monitor only waits for
+   * the instances that it spawned in other contexts.
+   */
   public Map<String, Integer> census() {
-    return new LinkedHashMap<>(Maps.transformValues(residences, each -> each.instances.size()));
+    return new LinkedHashMap<>(Maps.transformValues(monitors, each -> each.instances.size()));
   }
 
   /** Some of a monitor's instances here, from the oldest on. */
   public List<InstanceView> inspect(String monitor, long skip, int limit) {
-    MonitorInContext residence = residences.get(monitor);
-    return residence == null
+    MonitorInContext inContext = monitors.get(monitor);
+    return inContext == null
         ? List.of()
-        : residence.instances.stream().skip(skip).limit(limit).map(InstanceView::of).toList();
+        : inContext.instances.stream().skip(skip).limit(limit).map(InstanceView::of).toList();
   }
 
   /** All its state, in a versioned form. Equal states give equal bytes. */

@@ -29,11 +29,12 @@ final class Dispatcher implements PatternHost<Environment> {
   private final Deque<Runnable> spawns = new ArrayDeque<>(1);
 
   /**
-   * Tasks, with the next one last. Those from {@link #settled} on were routed by the step in hand.
+   * A stack of tasks. Those from {@link #firstNewTask} on were added by the running task, and are
+   * reversed afterwards so that they run in the order of routing.
    */
-  private final List<Runnable> agenda = new ArrayList<>();
+  private final List<Runnable> tasks = new ArrayList<>();
 
-  private int settled;
+  private int firstNewTask;
 
   Dispatcher(Context context) {
     this.context = context;
@@ -50,13 +51,13 @@ final class Dispatcher implements PatternHost<Environment> {
         forms.size() == 1
             ? List.of(forms.get(0).arrived(now, external))
             : forms.stream().map(form -> form.arrived(now, external)).toList();
-    agenda.add(() -> listeners.offerCompletedForms(stamped, now));
-    settled++;
+    tasks.add(() -> listeners.offerCompletedForms(stamped, now));
+    firstNewTask++;
     listeners.offerForms(stamped, now);
   }
 
   void route(EventValue event) {
-    agenda.add(
+    tasks.add(
         () -> {
           if (context.library.isOfModel()) {
             context.effect(new Effect.Routed(event));
@@ -65,9 +66,9 @@ final class Dispatcher implements PatternHost<Environment> {
         });
   }
 
-  /** Has a listener that was true when it was made fire as if an event had been routed. */
+  /** Queues the firing of a listener that was true when it was made, like a routed event. */
   void deliverLater(Listener<Environment> listener) {
-    agenda.add(() -> listeners.deliver(listener));
+    tasks.add(() -> listeners.deliver(listener));
   }
 
   void startLater(Runnable instance) {
@@ -79,13 +80,13 @@ final class Dispatcher implements PatternHost<Environment> {
       for (Runnable spawn = spawns.poll(); spawn != null; spawn = spawns.poll()) {
         spawn.run();
       }
-      if (agenda.isEmpty()) {
+      if (tasks.isEmpty()) {
         return;
-      } else if (agenda.size() - settled > 1) {
-        Collections.reverse(agenda.subList(settled, agenda.size()));
+      } else if (tasks.size() - firstNewTask > 1) {
+        Collections.reverse(tasks.subList(firstNewTask, tasks.size()));
       }
-      settled = agenda.size() - 1;
-      agenda.remove(settled).run();
+      firstNewTask = tasks.size() - 1;
+      tasks.remove(firstNewTask).run();
     }
   }
 
@@ -106,9 +107,9 @@ final class Dispatcher implements PatternHost<Environment> {
 
   @Override
   public void fire(Listener<Environment> listener, @Nullable Object[] bound) {
-    ActiveListener armed = (ActiveListener) listener.environment();
-    armed.instance.meter().followClock();
-    armed.instance.run(armed.site.place(), () -> armed.instance.fire(armed, bound));
+    ActiveListener active = (ActiveListener) listener.environment();
+    active.instance.meter().followClock();
+    active.instance.run(active.site.place(), () -> active.instance.fire(active, bound));
   }
 
   @Override
@@ -116,19 +117,19 @@ final class Dispatcher implements PatternHost<Environment> {
     long bytes =
         (long) MonitorInstance.PART_BYTES * parts
             + (event == null ? 0 : Heap.weigh(List.of(event)));
-    ((ActiveListener) listener.environment()).instance.residence.grow(bytes);
+    ((ActiveListener) listener.environment()).instance.inContext.grow(bytes);
   }
 
   @Override
   public void ended(Listener<Environment> listener) {
-    ActiveListener armed = (ActiveListener) listener.environment();
-    armed.instance.forget(armed);
-    armed.instance.endIfIdle();
+    ActiveListener active = (ActiveListener) listener.environment();
+    active.instance.removeListener(active);
+    active.instance.endIfIdle();
   }
 
   @Override
   public void failed(Listener<Environment> listener, RuntimeException cause) {
-    ActiveListener armed = (ActiveListener) listener.environment();
-    armed.instance.fail(armed.site.place(), cause);
+    ActiveListener active = (ActiveListener) listener.environment();
+    active.instance.fail(active.site.place(), cause);
   }
 }

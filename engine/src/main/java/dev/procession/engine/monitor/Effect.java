@@ -8,16 +8,14 @@ import dev.procession.engine.language.value.EventValue;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a {@link Context} asks of its host. Nothing changes one. Monitors are named by their keys.
- */
+/** What a {@link Context} asks of its host. Immutable. Monitors are named by their keys. */
 public sealed interface Effect {
   /** Puts an input at the back of a context's queue. The context may not exist yet. */
   record Deliver(ContextValue to, Input input) implements Effect {}
 
   /** Gives an event to the contexts and the chains that are subscribed to a channel. */
   record Publish(String channel, EventValue event, int hops) implements Effect {
-    /** What each of those contexts gets. */
+    /** The input for each subscribed context. */
     public Input arrival() {
       return new Input.Arrival(List.of(event), hops);
     }
@@ -41,17 +39,18 @@ public sealed interface Effect {
   record Unloaded(String monitor) implements Effect {}
 
   /** Tells a custom listener of a firing. {@link JavaForm#fieldsOf} gives each event as a map. */
-  record Call(ListenerClass listener, List<EventValue> events) implements Effect {}
-
-  /** A routed event has its turn. Only the monitors of a model report this. */
-  record Routed(EventValue event) implements Effect {}
-
-  /** A versioned form that {@link #fromBytes} reads without any program. */
-  default byte[] toBytes() {
-    return new MessageWriter().effect(this).toBytes();
+  record Call(ListenerClass listener, List<EventValue> events) implements Effect {
+    /** A versioned form that {@link Effect#fromBytes} reads without any program. */
+    public byte[] toBytes() {
+      return new MessageWriter().call(this).toBytes();
+    }
   }
 
+  /** A routed event is about to be handled. Only the monitors of a model report this. */
+  record Routed(EventValue event) implements Effect {}
+
+  /** Reads what {@link Call#toBytes} wrote. No other effect is ever stored. */
   static Effect fromBytes(byte[] bytes) {
-    return new MessageReader(bytes).effect();
+    return new MessageReader(bytes).call();
   }
 }

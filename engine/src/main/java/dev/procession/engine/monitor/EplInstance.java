@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class EplInstance extends MonitorInstance {
   private final @Nullable Object[] variables;
 
-  EplInstance(MonitorInContext residence, List<@Nullable Object> values, long seed) {
-    super(residence, seed);
-    variables = Arrays.copyOf(values.toArray(), residence.code.monitor().variables().size());
+  EplInstance(MonitorInContext inContext, List<@Nullable Object> values, long seed) {
+    super(inContext, seed);
+    variables = Arrays.copyOf(values.toArray(), inContext.monitor.variables().size());
   }
 
   @Override
@@ -30,8 +30,8 @@ final class EplInstance extends MonitorInstance {
 
   @Override
   void load() {
-    call(residence.code.monitor().initialize());
-    call(residence.code.monitor().onload());
+    call(inContext.monitor.initialize());
+    call(inContext.monitor.onload());
   }
 
   @Override
@@ -57,12 +57,12 @@ final class EplInstance extends MonitorInstance {
 
   @Override
   void onDie() {
-    call(residence.code.monitor().ondie());
+    call(inContext.monitor.ondie());
   }
 
   @Override
   void onUnload() {
-    call(residence.code.monitor().onunload());
+    call(inContext.monitor.onunload());
   }
 
   private void call(@Nullable Action action) {

@@ -5,10 +5,10 @@ import dev.procession.engine.language.value.EventValue;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link Context} consumes. Nothing changes one, so it may be given to many contexts. */
+/** What a {@link Context} consumes. Immutable, so one input may be given to many contexts. */
 public sealed interface Input {
   /**
-   * The most inputs that a host lets wait which are three or more sends behind an outside event.
+   * The most queued inputs with three or more {@link #hops} that a host allows. More are a flood.
    */
   int FLOOD = 1_000_000;
 
@@ -17,7 +17,10 @@ public sealed interface Input {
     return 0;
   }
 
-  /** The same input while there is a {@link #FLOOD}: an instance that passes it on is ended. */
+  /**
+   * This input, marked as part of a {@link #FLOOD}. A monitor instance that sends or spawns to a
+   * context while handling it is ended.
+   */
   default Input inFlood() {
     if (this instanceof Spawn it) {
       return new Spawn(it.monitor, it.from, it.action, it.values, it.seed, Integer.MAX_VALUE);
@@ -39,7 +42,7 @@ public sealed interface Input {
   /**
    * An event, sent to the context or to a channel that it hears.
    *
-   * @param forms the one event as each type that it answers to; see {@link Arrivals}
+   * @param forms the one event as each declared type that it fits; see {@link Arrivals}
    * @param hops how many sends lie between it and an outside event or a timer
    */
   record Arrival(List<EventValue> forms, int hops) implements Input {
@@ -63,9 +66,11 @@ public sealed interface Input {
       implements Input {}
 
   /**
-   * The answer to a {@link Spawn}: its sender need no longer wait for it.
+   * The answer to a {@link Spawn}: the spawning context no longer needs to wait for the spawned
+   * instance.
    *
-   * @param variables those of the last instance that ended, if {@code onunload} will need them
+   * @param variables the variables of the last instance that ended, if {@code onunload} will need
+   *     them
    */
   record Release(String monitor, ContextValue from, @Nullable List<@Nullable Object> variables)
       implements Input {}

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A monitor instance, as an operator sees it.
  *
- * @param variables the beginning of each one's text form
+ * @param variables the beginning of each variable's text form
  * @param listeners how many listeners each {@code on} has, by its place or, in Java, its expression
  */
 public record InstanceView(
@@ -23,17 +23,17 @@ public record InstanceView(
   private static final int MAX_LENGTH = 1000;
 
   static InstanceView of(MonitorInstance instance) {
-    Monitor monitor = instance.residence.code.monitor();
+    Monitor monitor = instance.inContext.monitor;
     Map<String, String> variables = new LinkedHashMap<>();
     for (String name : monitor.variables()) {
       variables.put(name, text(instance.variables()[variables.size()]));
     }
     Map<String, Integer> listeners = new LinkedHashMap<>();
-    for (ActiveListener armed : instance.listeners()) {
-      String key = armed.site.key();
+    for (ActiveListener active : instance.listeners()) {
+      String key = active.site.key();
       listeners.merge(
           monitor.javaClass() == null
-              ? armed.site.place().toString()
+              ? active.site.place().toString()
               : key.substring(key.indexOf('\n') + 1),
           1,
           Integer::sum);

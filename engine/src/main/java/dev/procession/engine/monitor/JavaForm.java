@@ -22,8 +22,10 @@ import dev.procession.engine.language.value.Values;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +45,7 @@ public final class JavaForm {
    * @throws EvaluationException if the event holds itself
    */
   public static Map<String, @Nullable Object> fieldsOf(EventValue event) {
-    return fields((EventValue) Values.walked(event, new Meter()));
+    return fields((EventValue) Values.depthChecked(event, new Meter()));
   }
 
   private static Map<String, @Nullable Object> fields(EventValue event) {
@@ -101,17 +103,11 @@ public final class JavaForm {
     } else if (type.is(Type.Kind.ANY)) {
       return read(value, naturalType(value), path, depth);
     } else if (value instanceof Map<?, ?> map && type.is(Type.Kind.EVENT)) {
-      return new EventValue(
-          type.event(),
-          type.event().fields().stream()
-              .map(
-                  field ->
-                      read(
-                          map.get(field.name()),
-                          field.type(),
-                          path + "." + field.name(),
-                          depth + 1))
-              .toArray());
+      List<@Nullable Object> values = new ArrayList<>();
+      for (EventType.Field field : type.event().fields()) {
+        values.add(read(map.get(field.name()), field.type(), path + "." + field.name(), depth + 1));
+      }
+      return new EventValue(type.event(), values.toArray());
     } else if (value instanceof Map<?, ?> map && type.is(Type.Kind.DICTIONARY)) {
       Dictionary dictionary = new Dictionary(type);
       map.forEach(

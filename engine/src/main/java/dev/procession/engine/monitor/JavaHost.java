@@ -38,10 +38,7 @@ final class JavaHost implements MonitorHost {
   }
 
   private Object primitive(@Nullable Object value) {
-    Object converted =
-        value instanceof BigDecimal
-            ? form().read(value, Type.DECIMAL)
-            : form().read(value, Type.ANY);
+    Object converted = form().read(value, value instanceof BigDecimal ? Type.DECIMAL : Type.ANY);
     if (!Values.typeOf(converted).isPrimitive()) {
       throw EvaluationException.argument("a string, number or boolean", Values.typeOf(converted));
     }
@@ -53,7 +50,7 @@ final class JavaHost implements MonitorHost {
   }
 
   private EventValue event(MonitorEvent event) {
-    Type type = instance.program().typeIn(instance.residence.code.monitor(), event.type());
+    Type type = instance.program().typeIn(instance.inContext.monitor, event.type());
     if (type == null || !type.is(Type.Kind.EVENT)) {
       throw EvaluationException.argument("a known event type", TextForm.brief(event.type()));
     }

@@ -22,20 +22,20 @@ import org.jspecify.annotations.Nullable;
  * that a class which has gone, or cannot read its state, ends only this instance.
  */
 final class JavaInstance extends MonitorInstance {
-  /** Comes before the reason, in the place of a state that could not be saved. */
+  /** A saved state that begins with this is not a state, but the reason why saving failed. */
   private static final String UNSAVED = "!";
 
   private @Nullable String saved;
   private @Nullable JavaMonitor object;
 
-  JavaInstance(MonitorInContext residence, List<@Nullable Object> state, long seed) {
-    super(residence, seed);
+  JavaInstance(MonitorInContext inContext, List<@Nullable Object> state, long seed) {
+    super(inContext, seed);
     saved = state.isEmpty() ? null : (String) state.get(0);
   }
 
   private JavaMonitor object() {
     if (object == null) {
-      JavaMonitor made = context.library.java().make(residence.code.monitor());
+      JavaMonitor made = context.library.java().make(inContext.monitor);
       if (saved != null && saved.startsWith(UNSAVED)) {
         throw new EvaluationException(
             "IllegalStateException", "Its state could not be saved: " + saved.substring(1));
@@ -108,6 +108,6 @@ final class JavaInstance extends MonitorInstance {
 
   @Override
   ListenSite site(String key) {
-    return context.library.java().site(residence.code, key);
+    return context.library.java().site(inContext.program, inContext.monitor, key);
   }
 }

@@ -10,6 +10,7 @@ import com.google.common.cache.CacheBuilder;
 import dev.procession.api.monitor.JavaMonitor;
 import dev.procession.engine.language.ListenSite;
 import dev.procession.engine.language.Monitor;
+import dev.procession.engine.language.Program;
 import dev.procession.engine.language.syntax.Source;
 import dev.procession.engine.language.syntax.SourceException;
 import dev.procession.engine.language.value.EvaluationException;
@@ -29,7 +30,7 @@ final class JavaMonitors {
     this.plugins = plugins;
   }
 
-  /** Refuses a monitor whose class is missing or will not do. */
+  /** Refuses a monitor whose class is missing or unsuitable. */
   void check(Monitor monitor) {
     try {
       if (monitor.javaClass() != null) {
@@ -46,8 +47,7 @@ final class JavaMonitors {
             + monitor.javaClass()
             + " in the plug-ins, with a constructor without parameters";
     try {
-      // Not initialized before it is known to be a monitor, so that a program can run no other
-      // class.
+      // Initialize the class only once it is known to be a monitor, so that no other class can run.
       return Class.forName(monitor.javaClass(), false, plugins)
           .asSubclass(JavaMonitor.class)
           .getConstructor()
@@ -71,13 +71,13 @@ final class JavaMonitors {
         + expression;
   }
 
-  ListenSite site(Library.Loaded code, String key) {
+  ListenSite site(Program program, Monitor monitor, String key) {
     return sites
         .asMap()
-        .computeIfAbsent(List.of(code.monitor().key(), key), unused -> compile(code, key));
+        .computeIfAbsent(List.of(monitor.key(), key), unused -> compile(program, monitor, key));
   }
 
-  private static ListenSite compile(Library.Loaded code, String key) {
+  private static ListenSite compile(Program program, Monitor monitor, String key) {
     int end = key.indexOf('\n');
     Map<String, Type> variables = new LinkedHashMap<>();
     for (String variable : Splitter.on(',').omitEmptyStrings().split(key.substring(0, end))) {
@@ -87,7 +87,7 @@ final class JavaMonitors {
     }
     String expression = key.substring(end + 1);
     try {
-      return code.program().site(code.monitor(), key, Source.of("", expression), variables);
+      return program.site(monitor, key, Source.of("", expression), variables);
     } catch (SourceException e) {
       throw new EvaluationException(
           "ParseException", "In " + SourceException.quote(expression) + " at " + e.getMessage());

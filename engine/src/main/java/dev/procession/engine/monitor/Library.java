@@ -24,14 +24,14 @@ public final class Library {
   private final JavaMonitors java;
   private final boolean ofModel;
   private final Map<Integer, Program> programs = new ConcurrentHashMap<>();
-  private final Map<String, Loaded> monitors = new ConcurrentHashMap<>();
+  private final Map<String, LoadedMonitor> monitors = new ConcurrentHashMap<>();
   private final Map<String, Action> actions = new ConcurrentHashMap<>();
   private final Map<String, ListenSite> sites = new ConcurrentHashMap<>();
   private final Map<String, List<Version>> byLastName = new ConcurrentHashMap<>();
   private volatile Program latest = Program.BUILT_IN;
 
   /** A monitor, with the program that declares it. */
-  record Loaded(Monitor monitor, Program program) {}
+  record LoadedMonitor(Monitor monitor, Program program) {}
 
   /** One declaration of an event type. */
   record Version(EventType type, boolean ofProcess) {}
@@ -39,7 +39,7 @@ public final class Library {
   /**
    * An empty library.
    *
-   * @param zone that of {@code at}, which must not change while state is kept
+   * @param zone the zone of {@code at}, which must not change while state is kept
    * @param plugins finds the classes of Java monitors
    */
   public Library(ZoneId zone, ClassLoader plugins) {
@@ -63,7 +63,7 @@ public final class Library {
   /**
    * Checks and compiles the next program, and changes nothing.
    *
-   * @throws SourceException at the first mistake, or if a Java monitor's class will not do
+   * @throws SourceException at the first mistake, or if a Java monitor's class is unsuitable
    */
   public Program compile(Source source) {
     Program program = latest.next(source);
@@ -96,7 +96,7 @@ public final class Library {
     programs.put(program.number(), program);
     actions.putAll(program.actions());
     sites.putAll(program.sites());
-    program.monitors().forEach(each -> monitors.put(each.key(), new Loaded(each, program)));
+    program.monitors().forEach(each -> monitors.put(each.key(), new LoadedMonitor(each, program)));
     for (EventType type : program.events()) {
       Stream<Version> others = versions(type.name()).stream().filter(it -> !it.type.equals(type));
       byLastName.put(
@@ -116,13 +116,12 @@ public final class Library {
   }
 
   /** What to report of the monitor with this key, which lives in more contexts than it may. */
-  public Effect.Failed inTooManyContexts(String key, int most) {
-    EvaluationException error = EvaluationException.limit(most, "contexts for one monitor");
-    return new Effect.Failed(
-        key, monitor(key).monitor().place(), error.kind() + ": " + error.problem());
+  public Effect.Failed inTooManyContexts(String key, int max) {
+    EvaluationException error = EvaluationException.limit(max, "contexts for one monitor");
+    return new Effect.Failed(key, monitor(key).monitor().place(), MonitorInstance.describe(error));
   }
 
-  /** The types, newest first, whose name ends as the given one does. */
+  /** The types with the same name as the given one, apart from the package, newest first. */
   List<Version> versions(String name) {
     return byLastName.getOrDefault(EventType.lastName(name), List.of());
   }
@@ -139,7 +138,7 @@ public final class Library {
     return ofModel;
   }
 
-  Loaded monitor(String key) {
+  LoadedMonitor monitor(String key) {
     return found(monitors, key);
   }
 

@@ -1,10 +1,6 @@
 package dev.procession.engine.monitor;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.procession.engine.language.Level;
 import dev.procession.engine.language.ListenerClass;
-import dev.procession.engine.language.syntax.Place;
 import dev.procession.engine.language.value.ContextValue;
 import dev.procession.engine.language.value.EventValue;
 import dev.procession.engine.language.value.ValueReader;
@@ -47,29 +43,13 @@ final class MessageReader {
     };
   }
 
-  Effect effect() {
+  Effect.Call call() {
     int kind = in.count();
-    return switch (kind) {
-      case 'd' -> new Effect.Deliver(ContextValue.read(in), input());
-      case 'p' -> new Effect.Publish(in.text(), event(), in.count());
-      case 'e' -> new Effect.Emit(in.text(), event());
-      case 's' -> new Effect.Subscribe(ContextValue.read(in), in.text());
-      case 'u' -> new Effect.Unsubscribe(ContextValue.read(in), in.text());
-      case 'l' ->
-          new Effect.Line(in.text(), in.optional(from -> Level.valueOf(from.text())), in.text());
-      case 'f' ->
-          new Effect.Failed(in.text(), new Place(in.text(), in.count(), in.count()), in.text());
-      case 'c' ->
-          new Effect.Call(
-              new ListenerClass(in.text(), all(String.class), in.text()), all(EventValue.class));
-      case 'x' -> new Effect.Unloaded(in.text());
-      case 'r' -> new Effect.Routed(event());
-      default -> throw new IllegalStateException("Expected an effect, but found the kind " + kind);
-    };
-  }
-
-  private EventValue event() {
-    return (EventValue) requireNonNull(values.read());
+    if (kind != MessageWriter.CALL) {
+      throw new IllegalStateException("Expected an effect, but found the kind " + kind);
+    }
+    return new Effect.Call(
+        new ListenerClass(in.text(), all(String.class), in.text()), all(EventValue.class));
   }
 
   private <T> List<T> all(Class<T> kind) {

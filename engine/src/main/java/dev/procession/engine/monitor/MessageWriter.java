@@ -4,9 +4,10 @@ import dev.procession.engine.language.value.ValueWriter;
 import dev.procession.engine.state.StateWriter;
 import java.util.List;
 
-/** Writes one input or effect. Each begins with a letter for its kind, which never changes. */
+/** Writes one input or call. Each begins with a letter for its kind, which never changes. */
 final class MessageWriter {
   static final int FORMAT = 1;
+  static final char CALL = 'c';
 
   private final StateWriter out = new StateWriter();
   private final ValueWriter values = new ValueWriter(out, List.of());
@@ -45,47 +46,11 @@ final class MessageWriter {
     return this;
   }
 
-  MessageWriter effect(Effect effect) {
-    if (effect instanceof Effect.Deliver it) {
-      out.number('d');
-      it.to().write(out);
-      input(it.input());
-    } else if (effect instanceof Effect.Publish it) {
-      begin('p', it.channel());
-      values.write(it.event());
-      out.number(it.hops());
-    } else if (effect instanceof Effect.Emit it) {
-      begin('e', it.channel());
-      values.write(it.event());
-    } else if (effect instanceof Effect.Subscribe it) {
-      out.number('s');
-      it.context().write(out);
-      out.text(it.channel());
-    } else if (effect instanceof Effect.Unsubscribe it) {
-      out.number('u');
-      it.context().write(out);
-      out.text(it.channel());
-    } else if (effect instanceof Effect.Line it) {
-      begin('l', it.monitor());
-      out.optional(it.level(), (to, level) -> to.text(level.name()));
-      out.text(it.text());
-    } else if (effect instanceof Effect.Failed it) {
-      begin('f', it.monitor());
-      out.text(it.place().file());
-      out.number(it.place().line());
-      out.number(it.place().column());
-      out.text(it.problem());
-    } else if (effect instanceof Effect.Call it) {
-      begin('c', it.listener().name());
-      values.writeAll(it.listener().arguments());
-      out.text(it.listener().statement());
-      values.writeAll(it.events());
-    } else if (effect instanceof Effect.Unloaded it) {
-      begin('x', it.monitor());
-    } else {
-      out.number('r');
-      values.write(((Effect.Routed) effect).event());
-    }
+  MessageWriter call(Effect.Call call) {
+    begin(CALL, call.listener().name());
+    values.writeAll(call.listener().arguments());
+    out.text(call.listener().statement());
+    values.writeAll(call.events());
     return this;
   }
 

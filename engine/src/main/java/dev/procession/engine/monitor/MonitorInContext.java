@@ -3,6 +3,8 @@ package dev.procession.engine.monitor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import dev.procession.engine.language.Monitor;
+import dev.procession.engine.language.Program;
 import dev.procession.engine.language.value.ContextValue;
 import dev.procession.engine.language.value.EvaluationException;
 import dev.procession.engine.language.value.Heap;
@@ -18,67 +20,71 @@ import org.jspecify.annotations.Nullable;
  * One monitor in one context: its instances, their weight, and its place in the tree of spawns.
  *
  * <p>The tree finds the end of a monitor that is spread over contexts, as in Dijkstra and
- * Scholten's algorithm. Every spawn to a context is answered by a release: at once if the monitor
- * lives there already, and else when it has no instance left there and its own spawns are all
- * answered. So the root, in the main context, is the last to go, and a deletion reaches all by
- * going down the tree.
+ * Scholten's algorithm. Every spawn to a context is answered by a release. The release is sent at
+ * once if the monitor already lives in that context. Otherwise it is sent when the monitor has no
+ * instance left there, and all spawns from there have been answered. So the root, in the main
+ * context, is the last to go, and a deletion reaches every context by going down the tree.
  */
 final class MonitorInContext {
   final Context context;
-  final Library.Loaded code;
+  final Monitor monitor;
+  final Program program;
   final Set<MonitorInstance> instances = new LinkedHashSet<>(2);
 
-  /** Where the spawn came from that is still to be answered; null at the root. */
+  /** The context whose spawn brought the monitor here and awaits a release; null at the root. */
   final @Nullable ContextValue parent;
 
   /** How many spawns each context has yet to answer. */
   final Map<ContextValue, Integer> children = new LinkedHashMap<>(2);
 
   /** The variables of the instance that ended last, for {@code onunload}. */
-  @Nullable List<@Nullable Object> last;
+  @Nullable List<@Nullable Object> lastVariables;
 
   boolean deleted;
 
-  /** The bytes that the instances held when they were last weighed, and those taken since. */
+  /**
+   * The bytes that the instances held when they were last weighed, and the bytes allocated since.
+   */
   long weight;
 
-  long grown;
+  long allocated;
 
-  MonitorInContext(Context context, Library.Loaded code, @Nullable ContextValue parent) {
+  MonitorInContext(Context context, Library.LoadedMonitor code, @Nullable ContextValue parent) {
     this.context = context;
-    this.code = code;
+    monitor = code.monitor();
+    program = code.program();
     this.parent = parent;
   }
 
   String key() {
-    return code.monitor().key();
+    return monitor.key();
   }
 
-  /** An instance with these variables, which is not yet one of those that live here. */
+  /** An instance with these variables, which is not yet added to {@link #instances}. */
   MonitorInstance make(List<@Nullable Object> variables, long seed) {
-    return code.monitor().javaClass() == null
+    return monitor.javaClass() == null
         ? new EplInstance(this, variables, seed)
         : new JavaInstance(this, variables, seed);
   }
 
   void load() {
-    MonitorInstance first = admit(make(List.of(), seedOf("load")));
-    first.run(code.monitor().place(), first::load);
+    MonitorInstance first = addInstance(make(List.of(), seedOf("load")));
+    first.run(monitor.place(), first::load);
   }
 
-  private long seedOf(String occasion) {
+  private long seedOf(String purpose) {
     return Hashing.farmHashFingerprint64()
-        .hashString(occasion + key() + context.self.name(), UTF_8)
+        .hashString(purpose + key() + context.self.name(), UTF_8)
         .asLong();
   }
 
-  void receive(Input.Spawn spawn, boolean livedHere) {
-    if (livedHere) {
+  void receive(Input.Spawn spawn, boolean wasPresent) {
+    if (wasPresent) {
       context.effect(
           new Effect.Deliver(spawn.from(), new Input.Release(key(), context.self, null)));
     }
     if (!deleted) {
-      grown += Heap.weigh(spawn.values());
+      allocated += Heap.weigh(spawn.values());
       start(spawn.action(), Heap.copyToSpawn(spawn.values(), new Meter()), spawn.seed());
     }
   }
@@ -87,19 +93,19 @@ final class MonitorInContext {
    * Adds an instance, which starts before the next event. Takes its variables, then its arguments.
    */
   MonitorInstance start(String action, List<@Nullable Object> values, long seed) {
-    int count = code.monitor().javaClass() == null ? code.monitor().variables().size() : 1;
-    MonitorInstance instance = admit(make(values.subList(0, count), seed));
+    int count = monitor.javaClass() == null ? monitor.variables().size() : 1;
+    MonitorInstance instance = addInstance(make(values.subList(0, count), seed));
     context.dispatcher.startLater(
         () ->
             instance.run(
-                code.monitor().place(),
+                monitor.place(),
                 () -> instance.start(action, values.subList(count, values.size()))));
     return instance;
   }
 
-  private MonitorInstance admit(MonitorInstance instance) {
+  private MonitorInstance addInstance(MonitorInstance instance) {
     instances.add(instance);
-    if (context.subscriptions.hearDefault()) {
+    if (context.subscriptions.includeDefault()) {
       context.subscriptions.add(ChannelSubscriptions.DEFAULT);
     }
     return instance;
@@ -108,7 +114,7 @@ final class MonitorInContext {
   void spawnTo(ContextValue to, Input.Spawn spawn) {
     children.merge(to, 1, Integer::sum);
     if (to.isPublic()) {
-      // So that it hears what its spawner sends next, before it has run.
+      // Subscribe the new context now, so that it gets what is sent before it has first run.
       context.effect(new Effect.Subscribe(to, ChannelSubscriptions.DEFAULT));
     }
     context.effect(new Effect.Deliver(to, spawn));
@@ -117,7 +123,7 @@ final class MonitorInContext {
   void release(Input.Release release) {
     children.computeIfPresent(release.from(), (unused, count) -> count == 1 ? null : count - 1);
     if (release.variables() != null) {
-      last = release.variables();
+      lastVariables = release.variables();
     }
     leaveIfDone();
   }
@@ -135,12 +141,11 @@ final class MonitorInContext {
   /** Takes out an instance whose {@code ondie} has run. */
   void remove(MonitorInstance instance) {
     instances.remove(instance);
-    if (context.subscriptions.hearDefault()) {
+    if (context.subscriptions.includeDefault()) {
       context.subscriptions.remove(ChannelSubscriptions.DEFAULT);
     }
-    if (instances.isEmpty()
-        && (code.monitor().onunload() != null || code.monitor().javaClass() != null)) {
-      last = instance.state();
+    if (instances.isEmpty() && (monitor.onunload() != null || monitor.javaClass() != null)) {
+      lastVariables = instance.state();
     }
     leaveIfDone();
   }
@@ -149,27 +154,28 @@ final class MonitorInContext {
     if (!instances.isEmpty() || !children.isEmpty()) {
       return;
     }
-    context.residences.remove(key());
+    context.monitors.remove(key());
     if (parent != null) {
-      context.effect(new Effect.Deliver(parent, new Input.Release(key(), context.self, last)));
+      context.effect(
+          new Effect.Deliver(parent, new Input.Release(key(), context.self, lastVariables)));
       return;
     }
-    if (last != null) {
-      make(Heap.copyToSpawn(last, new Meter()), seedOf("unload")).unloadMonitor();
+    if (lastVariables != null) {
+      make(Heap.copyToSpawn(lastVariables, new Meter()), seedOf("unload")).unloadMonitor();
     }
     context.effect(new Effect.Unloaded(key()));
   }
 
   /**
-   * Counts memory that is about to be taken, or was given back. Most of it is soon garbage, so the
-   * instances are weighed when it could have brought them to the limit, and at most once for each
-   * eighth of that.
+   * Counts memory that is about to be taken, or was given back. Most allocations are soon garbage,
+   * so the count proves nothing. The instances are weighed when the count says that they may be
+   * over the limit, and at most once for each eighth of the limit that is allocated.
    */
   void grow(long bytes) {
-    grown += bytes;
-    if (weight + grown > WorkLimit.MAX_BYTES && grown > WorkLimit.MAX_BYTES / 8) {
+    allocated += bytes;
+    if (weight + allocated > WorkLimit.MAX_BYTES && allocated > WorkLimit.MAX_BYTES / 8) {
       weight = instances.stream().mapToLong(MonitorInstance::weigh).sum();
-      grown = 0;
+      allocated = 0;
     }
     if (weight > WorkLimit.MAX_BYTES && bytes >= 0) {
       throw EvaluationException.limit(

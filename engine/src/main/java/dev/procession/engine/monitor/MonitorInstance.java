@@ -34,25 +34,25 @@ abstract class MonitorInstance extends MonitorRuntime {
   /** About what an instance, a subscription, or one part of a listener takes in memory. */
   static final int PART_BYTES = 160;
 
-  /** Marks the numbers that are drawn, which the main context's counters never reach. */
-  private static final long DRAWN = 1L << 62;
+  /** Set in every random ID, so that none equals an ID that the main context has counted out. */
+  private static final long RANDOM_ID_BIT = 1L << 62;
 
   final Context context;
-  final MonitorInContext residence;
+  final MonitorInContext inContext;
   Set<String> channels = Set.of();
   long seed;
 
-  /** Its part of its residence's weight. */
+  /** This instance's share of {@link MonitorInContext#weight}. */
   long weight;
 
   private @Nullable ActiveListener newest;
-  private @Nullable WorkLimit allowance;
+  private @Nullable WorkLimit workLimit;
   private boolean ending;
 
-  MonitorInstance(MonitorInContext residence, long seed) {
-    this.residence = residence;
+  MonitorInstance(MonitorInContext inContext, long seed) {
+    this.inContext = inContext;
     this.seed = seed;
-    context = residence.context;
+    context = inContext.context;
   }
 
   /** Its variables themselves, or a Java monitor's saved state as one value. */
@@ -97,22 +97,21 @@ abstract class MonitorInstance extends MonitorRuntime {
   }
 
   private void report(Place place, Throwable cause) {
+    Place at = cause instanceof EvaluationException error ? error.at(place).place() : place;
+    context.effect(new Effect.Failed(inContext.key(), at, describe(cause)));
+  }
+
+  static String describe(Throwable cause) {
     if (cause instanceof EvaluationException error) {
-      context.effect(
-          new Effect.Failed(
-              residence.key(), error.at(place).place(), error.kind() + ": " + error.problem()));
+      return error.kind() + ": " + error.problem();
     } else if (cause instanceof PatternLimitException) {
-      context.effect(
-          new Effect.Failed(residence.key(), place, "LimitExceeded: " + cause.getMessage()));
-    } else {
-      String where =
-          Stream.of(cause.getStackTrace())
-              .filter(line -> !line.getClassName().startsWith("java."))
-              .findFirst()
-              .map(line -> " at " + line)
-              .orElse("");
-      context.effect(new Effect.Failed(residence.key(), place, cause + where));
+      return "LimitExceeded: " + cause.getMessage();
     }
+    return Stream.of(cause.getStackTrace())
+        .filter(line -> !line.getClassName().startsWith("java."))
+        .findFirst()
+        .map(line -> cause + " at " + line)
+        .orElse(cause.toString());
   }
 
   final void endIfIdle() {
@@ -126,54 +125,54 @@ abstract class MonitorInstance extends MonitorRuntime {
       return;
     }
     ending = true;
-    for (ActiveListener armed : listeners()) {
-      armed.listener.quit();
-      forget(armed);
+    for (ActiveListener active : listeners()) {
+      active.listener.quit();
+      removeListener(active);
     }
-    residence.weight -= weight;
+    inContext.weight -= weight;
     weight = 0;
-    allowance = meter().forEnding();
-    attempt(residence.code.monitor().place(), this::onDie);
+    workLimit = meter().forEnding();
+    attempt(inContext.monitor.place(), this::onDie);
     channels.forEach(context.subscriptions::remove);
-    residence.remove(this);
+    inContext.remove(this);
   }
 
   final void unloadMonitor() {
     ending = true;
-    attempt(residence.code.monitor().place(), this::onUnload);
+    attempt(inContext.monitor.place(), this::onUnload);
   }
 
   /** Its listeners, oldest first. */
   final List<ActiveListener> listeners() {
     List<ActiveListener> all = new ArrayList<>();
-    for (ActiveListener armed = newest; armed != null; armed = armed.older) {
-      all.add(armed);
+    for (ActiveListener active = newest; active != null; active = active.older) {
+      all.add(active);
     }
     return Lists.reverse(all);
   }
 
-  final void remember(ActiveListener armed) {
-    armed.older = newest;
+  final void addListener(ActiveListener active) {
+    active.older = newest;
     if (newest != null) {
-      newest.newer = armed;
+      newest.newer = active;
     }
-    newest = armed;
-    if (armed.site.isNamed()) {
-      context.dispatcher.named.put(armed.listener.id(), armed);
+    newest = active;
+    if (active.site.isNamed()) {
+      context.dispatcher.named.put(active.listener.id(), active);
     }
   }
 
-  final void forget(ActiveListener armed) {
-    if (armed.older != null) {
-      armed.older.newer = armed.newer;
+  final void removeListener(ActiveListener active) {
+    if (active.older != null) {
+      active.older.newer = active.newer;
     }
-    if (armed.newer == null) {
-      newest = armed.older;
+    if (active.newer == null) {
+      newest = active.older;
     } else {
-      armed.newer.older = armed.older;
+      active.newer.older = active.older;
     }
-    if (armed.site.isNamed()) {
-      context.dispatcher.named.remove(armed.listener.id());
+    if (active.site.isNamed()) {
+      context.dispatcher.named.remove(active.listener.id());
     }
   }
 
@@ -187,10 +186,10 @@ abstract class MonitorInstance extends MonitorRuntime {
     roots.addAll(channels);
     long parts = 1L + channels.size();
     Set<@Nullable Object> matched = Sets.newIdentityHashSet();
-    for (ActiveListener armed = newest; armed != null; armed = armed.older) {
-      roots.addAll(Arrays.asList(armed.kept));
-      parts += armed.listener.size();
-      armed.listener.showHeld(events -> Collections.addAll(matched, events));
+    for (ActiveListener active = newest; active != null; active = active.older) {
+      roots.addAll(Arrays.asList(active.kept));
+      parts += active.listener.size();
+      active.listener.forEachHeld(events -> Collections.addAll(matched, events));
     }
     matched.remove(null);
     roots.addAll(matched);
@@ -200,15 +199,15 @@ abstract class MonitorInstance extends MonitorRuntime {
 
   @Override
   public final WorkLimit meter() {
-    if (allowance == null || allowance.turn != context.turn) {
-      allowance = new WorkLimit(residence);
+    if (workLimit == null || workLimit.inputNumber != context.inputNumber) {
+      workLimit = new WorkLimit(inContext);
     }
-    return allowance;
+    return workLimit;
   }
 
   @Override
   public final Program program() {
-    return residence.code.program();
+    return inContext.program;
   }
 
   @Override
@@ -226,7 +225,10 @@ abstract class MonitorInstance extends MonitorRuntime {
     return context.self;
   }
 
-  /** Only the main context is never dropped, so only it can count. Others draw 62 bits. */
+  /**
+   * Only the main context is never dropped, so only it can keep a counter for IDs. Other contexts
+   * use 62 random bits.
+   */
   @Override
   public final ContextValue newContext(String name, boolean isPublic) {
     return new ContextValue(
@@ -237,7 +239,7 @@ abstract class MonitorInstance extends MonitorRuntime {
 
   @Override
   public final long unique() {
-    return context.isMain() ? context.numbers++ : (random() >>> 2) | DRAWN;
+    return context.isMain() ? context.numbers++ : (random() >>> 2) | RANDOM_ID_BIT;
   }
 
   @Override
@@ -251,22 +253,22 @@ abstract class MonitorInstance extends MonitorRuntime {
     if (ending) {
       return ListenerValue.NONE;
     }
-    ActiveListener armed = new ActiveListener(this, site, kept);
-    armed.listener =
-        context.dispatcher.listeners.start(site.expression().pattern(), armed, context.now);
-    remember(armed);
-    if (armed.listener.isReady()) {
-      context.dispatcher.deliverLater(armed.listener);
+    ActiveListener active = new ActiveListener(this, site, kept);
+    active.listener =
+        context.dispatcher.listeners.start(site.expression().pattern(), active, context.now);
+    addListener(active);
+    if (active.listener.isReady()) {
+      context.dispatcher.deliverLater(active.listener);
     }
-    meter().allocate((long) PART_BYTES * (1 + armed.listener.size()));
-    return new ListenerValue(armed.listener.id());
+    meter().allocate((long) PART_BYTES * (1 + active.listener.size()));
+    return new ListenerValue(active.listener.id());
   }
 
   @Override
   public final void quit(ListenerValue listener) {
-    ActiveListener armed = context.dispatcher.named.get(listener.number());
-    if (armed != null && armed.instance == this && armed.listener.quit()) {
-      forget(armed);
+    ActiveListener active = context.dispatcher.named.get(listener.number());
+    if (active != null && active.instance == this && active.listener.quit()) {
+      removeListener(active);
     }
   }
 
@@ -329,7 +331,7 @@ abstract class MonitorInstance extends MonitorRuntime {
   public final void spawn(
       String action, List<@Nullable Object> arguments, @Nullable ContextValue to) {
     if (ending) {
-      throw new EvaluationException("IllegalStateException", NO_SPAWN_AT_THE_END);
+      throw new EvaluationException("IllegalStateException", NO_SPAWN_WHILE_ENDING);
     }
     List<@Nullable Object> values = new ArrayList<>(state());
     values.addAll(arguments);
@@ -337,11 +339,11 @@ abstract class MonitorInstance extends MonitorRuntime {
     meter().allocate(PART_BYTES);
     List<@Nullable Object> copies = Heap.copyToSpawn(values, meter());
     if (to == null) {
-      residence.start(action, copies, random()).allowance = allowance;
+      inContext.start(action, copies, random()).workLimit = workLimit;
     } else {
-      residence.spawnTo(
+      inContext.spawnTo(
           existing(to),
-          new Input.Spawn(residence.key(), context.self, action, copies, random(), nextHop()));
+          new Input.Spawn(inContext.key(), context.self, action, copies, random(), nextHop()));
     }
   }
 
@@ -371,6 +373,6 @@ abstract class MonitorInstance extends MonitorRuntime {
   @Override
   public final void write(@Nullable Level level, String text) {
     meter().countOutput(text.length());
-    context.effect(new Effect.Line(residence.key(), level, text));
+    context.effect(new Effect.Line(inContext.key(), level, text));
   }
 }

@@ -31,8 +31,8 @@ public final class Simulation {
   private static final int MAX_QUEUED = 1_000_000;
   private static final int MAX_INPUTS_AT_ONE_TIME = 10_000_000;
 
-  /** How a context is kept between inputs. */
-  private final UnaryOperator<Context> keep;
+  /** Applied to a context after each input. Tests use it to save and restore the context. */
+  private final UnaryOperator<Context> afterInput;
 
   private final Library library;
   private final ObjLongConsumer<Effect> observer;
@@ -41,25 +41,25 @@ public final class Simulation {
   private final Map<String, Set<ContextValue>> subscribers = new HashMap<>();
   private final Map<String, String> keysByName = new LinkedHashMap<>();
   private final Deque<Effect.Deliver> queue = new ArrayDeque<>();
-  private final NavigableSet<Wake> wakes =
+  private final NavigableSet<Wakeup> wakeups =
       new TreeSet<>(
-          Comparator.comparingLong(Wake::due).thenComparingLong(wake -> wake.context.id()));
-  private final int mostContexts;
+          Comparator.comparingLong(Wakeup::due).thenComparingLong(wakeup -> wakeup.context.id()));
+  private final int maxContexts;
 
   /** The fewest contexts that there have been since they were last counted by monitor. */
-  private int fewest;
+  private int fewestContexts;
 
   private long now;
   private int inputsAtOneTime;
 
-  private record Wake(long due, ContextValue context) {}
+  private record Wakeup(long due, ContextValue context) {}
 
   /** The monitors keep each other busy without end, in a way that no one context can see. */
-  public static final class Runaway extends RuntimeException {
+  public static final class RunawayException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    Runaway(int most, String what) {
-      super(EvaluationException.limit(most, what).problem());
+    RunawayException(int max, String what) {
+      super(EvaluationException.limit(max, what).problem());
     }
   }
 
@@ -72,12 +72,12 @@ public final class Simulation {
       Library library,
       long start,
       ObjLongConsumer<Effect> observer,
-      UnaryOperator<Context> keep,
-      int mostContexts) {
+      UnaryOperator<Context> afterInput,
+      int maxContexts) {
     this.library = library;
     this.observer = observer;
-    this.keep = keep;
-    this.mostContexts = mostContexts;
+    this.afterInput = afterInput;
+    this.maxContexts = maxContexts;
     now = start;
   }
 
@@ -123,16 +123,16 @@ public final class Simulation {
   }
 
   /**
-   * Moves the clock from one due time to the next. After many of those it leaps, as a server does
-   * that was stopped, so that a context's own limit on catching up applies.
+   * Moves the clock from one due time to the next. After very many due times it jumps to the end,
+   * like a server that was stopped, so that a context's own limit on catching up applies.
    */
   public void advanceTo(long time) {
-    for (int ticks = 0; !wakes.isEmpty() && wakes.first().due <= time; ticks++) {
-      Wake wake = wakes.first();
-      long next = ticks < WorkLimit.MAX_COUNT ? Math.max(now, wake.due) : Math.max(now, time);
+    for (int ticks = 0; !wakeups.isEmpty() && wakeups.first().due <= time; ticks++) {
+      Wakeup wakeup = wakeups.first();
+      long next = ticks < WorkLimit.MAX_COUNT ? Math.max(now, wakeup.due) : Math.max(now, time);
       inputsAtOneTime = next > now ? 0 : inputsAtOneTime;
       now = next;
-      queue.add(new Effect.Deliver(wake.context, new Input.Tick()));
+      queue.add(new Effect.Deliver(wakeup.context, new Input.Tick()));
       drain();
     }
     now = Math.max(now, time);
@@ -141,35 +141,37 @@ public final class Simulation {
   private void drain() {
     for (Effect.Deliver next = queue.poll(); next != null; next = queue.poll()) {
       if (queue.size() > MAX_QUEUED) {
-        throw new Runaway(MAX_QUEUED, "events on their way between contexts");
+        throw new RunawayException(MAX_QUEUED, "events on their way between contexts");
       } else if (++inputsAtOneTime > MAX_INPUTS_AT_ONE_TIME) {
-        throw new Runaway(MAX_INPUTS_AT_ONE_TIME, "events between contexts while the clock stands");
+        throw new RunawayException(
+            MAX_INPUTS_AT_ONE_TIME, "events between contexts while the clock stands");
       }
       ContextValue to = next.to();
       Context context = contexts.computeIfAbsent(to.id(), unused -> new Context(library, to));
       long due = context.nextDue();
       context.handle(next.input(), now, carryOut);
       if (context.nextDue() != due) {
-        wakes.remove(new Wake(due, to));
+        wakeups.remove(new Wakeup(due, to));
         if (context.nextDue() != Due.NEVER) {
-          wakes.add(new Wake(context.nextDue(), to));
+          wakeups.add(new Wakeup(context.nextDue(), to));
         }
       }
-      contexts.compute(to.id(), (unused, same) -> context.isEmpty() ? null : keep.apply(context));
-      fewest = Math.min(fewest, contexts.size());
-      if (contexts.size() > Math.max(mostContexts, fewest + mostContexts / 10)) {
-        deleteCrowds();
+      contexts.compute(
+          to.id(), (unused, same) -> context.isEmpty() ? null : afterInput.apply(context));
+      fewestContexts = Math.min(fewestContexts, contexts.size());
+      if (contexts.size() > Math.max(maxContexts, fewestContexts + maxContexts / 10)) {
+        enforceContextLimit();
       }
     }
   }
 
-  private void deleteCrowds() {
-    fewest = contexts.size();
-    Multiset<String> spread = TreeMultiset.create();
-    contexts.values().forEach(context -> spread.addAll(context.residences.keySet()));
-    for (String key : spread.elementSet()) {
-      if (spread.count(key) > mostContexts && keysByName.values().remove(key)) {
-        observer.accept(library.inTooManyContexts(key, mostContexts), now);
+  private void enforceContextLimit() {
+    fewestContexts = contexts.size();
+    Multiset<String> contextsByMonitor = TreeMultiset.create();
+    contexts.values().forEach(context -> contextsByMonitor.addAll(context.monitors.keySet()));
+    for (String key : contextsByMonitor.elementSet()) {
+      if (contextsByMonitor.count(key) > maxContexts && keysByName.values().remove(key)) {
+        observer.accept(library.inTooManyContexts(key, maxContexts), now);
         queue.addFirst(new Effect.Deliver(ContextValue.MAIN, new Input.Delete(key)));
       }
     }

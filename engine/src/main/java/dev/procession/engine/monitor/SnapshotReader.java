@@ -27,7 +27,7 @@ final class SnapshotReader implements Storage.Loading<Environment> {
   SnapshotReader(Library library, byte[] snapshot) {
     in = new StateReader(snapshot);
     in.expectFormat(SnapshotWriter.FORMAT, "the snapshot of a context");
-    values = new ValueReader(in, SnapshotWriter.agreedTypes(library));
+    values = new ValueReader(in, SnapshotWriter.predefinedTypes(library));
     context = new Context(library, ContextValue.read(in));
   }
 
@@ -36,35 +36,35 @@ final class SnapshotReader implements Storage.Loading<Environment> {
     context.numbers = in.number();
     context.contexts = in.number();
     for (int count = in.count(); count > 0; count--) {
-      read(context.settle(in.text(), in.optional(ContextValue::read)));
+      read(context.addMonitor(in.text(), in.optional(ContextValue::read)));
     }
     context.dispatcher.listeners = Listeners.read(in, context.dispatcher, this);
     for (var listener : context.dispatcher.listeners.all()) {
-      ActiveListener armed = (ActiveListener) listener.environment();
-      armed.listener = listener;
-      armed.instance.remember(armed);
+      ActiveListener active = (ActiveListener) listener.environment();
+      active.listener = listener;
+      active.instance.addListener(active);
     }
     return context;
   }
 
-  private void read(MonitorInContext residence) {
-    residence.deleted = in.flag();
-    residence.weight = in.number();
-    residence.grown = in.number();
-    residence.last = in.optional(unused -> Arrays.asList(values.readAll()));
+  private void read(MonitorInContext inContext) {
+    inContext.deleted = in.flag();
+    inContext.weight = in.number();
+    inContext.allocated = in.number();
+    inContext.lastVariables = in.optional(unused -> Arrays.asList(values.readAll()));
     for (int count = in.count(); count > 0; count--) {
-      residence.children.put(ContextValue.read(in), in.count());
+      inContext.children.put(ContextValue.read(in), in.count());
     }
     for (int count = in.count(); count > 0; count--) {
-      MonitorInstance instance = residence.make(Arrays.asList(values.readAll()), in.bits());
+      MonitorInstance instance = inContext.make(Arrays.asList(values.readAll()), in.bits());
       instance.weight = in.number();
       List<String> channels = Stream.generate(in::text).limit(in.count()).toList();
       instance.channels = channels.isEmpty() ? Set.of() : new LinkedHashSet<>(channels);
-      channels.forEach(context.subscriptions::count);
-      if (context.subscriptions.hearDefault()) {
-        context.subscriptions.count(ChannelSubscriptions.DEFAULT);
+      channels.forEach(context.subscriptions::addSilently);
+      if (context.subscriptions.includeDefault()) {
+        context.subscriptions.addSilently(ChannelSubscriptions.DEFAULT);
       }
-      residence.instances.add(instance);
+      inContext.instances.add(instance);
       instances.add(instance);
     }
   }

@@ -25,11 +25,11 @@ final class SnapshotWriter implements Storage.Saving<Environment> {
 
   SnapshotWriter(Context context) {
     this.context = context;
-    values = new ValueWriter(out, agreedTypes(context.library));
+    values = new ValueWriter(out, predefinedTypes(context.library));
   }
 
   /** A model's types never change, so every instance's state can leave their descriptions out. */
-  static List<EventType> agreedTypes(Library library) {
+  static List<EventType> predefinedTypes(Library library) {
     return library.isOfModel() ? library.latest().allEvents() : List.of();
   }
 
@@ -39,27 +39,28 @@ final class SnapshotWriter implements Storage.Saving<Environment> {
     out.number(context.now);
     out.number(context.numbers);
     out.number(context.contexts);
-    out.number(context.residences.size());
-    context.residences.values().forEach(this::write);
+    out.number(context.monitors.size());
+    context.monitors.values().forEach(this::write);
     context.dispatcher.listeners.write(out, this);
     return out.toBytes();
   }
 
-  private void write(MonitorInContext residence) {
-    out.text(residence.key());
-    out.optional(residence.parent, (to, parent) -> parent.write(to));
-    out.flag(residence.deleted);
-    out.number(residence.weight);
-    out.number(residence.grown);
-    out.optional(residence.last, (unused, last) -> values.writeAll(last));
-    out.number(residence.children.size());
-    residence.children.forEach(
+  private void write(MonitorInContext inContext) {
+    out.text(inContext.key());
+    out.optional(inContext.parent, (to, parent) -> parent.write(to));
+    out.flag(inContext.deleted);
+    out.number(inContext.weight);
+    out.number(inContext.allocated);
+    out.optional(
+        inContext.lastVariables, (unused, lastVariables) -> values.writeAll(lastVariables));
+    out.number(inContext.children.size());
+    inContext.children.forEach(
         (child, count) -> {
           child.write(out);
           out.number(count);
         });
-    out.number(residence.instances.size());
-    for (MonitorInstance instance : residence.instances) {
+    out.number(inContext.instances.size());
+    for (MonitorInstance instance : inContext.instances) {
       instances.put(instance, instances.size());
       values.writeAll(instance.state());
       out.bits(instance.seed);
@@ -71,15 +72,15 @@ final class SnapshotWriter implements Storage.Saving<Environment> {
 
   @Override
   public void writeEnvironment(StateWriter unused, Environment environment) {
-    ActiveListener armed = (ActiveListener) environment;
-    out.number(requireNonNull(instances.get(armed.instance)));
+    ActiveListener active = (ActiveListener) environment;
+    out.number(requireNonNull(instances.get(active.instance)));
     int next = sites.size();
-    Integer known = sites.putIfAbsent(armed.site.key(), next);
+    Integer known = sites.putIfAbsent(active.site.key(), next);
     out.number(known == null ? next : known);
     if (known == null) {
-      out.text(armed.site.key());
+      out.text(active.site.key());
     }
-    values.writeAll(Arrays.asList(armed.kept));
+    values.writeAll(Arrays.asList(active.kept));
   }
 
   @Override

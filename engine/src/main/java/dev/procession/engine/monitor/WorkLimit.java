@@ -6,8 +6,8 @@ import dev.procession.engine.language.value.Meter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one monitor instance may do for one input. The instances that it spawns meanwhile share it,
- * so that spawning is no way round the limits.
+ * What one monitor instance may do for one input. The instances that it spawns meanwhile share
+ * these counts, so that spawning is no way round the limits.
  */
 final class WorkLimit extends Meter {
   /** The most outputs, timers caught up with, and partial matches of one listener. */
@@ -21,18 +21,18 @@ final class WorkLimit extends Meter {
   /** How long a chain of sends and spawns may be, from context to context. */
   static final int MAX_HOPS = 100_000;
 
-  final long turn;
-  private final MonitorInContext residence;
+  final long inputNumber;
+  private final MonitorInContext inContext;
   private int outputs;
   private long outputBytes;
   private int timers;
   private long clock;
   private @Nullable WorkLimit forEnding;
 
-  WorkLimit(MonitorInContext residence) {
-    this.residence = residence;
-    turn = residence.context.turn;
-    clock = residence.context.now;
+  WorkLimit(MonitorInContext inContext) {
+    this.inContext = inContext;
+    inputNumber = inContext.context.inputNumber;
+    clock = inContext.context.now;
   }
 
   /**
@@ -40,15 +40,15 @@ final class WorkLimit extends Meter {
    * outage do not end a monitor that keeps up with ease.
    */
   void followClock() {
-    long now = residence.context.now;
-    forgive(LongMath.saturatedSubtract(now, clock));
+    long now = inContext.context.now;
+    refund(LongMath.saturatedSubtract(now, clock));
     clock = now;
   }
 
-  /** Another one, so that {@code ondie} can run when this one is used up. */
+  /** A separate limit, so that {@code ondie} can run when this one is used up. */
   WorkLimit forEnding() {
     if (forEnding == null) {
-      forEnding = new WorkLimit(residence);
+      forEnding = new WorkLimit(inContext);
     }
     return forEnding;
   }
@@ -56,7 +56,7 @@ final class WorkLimit extends Meter {
   @Override
   public void allocate(long bytes) {
     super.allocate(bytes);
-    residence.grow(bytes);
+    inContext.grow(bytes);
   }
 
   /** Counts something that is routed, sent, spawned or written. */

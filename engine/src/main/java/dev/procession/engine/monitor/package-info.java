@@ -1,6 +1,6 @@
 /**
  * Runs monitors in contexts; Context says how, and what its host must do. It does no I/O and reads
- * no clock. Uses engine.event, engine.language, engine.pattern and engine.model.field.
+ * no clock. Uses the API and the engine's event, field, language, pattern and state packages.
  */
 @NullMarked
 package dev.procession.engine.monitor;

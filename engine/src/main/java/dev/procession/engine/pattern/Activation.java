@@ -26,7 +26,7 @@ abstract class Activation<E> {
   /** Rises with each activation in a listener, and orders those that one event reaches. */
   long order;
 
-  @Nullable Operator<E> parent;
+  @Nullable PatternOperator<E> parent;
   @Nullable Activation<E> previous;
   @Nullable Activation<E> next;
   boolean live = true;
@@ -34,7 +34,7 @@ abstract class Activation<E> {
   /** Makes a copy of a node that is counted and has its place, but is not yet started. */
   static <E> Activation<E> attach(
       Listener<E> listener,
-      @Nullable Operator<E> parent,
+      @Nullable PatternOperator<E> parent,
       PatternNode<E> node,
       @Nullable Object[] bound) {
     Activation<E> activation = node.factory.get();
@@ -59,8 +59,10 @@ abstract class Activation<E> {
   /** Takes the place of {@link #start} when state is loaded. */
   abstract void read(StateReader in, Storage.Loading<E> storage);
 
-  /** Shows the events that this and all below it hold. It may have been started only in part. */
-  void showHeld(Consumer<@Nullable Object[]> to) {
+  /**
+   * Visits the events that this and its descendants hold. It may have been started only in part.
+   */
+  void forEachHeld(Consumer<@Nullable Object[]> to) {
     to.accept(bound);
   }
 
@@ -99,7 +101,7 @@ abstract class Activation<E> {
     }
   }
 
-  /** Writes those of the events that were bound after this was activated. */
+  /** Writes only the events that were bound after this was activated. */
   final void writeBound(StateWriter out, Storage.Saving<E> storage, @Nullable Object[] events) {
     for (int slot = 0; slot < events.length; slot++) {
       out.optional(events[slot] == bound[slot] ? null : events[slot], storage::writeValue);

@@ -5,7 +5,7 @@ abstract class Leaf<E> extends Activation<E> {
   /** Completes this, which was found by an event or has fallen due. */
   abstract void reached();
 
-  /** The order of work among those that one event or instant reaches. */
+  /** The order in which to handle the activations that one event or instant reaches. */
   static int compare(Activation<?> one, Activation<?> other) {
     if (one.listener != other.listener) {
       return Long.compare(one.listener.id(), other.listener.id());

@@ -5,11 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One started pattern. For the thread that uses its {@link Listeners}.
- *
- * @param <E> the host's environment of one listener
- */
+/** One started pattern. For the thread that uses its {@link Listeners}. */
 public final class Listener<E> {
   final Listeners<E> owner;
   private final long id;
@@ -46,14 +42,9 @@ public final class Listener<E> {
     return environment;
   }
 
-  /** Whether it has not yet ended, failed or been quit. */
-  public boolean isActive() {
-    return active;
-  }
-
   /** Whether it was true, or false for good, when created, and awaits {@link Listeners#deliver}. */
   public boolean isReady() {
-    return active && (completions != null || isSpent());
+    return active && (completions != null || isExhausted());
   }
 
   /** The partial matches that it holds, a measure of its memory. */
@@ -61,10 +52,12 @@ public final class Listener<E> {
     return size;
   }
 
-  /** Shows the events, by slot, that its partial matches hold. One may be shown many times. */
-  public void showHeld(Consumer<@Nullable Object[]> to) {
+  /**
+   * Visits the events, by slot, that its partial matches hold. An event may be visited many times.
+   */
+  public void forEachHeld(Consumer<@Nullable Object[]> to) {
     if (root != null) {
-      root.showHeld(to);
+      root.forEachHeld(to);
     }
   }
 
@@ -83,7 +76,7 @@ public final class Listener<E> {
     return true;
   }
 
-  boolean isSpent() {
+  boolean isExhausted() {
     return root == null || !root.live;
   }
 

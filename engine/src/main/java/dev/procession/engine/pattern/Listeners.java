@@ -3,6 +3,7 @@ package dev.procession.engine.pattern;
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -16,20 +17,18 @@ import org.jspecify.annotations.Nullable;
  * while (listeners.nextDue() &lt;= t) { listeners.fireNext(); handle what was routed }
  * listeners.offerForms(forms, t); handle what was routed; listeners.offerCompletedForms(forms, t);
  * </pre>
- *
- * @param <E> the host's environment of one listener
  */
 public final class Listeners<E> {
   private static final int FORMAT = 1;
 
-  final WatchIndex<E> watches;
+  final TemplateIndex<E> templates;
   final TimerHeap<E> timers = new TimerHeap<>();
   final int limit;
   long now;
 
   private final PatternHost<E> host;
   private final List<Leaf<E>> reached = new ArrayList<>();
-  private @Nullable PriorityQueue<Operator<E>> deferred;
+  private @Nullable PriorityQueue<PatternOperator<E>> deferred;
   private long deferrals;
   private @Nullable Listener<E> newest;
   private long nextId;
@@ -39,7 +38,7 @@ public final class Listeners<E> {
 
   public Listeners(PatternHost<E> host) {
     this.host = host;
-    this.watches = new WatchIndex<>(host);
+    this.templates = new TemplateIndex<>(host);
     this.limit = host.limit();
   }
 
@@ -54,7 +53,7 @@ public final class Listeners<E> {
     try {
       listener.root = Activation.attach(listener, null, pattern.root, pattern.nothingBound);
       listener.root.start();
-      settle(0);
+      runDeferred(0);
     } catch (RuntimeException e) {
       abandon(listener);
       throw e;
@@ -69,7 +68,7 @@ public final class Listeners<E> {
     for (int i = 0; completions != null && i < completions.size() && listener.active; i++) {
       host.fire(listener, completions.get(i));
     }
-    if (listener.isSpent() && listener.quit()) {
+    if (listener.isExhausted() && listener.quit()) {
       host.ended(listener);
     }
   }
@@ -80,7 +79,7 @@ public final class Listeners<E> {
    */
   public void offerForms(List<?> forms, long time) {
     find(forms, PatternTerm.Phase.ORDINARY);
-    if (reached.isEmpty() && watches.hasLatePhases()) {
+    if (reached.isEmpty() && templates.hasLatePhases()) {
       find(forms, PatternTerm.Phase.UNMATCHED);
     }
     run(time);
@@ -88,7 +87,7 @@ public final class Listeners<E> {
 
   /** Shows an event to the {@code completed} templates. */
   public void offerCompletedForms(List<?> forms, long time) {
-    if (watches.hasLatePhases()) {
+    if (templates.hasLatePhases()) {
       find(forms, PatternTerm.Phase.COMPLETED);
       run(time);
     }
@@ -97,13 +96,13 @@ public final class Listeners<E> {
   private void find(List<?> forms, PatternTerm.Phase phase) {
     find(forms.get(0), phase);
     for (int i = 1; i < forms.size(); i++) {
-      watches.find(host.type(forms.get(i)), forms.get(i), phase, reached);
+      templates.find(host.type(forms.get(i)), forms.get(i), phase, reached);
     }
   }
 
   private void find(Object event, PatternTerm.Phase phase) {
-    watches.find(host.type(event), event, phase, reached);
-    watches.find(Filter.ANY_TYPE, event, phase, reached);
+    templates.find(host.type(event), event, phase, reached);
+    templates.find(CompiledTemplate.ANY_TYPE, event, phase, reached);
   }
 
   /** The earliest due time, or {@link Due#NEVER}. */
@@ -112,7 +111,10 @@ public final class Listeners<E> {
     return earliest == null ? Due.NEVER : earliest.due;
   }
 
-  /** Fires the timers that the oldest listener with any at {@link #nextDue} has at that time. */
+  /**
+   * Fires the timers of one listener that are due at {@link #nextDue}. The oldest listener is
+   * first.
+   */
   public void fireNext() {
     Timer<E> first = timers.earliest();
     if (first == null || first.due == Due.NEVER) {
@@ -143,13 +145,10 @@ public final class Listeners<E> {
   /** The active listeners, oldest first. */
   public List<Listener<E>> all() {
     List<Listener<E>> all = new ArrayList<>();
-    Listener<E> oldest = newest;
-    while (oldest != null && oldest.previous != null) {
-      oldest = oldest.previous;
-    }
-    for (Listener<E> listener = oldest; listener != null; listener = listener.next) {
+    for (Listener<E> listener = newest; listener != null; listener = listener.previous) {
       all.add(listener);
     }
+    Collections.reverse(all);
     return all;
   }
 
@@ -180,16 +179,17 @@ public final class Listeners<E> {
     try {
       for (int i = from; i < to; i++) {
         Leaf<E> leaf = reached.get(i);
-        settle(leaf.node.level);
+        runDeferred(leaf.node.level);
         if (leaf.live) {
-          if (leaf instanceof Watch<E> watch && watch.filter.slot != PatternTerm.NO_SLOT) {
-            held = watch.event;
+          if (leaf instanceof WaitingTemplate<E> waiting
+              && waiting.template.slot != PatternTerm.NO_SLOT) {
+            held = waiting.event;
           }
           leaf.reached();
         }
       }
-      settle(0);
-      if (listener.root instanceof Operator) {
+      runDeferred(0);
+      if (listener.root instanceof PatternOperator) {
         host.changed(listener, listener.size - before, held);
       }
     } catch (RuntimeException e) {
@@ -200,8 +200,11 @@ public final class Listeners<E> {
     deliver(listener);
   }
 
-  /** Has an operator settled once all below it have seen the event or instant in hand. */
-  void defer(Operator<E> operator) {
+  /**
+   * Queues {@link PatternOperator#runDeferred} for when all below the operator have seen the event
+   * or instant.
+   */
+  void defer(PatternOperator<E> operator) {
     if (deferred == null) {
       deferred = new PriorityQueue<>(Leaf::compare);
     }
@@ -209,12 +212,12 @@ public final class Listeners<E> {
     deferred.add(operator);
   }
 
-  private void settle(int level) {
+  private void runDeferred(int level) {
     while (deferred != null && !deferred.isEmpty() && deferred.element().node.level >= level) {
-      Operator<E> operator = deferred.remove();
+      PatternOperator<E> operator = deferred.remove();
       if (operator.live) {
         operator.listener.step();
-        operator.settle();
+        operator.runDeferred();
       }
     }
   }

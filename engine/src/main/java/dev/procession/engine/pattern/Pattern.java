@@ -5,11 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A compiled event expression. Immutable, so any number of listeners and threads may share it.
- *
- * @param <E> the host's environment of one listener
- */
+/** A compiled event expression. Immutable, so any number of listeners and threads may share it. */
 public final class Pattern<E> {
   final PatternNode<E> root;
   final @Nullable Object[] nothingBound;
@@ -21,13 +17,16 @@ public final class Pattern<E> {
 
   /** Compiles an expression whose templates use slots below {@code slots}. */
   public static <E> Pattern<E> compile(PatternTerm<E> term, int slots) {
-    return new Pattern<>(firm(term, 0), slots);
+    return new Pattern<>(completing(term, 0), slots);
   }
 
-  /** Compiles a term for a place that needs completions, and cannot use a truth that may lapse. */
-  private static <E> PatternNode<E> firm(PatternTerm<E> term, int level) {
+  /**
+   * Compiles a term whose parent needs a completion. A term that is merely true, such as {@code not
+   * X}, is wrapped so that it completes at once.
+   */
+  private static <E> PatternNode<E> completing(PatternTerm<E> term, int level) {
     return mayHold(term)
-        ? PatternNode.of(level, AtOnce::new, List.of(node(term, level)))
+        ? PatternNode.of(level, AtOnceOperator::new, List.of(node(term, level)))
         : node(term, level);
   }
 
@@ -37,37 +36,38 @@ public final class Pattern<E> {
     } else if (term instanceof PatternTerm.All<E> all) {
       return all.operand() instanceof PatternTerm.Template<E> template
           ? template(template, true, level)
-          : PatternNode.of(level, Repetition::new, List.of(firm(all.operand(), level)));
+          : PatternNode.of(level, AllOperator::new, List.of(completing(all.operand(), level)));
     } else if (term instanceof PatternTerm.And<E> and) {
       var sides = List.of(node(and.left(), level), node(and.right(), level));
       return new PatternNode<>(
-          level, Conjunction::new, sides, onlyHolds(term), PatternTerm.NO_SLOT);
+          level, AndOperator::new, sides, onlyHolds(term), PatternTerm.NO_SLOT);
     } else if (term instanceof PatternTerm.Or<E> or) {
       var sides = List.of(node(or.left(), level), node(or.right(), level));
-      return new PatternNode<>(level, Choice::new, sides, onlyHolds(term), PatternTerm.NO_SLOT);
+      return new PatternNode<>(level, OrOperator::new, sides, onlyHolds(term), PatternTerm.NO_SLOT);
     } else if (term instanceof PatternTerm.Xor<E> xor) {
-      var sides = List.of(firm(xor.left(), level + 1), firm(xor.right(), level + 1));
-      return PatternNode.of(level, Exclusion::new, sides);
+      var sides = List.of(completing(xor.left(), level + 1), completing(xor.right(), level + 1));
+      return PatternNode.of(level, XorOperator::new, sides);
     } else if (term instanceof PatternTerm.Not<E> not) {
-      var operand = List.of(firm(not.operand(), level + 1));
-      return new PatternNode<>(level, Negation::new, operand, true, PatternTerm.NO_SLOT);
+      var operand = List.of(completing(not.operand(), level + 1));
+      return new PatternNode<>(level, NotOperator::new, operand, true, PatternTerm.NO_SLOT);
     } else if (term instanceof PatternTerm.FollowedBy<E> sequence) {
-      var steps = List.of(firm(sequence.first(), level), firm(sequence.then(), level));
-      return PatternNode.of(level, Succession::new, steps);
+      var steps = List.of(completing(sequence.first(), level), completing(sequence.then(), level));
+      return PatternNode.of(level, FollowedByOperator::new, steps);
     } else if (term instanceof PatternTerm.Within<E> within) {
       var parts = List.of(node(within.operand(), level), timer(within.due(), PatternNode.EXPIRY));
-      return new PatternNode<>(level, TimeLimit::new, parts, onlyHolds(term), PatternTerm.NO_SLOT);
+      return new PatternNode<>(
+          level, WithinOperator::new, parts, onlyHolds(term), PatternTerm.NO_SLOT);
     } else if (term instanceof PatternTerm.Wait<E> wait) {
       return timer(wait.due(), level);
     }
-    return together((PatternTerm.Together<E>) term, level);
+    return window((PatternTerm.Window<E>) term, level);
   }
 
   private static <E> PatternNode<E> template(
       PatternTerm.Template<E> template, boolean repeats, int level) {
-    Filter<E> filter = new Filter<>(template);
+    CompiledTemplate<E> compiled = new CompiledTemplate<>(template);
     return new PatternNode<>(
-        level, () -> new Watch<>(filter, repeats), List.of(), false, template.slot());
+        level, () -> new WaitingTemplate<>(compiled, repeats), List.of(), false, template.slot());
   }
 
   private static <E> PatternNode<E> timer(Due<E> due, int level) {
@@ -75,24 +75,25 @@ public final class Pattern<E> {
   }
 
   /** A {@code not} among the operands has no completion to keep, so it guards the others. */
-  private static <E> PatternNode<E> together(PatternTerm.Together<E> together, int level) {
-    List<PatternTerm<E>> operands = new ArrayList<>(together.operands());
+  private static <E> PatternNode<E> window(PatternTerm.Window<E> window, int level) {
+    List<PatternTerm<E>> operands = new ArrayList<>(window.operands());
     for (int i = 0; i < operands.size(); i++) {
       if (onlyHolds(operands.get(i))) {
         PatternTerm<E> guard = operands.remove(i);
         return operands.isEmpty()
             ? node(guard, level)
             : node(
-                new PatternTerm.And<>(new PatternTerm.Together<>(operands, together.due()), guard),
+                new PatternTerm.And<>(new PatternTerm.Window<>(operands, window.due()), guard),
                 level);
       }
     }
     List<PatternNode<E>> repeated =
         operands.stream()
             .map(
-                operand -> firm(repeats(operand) ? operand : new PatternTerm.All<>(operand), level))
+                operand ->
+                    completing(repeats(operand) ? operand : new PatternTerm.All<>(operand), level))
             .toList();
-    return PatternNode.of(level, () -> new Window<>(together.due()), repeated);
+    return PatternNode.of(level, () -> new WindowOperator<>(window.due()), repeated);
   }
 
   /** Whether a term may be true from its activation. */
@@ -128,8 +129,8 @@ public final class Pattern<E> {
       return Stream.of(or.left(), or.right());
     } else if (term instanceof PatternTerm.Within<E> within) {
       return Stream.of(within.operand());
-    } else if (term instanceof PatternTerm.Together<E> together) {
-      return together.operands().stream();
+    } else if (term instanceof PatternTerm.Window<E> window) {
+      return window.operands().stream();
     }
     return Stream.empty();
   }

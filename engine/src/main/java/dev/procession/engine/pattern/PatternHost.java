@@ -5,8 +5,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@link Listeners} need from the program around them. Each listener's life closes with
  * exactly one of {@link #ended}, {@link #failed} and a {@link Listener#quit} that returns true.
- *
- * @param <E> the host's environment of one listener
  */
 public interface PatternHost<E> {
   /** The event's type, which templates name by an equal object. */
@@ -22,7 +20,7 @@ public interface PatternHost<E> {
 
   /**
    * The most partial matches that one listener may hold, and the most steps that it may take for
-   * one event or timer. Past either it fails with a {@link PatternLimitException}.
+   * one event or timer. Past either limit the listener fails with a {@link PatternLimitException}.
    */
   int limit();
 
@@ -38,7 +36,7 @@ public interface PatternHost<E> {
    * A listener's partial matches have changed. What this throws fails the listener.
    *
    * @param parts by how much its {@link Listener#size} has grown, or shrunk
-   * @param event the event in hand if they may now hold it, or null
+   * @param event the current event if a partial match may now hold it, or null
    */
   default void changed(Listener<E> listener, int parts, @Nullable Object event) {}
 

@@ -1,6 +1,6 @@
 package dev.procession.engine.pattern;
 
-/** A listener grew, or went round, past its host's {@link PatternHost#limit}. */
+/** A listener's partial matches or steps have passed its host's {@link PatternHost#limit}. */
 public final class PatternLimitException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -6,14 +6,15 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One place in a compiled pattern. */
+/** One operator, template or timer of a compiled pattern. */
 final class PatternNode<E> {
   /** The level of the timer of a {@code within}: whatever comes exactly at a deadline is late. */
   static final int EXPIRY = Integer.MAX_VALUE;
 
   /**
    * How many {@code not}s and {@code xor}s lie above. Where one event or instant reaches several
-   * places, the highest level goes first, which is how a {@code not} wins.
+   * nodes, the highest level goes first. So in {@code A() and not A()} the {@code not} fails before
+   * the first A can complete.
    */
   final int level;
 

@@ -3,11 +3,7 @@ package dev.procession.engine.pattern;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An event expression, as a host hands it to {@link Pattern#compile}.
- *
- * @param <E> the host's environment of one listener
- */
+/** An event expression, as a host hands it to {@link Pattern#compile}. */
 public sealed interface PatternTerm<E> {
   /** The slot of a template whose event is not kept. */
   int NO_SLOT = -1;
@@ -56,5 +52,5 @@ public sealed interface PatternTerm<E> {
    * The sliding {@code X and Y within t}: listens to each operand again and again, keeps its latest
    * completion until {@code due} from then, and completes once, when all are there.
    */
-  record Together<E>(List<PatternTerm<E>> operands, Due<E> due) implements PatternTerm<E> {}
+  record Window<E>(List<PatternTerm<E>> operands, Due<E> due) implements PatternTerm<E> {}
 }

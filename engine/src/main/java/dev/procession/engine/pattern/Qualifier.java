@@ -2,11 +2,7 @@ package dev.procession.engine.pattern;
 
 import org.jspecify.annotations.Nullable;
 
-/**
- * A condition on one field of an event. Null and NaN, on either side, meet none.
- *
- * @param <E> the host's environment of one listener
- */
+/** A condition on one field of an event. Null and NaN, on either side, meet none. */
 public sealed interface Qualifier<E> {
   /** Compares by {@code equals}, except that decimals ignore their scale and zeros their sign. */
   record Equal<E>(int field, Operand<E> value) implements Qualifier<E> {}

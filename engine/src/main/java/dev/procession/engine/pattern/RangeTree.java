@@ -5,8 +5,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the watches whose first range holds a value. It is a treap in the order of the ranges' low
- * ends, in which each branch knows the range below it that reaches highest.
+ * Finds the waiting templates whose first range holds a value. It is a treap in the order of the
+ * ranges' low ends, in which each branch knows the range below it that reaches highest.
  */
 final class RangeTree<E> {
   private final PatternHost<E> host;
@@ -14,16 +14,16 @@ final class RangeTree<E> {
   private @Nullable Branch<E> root;
 
   private static final class Branch<E> {
-    final Watch<E> watch;
+    final WaitingTemplate<E> waiting;
     final int priority;
-    Watch<E> highest;
+    WaitingTemplate<E> highest;
     @Nullable Branch<E> left;
     @Nullable Branch<E> right;
 
-    Branch(Watch<E> watch, int priority) {
-      this.watch = watch;
+    Branch(WaitingTemplate<E> waiting, int priority) {
+      this.waiting = waiting;
       this.priority = priority;
-      this.highest = watch;
+      this.highest = waiting;
     }
   }
 
@@ -31,74 +31,75 @@ final class RangeTree<E> {
     this.host = host;
   }
 
-  void add(Watch<E> watch) {
-    root = insert(root, new Branch<>(watch, priorities.nextInt()));
+  void add(WaitingTemplate<E> waiting) {
+    root = insert(root, new Branch<>(waiting, priorities.nextInt()));
   }
 
-  /** Returns whether any watch is left. */
-  boolean remove(Watch<E> watch) {
-    root = delete(root, watch);
+  /** Returns whether any template is left. */
+  boolean remove(WaitingTemplate<E> waiting) {
+    root = delete(root, waiting);
     return root != null;
   }
 
-  void around(Object value, Consumer<Watch<E>> visitor) {
+  void containing(Object value, Consumer<WaitingTemplate<E>> visitor) {
     visit(root, value, visitor);
   }
 
-  private void visit(@Nullable Branch<E> branch, Object value, Consumer<Watch<E>> visitor) {
+  private void visit(
+      @Nullable Branch<E> branch, Object value, Consumer<WaitingTemplate<E>> visitor) {
     if (branch == null || !reaches(branch.highest, value)) {
       return;
     }
     visit(branch.left, value, visitor);
-    Object low = branch.watch.low();
-    if (low == null || host.compare(low, value) < (range(branch.watch).lowIncluded() ? 1 : 0)) {
-      if (reaches(branch.watch, value)) {
-        visitor.accept(branch.watch);
+    Object low = branch.waiting.low();
+    if (low == null || host.compare(low, value) < (range(branch.waiting).lowIncluded() ? 1 : 0)) {
+      if (reaches(branch.waiting, value)) {
+        visitor.accept(branch.waiting);
       }
       visit(branch.right, value, visitor);
     }
   }
 
-  private boolean reaches(Watch<E> watch, Object value) {
-    Object high = watch.high();
-    return high == null || host.compare(value, high) < (range(watch).highIncluded() ? 1 : 0);
+  private boolean reaches(WaitingTemplate<E> waiting, Object value) {
+    Object high = waiting.high();
+    return high == null || host.compare(value, high) < (range(waiting).highIncluded() ? 1 : 0);
   }
 
   private Branch<E> insert(@Nullable Branch<E> branch, Branch<E> added) {
     if (branch == null) {
       return added;
     }
-    if (startsBefore(added.watch, branch.watch)) {
+    if (startsBefore(added.waiting, branch.waiting)) {
       Branch<E> left = insert(branch.left, added);
       branch.left = left;
       if (left.priority > branch.priority) {
         branch.left = left.right;
-        left.right = measured(branch);
-        return measured(left);
+        left.right = updateHighest(branch);
+        return updateHighest(left);
       }
     } else {
       Branch<E> right = insert(branch.right, added);
       branch.right = right;
       if (right.priority > branch.priority) {
         branch.right = right.left;
-        right.left = measured(branch);
-        return measured(right);
+        right.left = updateHighest(branch);
+        return updateHighest(right);
       }
     }
-    return measured(branch);
+    return updateHighest(branch);
   }
 
-  private @Nullable Branch<E> delete(@Nullable Branch<E> branch, Watch<E> watch) {
+  private @Nullable Branch<E> delete(@Nullable Branch<E> branch, WaitingTemplate<E> waiting) {
     if (branch == null) {
       return null;
-    } else if (branch.watch == watch) {
+    } else if (branch.waiting == waiting) {
       return join(branch.left, branch.right);
-    } else if (startsBefore(watch, branch.watch)) {
-      branch.left = delete(branch.left, watch);
+    } else if (startsBefore(waiting, branch.waiting)) {
+      branch.left = delete(branch.left, waiting);
     } else {
-      branch.right = delete(branch.right, watch);
+      branch.right = delete(branch.right, waiting);
     }
-    return measured(branch);
+    return updateHighest(branch);
   }
 
   private @Nullable Branch<E> join(@Nullable Branch<E> left, @Nullable Branch<E> right) {
@@ -106,28 +107,28 @@ final class RangeTree<E> {
       return left == null ? right : left;
     } else if (left.priority > right.priority) {
       left.right = join(left.right, right);
-      return measured(left);
+      return updateHighest(left);
     }
     right.left = join(left, right.left);
-    return measured(right);
+    return updateHighest(right);
   }
 
-  private Branch<E> measured(Branch<E> branch) {
-    branch.highest = higher(higher(branch.watch, branch.left), branch.right);
+  private Branch<E> updateHighest(Branch<E> branch) {
+    branch.highest = higher(higher(branch.waiting, branch.left), branch.right);
     return branch;
   }
 
-  private Watch<E> higher(Watch<E> watch, @Nullable Branch<E> branch) {
-    Object high = watch.high();
+  private WaitingTemplate<E> higher(WaitingTemplate<E> waiting, @Nullable Branch<E> branch) {
+    Object high = waiting.high();
     if (branch == null || high == null) {
-      return watch;
+      return waiting;
     }
     Object other = branch.highest.high();
     int sign = other == null ? -1 : host.compare(high, other);
-    return sign > 0 || (sign == 0 && range(watch).highIncluded()) ? watch : branch.highest;
+    return sign > 0 || (sign == 0 && range(waiting).highIncluded()) ? waiting : branch.highest;
   }
 
-  private boolean startsBefore(Watch<E> one, Watch<E> other) {
+  private boolean startsBefore(WaitingTemplate<E> one, WaitingTemplate<E> other) {
     Object low = one.low();
     Object otherLow = other.low();
     int sign =
@@ -140,7 +141,7 @@ final class RangeTree<E> {
     return (sign == 0 ? Leaf.compare(one, other) : sign) < 0;
   }
 
-  private Qualifier.Range<E> range(Watch<E> watch) {
-    return watch.filter.ranges.get(0);
+  private Qualifier.Range<E> range(WaitingTemplate<E> waiting) {
+    return waiting.template.ranges.get(0);
   }
 }

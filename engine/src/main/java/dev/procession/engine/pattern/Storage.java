@@ -7,11 +7,7 @@ import dev.procession.engine.state.StateWriter;
 public final class Storage {
   private Storage() {}
 
-  /**
-   * Writes what only the host understands.
-   *
-   * @param <E> the host's environment of one listener
-   */
+  /** Writes what only the host understands. */
   public interface Saving<E> {
     void writeEnvironment(StateWriter out, E environment);
 
@@ -19,17 +15,11 @@ public final class Storage {
     void writeValue(StateWriter out, Object value);
   }
 
-  /**
-   * Reads what {@link Saving} wrote.
-   *
-   * @param <E> the host's environment of one listener
-   */
+  /** Reads what {@link Saving} wrote. */
   public interface Loading<E> {
     E readEnvironment(StateReader in);
 
-    /**
-     * The pattern with which the listener of an environment that was just read had been started.
-     */
+    /** The pattern of the listener whose environment was just read. */
     Pattern<E> pattern(E environment);
 
     Object readValue(StateReader in);

@@ -1,4 +1,4 @@
-/** How XML from outside is opened, for codecs and logs alike. Uses only StAX. */
+/** How XML from outside is opened, for codecs and logs alike. Uses only Woodstox. */
 @NullMarked
 package dev.procession.engine.xml;
 

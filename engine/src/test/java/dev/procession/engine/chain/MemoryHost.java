@@ -12,7 +12,7 @@ import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A host that keeps what it is given, and can be told to be away. Its threads run when asked to.
+ * A host that keeps what it is given, and can simulate an outage. Its threads run when asked to.
  */
 final class MemoryHost implements ChainHost {
   final List<Event> events = new ArrayList<>();

@@ -21,23 +21,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ExpressionTest {
   private static final Map<String, Object> VALUES =
-      Map.of(
-          "total",
-          new BigDecimal("100.10"),
-          "event.quantity",
-          3L,
-          "event.action",
-          "ship",
-          "ratio",
-          0.5,
-          "region",
-          "North",
-          "completed",
-          true,
-          "started",
-          Instant.parse("2026-03-02T09:00:00Z"),
-          "ended",
-          Instant.parse("2026-03-04T09:00:00.5Z"));
+      Map.ofEntries(
+          Map.entry("total", new BigDecimal("100.10")),
+          Map.entry("event.quantity", 3L),
+          Map.entry("event.action", "ship"),
+          Map.entry("ratio", 0.5),
+          Map.entry("region", "North"),
+          Map.entry("completed", true),
+          Map.entry("started", Instant.parse("2026-03-02T09:00:00Z")),
+          Map.entry("ended", Instant.parse("2026-03-04T09:00:00.5Z")));
   private static final Map<String, Type> ABSENT =
       Map.of("unknown", Type.BOOLEAN, "missing", Type.INTEGER);
 

@@ -117,7 +117,7 @@ class DamagedSourcesTest {
     // What is accepted also runs, and no error in it may be one of Java's.
     Attempt run =
         text ->
-            assertThat(new Run(false).inject(text).send("&TIME(5)").lines)
+            assertThat(new MonitorFixture(false).inject(text).send("&TIME(5)").lines)
                 .as("%s", text)
                 .noneMatch(line -> line.contains(" at dev.procession."));
     assertThat(accepted("m.mon", samples, run)).isBetween(ROUNDS / 50, ROUNDS / 2);

@@ -48,7 +48,8 @@ class EventExpressionsTest {
       each.get("firesAtMs").forEach(time -> times.add(time.asText()));
       String expression = each.get("on").asText();
       List<String> lines =
-          Run.play(listening("", expression, "(currentTime * 1000.0).round()"), events.toString());
+          MonitorFixture.play(
+              listening("", expression, "(currentTime * 1000.0).round()"), events.toString());
       assertThat(lines.stream().filter(line -> !line.contains(": warning: ")))
           .as(expression)
           .containsExactlyElementsOf(times);
@@ -73,7 +74,9 @@ class EventExpressionsTest {
       """)
   void repetitionAndOrderPairTheseEvents(String expression, String pairs) {
     String events = "C1 A1 F1 A2 C2 B1 D1 E1 B2 A3 G1 B3".replaceAll("(\\d) ?", "($1)\n");
-    assertThat(Run.play(listening("integer n;", expression, "\"A\" + a.n + \"B\" + b.n"), events))
+    assertThat(
+            MonitorFixture.play(
+                listening("integer n;", expression, "\"A\" + a.n + \"B\" + b.n"), events))
         .containsExactly(pairs.split(" "));
   }
 
@@ -115,7 +118,8 @@ class EventExpressionsTest {
       """)
   void eachOperatorFiresAtTheseTimes(String expression, String happenings, String times) {
     String events = happenings.replaceAll("([A-G])(\\d+) ?", "&TIME($2)\n$1($2)\n") + "&TIME(100)";
-    List<String> lines = Run.play(listening("integer n;", expression, "currentTime"), events);
+    List<String> lines =
+        MonitorFixture.play(listening("integer n;", expression, "currentTime"), events);
     assertThat(lines.stream().filter(line -> !line.startsWith("m.mon")).collect(joining(" ")))
         .isEqualTo(times);
   }

@@ -15,8 +15,8 @@ class FactoryLineTest {
     return Files.readString(TestData.inProject("examples/factory/" + name));
   }
 
-  private static Run withDevices(int count) throws IOException {
-    Run run = new Run(false).inject(text("line.mon"));
+  private static MonitorFixture withDevices(int count) throws IOException {
+    MonitorFixture run = new MonitorFixture(false).inject(text("line.mon"));
     run.lines.clear();
     IntStream.range(0, count).forEach(n -> run.send(event("Installed(\"d" + n + "\",100)")));
     return run;
@@ -28,7 +28,7 @@ class FactoryLineTest {
 
   @Test
   void itsEventFileRaisesTwoAlarms() throws IOException {
-    List<String> lines = Run.play(text("line.mon"), text("line.evt"));
+    List<String> lines = MonitorFixture.play(text("line.mon"), text("line.evt"));
     assertThat(lines.subList(1, lines.size()))
         .containsExactly(
             "WARN oven was not cleared in time",
@@ -38,7 +38,7 @@ class FactoryLineTest {
 
   @Test
   void aDeviceHasOneContextUntilItIsRemoved() throws IOException {
-    Run run = withDevices(2).send(event("Installed(\"d0\",100)"));
+    MonitorFixture run = withDevices(2).send(event("Installed(\"d0\",100)"));
     assertThat(run.simulation.contexts()).isEqualTo(3);
     assertThat(run.send(event("Removed(\"d0\")")).simulation.contexts()).isEqualTo(2);
     assertThat(run.send(event("Jammed(\"d0\")")).lines)
@@ -49,7 +49,7 @@ class FactoryLineTest {
 
   @Test
   void amongAHundredThousandDevicesEachHearsOnlyItsOwnEvents() throws IOException {
-    Run run = withDevices(100_000);
+    MonitorFixture run = withDevices(100_000);
     run.send(event("Jammed(\"d7\")") + event("Jammed(\"d8\")") + event("Cleared(\"d8\")"));
     assertThat(run.simulation.contexts()).isEqualTo(100_001);
     assertThat(run.send("&TIME(7)").lines).containsExactly("WARN d7 was not cleared in time");

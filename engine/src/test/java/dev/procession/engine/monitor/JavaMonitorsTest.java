@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Monitors in Java. {@link Run#play} also saves and restores them after every input. */
+/** Monitors in Java. {@link MonitorFixture#play} also saves and restores them after every input. */
 class JavaMonitorsTest {
   private static final String BYSTANDER =
       "monitor Bystander { action onload() { on wait(9.0) { print \"alive\"; } } }";
@@ -73,13 +73,13 @@ class JavaMonitorsTest {
 
   @Test
   void nineSpawnsGiveTenDeathsAndOneUnload() {
-    assertThat(String.join(" ", Run.play(program(Nine.class), "E(\"\",0)")))
+    assertThat(String.join(" ", MonitorFixture.play(program(Nine.class), "E(\"\",0)")))
         .isEqualTo("0 1 2 3 4 5 6 7 8 9 unloaded after 9");
   }
 
   @Test
   void deletionEndsEveryInstanceInTheSameWay() {
-    Run run = new Run(true).inject(program(Nine.class));
+    MonitorFixture run = new MonitorFixture(true).inject(program(Nine.class));
     run.simulation.delete("M");
     assertThat(run.lines).hasSize(11).endsWith("unloaded after 9");
   }
@@ -128,7 +128,7 @@ class JavaMonitorsTest {
         "in",E("a",4)
         &TIME(40)
         """;
-    assertThat(Run.play(program(Sums.class), events))
+    assertThat(MonitorFixture.play(program(Sums.class), events))
         .containsExactly(
             "b 1970-01-01T00:00:05Z",
             "sent E(\"b\",10)",
@@ -163,7 +163,7 @@ class JavaMonitorsTest {
   void itWorksWithMonitorsInEpl() {
     String echo = "monitor Echo { action onload() { on all E() as e { print e.s; } } }";
     assertThat(
-            Run.play(
+            MonitorFixture.play(
                 program(Answers.class) + echo,
                 "\"in\",E(\"ask\",0)\n\"in\",E(\"x\",0)\nE(\"ask\",0)"))
         .containsExactly(
@@ -209,7 +209,7 @@ class JavaMonitorsTest {
       """)
   void aMistakeEndsOnlyItsInstance(String mistake, String problem) {
     List<String> lines =
-        new Run(false)
+        new MonitorFixture(false)
             .inject(program(Clumsy.class) + BYSTANDER)
             .send("E(\"" + mistake + "\",0)\n&TIME(9)")
             .lines;
@@ -238,7 +238,7 @@ class JavaMonitorsTest {
   @Test
   void aStateThatCouldNotBeSavedEndsOnlyItsInstance() {
     List<String> lines =
-        new Run(true)
+        new MonitorFixture(true)
             .inject(program(Forgetful.class) + BYSTANDER)
             .send("E(\"\",0)\n&TIME(9)")
             .lines;
@@ -248,7 +248,7 @@ class JavaMonitorsTest {
 
   @Test
   void aClassThatIsNotInThePluginsIsRefused() {
-    Run run = new Run(false, ClassLoader.getPlatformClassLoader());
+    MonitorFixture run = new MonitorFixture(false, ClassLoader.getPlatformClassLoader());
     assertThatThrownBy(() -> run.inject(program(Nine.class))).hasMessageEndingWith("no such class");
   }
 }

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.TestFactory;
  */
 class ProgramsTest {
   /** Lower than a real host's, so that a test meets it soon. */
-  private static final int MOST_CONTEXTS = 1000;
+  private static final int MAX_CONTEXTS = 1000;
 
   record Example(String name, String source, String events, List<String> output) {}
 
@@ -59,12 +59,12 @@ class ProgramsTest {
 
   @TestFactory
   Stream<DynamicTest> theLanguage() throws IOException {
-    return tests("language.txt", example -> Run.play(example.source, example.events));
+    return tests("language.txt", example -> MonitorFixture.play(example.source, example.events));
   }
 
   @TestFactory
   Stream<DynamicTest> monitorsAndContexts() throws IOException {
-    return tests("monitors.txt", example -> Run.play(example.source, example.events));
+    return tests("monitors.txt", example -> MonitorFixture.play(example.source, example.events));
   }
 
   @TestFactory
@@ -72,7 +72,7 @@ class ProgramsTest {
     return tests(
         "limits.txt",
         example ->
-            new Run(false, getClass().getClassLoader(), MOST_CONTEXTS)
+            new MonitorFixture(false, getClass().getClassLoader(), MAX_CONTEXTS)
                 .inject(example.source)
                 .send(example.events)
                 .lines);
@@ -84,7 +84,7 @@ class ProgramsTest {
         "mistakes.txt",
         example -> {
           try {
-            return new Run(false).inject(example.source).send(example.events).lines;
+            return new MonitorFixture(false).inject(example.source).send(example.events).lines;
           } catch (SourceException e) {
             return List.of(e.getMessage());
           }

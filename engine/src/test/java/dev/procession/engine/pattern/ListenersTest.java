@@ -19,71 +19,74 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class ListenersTest {
-  private final Stage stage = new Stage(100);
+  private final FakePatternHost host = new FakePatternHost(100);
 
   @Test
   void listenersFireInTheOrderOfTheirCreation() {
-    stage.on("x", all(template("A", List.of(equal(0, 7)))));
-    stage.on(
+    host.on("x", all(template("A", List.of(equal(0, 7)))));
+    host.on(
         "y",
         all(
             new PatternTerm.Template<>(
                 null, List.of(), PatternTerm.NO_SLOT, PatternTerm.Phase.ORDINARY)));
-    stage.on("z", all(A));
-    stage.reload();
-    stage.send("A", 1, 7);
-    assertThat(stage.log).containsExactly("xA1@1", "y@1", "zA1@1");
+    host.on("z", all(A));
+    host.reload();
+    host.send("A", 1, 7);
+    assertThat(host.log).containsExactly("xA1@1", "y@1", "zA1@1");
   }
 
   @Test
   void quitActsAtOnceEvenOnTheEventInHand() {
-    Listener<String> first = stage.on("x", then(all(A), B));
-    Listener<String> second = stage.on("y", B);
-    stage.action = listener -> assertThat(first.quit() && second.quit()).isTrue();
-    stage.send("A", 1);
-    stage.send("A", 2);
-    stage.send("B", 3);
-    assertThat(stage.log).containsExactly("xA1B3@3");
-    assertThat(stage.listeners.isEmpty()).isTrue();
+    Listener<String> first = host.on("x", then(all(A), B));
+    Listener<String> second = host.on("y", B);
+    host.action = listener -> assertThat(first.quit() && second.quit()).isTrue();
+    host.send("A", 1);
+    host.send("A", 2);
+    host.send("B", 3);
+    assertThat(host.log).containsExactly("xA1B3@3");
+    assertThat(host.listeners.isEmpty()).isTrue();
   }
 
   @Test
   void aListenerStartedByAnActionDoesNotSeeTheEventInHand() {
-    stage.on("x", A);
-    stage.action = listener -> stage.on("y", A);
-    stage.send("A", 1);
-    assertThat(stage.log).containsExactly("xA1@1", "xend@1");
+    host.on("x", A);
+    host.action = listener -> host.on("y", A);
+    host.send("A", 1);
+    assertThat(host.log).containsExactly("xA1@1", "xend@1");
   }
 
   @Test
   void aListenerThatIsTrueWhenCreatedWaitsForItsHost() {
-    Listener<String> listener = stage.listeners.start(Pattern.compile(not(A), Terms.SLOTS), "x", 0);
+    Listener<String> listener = host.listeners.start(Pattern.compile(not(A), Terms.SLOTS), "x", 0);
     assertThat(listener.isReady()).isTrue();
-    assertThat(stage.log).isEmpty();
-    assertThatThrownBy(stage::save).hasMessageContaining("await delivery");
-    stage.listeners.deliver(listener);
-    assertThat(stage.log).containsExactly("x@0", "xend@0");
+    assertThat(host.log).isEmpty();
+    assertThatThrownBy(host::save).hasMessageContaining("await delivery");
+    host.listeners.deliver(listener);
+    assertThat(host.log).containsExactly("x@0", "xend@0");
   }
 
   @Test
   void unmatchedSeesOnlyWhatNoOrdinaryTemplateMatchedAndCompletedSeesAll() {
-    stage.on(
+    host.on(
         "done", all(new PatternTerm.Template<>("A", List.of(), 0, PatternTerm.Phase.COMPLETED)));
-    stage.on(
+    host.on(
         "other", all(new PatternTerm.Template<>("A", List.of(), 0, PatternTerm.Phase.UNMATCHED)));
-    stage.on("seven", all(template("A", List.of(equal(0, 7)))));
-    stage.send("A", 1, 7);
-    stage.send("A", 2, 8);
-    assertThat(stage.log).containsExactly("sevenA1@1", "doneA1@1", "otherA2@2", "doneA2@2");
+    host.on("seven", all(template("A", List.of(equal(0, 7)))));
+    host.send("A", 1, 7);
+    host.send("A", 2, 8);
+    assertThat(host.log).containsExactly("sevenA1@1", "doneA1@1", "otherA2@2", "doneA2@2");
   }
 
   @Test
   void theFormsOfOneEventArriveTogether() {
-    stage.on("x", and(A, not(B)));
-    stage.on("y", then(A, B));
-    stage.listeners.offerForms(
-        List.of(new Stage.Happening("A", 0, List.of()), new Stage.Happening("B", 0, List.of())), 0);
-    assertThat(stage.log).containsExactly("xend@0");
+    host.on("x", and(A, not(B)));
+    host.on("y", then(A, B));
+    host.listeners.offerForms(
+        List.of(
+            new FakePatternHost.TestEvent("A", 0, List.of()),
+            new FakePatternHost.TestEvent("B", 0, List.of())),
+        0);
+    assertThat(host.log).containsExactly("xend@0");
   }
 
   @Test
@@ -92,39 +95,39 @@ class ListenersTest {
         (name, bound) -> {
           throw new ArithmeticException(" divided by zero");
         };
-    stage.on(
+    host.on(
         "x", then(A, and(waitFor(5), template("B", List.of(new Qualifier.Equal<>(0, broken))))));
-    stage.on("y", all(A));
-    stage.send("A", 1);
-    assertThat(stage.log).containsExactly("x divided by zero", "yA1@1");
-    assertThat(stage.listeners.nextDue()).isEqualTo(Due.NEVER);
+    host.on("y", all(A));
+    host.send("A", 1);
+    assertThat(host.log).containsExactly("x divided by zero", "yA1@1");
+    assertThat(host.listeners.nextDue()).isEqualTo(Due.NEVER);
   }
 
   @Test
   void runawayGrowthMeetsTheLimit() {
-    stage.on("", then(all(A), B));
+    host.on("", then(all(A), B));
     for (int second = 0; second < 200; second++) {
-      stage.send("A", second);
+      host.send("A", second);
     }
-    assertThat(stage.log)
+    assertThat(host.log)
         .containsExactly("Expected a listener to have at most 100 partial matches, but found more");
   }
 
   @Test
   void anExpressionThatCompletesEndlesslyMeetsTheLimit() {
-    assertThatThrownBy(() -> stage.on("", all(not(A))))
+    assertThatThrownBy(() -> host.on("", all(not(A))))
         .hasMessage("Expected a listener to have at most 100 steps at one instant, but found more");
-    assertThat(stage.listeners.isEmpty()).isTrue();
+    assertThat(host.listeners.isEmpty()).isTrue();
   }
 
   @Test
   void completionsThatCanFindNoNewPartnerAreNotKept() {
-    Listener<String> listener = stage.on("", and(all(A), B));
-    stage.send("B", 0);
+    Listener<String> listener = host.on("", and(all(A), B));
+    host.send("B", 0);
     for (int second = 0; second < 200; second++) {
-      stage.send("A", second);
+      host.send("A", second);
     }
-    assertThat(stage.log).hasSize(200);
+    assertThat(host.log).hasSize(200);
     assertThat(listener.size()).isEqualTo(3);
   }
 
@@ -135,16 +138,16 @@ class ListenersTest {
     List<Waiting> waiting = new ArrayList<>();
     for (int i = 0; i < 2000; i++) {
       int second = 1 + random.nextInt(300);
-      waiting.add(new Waiting(i, second, stage.on("t" + i, waitFor(second))));
+      waiting.add(new Waiting(i, second, host.on("t" + i, waitFor(second))));
       if (random.nextBoolean()) {
         waiting.remove(random.nextInt(waiting.size())).listener().quit();
       }
     }
     waiting.sort(Comparator.comparingInt(Waiting::second));
-    assertThat(stage.listeners.pending().stream().map(Listeners.Pending::listener))
+    assertThat(host.listeners.pending().stream().map(Listeners.Pending::listener))
         .isEqualTo(waiting.stream().map(Waiting::listener).toList());
-    stage.send("A", 300);
-    assertThat(stage.log.stream().filter(line -> !line.contains("end")))
+    host.send("A", 300);
+    assertThat(host.log.stream().filter(line -> !line.contains("end")))
         .isEqualTo(waiting.stream().map(w -> "t" + w.number() + "@" + w.second()).toList());
   }
 }

@@ -1,6 +1,6 @@
 package dev.procession.engine.pattern;
 
-import static dev.procession.engine.pattern.Stage.play;
+import static dev.procession.engine.pattern.FakePatternHost.play;
 import static dev.procession.engine.pattern.Terms.A;
 import static dev.procession.engine.pattern.Terms.B;
 import static dev.procession.engine.pattern.Terms.C;
@@ -9,8 +9,8 @@ import static dev.procession.engine.pattern.Terms.and;
 import static dev.procession.engine.pattern.Terms.not;
 import static dev.procession.engine.pattern.Terms.or;
 import static dev.procession.engine.pattern.Terms.then;
-import static dev.procession.engine.pattern.Terms.together;
 import static dev.procession.engine.pattern.Terms.waitFor;
+import static dev.procession.engine.pattern.Terms.window;
 import static dev.procession.engine.pattern.Terms.within;
 import static dev.procession.engine.pattern.Terms.xor;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -84,9 +84,9 @@ class OperatorsTest {
 
   @Test
   void theSlidingFormKeepsEachLatestCompletionForItsTime() {
-    assertThat(play(together(A, B, 5), "A1 B6 B8 A12")).containsExactly("A12B8@12", "end@12");
-    assertThat(play(all(together(A, B, 5)), "A1 A2 B3 B4 A5")).containsExactly("A2B3@3", "A5B4@5");
-    assertThat(play(together(not(B), A, 5), "B1 A2")).containsExactly("end@1");
+    assertThat(play(window(A, B, 5), "A1 B6 B8 A12")).containsExactly("A12B8@12", "end@12");
+    assertThat(play(all(window(A, B, 5)), "A1 A2 B3 B4 A5")).containsExactly("A2B3@3", "A5B4@5");
+    assertThat(play(window(not(B), A, 5), "B1 A2")).containsExactly("end@1");
   }
 
   @Test
@@ -120,7 +120,7 @@ class OperatorsTest {
       case 3 -> xor(left, right);
       case 4 -> and(left, not(right));
       case 5 -> within(left, 1 + random.nextInt(4));
-      case 6 -> together(left, right, 3);
+      case 6 -> window(left, right, 3);
       default -> then(left, right);
     };
   }

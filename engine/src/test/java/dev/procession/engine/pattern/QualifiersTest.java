@@ -62,28 +62,28 @@ class QualifiersTest {
 
   @Test
   void numbersAreEqualByValueAndWhatIsAbsentEqualsNothing() {
-    Stage stage = new Stage();
-    stage.on("decimal", all(template("A", List.of(equal(0, new BigDecimal("1.50"))))));
-    stage.on("zero", all(template("A", List.of(equal(1, 0.0)))));
-    stage.on("nan", all(template("A", List.of(equal(1, Double.NaN)))));
-    stage.on("absent", all(template("A", List.of(equal(0, null)))));
-    stage.send("A", 1, new BigDecimal("1.5"), -0.0);
-    stage.send("A", 2, null, Double.NaN);
-    assertThat(stage.log).containsExactly("decimalA1@1", "zeroA1@1");
+    FakePatternHost host = new FakePatternHost();
+    host.on("decimal", all(template("A", List.of(equal(0, new BigDecimal("1.50"))))));
+    host.on("zero", all(template("A", List.of(equal(1, 0.0)))));
+    host.on("nan", all(template("A", List.of(equal(1, Double.NaN)))));
+    host.on("absent", all(template("A", List.of(equal(0, null)))));
+    host.send("A", 1, new BigDecimal("1.5"), -0.0);
+    host.send("A", 2, null, Double.NaN);
+    assertThat(host.log).containsExactly("decimalA1@1", "zeroA1@1");
   }
 
   @Test
   void theIndexFindsWhatAScanWouldFind() {
     record Wanted(String name, int key, Bounds first, Bounds second) {}
     Random random = new Random(2);
-    Stage stage = new Stage();
+    FakePatternHost host = new FakePatternHost();
     List<Wanted> open = new ArrayList<>();
     int matches = 0;
     for (int i = 0; i < 3000; i++) {
       Wanted wanted =
           new Wanted("w" + i, random.nextInt(2), Bounds.random(random), Bounds.random(random));
       open.add(wanted);
-      stage.on(
+      host.on(
           wanted.name(),
           template(
               "A",
@@ -93,7 +93,7 @@ class QualifiersTest {
                   equal(0, 9),
                   wanted.second().on(3))));
       if (i % 100 == 0) {
-        stage.reload();
+        host.reload();
       }
       int key = random.nextInt(2);
       int x = random.nextInt(24);
@@ -102,9 +102,9 @@ class QualifiersTest {
           open.stream()
               .filter(w -> w.key() == key && w.first().hold(x) && w.second().hold(y))
               .toList();
-      stage.log.clear();
-      stage.send("A", 0, 9, key, x, y);
-      assertThat(stage.log.stream().filter(line -> !line.contains("end")))
+      host.log.clear();
+      host.send("A", 0, 9, key, x, y);
+      assertThat(host.log.stream().filter(line -> !line.contains("end")))
           .isEqualTo(met.stream().map(w -> w.name() + "A0@0").toList());
       open.removeAll(met);
       matches += met.size();
@@ -119,32 +119,32 @@ class QualifiersTest {
 
   private static long costOfShipping(int open) {
     AtomicLong operations = new AtomicLong();
-    Operand<String> id = (name, bound) -> ((Stage.Happening) bound[0]).fields().get(0);
+    Operand<String> id = (name, bound) -> ((FakePatternHost.TestEvent) bound[0]).fields().get(0);
     PatternTerm<String> shipped = template("B", List.of(new Qualifier.Equal<>(0, id)));
-    Stage stage = new Stage();
-    Listener<String> listener = stage.on("", then(all(A), and(waitFor(60), not(shipped))));
+    FakePatternHost host = new FakePatternHost();
+    Listener<String> listener = host.on("", then(all(A), and(waitFor(60), not(shipped))));
     for (int i = 0; i < open; i++) {
-      stage.send("A", 0, new Counted(i, operations));
+      host.send("A", 0, new Counted(i, operations));
     }
     operations.set(0);
     for (int i = 0; i < 50; i++) {
-      stage.send("B", 1, new Counted(i, operations));
+      host.send("B", 1, new Counted(i, operations));
     }
     assertThat(listener.size()).isEqualTo(2 + 4 * (open - 50));
-    return operations.get() + stage.fieldReads;
+    return operations.get() + host.fieldReads;
   }
 
   @Test
   void rangesAreSearchedAndNotScanned() {
-    Stage stage = new Stage();
+    FakePatternHost host = new FakePatternHost();
     for (int i = 0; i < 20_000; i++) {
-      stage.on("r" + i, all(template("A", List.of(new Bounds(i, true, i + 1, false).on(0)))));
+      host.on("r" + i, all(template("A", List.of(new Bounds(i, true, i + 1, false).on(0)))));
     }
-    stage.comparisons = 0;
+    host.comparisons = 0;
     for (int i = 0; i < 100; i++) {
-      stage.send("A", 1, 200 * i);
+      host.send("A", 1, 200 * i);
     }
-    assertThat(stage.log).hasSize(100);
-    assertThat(stage.comparisons / 100).isLessThan(100);
+    assertThat(host.log).hasSize(100);
+    assertThat(host.comparisons / 100).isLessThan(100);
   }
 }

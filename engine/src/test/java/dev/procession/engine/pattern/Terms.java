@@ -56,9 +56,9 @@ final class Terms {
     return new PatternTerm.Wait<>(after(seconds));
   }
 
-  static PatternTerm<String> together(
+  static PatternTerm<String> window(
       PatternTerm<String> left, PatternTerm<String> right, double seconds) {
-    return new PatternTerm.Together<>(List.of(left, right), after(seconds));
+    return new PatternTerm.Window<>(List.of(left, right), after(seconds));
   }
 
   private static Due<String> after(double seconds) {

@@ -27,7 +27,7 @@ public final class ClassifierCodec extends Codec {
     super(setup);
     Object written = setup.settings().withKeys("rules").values().get("rules");
     String catchAll = null;
-    for (Entry type : Entry.allOf("rules", written)) {
+    for (RuleEntry type : RuleEntry.allOf("rules", written)) {
       if (catchAll != null) {
         throw expected(
             "'" + catchAll + "' to be the last rule, since it has no conditions",
@@ -42,7 +42,7 @@ public final class ClassifierCodec extends Codec {
     }
   }
 
-  private static Predicate<Message> condition(Entry entry) {
+  private static Predicate<Message> condition(RuleEntry entry) {
     boolean regex = entry.key().startsWith(REGEX);
     FieldPath path = FieldPath.of(entry.key().substring(regex ? REGEX.length() : 0));
     String wanted = entry.text();
@@ -73,7 +73,7 @@ public final class ClassifierCodec extends Codec {
     out.accept(type == null ? message : message.with("type", type));
   }
 
-  /** That of the first rule that a message meets, or null. */
+  /** The type of the first rule that a message meets, or null. */
   @Nullable String typeOf(Message message) {
     for (Rule rule : rules) {
       if (rule.conditions().stream().allMatch(condition -> condition.test(message))) {

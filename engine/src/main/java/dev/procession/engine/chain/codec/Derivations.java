@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The mapper's ways to make a value of others. */
+/** The mapper's actions that compute a value from other fields. */
 final class Derivations {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]*)}");
 
@@ -24,7 +24,7 @@ final class Derivations {
    * How one value is made.
    *
    * @param sources the fields that it reads
-   * @param needs those of them that must be in the message
+   * @param needs the sources that must be in the message
    * @param value gives null where there is nothing to set
    */
   record Derivation(
@@ -36,12 +36,12 @@ final class Derivations {
 
   private Derivations() {}
 
-  static Derivation copy(Entry rule) {
+  static Derivation copy(RuleEntry rule) {
     FieldPath from = FieldPath.of(rule.value());
     return new Derivation(List.of(from), from::read);
   }
 
-  static Derivation compose(Entry rule) {
+  static Derivation compose(RuleEntry rule) {
     if (!(rule.value() instanceof String template) || !PLACEHOLDER.matcher(template).find()) {
       throw expected(
           "text in quotes such as \"{payload.shop}-{payload.order}\" for " + rule.key(),
@@ -64,7 +64,7 @@ final class Derivations {
         });
   }
 
-  static Derivation lookup(Entry rule) {
+  static Derivation lookup(RuleEntry rule) {
     Settings settings = rule.settings().withKeys("from", "values", "otherwise");
     FieldPath from = FieldPath.of(settings.text("from", rule.key()));
     Map<String, ?> values = settings.section("values").values();
@@ -87,7 +87,7 @@ final class Derivations {
         });
   }
 
-  static Derivation parseTime(Entry rule) {
+  static Derivation parseTime(RuleEntry rule) {
     Settings settings =
         rule.value() instanceof String path && !path.isEmpty()
             ? new Settings(Map.of("from", path))

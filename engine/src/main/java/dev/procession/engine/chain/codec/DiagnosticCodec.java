@@ -14,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** Logs every message that passes, and changes nothing. */
 public final class DiagnosticCodec extends Codec {
-  private static final int LONGEST = 1_000_000;
+  private static final int MAX_LENGTH = 1_000_000;
 
   private final String tag;
   private final int length;
@@ -24,7 +24,7 @@ public final class DiagnosticCodec extends Codec {
     Settings settings = setup.settings().withKeys("tag", "length");
     tag = settings.has("tag") ? "[" + settings.text("tag") + "] " : "";
     long wanted = settings.number("length", 1_000);
-    if (wanted < 1 || wanted > LONGEST) {
+    if (wanted < 1 || wanted > MAX_LENGTH) {
       throw expected("'length' to be from 1 to 1,000,000", Long.toString(wanted));
     }
     length = (int) wanted;

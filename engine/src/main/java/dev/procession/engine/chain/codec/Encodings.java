@@ -35,7 +35,7 @@ final class Encodings {
   static String decode(byte[] bytes, Charset charset) {
     ByteBuffer input = ByteBuffer.wrap(bytes);
     try {
-      return withoutMark(charset.newDecoder().decode(input).toString());
+      return withoutByteOrderMark(charset.newDecoder().decode(input).toString());
     } catch (CharacterCodingException e) {
       throw expected("text in " + charset, "other bytes at offset " + input.position());
     }
@@ -55,15 +55,22 @@ final class Encodings {
     }
   }
 
-  /** The text without a byte order mark. */
-  static String withoutMark(String text) {
+  /** The message with text as its payload, and with the media type unless it states one. */
+  static Message withText(Message message, String text, String mediaType) {
+    Message changed = message.withPayload(text);
+    return changed.text(Message.CONTENT_TYPE) == null
+        ? changed.with(Message.CONTENT_TYPE, mediaType)
+        : changed;
+  }
+
+  static String withoutByteOrderMark(String text) {
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
   /** The payload of a message that does not hold bytes. */
   static String textOf(Message message) {
     if (message.payload() instanceof String text) {
-      return withoutMark(text);
+      return withoutByteOrderMark(text);
     }
     throw expected(
         "bytes or text as the payload",

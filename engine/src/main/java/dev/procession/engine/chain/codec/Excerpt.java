@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The beginning of a value as text, at a cost that its size has no part in. For one thread. */
+/**
+ * The beginning of a value as text, at a cost that does not grow with the value's size. For one
+ * thread.
+ */
 public final class Excerpt {
   private static final Pattern SECRET =
       Pattern.compile("(?i)authorization|cookie|password|secret|token|api[-_]?key");

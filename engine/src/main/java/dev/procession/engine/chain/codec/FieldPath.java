@@ -30,7 +30,7 @@ record FieldPath(boolean inPayload, List<String> steps) {
     return new FieldPath(inPayload, steps.subList(1, steps.size()));
   }
 
-  /** Whether this is the other, lies within it or holds it. */
+  /** Whether the two paths are equal, or one is a prefix of the other. */
   boolean overlaps(FieldPath other) {
     int shared = Math.min(steps.size(), other.steps.size());
     return inPayload == other.inPayload

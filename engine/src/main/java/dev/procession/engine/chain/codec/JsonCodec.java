@@ -43,10 +43,6 @@ public final class JsonCodec extends Codec {
   @Override
   protected void towardsTransport(Message message, Output out) {
     Object value = message.payload() instanceof List<?> list ? list : message.payloadAs(Map.class);
-    Message text = message.withPayload(JsonValues.write(value));
-    out.accept(
-        text.text(Message.CONTENT_TYPE) == null
-            ? text.with(Message.CONTENT_TYPE, MEDIA_TYPE)
-            : text);
+    out.accept(Encodings.withText(message, JsonValues.write(value), MEDIA_TYPE));
   }
 }

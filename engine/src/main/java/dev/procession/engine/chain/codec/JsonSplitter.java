@@ -18,22 +18,22 @@ import java.util.List;
 
 /**
  * Makes a message of each object in one payload. An object is first skipped, to find its end, and
- * only then read, so none that is over the limit takes memory. For one thread.
+ * only then read, so an object over the size limit takes no memory. For one thread.
  */
 final class JsonSplitter {
-  private static final JsonFactory SCANNER =
+  static final JsonFactory SCANNER =
       JsonFactory.builder()
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
           .build();
 
-  private static final byte[] MARK = "\uFEFF".getBytes(UTF_8);
+  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
   private final Message message;
   private final byte[] json;
   private final List<String> listPath;
-  private final Parts parts;
+  private final MessageParts parts;
 
   /** The line of the offset {@link #counted}. Errors come in order, so no byte is counted twice. */
   private int line = 1;
@@ -45,7 +45,7 @@ final class JsonSplitter {
     this.message = message;
     this.json = json;
     this.listPath = listPath;
-    this.parts = new Parts(message, out);
+    this.parts = new MessageParts(message, out);
   }
 
   void split() throws IOException {
@@ -54,7 +54,7 @@ final class JsonSplitter {
       throw expected("JSON", "an empty body");
     }
     for (boolean first = true; from < json.length; first = false) {
-      if (parts.hasTooManyFlaws()) {
+      if (parts.hasTooManyRejections()) {
         parts.rejectRest(parts.next(slice(from, json.length)));
         return;
       }
@@ -122,7 +122,7 @@ final class JsonSplitter {
         while (parser.nextToken() != JsonToken.END_ARRAY) {
           int start = from + tokenStart(parser);
           int end = from + skipValue(parser);
-          if (parts.hasTooManyFlaws()) {
+          if (parts.hasTooManyRejections()) {
             parts.rejectRest(restOfArray(start, limit));
             return limit;
           }
@@ -145,29 +145,29 @@ final class JsonSplitter {
 
   /** A value that is the whole payload keeps its part number, as when it is sent again. */
   private void element(int from, int to, boolean whole) throws IOException {
-    String flaw;
-    if (to - from > Parts.MOST_BYTES) {
-      flaw = "Expected a JSON object, but found a value " + Parts.TOO_LARGE;
+    String problem;
+    if (to - from > MessageParts.MAX_BYTES) {
+      problem = "Expected a JSON object, but found a value " + MessageParts.TOO_LARGE;
     } else if (json[from] != '{') {
       String found = json[from] == '[' ? "an array" : quoted(new String(slice(from, to), UTF_8));
-      flaw = "Expected a JSON object, but found " + found;
+      problem = "Expected a JSON object, but found " + found;
     } else {
       try {
         Object fields = JsonValues.READER.readValue(json, from, to - from);
         parts.accept(whole ? message.withPayload(fields) : parts.next(fields), to - from);
         return;
       } catch (JsonProcessingException e) {
-        flaw = reason(e, from);
+        problem = reason(e, from);
       } catch (NumberFormatException e) {
-        flaw = "Expected a number that a decimal can hold, but found a larger exponent";
+        problem = "Expected a number that a decimal can hold, but found a larger exponent";
       }
     }
-    parts.reject(whole ? message : parts.next(slice(from, to)), to - from, flaw);
+    parts.reject(whole ? message : parts.next(slice(from, to)), to - from, problem);
   }
 
   /**
-   * The next line that begins an object which cannot be part of another value. A nested one follows
-   * a comma, colon or bracket, and is never directly followed by another.
+   * The next line that begins an object which cannot be part of another value. A nested object
+   * follows a comma, colon or bracket, and is never directly followed by another object.
    */
   private int nextOuterLine(int from) {
     for (int at = lineAfter(from); at < json.length; at = lineAfter(at)) {
@@ -205,8 +205,13 @@ final class JsonSplitter {
       if (isBlank(json[at])) {
         at++;
       } else if (Arrays.equals(
-          json, at, Math.min(json.length, at + MARK.length), MARK, 0, MARK.length)) {
-        at += MARK.length;
+          json,
+          at,
+          Math.min(json.length, at + BYTE_ORDER_MARK.length),
+          BYTE_ORDER_MARK,
+          0,
+          BYTE_ORDER_MARK.length)) {
+        at += BYTE_ORDER_MARK.length;
       } else {
         break;
       }

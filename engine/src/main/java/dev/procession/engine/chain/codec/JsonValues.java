@@ -66,7 +66,7 @@ public final class JsonValues {
 
   static String causeOf(JsonProcessingException e) {
     return e.getOriginalMessage().startsWith("Document nesting depth")
-        ? "the value is " + Parts.TOO_DEEP
+        ? "the value is " + MessageParts.TOO_DEEP
         : RejectionReasons.causeOf(e);
   }
 

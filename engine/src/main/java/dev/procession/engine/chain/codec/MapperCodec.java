@@ -12,8 +12,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves and makes fields of payload and metadata. The rules outside any type come first, so they
- * can find the type; then those of the message's type, and then those of {@code "*"}.
+ * Moves and makes fields of payload and metadata. The rules outside any type come first, so that
+ * they can set the type. Then come the rules of the message's type, and last the rules of {@code
+ * "*"}.
  */
 public final class MapperCodec extends Codec {
   private static final String ALLOW_MISSING = "allowMissing";
@@ -28,7 +29,7 @@ public final class MapperCodec extends Codec {
   public MapperCodec(Setup setup) {
     super(setup);
     boolean allowMissing = setup.settings().flag(ALLOW_MISSING, false);
-    for (Entry entry : Entry.allOf(setup.name(), setup.settings().values())) {
+    for (RuleEntry entry : RuleEntry.allOf(setup.name(), setup.settings().values())) {
       if (isDirection(entry.key())) {
         add(null, entry, allowMissing);
       } else if (!entry.key().equals(ALLOW_MISSING)) {
@@ -41,7 +42,7 @@ public final class MapperCodec extends Codec {
     return key.equals(TOWARDS_HOST) || key.equals(TOWARDS_TRANSPORT);
   }
 
-  private void add(@Nullable String type, Entry direction, boolean allowMissing) {
+  private void add(@Nullable String type, RuleEntry direction, boolean allowMissing) {
     if (!isDirection(direction.key())) {
       throw expected(
           "towardsHost or towardsTransport under the type " + quoted(type),
@@ -61,37 +62,35 @@ public final class MapperCodec extends Codec {
   }
 
   private void map(Message message, String direction, Output out) {
-    Message mapped = apply(new Scope(null, direction), message);
-    String type = mapped == null ? null : mapped.text("type");
-    if (type != null && !type.equals("*")) {
-      mapped = apply(new Scope(type, direction), mapped);
-    }
-    mapped = apply(new Scope("*", direction), mapped);
+    Message mapped = mapping(null, direction).apply(message);
+    mapped = mapped == null ? null : ofType(mapped.text("type"), direction).apply(mapped);
+    mapped = mapped == null ? null : mapping("*", direction).apply(mapped);
     if (mapped != null) {
-      // Without a payload it would pass the host unseen.
+      // The host ignores a message without a payload.
       out.accept(mapped.payload() == null ? mapped.withPayload(Map.of()) : mapped);
     }
   }
 
-  /** The rules on the way to the host that stand outside any type. */
+  /** The inbound rules that stand outside any type, which run first. */
   Mapping firstInbound() {
-    return mappings.getOrDefault(new Scope(null, TOWARDS_HOST), Mapping.NONE);
+    return mapping(null, TOWARDS_HOST);
   }
 
-  /** Those of one type. */
+  /** The inbound rules of one type. */
   Mapping inboundOf(@Nullable String type) {
-    return type == null || type.equals("*")
-        ? Mapping.NONE
-        : mappings.getOrDefault(new Scope(type, TOWARDS_HOST), Mapping.NONE);
+    return ofType(type, TOWARDS_HOST);
   }
 
-  /** Those of {@code "*"}. */
+  /** The inbound rules of {@code "*"}, which run last. */
   Mapping lastInbound() {
-    return mappings.getOrDefault(new Scope("*", TOWARDS_HOST), Mapping.NONE);
+    return mapping("*", TOWARDS_HOST);
   }
 
-  private @Nullable Message apply(Scope scope, @Nullable Message message) {
-    Mapping mapping = mappings.get(scope);
-    return mapping == null || message == null ? message : mapping.apply(message);
+  private Mapping ofType(@Nullable String type, String direction) {
+    return type == null || type.equals("*") ? Mapping.NONE : mapping(type, direction);
+  }
+
+  private Mapping mapping(@Nullable String type, String direction) {
+    return mappings.getOrDefault(new Scope(type, direction), Mapping.NONE);
   }
 }

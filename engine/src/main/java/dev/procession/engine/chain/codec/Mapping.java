@@ -20,7 +20,7 @@ final class Mapping {
    * One entry under an action.
    *
    * @param sources the fields that it reads
-   * @param optional whether a message may lack them
+   * @param optional whether a message may lack those fields
    */
   record Rule(
       String action,
@@ -28,7 +28,7 @@ final class Mapping {
       List<FieldPath> sources,
       boolean optional,
       UnaryOperator<Message> change) {
-    /** Whether it makes its target of the target's own value. */
+    /** Whether it computes its target from the target's own value. */
     boolean isInPlace() {
       return sources.contains(target);
     }
@@ -70,11 +70,11 @@ final class Mapping {
     derive("compose", Derivations::compose);
     derive("lookup", Derivations::lookup);
     derive(PARSE_TIME, Derivations::parseTime);
-    for (Entry rule : entries("set")) {
+    for (RuleEntry rule : entries("set")) {
       FieldPath target = FieldPath.of(rule.key());
       add("set", target, message -> target.write(message, rule.value()));
     }
-    for (Entry rule : entries("defaultValue")) {
+    for (RuleEntry rule : entries("defaultValue")) {
       FieldPath target = FieldPath.of(rule.key());
       add(
           DEFAULT_VALUE,
@@ -91,13 +91,13 @@ final class Mapping {
     rules.add(new Rule(action, target, List.of(), true, change));
   }
 
-  private List<Entry> entries(String action) {
-    return Entry.allOf(action, actions.values().get(action));
+  private List<RuleEntry> entries(String action) {
+    return RuleEntry.allOf(action, actions.values().get(action));
   }
 
-  private void derive(String action, Function<Entry, Derivation> reading) {
+  private void derive(String action, Function<RuleEntry, Derivation> reading) {
     boolean moves = action.equals(MOVE);
-    for (Entry rule : entries(action)) {
+    for (RuleEntry rule : entries(action)) {
       FieldPath target = FieldPath.of(rule.key());
       Derivation derivation = reading.apply(rule);
       boolean optional = allowMissing || defaulted.contains(target);

@@ -32,7 +32,7 @@ public final class MetadataFields {
           "ends",
           "channel");
 
-  /** They steer the chain, and say nothing of the event. */
+  /** Entries that only steer the chain, which an operator is not shown. */
   private static final Set<String> INTERNAL = Set.of(Message.REFUSABLE, Message.PART);
 
   private MetadataFields() {}
@@ -70,8 +70,8 @@ public final class MetadataFields {
   }
 
   /**
-   * The message with some of its fields set. Empty text removes one, and the text that one has
-   * already leaves it as it is.
+   * The message with some of its fields set. Empty text removes a field. A field whose text is
+   * unchanged keeps its value and type.
    */
   public static Message changed(Message message, Map<String, String> changes) {
     Map<String, String> present = of(message.metadata());

@@ -1,9 +1,7 @@
 package dev.procession.engine.chain.codec;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,18 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads as much of a JSON object as stands before its first mistake. */
 public final class PartialJson {
-  private static final JsonFactory JSON =
-      JsonFactory.builder()
-          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-          .build();
 
   private PartialJson() {}
 
-  /** The fields so far, of which there are none where the text begins no object. */
+  /** The fields before the first mistake. Empty if the text does not begin an object. */
   public static Map<String, @Nullable Object> read(String text) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    try (JsonParser parser = JSON.createParser(text.replaceFirst("^\uFEFF", ""))) {
+    try (JsonParser parser = JsonSplitter.SCANNER.createParser(text.replaceFirst("^\uFEFF", ""))) {
       if (parser.nextToken() == JsonToken.START_OBJECT) {
         readFields(parser, fields);
       }

@@ -4,13 +4,13 @@ import dev.procession.api.chain.Codec;
 import dev.procession.api.chain.Message;
 import java.util.List;
 
-/** What mappers and classifiers can make of a message that is flawed: each rule that works runs. */
+/** Maps and classifies an invalid message as far as possible: a rule that fails is skipped. */
 public final class PartialMapping {
   private PartialMapping() {}
 
   /** Takes the codecs in their order towards the host, and passes over those of other kinds. */
-  public static Message of(List<Codec> codecs, Message flawed) {
-    Message message = flawed;
+  public static Message of(List<Codec> codecs, Message invalid) {
+    Message message = invalid;
     for (Codec codec : codecs) {
       if (codec instanceof MapperCodec mapper) {
         message = apply(mapper.firstInbound(), message);
@@ -28,18 +28,18 @@ public final class PartialMapping {
       String type = classifier.typeOf(message);
       return type == null ? message : FieldPath.TYPE.write(message, type);
     } catch (StackOverflowError longTextForItsPattern) {
-      // That may be why it was rejected, and it must still be stored.
+      // The overflow may be why the message was rejected, and the message must still be stored.
       return message;
     }
   }
 
-  private static Message apply(Mapping mapping, Message flawed) {
-    Message message = flawed;
+  private static Message apply(Mapping mapping, Message invalid) {
+    Message message = invalid;
     for (Mapping.Rule rule : mapping.rules()) {
       try {
         message = rule.change().apply(message);
-      } catch (RuntimeException flaw) {
-        // Its target is unknown: a value that is not translated is not the one meant.
+      } catch (RuntimeException failed) {
+        // A rule that failed to translate a value in place leaves a wrong value, so remove it.
         message = rule.isInPlace() ? rule.target().write(message, null) : message;
       }
     }

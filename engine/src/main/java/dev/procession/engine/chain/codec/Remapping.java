@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Takes a mended message once more through the mappers and classifiers that it had passed before it
  * was rejected. They cannot simply run again, since they have moved some fields away and translated
- * others in place. So a rule runs only where it has something new to say:
+ * others in place. So a rule runs again only where its result may differ:
  *
  * <pre>
  * rule                                  stored         mended             result
@@ -32,7 +32,7 @@ public final class Remapping {
   private final Message stored;
   private final Message mended;
   private final List<Rule> allRules;
-  private final Set<FieldPath> made = new HashSet<>();
+  private final Set<FieldPath> written = new HashSet<>();
   private Message message;
 
   private Remapping(List<Codec> codecs, Message stored, Message mended) {
@@ -53,7 +53,7 @@ public final class Remapping {
             .toList();
   }
 
-  /** Whether all that a codec does to a message is known here. */
+  /** Whether this class knows all that the codec does to a message. */
   public static boolean canRepeat(Codec codec) {
     return codec instanceof MapperCodec
         || codec instanceof ClassifierCodec
@@ -83,7 +83,7 @@ public final class Remapping {
         && !isSetByOperator(TYPE)
         && !(TYPE.isIn(message) && type.equals(classifier.typeOf(stored)))) {
       message = TYPE.write(message, type);
-      made.add(TYPE);
+      written.add(TYPE);
     }
   }
 
@@ -94,7 +94,7 @@ public final class Remapping {
     Mapping own = mapper.inboundOf(message.text("type"));
     boolean isAnotherType = !own.equals(before);
     if (isAnotherType) {
-      before.rules().forEach(this::takeBack);
+      before.rules().forEach(this::undo);
     }
     if (Stream.of(mapper.firstInbound(), own, mapper.lastInbound()).anyMatch(Mapping::drops)) {
       return false;
@@ -105,12 +105,12 @@ public final class Remapping {
   }
 
   /** Removes metadata that a rule of the message's former type made, such as {@code ends}. */
-  private void takeBack(Rule rule) {
+  private void undo(Rule rule) {
     FieldPath target = rule.target();
     if (!target.inPayload()
         && !target.equals(TYPE)
         && !isSetByOperator(target)
-        && !made.contains(target)
+        && !written.contains(target)
         && !rule.isInPlace()
         && hasSources(rule)) {
       message = target.write(message, null);
@@ -128,11 +128,11 @@ public final class Remapping {
       }
       boolean runs =
           target.isIn(message)
-              ? hasSources(rule) && (firstTime || isDue(rule))
+              ? hasSources(rule) && (firstTime || shouldOverwrite(rule))
               : firstTime || rule.optional() || hasSources(rule);
       if (runs) {
         message = rule.change().apply(message);
-        made.add(target);
+        written.add(target);
       }
     }
   }
@@ -140,17 +140,17 @@ public final class Remapping {
   /** Whether metadata was made of a value that the operator has taken out of the body. */
   private boolean isOutdated(Rule rule) {
     return !rule.target().inPayload()
-        && !made.contains(rule.target())
+        && !written.contains(rule.target())
         && rule.sources().stream()
             .anyMatch(source -> source.read(stored) != null && source.read(mended) == null);
   }
 
   /** Whether a rule is to write over the value that its target has. */
-  private boolean isDue(Rule rule) {
+  private boolean shouldOverwrite(Rule rule) {
     FieldPath target = rule.target();
     if (rule.action().equals(Mapping.DEFAULT_VALUE)) {
       return target.read(message) == null;
-    } else if (made.contains(target)) {
+    } else if (written.contains(target)) {
       return true;
     } else if (rule.sources().isEmpty()
         ? hasChanged(target)
@@ -159,7 +159,8 @@ public final class Remapping {
     } else if (target.inPayload()) {
       return false;
     }
-    // These make the same of the same, unless the file has been corrected since.
+    // The sources are unchanged. Running again is harmless for the rules below, and picks up a
+    // correction of connectivity.yaml.
     return rule.isInPlace()
         ? rule.action().equals(Mapping.PARSE_TIME) && !isParsed(target.read(message))
         : isMadeOfUnalteredFields(target);

@@ -39,11 +39,7 @@ public final class XmlCodec extends Codec {
 
   @Override
   protected void towardsTransport(Message message, Output out) {
-    Message xml =
-        message.withPayload(XmlValues.elementOf(root, message.payloadAs(Map.class)).toXml());
-    out.accept(
-        xml.text(Message.CONTENT_TYPE) == null
-            ? xml.with(Message.CONTENT_TYPE, "application/xml")
-            : xml);
+    String xml = XmlValues.elementOf(root, message.payloadAs(Map.class)).toXml();
+    out.accept(Encodings.withText(message, xml, "application/xml"));
   }
 }

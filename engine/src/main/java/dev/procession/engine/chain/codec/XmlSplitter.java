@@ -33,17 +33,17 @@ public final class XmlSplitter {
 
   private final Message message;
   private final XMLStreamReader xml;
-  private final Parts parts;
+  private final MessageParts parts;
   private final Function<XmlElement, @Nullable Object> conversion;
 
   /** About how many characters the element in hand takes. */
   private long size;
 
   /** The limit that the element in hand is over. Its rest is then skipped. */
-  private @Nullable String excess;
+  private @Nullable String exceededLimit;
 
-  /** Why the whole message is to be kept, since a part of it cannot be kept alone. */
-  private @Nullable String flaw;
+  /** Why the whole message is to be rejected: an element over a limit cannot be kept alone. */
+  private @Nullable String problem;
 
   private XmlSplitter(
       Message message,
@@ -52,7 +52,7 @@ public final class XmlSplitter {
       Function<XmlElement, @Nullable Object> conversion) {
     this.message = message;
     this.xml = xml;
-    this.parts = new Parts(message, out);
+    this.parts = new MessageParts(message, out);
     this.conversion = conversion;
   }
 
@@ -80,7 +80,7 @@ public final class XmlSplitter {
   }
 
   private static XMLInputFactory readers() {
-    XMLInputFactory factory = XmlReaders.withoutDtd(Parts.MOST_BYTES);
+    XMLInputFactory factory = XmlReaders.withoutDtd(MessageParts.MAX_BYTES);
     // An element that was cut from its document has prefixes that nothing declares.
     factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
     return factory;
@@ -118,7 +118,7 @@ public final class XmlSplitter {
       boolean isRoot = root == null;
       empty &= isRoot && hasOnlyNamespaces();
       root = isRoot ? xml.getLocalName() : root;
-      if (parts.hasTooManyFlaws()) {
+      if (parts.hasTooManyRejections()) {
         parts.rejectRest(message);
         return;
       } else if (name == null || name.equals(XmlElement.local(xml.getLocalName()))) {
@@ -129,8 +129,8 @@ public final class XmlSplitter {
     // A wrapper with nothing in it is an empty batch.
     if (!found && !empty) {
       throw expected("the element <" + name + ">", "none in <" + root + ">");
-    } else if (flaw != null) {
-      parts.reject(message, 0, flaw);
+    } else if (problem != null) {
+      parts.reject(message, 0, problem);
     }
   }
 
@@ -141,11 +141,13 @@ public final class XmlSplitter {
 
   private void take(boolean whole) throws XMLStreamException {
     size = 0;
-    excess = null;
+    exceededLimit = null;
     XmlElement element = element(1);
     Message part = whole ? message : parts.next(element);
-    if (excess != null) {
-      flaw = "Expected <%s> within the limits, but found one %s".formatted(element.name(), excess);
+    if (exceededLimit != null) {
+      problem =
+          "Expected <%s> within the limits, but found one %s"
+              .formatted(element.name(), exceededLimit);
       return;
     }
     try {
@@ -165,7 +167,7 @@ public final class XmlSplitter {
     String tag = xml.getLocalName();
     count(tag.length() + "</>".length());
     if (depth > Limits.NESTING) {
-      excess = Parts.TOO_DEEP;
+      exceededLimit = MessageParts.TOO_DEEP;
     }
     Map<String, String> attributes = new LinkedHashMap<>();
     for (int i = 0; i < xml.getAttributeCount(); i++) {
@@ -177,12 +179,12 @@ public final class XmlSplitter {
     for (int token = xml.next(); token != END_ELEMENT; token = xml.next()) {
       if (token == START_ELEMENT) {
         XmlElement child = element(depth + 1);
-        if (excess == null) {
+        if (exceededLimit == null) {
           children.add(child);
         }
       } else if (token == CHARACTERS || token == CDATA) {
         count(xml.getTextLength());
-        if (excess == null) {
+        if (exceededLimit == null) {
           text.append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
         }
       }
@@ -196,8 +198,8 @@ public final class XmlSplitter {
 
   private void count(int characters) {
     size += characters;
-    if (size > Parts.MOST_BYTES) {
-      excess = Parts.TOO_LARGE;
+    if (size > MessageParts.MAX_BYTES) {
+      exceededLimit = MessageParts.TOO_LARGE;
     }
   }
 }

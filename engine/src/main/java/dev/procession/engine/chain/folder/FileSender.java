@@ -16,45 +16,51 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
+import java.util.function.BiFunction;
 import org.apache.commons.io.function.IOFunction;
 
 /** Makes messages of a file, and hands them to the host a batch at a time. For one thread. */
 final class FileSender {
-  static final int MOST_BYTES = 64 << 20;
+  static final int MAX_BYTES = 64 << 20;
   static final int BATCH_LINES = 1000;
   static final int BATCH_BYTES = 1 << 20;
 
   private final String folder;
   private final boolean byLine;
   private final IOFunction<Path, InputStream> opener;
-  private final Receiver receiver;
+  private final Store host;
 
-  /** The way to the host. */
-  interface Receiver {
-    /** Returns once the batch is durable. */
+  /** Makes the notice that has the host keep a message as rejected, for a reason. */
+  private final BiFunction<Message, String, Message> rejection;
+
+  /** Hands a batch to the host, and returns once the batch is durable. */
+  interface Store {
     void store(List<Message> batch) throws ExecutionException, InterruptedException;
-
-    Message notice(Message message, String reason);
   }
 
-  FileSender(Settings settings, IOFunction<Path, InputStream> opener, Receiver receiver) {
+  FileSender(
+      Settings settings,
+      IOFunction<Path, InputStream> opener,
+      Store host,
+      BiFunction<Message, String, Message> rejection) {
     folder = settings.text("path");
     byLine = settings.flag("lines", false);
     this.opener = opener;
-    this.receiver = receiver;
+    this.host = host;
+    this.rejection = rejection;
   }
 
-  /** Gives the file its destination, unless it has changed meanwhile. */
+  /** Sends the file and sets its destination folder, unless the file has changed meanwhile. */
   void send(WaitingFile waiting) throws IOException, ExecutionException, InterruptedException {
     FileState file = waiting.file;
     if (byLine) {
       sendLines(waiting);
-    } else if (file.size() > MOST_BYTES) {
+    } else if (file.size() > MAX_BYTES) {
       String reason =
           "Expected a file of at most 64 MiB, but found %d bytes in %s; it is kept in rejected/"
               .formatted(file.size(), file.name());
       Message empty = message(waiting, new byte[0], identity(file).hash().toString());
-      receiver.store(List.of(receiver.notice(empty, reason)));
+      host.store(List.of(rejection.apply(empty, reason)));
       waiting.destination = "rejected";
     } else {
       byte[] bytes;
@@ -74,7 +80,7 @@ final class FileSender {
     String origin = waiting.origin == null ? originOf(file) : waiting.origin;
     waiting.origin = origin;
     try (InputStream in = opener.apply(file.path())) {
-      LineSplitter lines = new LineSplitter(in, waiting.stored, MOST_BYTES);
+      LineSplitter lines = new LineSplitter(in, waiting.stored, MAX_BYTES);
       for (List<Message> batch = batch(waiting, origin, lines);
           !batch.isEmpty();
           batch = batch(waiting, origin, lines)) {
@@ -100,7 +106,7 @@ final class FileSender {
       batch.add(
           line.length > 0
               ? message
-              : receiver.notice(
+              : rejection.apply(
                   message,
                   "Expected a line of at most 64 MiB, but line %d of %s is longer"
                       .formatted(number, waiting.file.name())));
@@ -114,7 +120,7 @@ final class FileSender {
       throws IOException, ExecutionException, InterruptedException {
     boolean current = file.isCurrent();
     if (current) {
-      receiver.store(batch);
+      host.store(batch);
     }
     return current;
   }
@@ -127,7 +133,10 @@ final class FileSender {
     return hasher.hash().toString();
   }
 
-  /** The content is added to this, since a copy may keep the time and a clock may be coarse. */
+  /**
+   * Hashes name, time and size. Callers add the content, since a copy may keep the time and a clock
+   * may be coarse.
+   */
   private Hasher identity(FileState file) {
     return Hashing.murmur3_128()
         .newHasher()
@@ -136,7 +145,10 @@ final class FileSender {
         .putLong(file.size());
   }
 
-  /** It counts as sent no earlier than its hold on deadlines begins, whatever time a copy kept. */
+  /**
+   * A copied file may keep an old time, so the sending time is never before {@link
+   * WaitingFile#since}.
+   */
   private static Message message(WaitingFile waiting, byte[] payload, String origin) {
     Instant sent = Comparators.max(waiting.file.modified(), waiting.since);
     Map<String, String> file = Map.of("name", waiting.file.name());

@@ -11,12 +11,14 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file as it looked at one moment. Writing to it or replacing it gives another.
+ * A file as it looked at one moment. Writing to the file or replacing it gives a different state.
  *
  * @param key the file system's own identity for it, which need not outlast a restart
  */
 record FileState(Path path, long size, Instant modified, @Nullable Object key) {
-  /** Null for what is gone or no plain file. A link could lead to any file of the server. */
+  /**
+   * Null if the path is gone or is no regular file. A link could lead to any file of the server.
+   */
   static @Nullable FileState of(Path path) throws IOException {
     try {
       BasicFileAttributes it =

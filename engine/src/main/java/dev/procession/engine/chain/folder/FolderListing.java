@@ -1,16 +1,15 @@
 package dev.procession.engine.chain.folder;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What is in a folder, or why that cannot be told. */
 final class FolderListing {
@@ -18,15 +17,11 @@ final class FolderListing {
 
   /** The entries whose names do not begin with a dot, in the order of their names. */
   static List<Path> of(Path folder) throws IOException {
-    List<Path> entries = new ArrayList<>();
-    try (DirectoryStream<Path> all =
-        Files.newDirectoryStream(folder, entry -> !nameOf(entry).startsWith("."))) {
-      all.forEach(entries::add);
-    } catch (DirectoryIteratorException e) {
+    try (Stream<Path> all = Files.list(folder)) {
+      return all.filter(entry -> !nameOf(entry).startsWith(".")).sorted().toList();
+    } catch (UncheckedIOException e) {
       throw e.getCause();
     }
-    entries.sort(null);
-    return entries;
   }
 
   static String nameOf(Path entry) {

@@ -19,19 +19,21 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListSet;
 
-/** Keeps one dynamic chain for each subfolder of a folder. One thread at a time looks at it. */
+/**
+ * Keeps one dynamic chain for each subfolder of a folder. One thread at a time polls the folder.
+ */
 public final class FolderManager extends ChainManager {
   private final Path path;
   private final String definition;
   private final Poller poller;
 
   /** The subfolders that have a chain. */
-  private final Set<String> served = new ConcurrentSkipListSet<>();
+  private final Set<String> withChain = new ConcurrentSkipListSet<>();
 
   /** The subfolders whose failure has been logged. */
   private final Set<String> failed = new HashSet<>();
 
-  private boolean outOfReach;
+  private boolean unreadable;
 
   public FolderManager(Setup setup, DynamicChains chains) {
     super(setup, chains);
@@ -58,7 +60,9 @@ public final class FolderManager extends ChainManager {
     return chosen;
   }
 
-  /** The first look is not left to the thread: files that wait must hold deadlines back at once. */
+  /**
+   * The first poll runs here, not on the thread: waiting files must hold deadlines back at once.
+   */
   @Override
   public void start() {
     poll();
@@ -70,7 +74,7 @@ public final class FolderManager extends ChainManager {
     try {
       poller.stop();
     } finally {
-      served.forEach(this::destroy);
+      withChain.forEach(this::destroy);
     }
   }
 
@@ -79,37 +83,37 @@ public final class FolderManager extends ChainManager {
     return new FolderTransport(ofTransport);
   }
 
-  /** Looks once. While the whole folder is out of reach, its chains stay and say so. */
+  /** While the whole folder cannot be read, its chains stay and report their own trouble. */
   void poll() {
     Set<String> present = new TreeSet<>();
     try {
       FolderListing.of(setup().folder().resolve(path)).stream()
           .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
           .forEach(entry -> present.add(FolderListing.nameOf(entry)));
-      outOfReach = false;
+      unreadable = false;
     } catch (IOException e) {
-      if (!outOfReach) {
+      if (!unreadable) {
         warn("The folder cannot be read: " + FolderListing.reasonOf(e));
       }
-      outOfReach = true;
+      unreadable = true;
       return;
     }
-    served.stream().filter(name -> !present.contains(name)).forEach(this::destroy);
+    withChain.stream().filter(name -> !present.contains(name)).forEach(this::destroy);
     failed.retainAll(present);
     for (String name : present) {
-      if (!served.contains(name) && !poller.isStopped()) {
+      if (!withChain.contains(name) && !poller.isStopped()) {
         create(name);
       }
     }
   }
 
-  /** It is tried again at each look, since the cause may pass. */
+  /** A failure is tried again at each poll, since its cause may pass. */
   private void create(String name) {
     try {
       chains()
           .create(
               idOf(name), definition, Map.of("name", name, "path", path.resolve(name).toString()));
-      served.add(name);
+      withChain.add(name);
       failed.remove(name);
       chains().start(idOf(name));
     } catch (RuntimeException e) {
@@ -120,7 +124,7 @@ public final class FolderManager extends ChainManager {
   }
 
   private void destroy(String name) {
-    served.remove(name);
+    withChain.remove(name);
     try {
       chains().destroy(idOf(name));
     } catch (RuntimeException e) {
@@ -132,7 +136,7 @@ public final class FolderManager extends ChainManager {
     return setup().chain() + "-" + name;
   }
 
-  /** A folder's name must not pass for a line of the server's own. */
+  /** Removes line breaks, so that a folder's name cannot forge a line of the server's log. */
   private void warn(String text) {
     Poller.LOG.log(WARNING, (setup().chain() + ": " + text).replaceAll("\\p{Cc}", " "));
   }

@@ -55,7 +55,9 @@ public final class FolderTransport extends Transport {
     poller = new Poller(setup);
     inbound =
         settings.has("path")
-            ? new Inbound(new InFolder(setup), new FileSender(settings, opener, new ToHost()))
+            ? new Inbound(
+                new InFolder(setup),
+                new FileSender(settings, opener, this::store, this::unreadable))
             : null;
     out = settings.has("out") ? new OutFolder(setup) : null;
     if (inbound == null && out == null) {
@@ -87,7 +89,7 @@ public final class FolderTransport extends Transport {
     }
   }
 
-  /** Looks once, and takes the files that are ready. For the poller's thread. */
+  /** Scans the folder once, and takes the files that are ready. For the poller's thread. */
   void poll() throws InterruptedException {
     if (inbound == null || !setup().leads().getAsBoolean()) {
       setWaitingSince(null);
@@ -96,7 +98,7 @@ public final class FolderTransport extends Transport {
     InFolder folder = inbound.folder;
     Instant now = clock.instant();
     try {
-      folder.look(now);
+      folder.scan(now);
       for (WaitingFile waiting : folder.settled(now)) {
         poller.checkRunning();
         if (!setup().leads().getAsBoolean()) {
@@ -170,24 +172,16 @@ public final class FolderTransport extends Transport {
     setTrouble(first == null ? outboundTrouble : first);
   }
 
-  private final class ToHost implements FileSender.Receiver {
-    @Override
-    public void store(List<Message> batch) throws ExecutionException, InterruptedException {
+  private void store(List<Message> batch) throws ExecutionException, InterruptedException {
+    poller.checkRunning();
+    var receipt = hostSide().sendBatchTowardsHost(batch);
+    if (!receipt.isDone()) {
       poller.checkRunning();
-      var receipt = hostSide().sendBatchTowardsHost(batch);
-      if (!receipt.isDone()) {
-        poller.checkRunning();
-      }
-      try {
-        receipt.get();
-      } catch (CancellationException e) {
-        throw new ExecutionException(e);
-      }
     }
-
-    @Override
-    public Message notice(Message message, String reason) {
-      return unreadable(message, reason);
+    try {
+      receipt.get();
+    } catch (CancellationException e) {
+      throw new ExecutionException(e);
     }
   }
 }

@@ -21,8 +21,8 @@ import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files that wait in a folder, as a queue. Those that one look finds join it oldest first and
- * then by name, and one that changes goes to its back. For one thread.
+ * The files that wait in a folder, as a queue. The new files of one scan join the queue oldest
+ * first and then by name. A file that changes goes to the back. For one thread.
  */
 final class InFolder {
   private static final Pattern UNFINISHED =
@@ -32,7 +32,7 @@ final class InFolder {
   private final PathMatcher pattern;
   private final Duration settling;
   private final Map<FileState, WaitingFile> queue = new LinkedHashMap<>();
-  private boolean looked;
+  private boolean scanned;
 
   InFolder(Setup setup) {
     path = setup.folder().resolve(setup.settings().text("path"));
@@ -57,18 +57,18 @@ final class InFolder {
     }
   }
 
-  /** Brings the queue up to date. After a failure it is as before, so that its order is kept. */
-  void look(Instant now) throws IOException {
-    // The files of the first look may have waited since they were written.
-    boolean first = !looked;
-    looked = true;
+  /** Brings the queue up to date. A failure leaves the queue and its order unchanged. */
+  void scan(Instant now) throws IOException {
+    // The files of the first scan may have waited since they were written.
+    boolean first = !scanned;
+    scanned = true;
     Set<FileState> found = new LinkedHashSet<>();
     for (Path entry : FolderListing.of(path)) {
       boolean wanted =
           pattern.matches(entry.getFileName())
               && !UNFINISHED.matcher(FolderListing.nameOf(entry)).matches();
       FileState file = wanted ? FileState.of(entry) : null;
-      // An empty file's writer may be yet to begin.
+      // An empty file is skipped, since its writer may not have begun.
       if (file != null && file.size() > 0) {
         found.add(file);
       }
@@ -84,11 +84,11 @@ final class InFolder {
                         file, now, first ? Comparators.min(now, file.modified()) : now)));
   }
 
-  /** The files that had been unchanged for long enough at a look, in their order. */
-  List<WaitingFile> settled(Instant look) {
-    // A clock that is set back must not hold them for as long.
+  /** The files that had been unchanged for long enough at the given time, in their order. */
+  List<WaitingFile> settled(Instant time) {
+    // Take the absolute value, or setting the clock back an hour would hold files for an hour.
     return queue.values().stream()
-        .filter(each -> Duration.between(each.seen, look).abs().compareTo(settling) >= 0)
+        .filter(each -> Duration.between(each.seen, time).abs().compareTo(settling) >= 0)
         .toList();
   }
 
@@ -113,16 +113,16 @@ final class InFolder {
     queue.remove(file);
   }
 
-  /** Where the name is taken, the file keeps it in a folder named for its time. */
+  /** If the subfolder already has that name, the file goes into a folder named after its time. */
   void move(FileState file, String subfolder) throws IOException {
-    Path target = made(path.resolve(subfolder));
+    Path target = ensureFolder(path.resolve(subfolder));
     int attempt = 0;
     while (true) {
       try {
         Path folder =
             attempt == 0
                 ? target
-                : made(target.resolve(file.modified().toEpochMilli() + "-" + attempt));
+                : ensureFolder(target.resolve(file.modified().toEpochMilli() + "-" + attempt));
         Path place = folder.resolve(file.path().getFileName());
         // A move onto another hard link of the same file would do nothing, and not fail.
         if (Files.exists(place)) {
@@ -136,8 +136,8 @@ final class InFolder {
     }
   }
 
-  /** Its parent is not made, so that a watched folder that was removed stays so. */
-  private static Path made(Path folder) throws IOException {
+  /** Does not create the parent, so that a watched folder that was removed stays removed. */
+  private static Path ensureFolder(Path folder) throws IOException {
     return Files.isDirectory(folder) ? folder : Files.createDirectory(folder);
   }
 }

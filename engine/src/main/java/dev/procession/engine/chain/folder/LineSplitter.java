@@ -14,7 +14,7 @@ final class LineSplitter {
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
   private final InputStream in;
-  private final int longest;
+  private final int maxLength;
   private final byte[] buffer = new byte[64 << 10];
   private int from;
   private int to;
@@ -27,9 +27,9 @@ final class LineSplitter {
     static final Position START = new Position(0, 0);
   }
 
-  LineSplitter(InputStream in, Position start, int longest) throws IOException {
+  LineSplitter(InputStream in, Position start, int maxLength) throws IOException {
     this.in = in;
-    this.longest = longest;
+    this.maxLength = maxLength;
     in.skipNBytes(start.offset());
     offset = start.offset();
     number = start.line();
@@ -60,7 +60,7 @@ final class LineSplitter {
       while (end < to && buffer[end] != '\n') {
         end++;
       }
-      tooLong |= line.size() + end - from > longest;
+      tooLong |= line.size() + end - from > maxLength;
       if (!tooLong) {
         line.write(buffer, from, end - from);
       }

@@ -9,20 +9,19 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The thread that looks at a folder again and again. A {@code WatchService} would miss what other
- * machines write to a shared one. Any thread may call it.
+ * The thread that polls a folder. A {@code WatchService} would miss what other machines write to a
+ * shared folder. Any thread may call it.
  */
 final class Poller {
   static final Logger LOG = System.getLogger("dev.procession.chains");
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(5);
 
   private final Setup setup;
   private final long pauseMillis;
   private volatile boolean stopped;
   private volatile @Nullable Thread thread;
 
-  /** One look at the folder. */
-  interface Round {
+  interface Poll {
     void run() throws InterruptedException;
   }
 
@@ -35,17 +34,17 @@ final class Poller {
     }
   }
 
-  void start(Round round) {
-    Thread made = setup.threads().newThread(() -> repeat(round));
+  void start(Poll poll) {
+    Thread made = setup.threads().newThread(() -> repeat(poll));
     thread = made;
     made.start();
   }
 
-  private void repeat(Round round) {
+  private void repeat(Poll poll) {
     try {
       while (!stopped) {
         try {
-          round.run();
+          poll.run();
         } catch (RuntimeException | OutOfMemoryError e) {
           LOG.log(ERROR, setup.chain() + ": a look at the folder failed", e);
         }
@@ -73,7 +72,7 @@ final class Poller {
     Thread running = thread;
     if (running != null && !running.equals(Thread.currentThread())) {
       running.interrupt();
-      running.join(PATIENCE.toMillis());
+      running.join(STOP_TIMEOUT.toMillis());
       if (running.isAlive()) {
         LOG.log(WARNING, setup.chain() + ": the folder's thread is still busy after its shutdown");
       }

@@ -3,15 +3,18 @@ package dev.procession.engine.chain.folder;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** How far one unchanged file has come. It is lost in a restart, which only costs repeats. */
+/**
+ * How far the sending of one unchanged file has come. This is lost in a restart, which only costs
+ * repeats.
+ */
 final class WaitingFile {
   final FileState file;
   final Instant seen;
 
-  /** From when on it holds deadlines back. */
+  /** No deadline after this time fires while the file waits. */
   final Instant since;
 
-  /** Kept because it takes a pass over the whole file. */
+  /** The hash for {@code Message.ORIGIN}, kept because it takes a pass over the whole file. */
   @Nullable String origin;
 
   /** The end of the lines that the host has stored. */

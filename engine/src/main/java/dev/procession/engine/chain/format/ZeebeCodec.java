@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** Makes events of the records that a Zeebe exporter writes, each given as a map. */
 public final class ZeebeCodec extends Codec {
   /** As in the connectors, a longer variable is only named. */
-  private static final int LONGEST_VARIABLE = 65_536;
+  private static final int MAX_VARIABLE_LENGTH = 65_536;
 
-  private static final int MOST_ASSIGNEES = 10_000;
+  private static final int MAX_ASSIGNEES = 10_000;
 
   private final String source;
 
@@ -31,7 +31,7 @@ public final class ZeebeCodec extends Codec {
    * them comes just before the element's end.
    */
   private final Cache<String, String> assignees =
-      CacheBuilder.newBuilder().maximumSize(MOST_ASSIGNEES).build();
+      CacheBuilder.newBuilder().maximumSize(MAX_ASSIGNEES).build();
 
   public ZeebeCodec(Setup setup) {
     super(setup);
@@ -110,7 +110,7 @@ public final class ZeebeCodec extends Codec {
     Object written = record.values().get("value");
     String json = written instanceof String text ? text : JsonValues.write(written);
     Map<String, @Nullable Object> data = new HashMap<>();
-    if (json.length() > LONGEST_VARIABLE) {
+    if (json.length() > MAX_VARIABLE_LENGTH) {
       event.note("omitted", List.of(name));
     } else {
       data.put(name, valueOf(json));

@@ -30,23 +30,23 @@ final class CollectionMethods {
         List.of(INTEGER, element),
         element,
         it -> ((Sequence) it.get(0)).has(it.integer(1)) ? Operators.index(it) : it.get(2));
-    methods.addCommand("append", List.of(element), it -> grown(it, 0).add(it.get(1)));
+    methods.addCommand("append", List.of(element), it -> itemsToGrow(it, 0).add(it.get(1)));
     methods.addCommand(
         "appendSequence",
         List.of(type),
         it -> {
           List<@Nullable Object> more = ((Sequence) it.get(1)).parts();
-          grown(it, more.size()).addAll(more);
+          itemsToGrow(it, more.size()).addAll(more);
         });
     methods.addCommand(
         "insert",
         List.of(element, INTEGER),
         it -> {
-          int size = grown(it, 0).size();
-          int position = it.integer(2) == size ? size : shifted(it, 2);
+          int size = itemsToGrow(it, 0).size();
+          int position = it.integer(2) == size ? size : positionToShift(it, 2);
           items(it).add(position, it.get(1));
         });
-    methods.addCommand("remove", List.of(INTEGER), it -> items(it).remove(shifted(it, 1)));
+    methods.addCommand("remove", List.of(INTEGER), it -> items(it).remove(positionToShift(it, 1)));
     methods.addCommand("clear", List.of(), it -> items(it).clear());
     methods.addCommand(
         "reverse",
@@ -59,7 +59,7 @@ final class CollectionMethods {
         "sort",
         List.of(),
         it -> {
-          Values.walked(it.get(0), it.meter());
+          Values.depthChecked(it.get(0), it.meter());
           items(it).sort(Values::compare);
         });
     methods.addCommand("setSize", List.of(INTEGER), it -> setSize(it, element));
@@ -71,13 +71,13 @@ final class CollectionMethods {
     return ((Sequence) it.get(0)).parts();
   }
 
-  private static List<@Nullable Object> grown(Arguments it, long count) {
+  private static List<@Nullable Object> itemsToGrow(Arguments it, long count) {
     it.meter().allocateSlots(count);
     return items(it);
   }
 
-  /** Checks a position, and pays for moving the items after it. */
-  private static int shifted(Arguments it, int argument) {
+  /** Checks a position, and charges the meter for moving the items after it. */
+  private static int positionToShift(Arguments it, int argument) {
     int position = ((Sequence) it.get(0)).position(it.integer(argument));
     it.meter().scan(items(it).size() - position);
     return position;
@@ -86,7 +86,7 @@ final class CollectionMethods {
   private static long indexOf(Arguments it) {
     List<@Nullable Object> items = items(it);
     for (int i = 0; i < items.size(); i++) {
-      if (Values.compare(Values.walked(it.get(1), it.meter()), items.get(i)) == 0) {
+      if (Values.compare(Values.depthChecked(it.get(1), it.meter()), items.get(i)) == 0) {
         return i;
       }
     }
@@ -101,7 +101,7 @@ final class CollectionMethods {
     List<@Nullable Object> items = items(it);
     items.subList((int) Math.min(size, items.size()), items.size()).clear();
     while (items.size() < size) {
-      grown(it, 0).add(Values.initial(element, it.meter()));
+      itemsToGrow(it, 0).add(Values.initial(element, it.meter()));
     }
   }
 

@@ -11,8 +11,9 @@ import dev.procession.engine.language.value.TextReader;
 import dev.procession.engine.language.value.Type;
 import dev.procession.engine.language.value.Values;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * itself.
  */
 public final class Methods {
-  private final List<Method> all = new ArrayList<>();
+  private final Map<String, Method> byName = new LinkedHashMap<>();
 
   private Methods() {}
 
@@ -77,7 +78,7 @@ public final class Methods {
     methods.addParsers(type, 0);
     ReflectionMethods.addForTypeItself(methods, type);
     if (type.isNumber()) {
-      for (Method method : of(type).all) {
+      for (Method method : of(type).byName.values()) {
         if (method.name().equals("max") || method.name().equals("min")) {
           methods.add(method.name(), List.of(type, type), type, method.body());
         }
@@ -86,7 +87,7 @@ public final class Methods {
     return methods;
   }
 
-  /** Takes where the text is among the arguments, since any value may stand for its type. */
+  /** {@code text} is the text's index among the arguments: 0 on a type's name, 1 on a value. */
   private void addParsers(Type type, int text) {
     add("parse", List.of(Type.STRING), type, it -> parse(it, type, text));
     add("canParse", List.of(Type.STRING), Type.BOOLEAN, it -> canParse(it, type, text));
@@ -113,13 +114,12 @@ public final class Methods {
     return NumberMethods.CONSTANTS.get(type + "." + name);
   }
 
-  /** The methods of that name, which differ in how many parameters they have. */
-  public List<Method> named(String name) {
-    return all.stream().filter(method -> method.name().equals(name)).toList();
+  public @Nullable Method named(String name) {
+    return byName.get(name);
   }
 
   public List<String> names() {
-    return all.stream().map(Method::name).distinct().toList();
+    return List.copyOf(byName.keySet());
   }
 
   void add(String name, Type result, Method.Body body) {
@@ -127,7 +127,7 @@ public final class Methods {
   }
 
   void add(String name, List<Type> parameters, Type result, Method.Body body) {
-    all.add(new Method(name, parameters, result, body));
+    byName.putIfAbsent(name, new Method(name, parameters, result, body));
   }
 
   /** Adds a method that has no result. */

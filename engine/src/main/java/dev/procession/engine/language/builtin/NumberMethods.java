@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -65,9 +64,6 @@ final class NumberMethods {
           .put("atanh", x -> (StrictMath.log1p(x) - StrictMath.log1p(-x)) / 2)
           .buildOrThrow();
 
-  private static final Map<String, DoubleBinaryOperator> OF_TWO =
-      ImmutableMap.of("pow", StrictMath::pow, "atan2", StrictMath::atan2);
-
   private static final int MAX_PLACES = 400;
 
   private NumberMethods() {}
@@ -75,9 +71,12 @@ final class NumberMethods {
   static void addForInteger(Methods methods) {
     methods.add("toFloat", FLOAT, it -> it.real(0));
     methods.add("toDecimal", DECIMAL, it -> Decimals.of(it.integer(0)));
-    methods.add("abs", INTEGER, it -> fitting(() -> Math.absExact(it.integer(0))));
+    methods.add("abs", INTEGER, it -> withinLong(() -> Math.absExact(it.integer(0))));
     methods.add(
-        "pow", List.of(INTEGER), INTEGER, it -> fitting(() -> power(it.integer(0), it.integer(1))));
+        "pow",
+        List.of(INTEGER),
+        INTEGER,
+        it -> withinLong(() -> power(it.integer(0), it.integer(1))));
     addExtremes(methods, INTEGER);
   }
 
@@ -87,13 +86,9 @@ final class NumberMethods {
     Function<Double, Object> result = decimal ? Decimals::of : value -> value;
     OF_ONE.forEach(
         (name, f) -> methods.add(name, type, it -> result.apply(f.applyAsDouble(it.real(0)))));
-    OF_TWO.forEach(
-        (name, f) ->
-            methods.add(
-                name,
-                List.of(type),
-                type,
-                it -> result.apply(f.applyAsDouble(it.real(0), it.real(1)))));
+    List<Type> one = List.of(type);
+    methods.add("pow", one, type, it -> result.apply(StrictMath.pow(it.real(0), it.real(1))));
+    methods.add("atan2", one, type, it -> result.apply(StrictMath.atan2(it.real(0), it.real(1))));
     addExtremes(methods, type);
     methods.add(
         "abs",
@@ -101,30 +96,30 @@ final class NumberMethods {
         it -> it.get(0) instanceof BigDecimal d ? d.abs() : (Object) Math.abs(it.real(0)));
     methods.add("toFloat", FLOAT, it -> it.real(0));
     methods.add("toDecimal", DECIMAL, it -> decimal ? it.get(0) : Decimals.of(it.real(0)));
-    methods.add("floor", INTEGER, it -> whole(it, RoundingMode.FLOOR));
-    methods.add("ceil", INTEGER, it -> whole(it, RoundingMode.CEILING));
-    methods.add("round", INTEGER, it -> whole(it, RoundingMode.HALF_EVEN));
-    methods.add("integralPart", INTEGER, it -> whole(it, RoundingMode.DOWN));
+    methods.add("floor", INTEGER, it -> toInteger(it, RoundingMode.FLOOR));
+    methods.add("ceil", INTEGER, it -> toInteger(it, RoundingMode.CEILING));
+    methods.add("round", INTEGER, it -> toInteger(it, RoundingMode.HALF_EVEN));
+    methods.add("integralPart", INTEGER, it -> toInteger(it, RoundingMode.DOWN));
     methods.add(
         "fractionalPart",
         type,
         it -> decimal ? exact(it, 0).remainder(BigDecimal.ONE) : (Object) (it.real(0) % 1));
     methods.add(
-        "fmod",
-        List.of(type),
-        type,
-        it -> decimal ? remainder(it) : (Object) (it.real(0) % it.real(1)));
+        "fmod", one, type, it -> decimal ? remainder(it) : (Object) (it.real(0) % it.real(1)));
     methods.add("isNaN", BOOLEAN, it -> Double.isNaN(it.real(0)));
     methods.add("isFinite", BOOLEAN, it -> decimal || Double.isFinite(it.real(0)));
     methods.add("isInfinite", BOOLEAN, it -> !decimal && Double.isInfinite(it.real(0)));
-    methods.add("bitEquals", List.of(type), BOOLEAN, it -> it.get(0).equals(it.get(1)));
+    methods.add("bitEquals", one, BOOLEAN, it -> it.get(0).equals(it.get(1)));
     methods.add(
-        "formatFixed", List.of(INTEGER), STRING, it -> it.made(format(it, NumberMethods::fixed)));
+        "formatFixed",
+        List.of(INTEGER),
+        STRING,
+        it -> it.newString(format(it, NumberMethods::fixed)));
     methods.add(
         "formatScientific",
         List.of(INTEGER),
         STRING,
-        it -> it.made(format(it, NumberMethods::scientific)));
+        it -> it.newString(format(it, NumberMethods::scientific)));
   }
 
   /** Adds {@code max} and {@code min}, which a program may also call as {@code float.max(a, b)}. */
@@ -143,7 +138,7 @@ final class NumberMethods {
     return LongMath.checkedPow(base, (int) Math.min(exponent, 64 + exponent % 2));
   }
 
-  private static long fitting(LongSupplier result) {
+  private static long withinLong(LongSupplier result) {
     try {
       return result.getAsLong();
     } catch (ArithmeticException e) {
@@ -160,8 +155,8 @@ final class NumberMethods {
     return new BigDecimal(it.real(index));
   }
 
-  private static long whole(Arguments it, RoundingMode mode) {
-    return fitting(() -> exact(it, 0).setScale(0, mode).longValueExact());
+  private static long toInteger(Arguments it, RoundingMode mode) {
+    return withinLong(() -> exact(it, 0).setScale(0, mode).longValueExact());
   }
 
   private static BigDecimal remainder(Arguments it) {

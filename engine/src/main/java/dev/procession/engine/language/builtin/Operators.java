@@ -119,7 +119,6 @@ public final class Operators {
     return time.plusSeconds((long) whole).plusNanos(Math.round((seconds - whole) * NANOS));
   }
 
-  /** The concatenation of two strings. */
   public static Object concatenate(Arguments it) {
     String left = (String) it.get(0);
     String right = (String) it.get(1);
@@ -127,9 +126,9 @@ public final class Operators {
     return left.concat(right);
   }
 
-  /** Compares values whose size has no bound, and pays for that. */
+  /** Compares values whose size has no bound, and charges the meter for their size. */
   public static Method.Body metered(BinaryOperator<Object> comparison) {
-    return it -> comparison.apply(Values.walked(it.get(0), it.meter()), it.get(1));
+    return it -> comparison.apply(Values.depthChecked(it.get(0), it.meter()), it.get(1));
   }
 
   /** What {@code a[b]} gives, for a sequence or a dictionary. */

@@ -20,7 +20,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The methods by which events and {@code any}s tell of their types and parts. */
+/** The methods by which events and {@code any}s report their types and parts. */
 final class ReflectionMethods {
   private static final Type ANYS = Type.sequence(ANY);
 
@@ -113,7 +113,7 @@ final class ReflectionMethods {
   private static Sequence perField(Arguments it, EventType type, IntFunction<String> text) {
     return new Sequence(
         StringMethods.STRINGS,
-        IntStream.range(0, type.fields().size()).mapToObj(text).map(it::made).toList());
+        IntStream.range(0, type.fields().size()).mapToObj(text).map(it::newString).toList());
   }
 
   private static Sequence anys(Arguments it, List<? extends @Nullable Object> items) {

@@ -10,7 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** The string methods that take a regular expression. Backtracking is paid for step by step. */
+/**
+ * The string methods that take a regular expression. The meter counts each character read, which
+ * bounds backtracking.
+ */
 final class Regexes {
   private static final int MAX_LENGTH = 2000;
 
@@ -26,7 +29,7 @@ final class Regexes {
         matcher ->
             new Sequence(
                 StringMethods.STRINGS,
-                matcher.results().map(match -> it.made(match.group())).toList()));
+                matcher.results().map(match -> it.newString(match.group())).toList()));
   }
 
   /** The groups of the first match. */
@@ -37,7 +40,7 @@ final class Regexes {
           Sequence groups = new Sequence(StringMethods.STRINGS);
           if (matcher.find()) {
             for (int group = 1; group <= matcher.groupCount(); group++) {
-              groups.parts().add(it.made(Strings.nullToEmpty(matcher.group(group))));
+              groups.parts().add(it.newString(Strings.nullToEmpty(matcher.group(group))));
             }
           }
           return groups;
@@ -55,7 +58,7 @@ final class Regexes {
               it.meter().allocateString(result.length());
             }
           }
-          return it.made(matcher.appendTail(result).toString());
+          return it.newString(matcher.appendTail(result).toString());
         });
   }
 

@@ -36,11 +36,11 @@ final class StringMethods {
     List<Type> two = List.of(STRING, STRING);
     methods.add("length", INTEGER, it -> length(it.string(0)));
     methods.add("intern", STRING, it -> it.get(0));
-    methods.add("toUpper", STRING, it -> it.made(it.string(0).toUpperCase(Locale.ROOT)));
-    methods.add("toLower", STRING, it -> it.made(it.string(0).toLowerCase(Locale.ROOT)));
-    methods.add("ltrim", STRING, it -> it.made(it.string(0).stripLeading()));
-    methods.add("rtrim", STRING, it -> it.made(it.string(0).stripTrailing()));
-    methods.add("trim", STRING, it -> it.made(it.string(0).strip()));
+    methods.add("toUpper", STRING, it -> it.newString(it.string(0).toUpperCase(Locale.ROOT)));
+    methods.add("toLower", STRING, it -> it.newString(it.string(0).toLowerCase(Locale.ROOT)));
+    methods.add("ltrim", STRING, it -> it.newString(it.string(0).stripLeading()));
+    methods.add("rtrim", STRING, it -> it.newString(it.string(0).stripTrailing()));
+    methods.add("trim", STRING, it -> it.newString(it.string(0).strip()));
     methods.add("contains", one, BOOLEAN, it -> find(it, 0) >= 0);
     methods.add("startsWith", one, BOOLEAN, it -> it.string(0).startsWith(it.string(1)));
     methods.add("endsWith", one, BOOLEAN, it -> it.string(0).endsWith(it.string(1)));
@@ -50,7 +50,7 @@ final class StringMethods {
         "rfind",
         one,
         INTEGER,
-        it -> position(it.string(0), searched(it, 0, 1).lastIndexOf(it.string(1))));
+        it -> position(it.string(0), textToSearch(it, 0, 1).lastIndexOf(it.string(1))));
     methods.add("substring", List.of(INTEGER, INTEGER), STRING, it -> substring(it, it.integer(2)));
     methods.add(
         "substringFrom", List.of(INTEGER), STRING, it -> substring(it, length(it.string(0))));
@@ -86,14 +86,14 @@ final class StringMethods {
     return offset < 0 ? -1 : text.codePointCount(0, offset);
   }
 
-  /** The string to search in, paid for by the worst case of the search. */
-  private static String searched(Arguments it, int text, int needle) {
+  /** The string to search in. The meter is charged for the worst case of the search. */
+  private static String textToSearch(Arguments it, int text, int needle) {
     it.meter().scan((long) it.string(text).length() * it.string(needle).length() / 8);
     return (String) it.get(text);
   }
 
   private static long find(Arguments it, long from) {
-    String text = searched(it, 0, 1);
+    String text = textToSearch(it, 0, 1);
     if (from < 0) {
       throw EvaluationException.expected(
           "IndexOutOfBoundsException", "a position of 0 or more", from);
@@ -115,7 +115,7 @@ final class StringMethods {
           "positions in order within " + length + " characters",
           it.integer(1) + " and " + end);
     }
-    return it.made(text.substring(offset(text, from), offset(text, to)));
+    return it.newString(text.substring(offset(text, from), offset(text, to)));
   }
 
   private static String replaceAll(Arguments it) {
@@ -123,7 +123,7 @@ final class StringMethods {
       return it.string(0);
     }
     return join(
-        it, it.string(2), pieces(it, Splitter.on(it.string(1)), searched(it, 0, 1)).parts());
+        it, it.string(2), pieces(it, Splitter.on(it.string(1)), textToSearch(it, 0, 1)).parts());
   }
 
   private static String join(Arguments it, String separator, List<@Nullable Object> parts) {
@@ -138,7 +138,7 @@ final class StringMethods {
 
   /** The receiver is the separator: {@code ",".split(line)}. */
   private static Sequence split(Arguments it) {
-    String text = searched(it, 1, 0);
+    String text = textToSearch(it, 1, 0);
     if (text.isEmpty() || it.string(0).isEmpty()) {
       return new Sequence(STRINGS, text.isEmpty() ? List.of() : List.of(text));
     }
@@ -153,7 +153,7 @@ final class StringMethods {
 
   private static Sequence pieces(Arguments it, Splitter splitter, String text) {
     Sequence pieces = new Sequence(STRINGS);
-    splitter.split(text).forEach(piece -> pieces.parts().add(it.made(piece)));
+    splitter.split(text).forEach(piece -> pieces.parts().add(it.newString(piece)));
     return pieces;
   }
 

@@ -3,32 +3,28 @@ package dev.procession.engine.language.syntax;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An event expression as it is meant: the shapes that have a reading of their own are rewritten.
- */
+/** An event expression, after {@link EventExprReader} has rewritten the special forms. */
 public sealed interface EventExpr {
-  Place place();
 
   /** A template; {@code phase} is empty, {@code unmatched} or {@code completed}. */
   record Template(
       Place place, String phase, String type, List<Condition> conditions, @Nullable Capture capture)
       implements EventExpr {}
 
-  record Wait(Place place, Expr seconds) implements EventExpr {}
+  record Wait(Expr seconds) implements EventExpr {}
 
-  record At(Place place, List<List<Moments>> places) implements EventExpr {}
+  record At(Place place, List<List<ScheduleItem>> places) implements EventExpr {}
 
-  record Within(Place place, EventExpr operand, Expr seconds) implements EventExpr {}
+  record Within(EventExpr operand, Expr seconds) implements EventExpr {}
 
-  record Not(Place place, EventExpr operand) implements EventExpr {}
+  record Not(EventExpr operand) implements EventExpr {}
 
-  record All(Place place, EventExpr operand) implements EventExpr {}
+  record All(EventExpr operand) implements EventExpr {}
 
-  record Infix(Place place, String operator, EventExpr left, EventExpr right)
-      implements EventExpr {}
+  record Infix(String operator, EventExpr left, EventExpr right) implements EventExpr {}
 
   /** The sliding {@code X and Y within t}. */
-  record Together(Place place, List<EventExpr> operands, Expr seconds) implements EventExpr {}
+  record Window(List<EventExpr> operands, Expr seconds) implements EventExpr {}
 
   /** {@code as name}, which declares, or {@code :name}, which assigns. */
   record Capture(Place place, String name, boolean declares) {}
@@ -49,5 +45,5 @@ public sealed interface EventExpr {
   record End(Expr value, boolean included) {}
 
   /** In an {@code at}: the multiples of {@code first}, or the span from there to {@code last}. */
-  record Moments(boolean multiples, Expr first, Expr last) {}
+  record ScheduleItem(boolean multiples, Expr first, Expr last) {}
 }

@@ -11,7 +11,13 @@ import org.antlr.v4.runtime.misc.Interval;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds event expressions from the parser's contexts, and gives three shapes their own reading.
+ * Builds event expressions from the parser's contexts. Three forms are rewritten, each with a note:
+ *
+ * <pre>
+ * not X within t       wait(t) and not X
+ * all wait(t) and X    all (wait(t) and X)
+ * X and Y within t     a sliding window over X and Y
+ * </pre>
  */
 final class EventExprReader {
   private static final Set<String> COMPARISONS = Set.of("=", "<", "<=", ">", ">=");
@@ -25,59 +31,52 @@ final class EventExprReader {
   }
 
   EventExpr read(EplParser.PatternContext node) {
-    Place place = reader.place(node);
     if (node instanceof EplParser.GroupPatternContext it) {
       return read(it.pattern());
     } else if (node instanceof EplParser.WaitPatternContext it) {
-      return new EventExpr.Wait(place, reader.expression(it.expression()));
+      return new EventExpr.Wait(reader.expression(it.expression()));
     } else if (node instanceof EplParser.AtPatternContext it) {
       return new EventExpr.At(
-          place,
+          reader.place(node),
           it.schedule().stream()
-              .map(each -> each.moments().stream().map(this::moments).toList())
+              .map(each -> each.moments().stream().map(this::scheduleItem).toList())
               .toList());
     } else if (node instanceof EplParser.TemplatePatternContext it) {
       return template(it);
     } else if (node instanceof EplParser.WithinPatternContext it) {
-      return new EventExpr.Within(place, read(it.pattern()), seconds(it));
+      return new EventExpr.Within(read(it.pattern()), seconds(it));
     } else if (node instanceof EplParser.PrefixPatternContext it) {
-      return isNot(it) ? not(it) : new EventExpr.All(place, read(it.pattern()));
+      return isNot(it) ? not(it) : new EventExpr.All(read(it.pattern()));
     }
     return infix((EplParser.InfixPatternContext) node);
   }
 
   private EventExpr not(EplParser.PrefixPatternContext node) {
-    Place place = reader.place(node);
     if (node.pattern() instanceof EplParser.WithinPatternContext within && isBare(within)) {
       note(
           node,
           "wait(" + limit(within) + ") and not " + text(within.pattern()),
           "it completes when that time has passed without one");
       return new EventExpr.Infix(
-          place,
-          "and",
-          new EventExpr.Wait(place, seconds(within)),
-          new EventExpr.Not(place, read(within.pattern())));
+          "and", new EventExpr.Wait(seconds(within)), new EventExpr.Not(read(within.pattern())));
     }
-    return new EventExpr.Not(place, read(node.pattern()));
+    return new EventExpr.Not(read(node.pattern()));
   }
 
   private EventExpr infix(EplParser.InfixPatternContext node) {
     String operator = node.operator.getText();
-    Place place = reader.place(node.operator);
     var left = node.pattern(0);
     var right = node.pattern(1);
     if (operator.equals("and")) {
       if (right instanceof EplParser.WithinPatternContext within && isBare(within)) {
-        return together(node, within);
+        return window(node, within);
       } else if (afterAll(left) instanceof EplParser.WaitPatternContext wait
           && !isNot(ungrouped(right))) {
         note(
             node,
             "all (" + text(wait) + " and " + text(right) + ")",
             "it fires at most once in that time");
-        return new EventExpr.All(
-            place, new EventExpr.Infix(place, operator, read(wait), read(right)));
+        return new EventExpr.All(new EventExpr.Infix(operator, read(wait), read(right)));
       }
     } else if (operator.equals("->")
         && ungrouped(right) instanceof EplParser.PrefixPatternContext not
@@ -91,10 +90,10 @@ final class EventExprReader {
               "'%s' is true from the start, so this fires at once; to wait, write 'wait(%s) and not %s'"
                   .formatted(text(not), limit(within), text(within.pattern()))));
     }
-    return new EventExpr.Infix(place, operator, read(left), read(right));
+    return new EventExpr.Infix(operator, read(left), read(right));
   }
 
-  private EventExpr together(
+  private EventExpr window(
       EplParser.InfixPatternContext node, EplParser.WithinPatternContext last) {
     List<EplParser.PatternContext> parts = new ArrayList<>(List.of(last.pattern()));
     var first = node.pattern(0);
@@ -105,19 +104,17 @@ final class EventExprReader {
     }
     var repeated = afterAll(first);
     parts.add(0, repeated == null ? first : repeated);
-    Place place = reader.place(node);
     remarks.add(
         new Remark(
-            place,
+            reader.place(node),
             false,
             "Read as a window: the latest of each of %s is kept for %s, until all are there%s"
                 .formatted(
                     parts.stream().map(EventExprReader::text).collect(joining(", ")),
                     limit(last),
                     repeated == null ? "" : ", then starts afresh")));
-    EventExpr together =
-        new EventExpr.Together(place, parts.stream().map(this::read).toList(), seconds(last));
-    return repeated == null ? together : new EventExpr.All(place, together);
+    EventExpr window = new EventExpr.Window(parts.stream().map(this::read).toList(), seconds(last));
+    return repeated == null ? window : new EventExpr.All(window);
   }
 
   private void note(ParserRuleContext node, String reading, String meaning) {
@@ -160,16 +157,17 @@ final class EventExprReader {
     return node.literal() != null ? reader.literal(node.literal()) : reader.path(node.qualified());
   }
 
-  private EventExpr.Moments moments(EplParser.MomentsContext node) {
+  private EventExpr.ScheduleItem scheduleItem(EplParser.MomentsContext node) {
     if (node.from == null) {
       Expr step =
           node.step == null
               ? new Expr.Literal(reader.place(node), 1L)
               : reader.expression(node.step);
-      return new EventExpr.Moments(true, step, step);
+      return new EventExpr.ScheduleItem(true, step, step);
     }
     Expr from = reader.expression(node.from);
-    return new EventExpr.Moments(false, from, node.to == null ? from : reader.expression(node.to));
+    return new EventExpr.ScheduleItem(
+        false, from, node.to == null ? from : reader.expression(node.to));
   }
 
   private EventExpr template(EplParser.TemplatePatternContext node) {

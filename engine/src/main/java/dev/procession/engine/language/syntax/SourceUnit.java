@@ -17,11 +17,11 @@ public record SourceUnit(
       String name,
       boolean isMonitor,
       List<Stmt.Declare> variables,
-      List<Routine> actions,
+      List<ActionDeclaration> actions,
       List<Annotation> annotations) {}
 
   /** An action. */
-  public record Routine(
+  public record ActionDeclaration(
       Place place,
       String name,
       boolean isStatic,

@@ -34,7 +34,7 @@ public sealed interface Stmt {
       implements Stmt {}
 
   /** A keyword and up to two expressions, such as {@code send e to c}. */
-  record Plain(Place place, String word, List<Expr> operands) implements Stmt {}
+  record Keyword(Place place, String word, List<Expr> operands) implements Stmt {}
 
   record Declare(Place place, boolean constant, TypeName type, String name, @Nullable Expr value)
       implements Stmt {}

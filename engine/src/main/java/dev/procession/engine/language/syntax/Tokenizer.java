@@ -2,7 +2,6 @@ package dev.procession.engine.language.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.antlr.v4.runtime.CharStreams;
@@ -13,30 +12,6 @@ import org.antlr.v4.runtime.Token;
 final class Tokenizer {
   static final int MAX_CHARACTERS = 1 << 20;
   static final int MAX_BRACKETS = 64;
-
-  /** Seconds in each unit of time, by its singular. */
-  private static final Map<String, Double> UNITS =
-      Map.of(
-          "millisecond",
-          0.001,
-          "msec",
-          0.001,
-          "ms",
-          0.001,
-          "second",
-          1.0,
-          "sec",
-          1.0,
-          "minute",
-          60.0,
-          "min",
-          60.0,
-          "hour",
-          3600.0,
-          "day",
-          86_400.0,
-          "week",
-          604_800.0);
 
   private static final Set<String> GENERIC = Set.of("sequence", "dictionary", "optional");
   private static final Set<String> OPENING = Set.of("(", "[", "{");
@@ -121,6 +96,14 @@ final class Tokenizer {
   /** The seconds in a unit such as {@code hours}, or 0 if the word is none. */
   static double secondsIn(String unit) {
     String singular = unit.endsWith("s") ? unit.substring(0, unit.length() - 1) : unit;
-    return UNITS.getOrDefault(unit, UNITS.getOrDefault(singular, 0.0));
+    return switch (unit.equals("ms") ? unit : singular) {
+      case "millisecond", "msec", "ms" -> 0.001;
+      case "second", "sec" -> 1;
+      case "minute", "min" -> 60;
+      case "hour" -> 3600;
+      case "day" -> 86_400;
+      case "week" -> 604_800;
+      default -> 0;
+    };
   }
 }

@@ -23,27 +23,21 @@ final class UnitReader {
     List<TypeName> usings = new ArrayList<>();
     for (ParserRuleContext child : node.getRuleContexts(ParserRuleContext.class)) {
       if (child instanceof EplParser.UsingContext using) {
-        usings.add(
-            new TypeName(
-                reader.place(using.qualified()),
-                ExprReader.name(using.qualified()),
-                List.of(),
-                null));
+        var name = using.qualified();
+        usings.add(new TypeName(reader.place(name), ExprReader.name(name), List.of(), null));
       } else if (child instanceof EplParser.EventContext event) {
-        declare(prefix, event.name(), false, event.member(), event.annotation());
+        declareEvent(prefix, event);
       } else if (child instanceof EplParser.MonitorContext monitor) {
-        for (var event : monitor.event()) {
-          declare(
-              prefix + ExprReader.name(monitor.name()) + ".",
-              event.name(),
-              false,
-              event.member(),
-              event.annotation());
-        }
+        String inner = prefix + ExprReader.name(monitor.name()) + ".";
+        monitor.event().forEach(event -> declareEvent(inner, event));
         declare(prefix, monitor.name(), true, monitor.member(), monitor.annotation());
       }
     }
     return new SourceUnit(prefix, usings, declarations, remarks);
+  }
+
+  private void declareEvent(String prefix, EplParser.EventContext event) {
+    declare(prefix, event.name(), false, event.member(), event.annotation());
   }
 
   private void declare(
@@ -53,13 +47,13 @@ final class UnitReader {
       List<EplParser.MemberContext> members,
       List<EplParser.AnnotationContext> annotations) {
     List<Stmt.Declare> variables = new ArrayList<>();
-    List<SourceUnit.Routine> actions = new ArrayList<>();
+    List<SourceUnit.ActionDeclaration> actions = new ArrayList<>();
     for (var member : members) {
       if (member instanceof EplParser.VariableMemberContext it) {
         variables.add(variable(it.constant != null, it.type(), it.name(), it.expression()));
       } else if (member instanceof EplParser.ActionMemberContext it) {
         actions.add(
-            new SourceUnit.Routine(
+            new SourceUnit.ActionDeclaration(
                 reader.place(it.name()),
                 ExprReader.name(it.name()),
                 it.shared != null,
@@ -180,7 +174,7 @@ final class UnitReader {
     } else if (node instanceof EplParser.ListenStatementContext it) {
       return listen(it.listen(), null);
     } else if (node instanceof EplParser.PlainStatementContext it) {
-      return new Stmt.Plain(place, it.word.getText(), reader.expressions(it.expression()));
+      return new Stmt.Keyword(place, it.word.getText(), reader.expressions(it.expression()));
     }
     var it = (EplParser.ExpressionStatementContext) node;
     Expr first = reader.expression(it.expression(0));

@@ -1,4 +1,6 @@
-/** Turns EPL text into a tree whose nodes know their places. Uses only ANTLR. */
+/**
+ * Turns EPL text into a tree whose nodes know their places. Uses no other package of the engine.
+ */
 @NullMarked
 package dev.procession.engine.language.syntax;
 

@@ -9,10 +9,7 @@ public final class ActionValue implements Composite {
   private final String name;
   private @Nullable Object receiver;
 
-  /**
-   * Takes the action's full name, '@' and where it is declared; that is empty for a variable that
-   * was never set.
-   */
+  /** The name is the action's key, or empty for a variable that was never set. */
   public ActionValue(Type type, String name, @Nullable Object receiver) {
     this.type = type;
     this.name = name;
@@ -21,10 +18,6 @@ public final class ActionValue implements Composite {
 
   public String name() {
     return name;
-  }
-
-  public @Nullable Object receiver() {
-    return receiver;
   }
 
   @Override

@@ -9,8 +9,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An EPL dictionary, in key order. Mutable. It copies keys on their way in and out, so that nothing
- * can change one behind its back.
+ * An EPL dictionary, in key order. Mutable. It copies keys on their way in and out, so that a
+ * program cannot change a stored key and break the order.
  */
 public final class Dictionary implements Composite {
   private static final int ENTRY_BYTES = 64;
@@ -27,11 +27,11 @@ public final class Dictionary implements Composite {
   }
 
   public boolean has(Object key, Meter meter) {
-    return entries.containsKey(Values.walked(key, meter));
+    return entries.containsKey(Values.depthChecked(key, meter));
   }
 
   public @Nullable Object find(Object key, Meter meter) {
-    return entries.get(Values.walked(key, meter));
+    return entries.get(Values.depthChecked(key, meter));
   }
 
   public @Nullable Object get(Object key, Meter meter) {
@@ -45,7 +45,7 @@ public final class Dictionary implements Composite {
 
   public void put(Object key, @Nullable Object value, Meter meter) {
     meter.allocate(ENTRY_BYTES);
-    entries.put(Heap.copyToSend(Values.walked(key, meter), meter), value);
+    entries.put(Heap.copyToSend(Values.depthChecked(key, meter), meter), value);
   }
 
   public void remove(Object key, Meter meter) {

@@ -80,8 +80,8 @@ public final class EventType {
   }
 
   /**
-   * Its name and fields, a byte to a character. Not to be asked before every type in it has its
-   * fields.
+   * The encoded name and fields, one byte to a character. Call it only after every event type that
+   * the fields lead to has been defined.
    */
   String layout() {
     return layout.get();

@@ -26,7 +26,9 @@ public final class Heap {
 
   private Heap() {}
 
-  /** Every composite that the roots lead to, once each, and each after its parts but for cycles. */
+  /**
+   * Every composite that the roots lead to, once each, and each after its parts, except in a cycle.
+   */
   public static List<Composite> reachable(List<? extends @Nullable Object> roots) {
     return reachable(roots, composite -> false);
   }
@@ -56,22 +58,21 @@ public final class Heap {
 
   /** A deep copy. */
   public static Object copy(Object value, Meter meter) {
-    return copy(value, meter, false);
+    return copy(value, meter, Purpose.CLONE);
   }
 
   /** A deep copy that may leave its monitor instance, and so holds no action and no listener. */
   public static Object copyToSend(Object value, Meter meter) {
-    return copy(value, meter, true);
+    return copy(value, meter, Purpose.SEND);
   }
 
-  private static Object copy(Object value, Meter meter, boolean leaving) {
+  private static Object copy(Object value, Meter meter, Purpose purpose) {
     if (value instanceof EventValue event && event.definition().isFlat()) {
       meter.allocateSlots(event.definition().fields().size());
       return event.shallowCopy();
     }
     return value instanceof Composite
-        ? requireNonNull(
-            copyAll(List.of(value), meter, leaving ? Purpose.SEND : Purpose.CLONE).get(0))
+        ? requireNonNull(copyAll(List.of(value), meter, purpose).get(0))
         : value;
   }
 

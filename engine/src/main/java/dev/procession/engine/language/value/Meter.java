@@ -14,7 +14,7 @@ public class Meter {
   private long steps;
 
   /** Takes back steps that were counted. */
-  protected final void forgive(long count) {
+  protected final void refund(long count) {
     steps = Math.max(0, steps - count);
   }
 
@@ -25,12 +25,12 @@ public class Meter {
     }
   }
 
-  /** Counts work that goes over so many characters. */
+  /** Counts the work of reading so many characters. */
   public final void scan(long characters) {
     spend(1 + characters / BYTES_A_STEP);
   }
 
-  /** Is told of memory before it is taken. */
+  /** Counts memory that is about to be allocated. */
   public void allocate(long bytes) {
     scan(bytes);
   }

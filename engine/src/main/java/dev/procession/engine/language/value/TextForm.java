@@ -17,7 +17,7 @@ public final class TextForm {
       return (String) value;
     }
     TextForm form = new TextForm();
-    form.write(Values.walked(value, meter), type);
+    form.write(Values.depthChecked(value, meter), type);
     meter.allocateString(form.text.length());
     return form.text.toString();
   }

@@ -249,9 +249,7 @@ public final class TextReader {
   }
 
   private void open(String name) {
-    int start = skipSpace();
-    if (!word().equals(name)) {
-      at = start;
+    if (!takeWord(name)) {
       throw mismatch("'" + name + "'");
     }
     expect('(');

@@ -137,6 +137,13 @@ public record Type(Kind kind, List<Type> arguments, @Nullable EventType definiti
     return arguments.subList(0, arguments.size() - 1);
   }
 
+  /** Empty for any type but an event type. */
+  public List<String> fieldNames() {
+    return definition == null
+        ? List.of()
+        : definition.fields().stream().map(EventType.Field::name).toList();
+  }
+
   public EventType event() {
     return requireNonNull(definition);
   }

@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads what a {@link ValueWriter} wrote, in the same order. For one thread. */
 public final class ValueReader {
   private final StateReader in;
-  private final List<EventType> agreed;
+  private final List<EventType> predefined;
   private final List<EventType> types = new ArrayList<>();
   private final List<Composite> composites = new ArrayList<>();
   private final List<String> longStrings = new ArrayList<>();
 
-  public ValueReader(StateReader in, List<EventType> agreed) {
+  public ValueReader(StateReader in, List<EventType> predefined) {
     this.in = in;
-    this.agreed = agreed;
+    this.predefined = predefined;
   }
 
   public @Nullable Object[] readAll() {
@@ -41,8 +41,8 @@ public final class ValueReader {
       case ValueWriter.TIME -> in.time();
       case ValueWriter.CONTEXT -> ContextValue.read(in);
       case ValueWriter.LISTENER -> new ListenerValue(in.number());
-      case ValueWriter.KNOWN -> composites.get(in.count());
-      case ValueWriter.FRESH -> fresh();
+      case ValueWriter.KNOWN_COMPOSITE -> composites.get(in.count());
+      case ValueWriter.NEW_COMPOSITES -> fresh();
       default ->
           throw new IllegalStateException("Expected a stored value, but found the tag " + tag);
     };
@@ -82,6 +82,6 @@ public final class ValueReader {
     if (number == types.size()) {
       types.add(TypeLayouts.typeOf(in.bytes()));
     }
-    return number < 0 ? agreed.get(~number) : types.get(number);
+    return number < 0 ? predefined.get(~number) : types.get(number);
   }
 }

@@ -26,26 +26,26 @@ public final class ValueWriter {
   static final int TIME = 7;
   static final int CONTEXT = 8;
   static final int LISTENER = 9;
-  static final int KNOWN = 10;
-  static final int FRESH = 11;
+  static final int KNOWN_COMPOSITE = 10;
+  static final int NEW_COMPOSITES = 11;
   static final int KNOWN_STRING = 12;
 
   /**
-   * From this length a string is stored once: holding it often takes no memory, so no limit sees
-   * it.
+   * A string of this length or more is stored only once. Many references to one string take little
+   * memory, but would otherwise make the stored form huge.
    */
   static final int LONG_STRING = 128;
 
   private final StateWriter out;
-  private final List<EventType> agreed;
+  private final List<EventType> predefined;
   private final Map<EventType, Integer> types = new HashMap<>();
   private final Map<String, Integer> longStrings = new HashMap<>();
   private final IdentityHashMap<Composite, Integer> numbers = new IdentityHashMap<>(4);
 
   /** Takes the event types that the reader will be given too, which need no description. */
-  public ValueWriter(StateWriter out, List<EventType> agreed) {
+  public ValueWriter(StateWriter out, List<EventType> predefined) {
     this.out = out;
-    this.agreed = agreed;
+    this.predefined = predefined;
   }
 
   public void writeAll(List<? extends @Nullable Object> values) {
@@ -94,15 +94,17 @@ public final class ValueWriter {
     return out;
   }
 
-  /** Announces all that is new under a value before any parts, so that nothing recurses. */
+  /**
+   * Writes the types of all new composites under a value before their parts, so nothing recurses.
+   */
   private void composite(Composite value) {
     Integer number = numbers.get(value);
     if (number != null) {
-      tagged(KNOWN).number(number);
+      tagged(KNOWN_COMPOSITE).number(number);
       return;
     }
     List<Composite> fresh = Heap.reachable(List.of(value), numbers::containsKey);
-    tagged(FRESH).number(fresh.size());
+    tagged(NEW_COMPOSITES).number(fresh.size());
     for (Composite each : fresh) {
       numbers.put(each, numbers.size());
       TypeLayouts.write(out, each.type(), this::eventType);
@@ -117,7 +119,7 @@ public final class ValueWriter {
   }
 
   private void eventType(EventType type) {
-    int position = agreed.indexOf(type);
+    int position = predefined.indexOf(type);
     if (position >= 0) {
       out.number(~position);
       return;

@@ -89,10 +89,10 @@ public final class Values {
   }
 
   /**
-   * Pays for going over a value as a tree, and refuses one that is too deep or has a cycle. After
-   * this it is safe to recurse over it.
+   * Charges the meter for traversing a value, and refuses a value that is too deep or has a cycle.
+   * After this it is safe to recurse over the value.
    */
-  public static Object walked(Object value, Meter meter) {
+  public static Object depthChecked(Object value, Meter meter) {
     walk(value, meter, 0);
     return value;
   }
@@ -111,7 +111,10 @@ public final class Values {
     }
   }
 
-  /** Orders any two values, of which one has been {@link #walked}. Different types go by name. */
+  /**
+   * Orders any two values, of which one has passed {@link #depthChecked}. Values of different types
+   * are ordered by the types' names.
+   */
   public static int compare(@Nullable Object a, @Nullable Object b) {
     if (a instanceof String x && b instanceof String y) {
       return x.compareTo(y);

@@ -21,34 +21,35 @@ class ClassifierCodecTest {
               - regex:payload.state: (?i)ship.*
           - Other: ""
         """;
-    Bench bench = new Bench(new ClassifierCodec(Bench.setup(rules)));
+    CodecFixture codecs = new CodecFixture(new ClassifierCodec(CodecFixture.setup(rules)));
 
-    bench.receive(Map.of("code", new BigDecimal("7.0"), "refund", Map.of(), "state", "ship"));
-    bench.receive(Map.of("code", 7, "state", "SHIPPED")).receive(Map.of("state", "unshipped"));
+    codecs.receive(Map.of("code", new BigDecimal("7.0"), "refund", Map.of(), "state", "ship"));
+    codecs.receive(Map.of("code", 7, "state", "SHIPPED")).receive(Map.of("state", "unshipped"));
 
-    assertThat(bench.passed)
+    assertThat(codecs.passed)
         .extracting(it -> it.text("type"))
         .containsExactly("Refunded", "Shipped", "Other");
   }
 
   @Test
   void aMessageThatMeetsNoRulePassesUnchanged() {
-    Bench bench = new Bench(new ClassifierCodec(Bench.setup("rules: [{A: {payload.a: 1}}]")));
+    CodecFixture codecs =
+        new CodecFixture(new ClassifierCodec(CodecFixture.setup("rules: [{A: {payload.a: 1}}]")));
 
-    assertThat(bench.receive("text").passed).containsExactly(Message.of("text"));
+    assertThat(codecs.receive("text").passed).containsExactly(Message.of("text"));
   }
 
   @Test
   void aRuleThatCanNeverBeReachedIsRefused() {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> new ClassifierCodec(Bench.setup("rules: [{A: []}, {B: []}]")))
+        .isThrownBy(() -> new ClassifierCodec(CodecFixture.setup("rules: [{A: []}, {B: []}]")))
         .withMessageContaining("'A' to be the last rule");
   }
 
   @Test
   void anEmptyConditionIsRefusedAndNotIgnored() {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> new ClassifierCodec(Bench.setup("rules: [{A: [{}]}]")))
+        .isThrownBy(() -> new ClassifierCodec(CodecFixture.setup("rules: [{A: [{}]}]")))
         .withMessageStartingWith("Expected a value for each item under 'A'");
   }
 }

@@ -7,42 +7,27 @@ import dev.procession.api.chain.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.logging.Handler;
-import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 
 class DiagnosticCodecTest {
   private final List<String> lines = new ArrayList<>();
 
-  private final Handler recorder =
-      new Handler() {
-        @Override
-        public void publish(LogRecord line) {
-          lines.add(line.getMessage());
-        }
-
-        @Override
-        public void flush() {}
-
-        @Override
-        public void close() {}
-      };
-
   @Test
   void everyMessageIsLoggedInShortAndPassesUnchanged() {
-    Bench bench = new Bench(new DiagnosticCodec(Bench.setup("{tag: raw, length: 25}")));
+    CodecFixture codecs =
+        new CodecFixture(new DiagnosticCodec(CodecFixture.setup("{tag: raw, length: 25}")));
     Message in = Message.of("x".repeat(99).getBytes(UTF_8)).with("authorization", "Basic abc");
     Message out = new Message(null, Map.of("ping", 1));
     Logger log = Logger.getLogger("dev.procession.chains");
-    log.addHandler(recorder);
+    log.setFilter(line -> !lines.add(line.getMessage()));
     try {
-      bench.receive(in).send(out);
+      codecs.receive(in).send(out);
     } finally {
-      log.removeHandler(recorder);
+      log.setFilter(null);
     }
 
-    assertThat(bench.passed).containsExactly(in, out);
+    assertThat(codecs.passed).containsExactly(in, out);
     assertThat(lines)
         .containsExactly(
             "test, plugin: [raw] Towards the host: {authorization=(hidden)} / "

@@ -16,7 +16,7 @@ class JsonCodecTest {
   private static final Map<String, Integer> ONE = Map.of("n", 1);
   private static final Map<String, Integer> TWO = Map.of("n", 2);
 
-  private final Bench bench = new Bench(new JsonCodec(Bench.setup("{}")));
+  private final CodecFixture codecs = new CodecFixture(new JsonCodec(CodecFixture.setup("{}")));
 
   @ParameterizedTest
   @ValueSource(
@@ -27,39 +27,39 @@ class JsonCodecTest {
         "{\n  \"n\": 1\n}\n[] [\n{\"n\":2}]"
       })
   void everyObjectBecomesANumberedPart(String json) {
-    bench.receive(json).receive(json.getBytes(UTF_8));
+    codecs.receive(json).receive(json.getBytes(UTF_8));
 
-    assertThat(bench.payloads()).containsExactly(ONE, TWO, ONE, TWO);
-    assertThat(bench.passed).extracting(it -> it.text(Message.PART)).startsWith("0", "1");
-    assertThat(bench.reasons()).isEmpty();
+    assertThat(codecs.payloads()).containsExactly(ONE, TWO, ONE, TWO);
+    assertThat(codecs.passed).extracting(it -> it.text(Message.PART)).startsWith("0", "1");
+    assertThat(codecs.reasons()).isEmpty();
   }
 
   @Test
   void numbersStayExact() {
     String json = "{\"key\":9007199254740993,\"price\":19.90,\"big\":123456789012345678901234}";
 
-    assertThat(JsonValues.write(bench.receive(json).payloads().get(0))).isEqualTo(json);
+    assertThat(JsonValues.write(codecs.receive(json).payloads().get(0))).isEqualTo(json);
   }
 
   @Test
   void theCharsetOfTheContentTypeIsHonoured() {
     byte[] json = "{\"city\":\"Köln\"}".getBytes(ISO_8859_1);
 
-    bench.receive(Message.of(json).with(Message.CONTENT_TYPE, "text/json; charset=latin1"));
-    bench.receive(json);
+    codecs.receive(Message.of(json).with(Message.CONTENT_TYPE, "text/json; charset=latin1"));
+    codecs.receive(json);
 
-    assertThat(bench.payloads()).containsExactly(Map.of("city", "Köln"));
-    assertThat(bench.reasons()).singleElement().asString().contains("Invalid UTF-8");
+    assertThat(codecs.payloads()).containsExactly(Map.of("city", "Köln"));
+    assertThat(codecs.reasons()).singleElement().asString().contains("Invalid UTF-8");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"{\"n\": oops}", "{\"n\":", "{\"n\":\"cut", "{\"n\":[1,", "# a remark"})
   void aBrokenLineSpoilsOnlyItself(String line) {
-    bench.receive("{\"n\":1}\n" + line + "\n{\"n\":2}\n{\"n\":1}\n");
+    codecs.receive("{\"n\":1}\n" + line + "\n{\"n\":2}\n{\"n\":1}\n");
 
-    assertThat(bench.payloads()).containsExactly(ONE, TWO, ONE);
-    assertThat(bench.kept()).containsExactly(line + "\n");
-    assertThat(bench.reasons().get(0))
+    assertThat(codecs.payloads()).containsExactly(ONE, TWO, ONE);
+    assertThat(codecs.kept()).containsExactly(line + "\n");
+    assertThat(codecs.reasons().get(0))
         .startsWith("Expected JSON in UTF-8, but found an error in line 2");
   }
 
@@ -67,16 +67,16 @@ class JsonCodecTest {
   void anObjectInsideABrokenValueIsNotTakenForAMessage() {
     String json = "{\"n\": oops, \"lines\": [\n{\"n\":1},\n{\"n\":2}\n]}";
 
-    assertThat(bench.receive(json).payloads()).isEmpty();
-    assertThat(bench.kept()).containsExactly(json);
+    assertThat(codecs.receive(json).payloads()).isEmpty();
+    assertThat(codecs.kept()).containsExactly(json);
   }
 
   @Test
   void theRestOfABrokenArrayIsKept() {
-    bench.receive("[{\"n\":1},{\"n\":x},{\"n\":2}]").receive("[{\"n\":2},{\"n");
+    codecs.receive("[{\"n\":1},{\"n\":x},{\"n\":2}]").receive("[{\"n\":2},{\"n");
 
-    assertThat(bench.payloads()).containsExactly(ONE, TWO);
-    assertThat(bench.kept()).containsExactly("[{\"n\":x},{\"n\":2}]", "[{\"n");
+    assertThat(codecs.payloads()).containsExactly(ONE, TWO);
+    assertThat(codecs.kept()).containsExactly("[{\"n\":x},{\"n\":2}]", "[{\"n");
   }
 
   @Test
@@ -84,14 +84,18 @@ class JsonCodecTest {
     String deep = "{\"a\":".repeat(65) + "1" + "}".repeat(65);
     String large = "{\"a\":\"" + "x".repeat(4 << 20) + "\"}";
 
-    bench.receive("[17, null, %s, %s, {\"n\":1}]".formatted(deep, large)).receive(" ").receive("7");
+    codecs
+        .receive("[17, null, %s, %s, {\"n\":1}]".formatted(deep, large))
+        .receive(" ")
+        .receive("7");
 
-    assertThat(bench.payloads()).containsExactly(ONE);
-    assertThat(bench.reasons())
+    assertThat(codecs.payloads()).containsExactly(ONE);
+    assertThat(codecs.reasons())
         .containsExactly(
             "Expected a JSON object, but found '17'",
             "Expected a JSON object, but found 'null'",
-            "Expected JSON in UTF-8, but found an error in line 1: the value is " + Parts.TOO_DEEP,
+            "Expected JSON in UTF-8, but found an error in line 1: the value is "
+                + MessageParts.TOO_DEEP,
             "Expected a JSON object, but found a value over the limit of 4 MiB",
             "Expected JSON, but found an empty body",
             "Expected a JSON object, but found '7'");
@@ -99,21 +103,21 @@ class JsonCodecTest {
 
   @Test
   void aFloodOfFlawsIsKeptInOnePiece() {
-    bench.receive("[" + "1,".repeat(10_002) + "2]");
+    codecs.receive("[" + "1,".repeat(10_002) + "2]");
 
-    assertThat(bench.kept()).hasSize(10_001).endsWith("[1,1,2]");
+    assertThat(codecs.kept()).hasSize(10_001).endsWith("[1,1,2]");
   }
 
   @Test
   void aLargeMessageGoesOnInPiecesOfAFewMebibytes() {
-    bench.receive(("{\"a\":\"" + "x".repeat(1 << 16) + "\"}\n").repeat(128));
+    codecs.receive(("{\"a\":\"" + "x".repeat(1 << 16) + "\"}\n").repeat(128));
 
-    assertThat(bench.batches).containsExactly(32, 32, 32, 32);
+    assertThat(codecs.batches).containsExactly(32, 32, 32, 32);
   }
 
   @Test
   void anEnvelopeGivesItsListAndAnotherObjectItself() {
-    Bench split = new Bench(new JsonCodec(Bench.setup("split: page.items")));
+    CodecFixture split = new CodecFixture(new JsonCodec(CodecFixture.setup("split: page.items")));
 
     split.receive(" {\"x\":{\"items\":[7]},\"page\":{\"items\":[{\"n\":1},{\"n\":2}]},\"z\":0}");
     split.receive(Message.of("{\"n\":1}").with(Message.PART, "4"));
@@ -124,10 +128,10 @@ class JsonCodecTest {
 
   @Test
   void outboundValuesThatJsonLacksBecomeTextOrNull() {
-    bench.send(Map.of(7L, Arrays.asList(Double.NaN, null, Instant.EPOCH, 1.5, true)));
+    codecs.send(Map.of(7L, Arrays.asList(Double.NaN, null, Instant.EPOCH, 1.5, true)));
 
-    assertThat(bench.payloads())
+    assertThat(codecs.payloads())
         .containsExactly("{\"7\":[null,null,\"1970-01-01T00:00:00Z\",1.5,true]}");
-    assertThat(bench.passed.get(0).text(Message.CONTENT_TYPE)).isEqualTo("application/json");
+    assertThat(codecs.passed.get(0).text(Message.CONTENT_TYPE)).isEqualTo("application/json");
   }
 }

@@ -12,14 +12,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MapperCodecTest {
-  private static Bench bench(String settings) {
-    return new Bench(new MapperCodec(Bench.setup(settings)), new JsonCodec(Bench.setup("{}")));
+  private static CodecFixture codecs(String settings) {
+    return new CodecFixture(
+        new MapperCodec(CodecFixture.setup(settings)), new JsonCodec(CodecFixture.setup("{}")));
   }
 
   @Test
   void flatJsonBecomesAnEventsAttributesAndData() {
-    Bench bench =
-        bench(
+    CodecFixture codecs =
+        codecs(
             """
             towardsHost:
               mapFrom:
@@ -35,31 +36,31 @@ class MapperCodecTest {
             Test: {towardsHost: {drop: true}}
             """);
 
-    bench.receive("{\"order\":17.0,\"status\":\"S\",\"at\":\"02.03.2026 10:15\",\"kg\":2}");
-    bench.receive("{\"order\":18,\"status\":\"T\",\"at\":null}");
+    codecs.receive("{\"order\":17.0,\"status\":\"S\",\"at\":\"02.03.2026 10:15\",\"kg\":2}");
+    codecs.receive("{\"order\":18,\"status\":\"T\",\"at\":null}");
 
-    assertThat(bench.payloads()).containsExactly(Map.of("kg", 2));
-    assertThat(bench.passed.get(0).metadata())
+    assertThat(codecs.payloads()).containsExactly(Map.of("kg", 2));
+    assertThat(codecs.passed.get(0).metadata())
         .containsEntry("id", "17-S")
         .containsEntry("type", "Shipped")
         .containsEntry("ends", "true")
         .containsEntry("time", Instant.parse("2026-03-02T09:15:00Z"));
-    assertThat(bench.reasons()).isEmpty();
+    assertThat(codecs.reasons()).isEmpty();
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"1772442900", "1772442900000", "1.7724429E9", "\"2026-03-02 09:15\""})
   void commonTimesNeedNoFormat(String time) {
-    Bench bench = bench("towardsHost: {parseTime: {metadata.time: payload.at}}");
+    CodecFixture codecs = codecs("towardsHost: {parseTime: {metadata.time: payload.at}}");
 
-    assertThat(bench.receive("{\"at\":" + time + "}").passed.get(0).text("time"))
+    assertThat(codecs.receive("{\"at\":" + time + "}").passed.get(0).text("time"))
         .isEqualTo("2026-03-02T09:15:00Z");
   }
 
   @Test
   void pathsReachIntoMapsListsDottedNamesAndHeaders() {
-    Bench bench =
-        bench(
+    CodecFixture codecs =
+        codecs(
             """
             "*":
               towardsHost:
@@ -70,12 +71,12 @@ class MapperCodecTest {
                   - payload: payload.body
             """);
 
-    bench.receive(
+    codecs.receive(
         Message.of("{\"order.id\":\"A\",\"kinds\":[\"x\",\"y\"],\"body\":{}}")
             .with("http", Map.of("headers", Map.of("x-shop", "north"))));
 
-    assertThat(bench.payloads()).containsExactly(Map.of("to", Map.of("shop", "north")));
-    assertThat(bench.passed.get(0).metadata())
+    assertThat(codecs.payloads()).containsExactly(Map.of("to", Map.of("shop", "north")));
+    assertThat(codecs.passed.get(0).metadata())
         .containsEntry("subject", "A")
         .containsEntry("type", "y");
   }
@@ -84,36 +85,37 @@ class MapperCodecTest {
   void aMissingFieldIsRejectedUnlessAllowedOrDefaulted() {
     String rule = "towardsHost: {mapFrom: {payload.b: payload.a}%s}\n";
 
-    assertThat(bench(rule.formatted("")).receive("{}").reasons())
+    assertThat(codecs(rule.formatted("")).receive("{}").reasons())
         .containsExactly("Expected payload.a, to make payload.b of it, but found no such field");
-    assertThat(bench(rule.formatted("") + "allowMissing: true").receive("{}").payloads())
+    assertThat(codecs(rule.formatted("") + "allowMissing: true").receive("{}").payloads())
         .containsExactly(Map.of());
-    assertThat(bench(rule.formatted(", defaultValue: {payload.b: x}")).receive("{}").payloads())
+    assertThat(codecs(rule.formatted(", defaultValue: {payload.b: x}")).receive("{}").payloads())
         .containsExactly(Map.of("b", "x"));
   }
 
   @Test
   void aRejectedMessageIsKeptAsItCame() {
-    Bench bench =
-        bench(
+    CodecFixture codecs =
+        codecs(
             """
             towardsHost:
               mapFrom: {metadata.type: payload.a}
               lookup: {metadata.type: {values: {N: Placed}}}
             """);
 
-    assertThat(bench.receive("{\"a\":\"Q\"}").kept()).containsExactly("{a=Q}");
-    assertThat(bench.reasons())
+    assertThat(codecs.receive("{\"a\":\"Q\"}").kept()).containsExactly("{a=Q}");
+    assertThat(codecs.reasons())
         .containsExactly("Expected metadata.type to be one of 'N', but found 'Q'");
   }
 
   @Test
   void outboundRulesGoByTheEventsType() {
-    Bench bench = bench("Late: {towardsTransport: {copyFrom: {payload.kind: metadata.type}}}");
+    CodecFixture codecs =
+        codecs("Late: {towardsTransport: {copyFrom: {payload.kind: metadata.type}}}");
 
-    bench.send(Message.of(Map.of()).with("type", "Late")).send(Map.of());
+    codecs.send(Message.of(Map.of()).with("type", "Late")).send(Map.of());
 
-    assertThat(bench.payloads()).containsExactly("{\"kind\":\"Late\"}", "{}");
+    assertThat(codecs.payloads()).containsExactly("{\"kind\":\"Late\"}", "{}");
   }
 
   @ParameterizedTest
@@ -131,7 +133,7 @@ class MapperCodecTest {
       quoteCharacter = '"')
   void wrongSettingsAreRefusedAtTheStart(String settings, String expected) {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> bench(settings))
+        .isThrownBy(() -> codecs(settings))
         .withMessageStartingWith("Expected " + expected);
   }
 }

@@ -8,8 +8,8 @@ import dev.procession.api.chain.Message;
 import org.junit.jupiter.api.Test;
 
 class StringCodecTest {
-  private static Bench bench(String settings) {
-    return new Bench(new StringCodec(Bench.setup(settings)));
+  private static CodecFixture codecs(String settings) {
+    return new CodecFixture(new StringCodec(CodecFixture.setup(settings)));
   }
 
   @Test
@@ -18,16 +18,16 @@ class StringCodecTest {
     Message stated = latin.with(Message.CONTENT_TYPE, "text/plain; Charset=\"iso-8859-1\"");
     Message wrong = latin.with(Message.CONTENT_TYPE, "text/plain;charset=utf-8");
 
-    assertThat(bench("{}").receive(stated).receive("\uFEFFKöln".getBytes(UTF_8)).payloads())
+    assertThat(codecs("{}").receive(stated).receive("\uFEFFKöln".getBytes(UTF_8)).payloads())
         .containsExactly("Köln", "Köln");
-    assertThat(bench("charset: latin1").receive(wrong).payloads()).containsExactly("Köln");
+    assertThat(codecs("charset: latin1").receive(wrong).payloads()).containsExactly("Köln");
   }
 
   @Test
   void whatDoesNotFitTheCharsetIsRejected() {
-    assertThat(bench("{}").receive("Köln".getBytes(ISO_8859_1)).reasons())
+    assertThat(codecs("{}").receive("Köln".getBytes(ISO_8859_1)).reasons())
         .containsExactly("Expected text in UTF-8, but found other bytes at offset 1");
-    assertThat(bench("charset: latin1").send("5 €").reasons())
+    assertThat(codecs("charset: latin1").send("5 €").reasons())
         .containsExactly("Expected text that ISO-8859-1 can hold, but found the character U+20AC");
   }
 
@@ -35,7 +35,7 @@ class StringCodecTest {
   void outboundBytesStateTheirCharset() {
     Message csv = Message.of("ö").with(Message.CONTENT_TYPE, "text/csv; charset=utf-8");
 
-    Message sent = bench("charset: latin1").send(csv).passed.get(0);
+    Message sent = codecs("charset: latin1").send(csv).passed.get(0);
 
     assertThat(sent.payloadAs(byte[].class)).containsExactly(0xF6);
     assertThat(sent.text(Message.CONTENT_TYPE)).isEqualTo("text/csv; charset=ISO-8859-1");

@@ -17,8 +17,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class XmlCodecTest {
-  private final Bench whole = new Bench(new XmlCodec(Bench.setup("root: order")));
-  private final Bench split = new Bench(new XmlCodec(Bench.setup("split: order")));
+  private final CodecFixture whole =
+      new CodecFixture(new XmlCodec(CodecFixture.setup("root: order")));
+  private final CodecFixture split =
+      new CodecFixture(new XmlCodec(CodecFixture.setup("split: order")));
 
   @Test
   void childrenAreFieldsAndRepeatsAreLists() {
@@ -37,9 +39,9 @@ class XmlCodecTest {
 
   @Test
   void theRootsNameCanBeKept() {
-    Bench bench = new Bench(new XmlCodec(Bench.setup("keepRoot: true")));
+    CodecFixture codecs = new CodecFixture(new XmlCodec(CodecFixture.setup("keepRoot: true")));
 
-    assertThat(bench.receive("<paid><id>7</id></paid>").payloads())
+    assertThat(codecs.receive("<paid><id>7</id></paid>").payloads())
         .containsExactly(Map.of("paid", Map.of("id", "7")));
   }
 
@@ -95,8 +97,8 @@ class XmlCodecTest {
     assertThat(split.passed).extracting(it -> it.text(Message.PART)).containsExactly("1", "1");
     assertThat(split.reasons())
         .containsExactly(
-            "Expected <order> within the limits, but found one " + Parts.TOO_LARGE,
-            "Expected <order> within the limits, but found one " + Parts.TOO_DEEP);
+            "Expected <order> within the limits, but found one " + MessageParts.TOO_LARGE,
+            "Expected <order> within the limits, but found one " + MessageParts.TOO_DEEP);
   }
 
   @Test

@@ -22,9 +22,9 @@ class FolderManagerTest {
   @TempDir Path data;
   private final Logger log = Logger.getLogger("dev.procession.chains");
   private final List<String> logged = new ArrayList<>();
-  private final Chains chains = new Chains();
+  private final FakeChains chains = new FakeChains();
 
-  private static final class Chains implements DynamicChains {
+  private static final class FakeChains implements DynamicChains {
     final List<String> calls = new ArrayList<>();
     final Set<String> taken = new HashSet<>();
     List<String> definitions = List.of("files");
@@ -64,7 +64,7 @@ class FolderManagerTest {
   }
 
   private FolderManager manager(Map<String, String> settings) {
-    return new FolderManager(Watch.byHand("drop", data, settings), chains);
+    return new FolderManager(FolderFixture.byHand("drop", data, settings), chains);
   }
 
   private FolderManager started(String... subfolders) throws IOException {

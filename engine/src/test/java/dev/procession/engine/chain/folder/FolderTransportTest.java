@@ -30,168 +30,170 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class FolderTransportTest {
   @TempDir Path data;
-  private Watch watch;
+  private FolderFixture folder;
 
   @BeforeEach
   void start() throws IOException {
-    watch = new Watch(data, Map.of());
+    folder = new FolderFixture(data, Map.of());
   }
 
   @Test
   void filesComeOldestFirstThenByNameAndGoToDone() throws Exception {
-    watch.drop("c", "1", 1).drop("b", "3", 2).drop("a", "2", 2).settle().settle();
-    assertThat(watch.texts()).containsExactly("1", "2", "3");
-    assertThat(watch.messages().get(0).metadata()).containsEntry("file", Map.of("name", "c"));
-    assertThat(watch.files()).containsExactly("done/a", "done/b", "done/c");
+    folder.drop("c", "1", 1).drop("b", "3", 2).drop("a", "2", 2).settle().settle();
+    assertThat(folder.texts()).containsExactly("1", "2", "3");
+    assertThat(folder.messages().get(0).metadata()).containsEntry("file", Map.of("name", "c"));
+    assertThat(folder.files()).containsExactly("done/a", "done/b", "done/c");
   }
 
   @Test
   void aFileThatGrowsWaitsAndHoldsNoOtherBack() throws Exception {
-    watch.drop("a", "half", 1).drop("b", "other", 2).look().drop("a", "half and half", 1).look();
-    assertThat(watch.texts()).containsExactly("other");
-    assertThat(watch.look().texts()).containsExactly("other", "half and half");
+    folder.drop("a", "half", 1).drop("b", "other", 2).poll().drop("a", "half and half", 1).poll();
+    assertThat(folder.texts()).containsExactly("other");
+    assertThat(folder.poll().texts()).containsExactly("other", "half and half");
   }
 
   @Test
   void draftsEmptyFilesLinksAndFoldersAreLeftAlone() throws Exception {
     for (String name : List.of(".a", "a.tmp", "a.json.PART", "a~", "~$a", "a.crdownload")) {
-      watch.drop(name, "x", 1);
+      folder.drop(name, "x", 1);
     }
-    Files.createSymbolicLink(watch.in.resolve("link"), Files.writeString(data.resolve("x"), "x"));
-    Files.createDirectory(watch.in.resolve("folder"));
-    assertThat(watch.drop("empty", "", 1).settle().batches).isEmpty();
-    assertThat(watch.transport.waitingSince()).isNull();
+    Files.createSymbolicLink(folder.in.resolve("link"), Files.writeString(data.resolve("x"), "x"));
+    Files.createDirectory(folder.in.resolve("folder"));
+    assertThat(folder.drop("empty", "", 1).settle().batches).isEmpty();
+    assertThat(folder.transport.waitingSince()).isNull();
   }
 
   @Test
   void aPatternChoosesTheFiles() throws Exception {
-    watch = new Watch(data, Map.of("pattern", "*.{json,xml}"));
-    watch.drop("a.json", "1", 1).drop("b.txt", "2", 2).drop("c.xml", "3", 3).settle();
-    assertThat(watch.texts()).containsExactly("1", "3");
+    folder = new FolderFixture(data, Map.of("pattern", "*.{json,xml}"));
+    folder.drop("a.json", "1", 1).drop("b.txt", "2", 2).drop("c.xml", "3", 3).settle();
+    assertThat(folder.texts()).containsExactly("1", "3");
   }
 
   @Test
   void aFileThatTheHostFailedOnStaysAndComesAgainBeforeAnyOther() throws Exception {
-    watch.answer = batch -> batch == 1 ? Watch.away() : Watch.stored();
-    watch.drop("a", "1", 5).drop("b", "2", 6).settle();
-    assertThat(watch.files()).containsExactly("a", "b");
-    assertThat(watch.transport.trouble())
+    folder.answer = batch -> batch == 1 ? FolderFixture.away() : FolderFixture.stored();
+    folder.drop("a", "1", 5).drop("b", "2", 6).settle();
+    assertThat(folder.files()).containsExactly("a", "b");
+    assertThat(folder.transport.trouble())
         .isEqualTo("A file is not stored yet: The database is away");
-    assertThat(watch.transport.waitingSince()).isEqualTo(Instant.ofEpochSecond(5));
-    assertThat(watch.drop("0", "3", 1).settle().texts()).containsExactly("1", "1", "2", "3");
-    assertThat(watch.transport.trouble()).isNull();
+    assertThat(folder.transport.waitingSince()).isEqualTo(Instant.ofEpochSecond(5));
+    assertThat(folder.drop("0", "3", 1).settle().texts()).containsExactly("1", "1", "2", "3");
+    assertThat(folder.transport.trouble()).isNull();
   }
 
   @Test
   void aFileHasTheSameOriginAfterARestart() throws Exception {
-    watch.answer = batch -> Watch.away();
-    watch.drop("a", "1", 1).settle();
-    assertThat(new Watch(data, Map.of()).settle().origins()).hasSize(1).isEqualTo(watch.origins());
+    folder.answer = batch -> FolderFixture.away();
+    folder.drop("a", "1", 1).settle();
+    assertThat(new FolderFixture(data, Map.of()).settle().origins())
+        .hasSize(1)
+        .isEqualTo(folder.origins());
   }
 
   @Test
   void anotherFileOfTheSameNameHasItsOwnOriginAndOverwritesNothing() throws Exception {
-    watch.drop("a", "1", 1).settle().drop("a", "1", 2).settle().drop("a", "2", 2).settle();
-    assertThat(watch.origins()).hasSize(3).doesNotHaveDuplicates();
-    assertThat(watch.files()).containsExactly("done/2000-1/a", "done/2000-2/a", "done/a");
+    folder.drop("a", "1", 1).settle().drop("a", "1", 2).settle().drop("a", "2", 2).settle();
+    assertThat(folder.origins()).hasSize(3).doesNotHaveDuplicates();
+    assertThat(folder.files()).containsExactly("done/2000-1/a", "done/2000-2/a", "done/a");
   }
 
   @Test
   void aHardLinkToAFileThatIsDoneLeavesTheFolderToo() throws Exception {
-    watch.drop("a", "1", 1).settle();
-    Files.createLink(watch.in.resolve("a"), watch.in.resolve("done/a"));
-    assertThat(watch.settle().files()).containsExactly("done/1000-1/a", "done/a");
+    folder.drop("a", "1", 1).settle();
+    Files.createLink(folder.in.resolve("a"), folder.in.resolve("done/a"));
+    assertThat(folder.settle().files()).containsExactly("done/1000-1/a", "done/a");
   }
 
   @Test
   void aFileThatIsReplacedWhileTheHostStoresItIsNotTakenForDone() throws Exception {
-    watch.answer =
+    folder.answer =
         batch -> {
           if (batch == 1) {
-            Uncheck.get(() -> watch.drop("a", "second", 2));
+            Uncheck.get(() -> folder.drop("a", "second", 2));
           }
-          return Watch.stored();
+          return FolderFixture.stored();
         };
-    assertThat(watch.drop("a", "first", 1).settle().files()).containsExactly("a");
-    assertThat(watch.settle().texts()).containsExactly("first", "second");
+    assertThat(folder.drop("a", "first", 1).settle().files()).containsExactly("a");
+    assertThat(folder.settle().texts()).containsExactly("first", "second");
   }
 
   @Test
   void aFileThatCannotBeReadStopsOnlyItself() throws Exception {
-    watch.forbidden.add("a");
-    assertThat(watch.drop("a", "1", 1).drop("b", "2", 2).settle().texts()).containsExactly("2");
-    assertThat(watch.transport.trouble()).isEqualTo("a cannot be read: no permission for a");
-    assertThat(watch.transport.waitingSince()).isNull();
-    watch.forbidden.clear();
-    assertThat(watch.look().texts()).containsExactly("2", "1");
-    assertThat(watch.transport.trouble()).isNull();
+    folder.forbidden.add("a");
+    assertThat(folder.drop("a", "1", 1).drop("b", "2", 2).settle().texts()).containsExactly("2");
+    assertThat(folder.transport.trouble()).isEqualTo("a cannot be read: no permission for a");
+    assertThat(folder.transport.waitingSince()).isNull();
+    folder.forbidden.clear();
+    assertThat(folder.poll().texts()).containsExactly("2", "1");
+    assertThat(folder.transport.trouble()).isNull();
   }
 
   @Test
   void aFileThatCannotBeMovedIsNotSentAgain() throws Exception {
-    watch.drop("done", "", 1).drop("a", "1", 1).settle().look();
-    assertThat(watch.transport.trouble()).startsWith("a cannot be moved").endsWith("in the way");
-    Files.delete(watch.in.resolve("done"));
-    assertThat(watch.look().texts()).containsExactly("1");
-    assertThat(watch.files()).containsExactly("done/a");
+    folder.drop("done", "", 1).drop("a", "1", 1).settle().poll();
+    assertThat(folder.transport.trouble()).startsWith("a cannot be moved").endsWith("in the way");
+    Files.delete(folder.in.resolve("done"));
+    assertThat(folder.poll().texts()).containsExactly("1");
+    assertThat(folder.files()).containsExactly("done/a");
   }
 
   @Test
   void aFileOverTheLimitIsRefusedUnreadAndKept() throws Exception {
-    try (RandomAccessFile file = new RandomAccessFile(watch.in.resolve("big").toFile(), "rw")) {
-      file.setLength(FileSender.MOST_BYTES + 1);
+    try (RandomAccessFile file = new RandomAccessFile(folder.in.resolve("big").toFile(), "rw")) {
+      file.setLength(FileSender.MAX_BYTES + 1);
     }
-    watch.forbidden.add("big");
-    assertThat(watch.settle().messages())
+    folder.forbidden.add("big");
+    assertThat(folder.settle().messages())
         .extracting(each -> Rejected.in(each).reason())
         .containsExactly(
             "Expected a file of at most 64 MiB, but found 67108865 bytes in big;"
                 + " it is kept in rejected/");
-    assertThat(watch.files()).containsExactly("rejected/big");
+    assertThat(folder.files()).containsExactly("rejected/big");
   }
 
   @Test
   void deadlinesAreHeldFromTheStartUntilTheFilesThatWaitAreIn() throws Exception {
-    assertThat(watch.transport.waitingSince()).isEqualTo(Instant.EPOCH);
-    assertThat(watch.drop("a", "1", 1).look().transport.waitingSince())
+    assertThat(folder.transport.waitingSince()).isEqualTo(Instant.EPOCH);
+    assertThat(folder.drop("a", "1", 1).poll().transport.waitingSince())
         .isEqualTo(Instant.ofEpochSecond(1));
-    assertThat(watch.drop("b", "2", 2).look().transport.waitingSince()).isEqualTo(watch.now);
-    assertThat(watch.look().transport.waitingSince()).isNull();
+    assertThat(folder.drop("b", "2", 2).poll().transport.waitingSince()).isEqualTo(folder.now);
+    assertThat(folder.poll().transport.waitingSince()).isNull();
   }
 
   @Test
   void aFileThatWaitedAtTheStartWasSentWhenItWasWrittenAndALaterOneWhenItWasSeen()
       throws Exception {
-    Instant seen = watch.drop("a", "1", 7).look().drop("b", "2", 8).look().now;
-    assertThat(watch.look().messages())
+    Instant seen = folder.drop("a", "1", 7).poll().drop("b", "2", 8).poll().now;
+    assertThat(folder.poll().messages())
         .extracting(each -> each.metadata().get(Message.SENT))
         .containsExactly(Instant.ofEpochSecond(7), seen);
   }
 
   @Test
   void aNodeTakesFilesAndHoldsDeadlinesOnlyWhileItLeads() throws Exception {
-    watch.leads = false;
-    assertThat(watch.drop("a", "1", 1).settle().texts()).isEmpty();
-    assertThat(watch.transport.waitingSince()).isNull();
-    watch.leads = true;
-    assertThat(watch.settle().texts()).containsExactly("1");
+    folder.leads = false;
+    assertThat(folder.drop("a", "1", 1).settle().texts()).isEmpty();
+    assertThat(folder.transport.waitingSince()).isNull();
+    folder.leads = true;
+    assertThat(folder.settle().texts()).containsExactly("1");
   }
 
   @Test
   void aMissingFolderIsTroubleAndHoldsNoDeadline() throws Exception {
-    Files.delete(watch.in);
-    assertThat(watch.look().transport.trouble())
-        .isEqualTo("The folder cannot be read: " + watch.in + " does not exist");
-    assertThat(watch.transport.waitingSince()).isNull();
-    Files.createDirectory(watch.in);
-    assertThat(watch.drop("a", "1", 1).settle().texts()).containsExactly("1");
-    assertThat(watch.transport.trouble()).isNull();
+    Files.delete(folder.in);
+    assertThat(folder.poll().transport.trouble())
+        .isEqualTo("The folder cannot be read: " + folder.in + " does not exist");
+    assertThat(folder.transport.waitingSince()).isNull();
+    Files.createDirectory(folder.in);
+    assertThat(folder.drop("a", "1", 1).settle().texts()).containsExactly("1");
+    assertThat(folder.transport.trouble()).isNull();
   }
 
   @Test
   @Timeout(30)
   void shutdownFreesAThreadThatWaitsForTheHostAndLeavesTheFile() throws Exception {
-    watch.drop("a", "1", 1);
+    folder.drop("a", "1", 1);
     List<Thread> threads = new ArrayList<>();
     CountDownLatch asked = new CountDownLatch(1);
     Settings settings = new Settings(Map.of("path", "in", "settleMillis", "0"));
@@ -219,7 +221,7 @@ class FolderTransportTest {
     asked.await();
     transport.shutdown();
     assertThat(threads).hasSize(1).noneMatch(Thread::isAlive);
-    assertThat(watch.files()).containsExactly("a");
+    assertThat(folder.files()).containsExactly("a");
   }
 
   @ParameterizedTest

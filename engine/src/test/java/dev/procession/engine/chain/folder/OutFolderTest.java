@@ -20,7 +20,7 @@ class OutFolderTest {
 
   private FolderTransport transport(String out, long second) {
     return new FolderTransport(
-        Watch.byHand("test", data, Map.of("out", out, "suffix", ".json")),
+        FolderFixture.byHand("test", data, Map.of("out", out, "suffix", ".json")),
         () -> Instant.ofEpochSecond(second),
         Files::newInputStream);
   }
@@ -36,7 +36,7 @@ class OutFolderTest {
     send(first, "é").get();
     send(first, new byte[] {'2'}).get();
     send(transport("out", 50), "3").get();
-    assertThat(Watch.filesIn(data))
+    assertThat(FolderFixture.filesIn(data))
         .allMatch(name -> name.matches("out/\\d{17}-\\p{XDigit}{8}\\.json"))
         .map(name -> Files.readString(data.resolve(name)))
         .containsExactly("é", "2", "3");

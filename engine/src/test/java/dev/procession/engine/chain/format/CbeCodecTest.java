@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.procession.api.Event;
 import dev.procession.api.chain.Message;
-import dev.procession.engine.chain.codec.Bench;
+import dev.procession.engine.chain.codec.CodecFixture;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
@@ -22,31 +22,31 @@ class CbeCodecTest {
         <situation categoryName="StopSituation"/>
       </CommonBaseEvent>""";
 
-  private static Bench bench(String settings) {
-    return new Bench(new CbeCodec(Bench.setup(settings)));
+  private static CodecFixture codecs(String settings) {
+    return new CodecFixture(new CbeCodec(CodecFixture.setup(settings)));
   }
 
   @Test
   void aBpelInstanceIsFoundInItsCorrelationSpheresInBothFormats() throws IOException {
-    Bench bench = bench("{}").receive(Samples.read("cbe.xml"));
+    CodecFixture codecs = codecs("{}").receive(Samples.read("cbe.xml"));
 
-    assertThat(Samples.outline(bench))
+    assertThat(Samples.outline(codecs))
         .containsExactly(
             "ProcessStarted",
             "Review start #_AI:51",
             "Review complete #_AI:51 by clerk-1",
             "ProcessEnded ends");
-    assertThat(bench.events())
+    assertThat(codecs.events())
         .extracting(Event::process, Event::subject)
         .containsOnly(tuple("Claim", "_PI:40"));
-    assertThat(bench.events()).extracting(Event::id).containsExactly("CE1", "CE2", "CE3", "CE5");
-    assertThat(bench.events().get(2).data()).contains("\"claim\":{\"amount\":\"19.90\"}");
-    assertThat(bench.reasons()).isEmpty();
+    assertThat(codecs.events()).extracting(Event::id).containsExactly("CE1", "CE2", "CE3", "CE5");
+    assertThat(codecs.events().get(2).data()).contains("\"claim\":{\"amount\":\"19.90\"}");
+    assertThat(codecs.reasons()).isEmpty();
   }
 
   @Test
   void theEventsOwnIdIsNeverTakenForTheInstance() {
-    assertThat(bench("{}").receive(SHIPPED).reasons())
+    assertThat(codecs("{}").receive(SHIPPED).reasons())
         .singleElement()
         .asString()
         .contains("instanceFrom");
@@ -54,19 +54,21 @@ class CbeCodecTest {
 
   @Test
   void settingsNameTheInstanceAndTheEnd() {
-    Bench bench = bench("{instanceFrom: order.number, endsOn: OrderShipped}").receive(SHIPPED);
+    CodecFixture codecs =
+        codecs("{instanceFrom: order.number, endsOn: OrderShipped}").receive(SHIPPED);
 
-    assertThat(bench.events())
+    assertThat(codecs.events())
         .extracting(Event::process, Event::subject, Event::type, Event::ends)
         .containsExactly(tuple("shop", "A-7", "OrderShipped", true));
   }
 
   @Test
   void anotherSendersEventKeepsItsNameAndDataAndEndsNothing() {
-    Bench bench = bench("process: orders").receive(Message.of(SHIPPED).with(Message.GROUP, "A-7"));
+    CodecFixture codecs =
+        codecs("process: orders").receive(Message.of(SHIPPED).with(Message.GROUP, "A-7"));
 
-    assertThat(Samples.outline(bench)).containsExactly("OrderShipped");
-    assertThat(bench.events())
+    assertThat(Samples.outline(codecs)).containsExactly("OrderShipped");
+    assertThat(codecs.events())
         .extracting(Event::process, Event::subject, Event::data)
         .containsExactly(
             tuple("orders", "A-7", "{\"order\":{\"number\":\"A-7\",\"weights\":[2]}}"));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.procession.api.Event;
-import dev.procession.engine.chain.codec.Bench;
+import dev.procession.engine.chain.codec.CodecFixture;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -15,7 +15,7 @@ class IbmBpmCodecTest {
   private static final String PROCESS =
       "<m:model m:type='b:process'><m:name>Claim</m:name><m:instance m:id='9'/></m:model>";
 
-  private final Bench bench = new Bench(new IbmBpmCodec(Bench.setup("{}")));
+  private final CodecFixture codecs = new CodecFixture(new IbmBpmCodec(CodecFixture.setup("{}")));
 
   private static String event(String kind, String models) {
     return """
@@ -26,9 +26,9 @@ class IbmBpmCodecTest {
 
   @Test
   void anInstanceIsFoundOnTheModelOfItsProcess() throws IOException {
-    bench.receive(Samples.read("ibm-bpm.xml").getBytes(UTF_8));
+    codecs.receive(Samples.read("ibm-bpm.xml").getBytes(UTF_8));
 
-    assertThat(Samples.outline(bench))
+    assertThat(Samples.outline(codecs))
         .containsExactly(
             "ProcessStarted",
             "Review claim schedule #3",
@@ -36,36 +36,36 @@ class IbmBpmCodecTest {
             "Review claim complete #3",
             "Paid complete #4",
             "ProcessEnded ends");
-    assertThat(bench.events())
+    assertThat(codecs.events())
         .extracting(Event::process, Event::subject)
         .containsOnly(tuple("Claim", "412"));
-    assertThat(bench.events().get(3))
+    assertThat(codecs.events().get(3))
         .extracting(Event::id, Event::type, Event::instanceSeq, Event::time)
         .containsExactly("ev-4", "review", 4L, Instant.parse("2026-03-02T09:45:00Z"));
-    assertThat(bench.events().get(3).data())
+    assertThat(codecs.events().get(3).data())
         .startsWith("{\"amount\":19.90,\"approved\":true,\"kpi\":{\"Cost\":4}");
-    assertThat(bench.reasons()).isEmpty();
+    assertThat(codecs.reasons()).isEmpty();
   }
 
   @Test
   void anEventWithNoIdGetsTheSameOneEachTime() {
     String failed = event("PROCESS_FAILED", PROCESS);
 
-    bench.receive(failed).receive("<all>" + failed + event("PROCESS_STARTED", PROCESS) + "</all>");
+    codecs.receive(failed).receive("<all>" + failed + event("PROCESS_STARTED", PROCESS) + "</all>");
 
-    List<Event> events = bench.events();
+    List<Event> events = codecs.events();
     assertThat(events.get(0).id()).isEqualTo(events.get(1).id()).isNotEqualTo(events.get(2).id());
     assertThat(events.get(0).ends()).isTrue();
   }
 
   @Test
   void aFlawedEventIsKeptAloneAndCanBeSentAgain() {
-    bench.receive(
+    codecs.receive(
         "<all>" + event("PROCESS_STARTED", "") + event("PROCESS_STARTED", PROCESS) + "</all>");
-    bench.receive(bench.rejected.get(0).message());
+    codecs.receive(codecs.rejected.get(0).message());
 
-    assertThat(Samples.outline(bench)).containsExactly("ProcessStarted");
-    assertThat(bench.reasons())
+    assertThat(Samples.outline(codecs)).containsExactly("ProcessStarted");
+    assertThat(codecs.reasons())
         .hasSize(2)
         .containsOnly("Expected a <mon:model> of the type bpmn:process, but found none");
   }
@@ -74,9 +74,9 @@ class IbmBpmCodecTest {
   void eventsOfServiceFlowsAndHousekeepingAreDropped() {
     String service = "<m:model m:type='wle:serviceFlow'><m:instance m:id='1'/></m:model>";
 
-    bench.receive(event("ACTIVITY_COMPLETED", service)).receive(event("PROCESS_DELETED", PROCESS));
+    codecs.receive(event("ACTIVITY_COMPLETED", service)).receive(event("PROCESS_DELETED", PROCESS));
 
-    assertThat(bench.passed).isEmpty();
-    assertThat(bench.rejected).isEmpty();
+    assertThat(codecs.passed).isEmpty();
+    assertThat(codecs.rejected).isEmpty();
   }
 }

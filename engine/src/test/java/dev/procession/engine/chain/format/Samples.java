@@ -3,7 +3,7 @@ package dev.procession.engine.chain.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
-import dev.procession.engine.chain.codec.Bench;
+import dev.procession.engine.chain.codec.CodecFixture;
 import java.io.IOException;
 import java.util.List;
 
@@ -15,8 +15,8 @@ final class Samples {
     return Resources.toString(Resources.getResource("formats/" + name), UTF_8);
   }
 
-  static List<String> outline(Bench bench) {
-    return bench.events().stream()
+  static List<String> outline(CodecFixture codecs) {
+    return codecs.events().stream()
         .map(
             event ->
                 event.activityOrType()

@@ -5,18 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.procession.api.Event;
-import dev.procession.engine.chain.codec.Bench;
+import dev.procession.engine.chain.codec.CodecFixture;
 import dev.procession.engine.chain.codec.JsonCodec;
 import java.io.IOException;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 
 class ZeebeCodecTest {
-  private final Bench bench =
-      new Bench(new ZeebeCodec(Bench.setup("{}")), new JsonCodec(Bench.setup("{}")));
+  private final CodecFixture codecs =
+      new CodecFixture(
+          new ZeebeCodec(CodecFixture.setup("{}")), new JsonCodec(CodecFixture.setup("{}")));
 
   private void receive(String valueType, String intent, String value) {
-    bench.receive(
+    codecs.receive(
         """
         {"partitionId": 1, "position": 5, "key": 8, "timestamp": 1772442900000,
          "recordType": "EVENT", "valueType": "%s", "intent": "%s", "value": {%s}}"""
@@ -25,9 +26,9 @@ class ZeebeCodecTest {
 
   @Test
   void anInstanceBecomesItsStepsAndNothingElse() throws IOException {
-    bench.receive(Samples.read("zeebe.jsonl"));
+    codecs.receive(Samples.read("zeebe.jsonl"));
 
-    assertThat(Samples.outline(bench))
+    assertThat(Samples.outline(codecs))
         .containsExactly(
             "VariablesChanged update",
             "ProcessStarted",
@@ -36,14 +37,14 @@ class ZeebeCodecTest {
             "review start #9007199254740997",
             "review complete #9007199254740997 by clerk-1",
             "ProcessEnded ends");
-    assertThat(bench.events())
+    assertThat(codecs.events())
         .extracting(Event::source, Event::process, Event::subject)
         .containsOnly(tuple("zeebe", "claim", "9007199254740993"));
-    assertThat(bench.events()).extracting(it -> requireNonNull(it.instanceSeq())).isSorted();
-    assertThat(bench.events().get(0))
+    assertThat(codecs.events()).extracting(it -> requireNonNull(it.instanceSeq())).isSorted();
+    assertThat(codecs.events().get(0))
         .extracting(Event::id, Event::time, Event::data)
         .containsExactly("4-102", Instant.parse("2026-03-02T09:15:00Z"), "{\"amount\":19.90}");
-    assertThat(bench.reasons()).isEmpty();
+    assertThat(codecs.reasons()).isEmpty();
   }
 
   @Test
@@ -55,8 +56,8 @@ class ZeebeCodecTest {
     receive("WORKFLOW_INSTANCE", "ELEMENT_TERMINATED", value + "'MULTI_INSTANCE_BODY'");
     receive("WORKFLOW_INSTANCE", "ELEMENT_TERMINATED", value + "'PROCESS'");
 
-    assertThat(Samples.outline(bench)).containsExactly("a complete #8", "ProcessEnded ends");
-    assertThat(bench.events())
+    assertThat(Samples.outline(codecs)).containsExactly("a complete #8", "ProcessEnded ends");
+    assertThat(codecs.events())
         .extracting(Event::data)
         .containsExactly(
             "{\"bpmn\":{\"kind\":\"serviceTask\",\"cancelled\":true}}",
@@ -72,20 +73,20 @@ class ZeebeCodecTest {
     receive("VARIABLE", "UPDATED", value.formatted(7, "1".repeat(70_000)));
     receive("VARIABLE", "UPDATED", value.formatted(7, "[1, 2"));
 
-    assertThat(bench.events())
+    assertThat(codecs.events())
         .extracting(Event::data)
         .containsExactly("{\"bpmn\":{\"omitted\":[\"v\"]}}", "{\"v\":\"[1, 2\"}");
   }
 
   @Test
   void otherJsonAndRoundedKeysAreRejected() {
-    bench.receive("{\"order\": 1}");
+    codecs.receive("{\"order\": 1}");
     receive(
         "PROCESS_INSTANCE",
         "ELEMENT_COMPLETED",
         "'bpmnProcessId':'p','elementId':'a','processInstanceKey':9.0072E15");
 
-    assertThat(bench.reasons())
+    assertThat(codecs.reasons())
         .containsExactly(
             "Expected a Zeebe record, with 'valueType', but found none",
             "Expected 'value.processInstanceKey' to be a whole number, but found '9.0072E+15'");

@@ -3,7 +3,7 @@ package dev.procession.engine.pattern;
 import org.jspecify.annotations.Nullable;
 
 /** {@code X within(t)}. Its operands are X and a timer. */
-final class TimeLimit<E> extends Operator<E> {
+final class WithinOperator<E> extends PatternOperator<E> {
   @Override
   boolean holds() {
     return childHolds(0);
@@ -16,10 +16,5 @@ final class TimeLimit<E> extends Operator<E> {
     } else {
       fail();
     }
-  }
-
-  @Override
-  void failed(Activation<E> child) {
-    fail();
   }
 }

@@ -20,18 +20,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks one statement that acts on the world around a monitor instance, or ends what it is doing.
+ * Checks one command: {@code die}, {@code throw}, {@code print}, {@code log}, {@code route}, {@code
+ * emit}, {@code spawn}, {@code send} or {@code enqueue}.
  */
-final class Commands {
+final class CommandChecker {
   /** The steps that an exception counts for, when it is caught. */
   static final int COST_OF_THROW = 100;
 
   private final ProgramNames names;
   private final ExpressionChecker checker;
-  private final Stmt.Plain node;
+  private final Stmt.Keyword node;
   private final boolean maySpawn;
 
-  Commands(ProgramNames names, Stmt.Plain node, boolean maySpawn) {
+  CommandChecker(ProgramNames names, Stmt.Keyword node, boolean maySpawn) {
     this.names = names;
     this.node = node;
     this.maySpawn = maySpawn;
@@ -47,13 +48,13 @@ final class Commands {
       case "die" ->
           command(
               List.of(),
-              (machine, none) -> {
+              (runtime, none) -> {
                 throw new MonitorRuntime.Death();
               });
       case "throw" -> raise();
       case "print" -> write(null);
       case "log" -> write(level());
-      case "route" -> command(List.of(event()), (machine, it) -> machine.route(asEvent(it.get(0))));
+      case "route" -> command(List.of(event()), (runtime, it) -> runtime.route(asEvent(it.get(0))));
       case "emit" ->
           command(
               List.of(
@@ -61,7 +62,7 @@ final class Commands {
                   node.operands().size() < 2
                       ? ExpressionChecker.constant("")
                       : checker.as(Type.STRING, operand(1))),
-              (machine, it) -> machine.emit(asEvent(it.get(0)), (String) it.get(1)));
+              (runtime, it) -> runtime.emit(asEvent(it.get(0)), (String) it.get(1)));
       case "spawn" -> spawn();
       default -> send();
     };
@@ -80,7 +81,7 @@ final class Commands {
         checker.as(requireNonNull(Program.BUILT_IN.type(Program.EXCEPTION)), operand(0));
     return command(
         List.of(exception),
-        (machine, it) -> {
+        (runtime, it) -> {
           EventValue thrown = (EventValue) it.get(0);
           throw new EvaluationException(
               String.valueOf(thrown.get(1)), String.valueOf(thrown.get(0)));
@@ -105,7 +106,7 @@ final class Commands {
         Type.NOTHING,
         node.place(),
         (frame, it) -> {
-          frame.machine().write(level, (String) requireNonNullElse(it[0], "absent"));
+          frame.runtime().write(level, (String) requireNonNullElse(it[0], "absent"));
           return null;
         },
         List.of(text));
@@ -145,10 +146,10 @@ final class Commands {
     }
     return command(
         List.of(event, destination),
-        (machine, it) -> {
+        (runtime, it) -> {
           for (Object to : it.get(1) instanceof Sequence all ? all.parts() : it.subList(1, 2)) {
             if (to != null) {
-              machine.send(asEvent(it.get(0)), to);
+              runtime.send(asEvent(it.get(0)), to);
             }
           }
         });
@@ -156,7 +157,7 @@ final class Commands {
 
   private Term spawn() {
     if (!maySpawn) {
-      throw new SourceException(node.place(), MonitorRuntime.NO_SPAWN_AT_THE_END);
+      throw new SourceException(node.place(), MonitorRuntime.NO_SPAWN_WHILE_ENDING);
     }
     Expr.Call call = asCall(operand(0));
     Term action = checker.value(call.target());
@@ -176,7 +177,7 @@ final class Commands {
         (frame, it) -> {
           ActionValue value = (ActionValue) requireNonNull(it[0]);
           frame
-              .machine()
+              .runtime()
               .spawn(
                   value.name(),
                   Action.argumentsFor(value, Arrays.asList(it).subList(1, 1 + count)),

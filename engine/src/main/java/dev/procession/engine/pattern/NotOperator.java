@@ -2,22 +2,20 @@ package dev.procession.engine.pattern;
 
 import org.jspecify.annotations.Nullable;
 
-/** {@code X or Y}. */
-final class Choice<E> extends Operator<E> {
+/** {@code not X}. */
+final class NotOperator<E> extends PatternOperator<E> {
   @Override
   boolean holds() {
-    return childHolds(0) || childHolds(1);
+    return true;
   }
 
   @Override
   void completed(Activation<E> child, @Nullable Object[] events) {
-    complete(events, !child.live);
+    fail();
   }
 
   @Override
   void failed(Activation<E> child) {
-    if (first == null) {
-      fail();
-    }
+    // The operand can no longer complete, so this holds for good.
   }
 }

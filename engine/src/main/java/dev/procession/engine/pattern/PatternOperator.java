@@ -6,18 +6,25 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An activation with others below it. Only those that are live stay in its list. */
-abstract class Operator<E> extends Activation<E> {
+abstract class PatternOperator<E> extends Activation<E> {
   @Nullable Activation<E> first;
   private @Nullable Activation<E> last;
 
-  /** A child has completed. If that was its last time, it is no longer live. */
-  abstract void completed(Activation<E> child, @Nullable Object[] events);
+  /**
+   * A child has completed. If that was its last time, it is no longer live. By default this
+   * completes too, and ends with the child.
+   */
+  void completed(Activation<E> child, @Nullable Object[] events) {
+    complete(events, !child.live);
+  }
 
-  /** A child has stopped without completing just now. */
-  abstract void failed(Activation<E> child);
+  /** A child has stopped without completing just now. By default this fails too. */
+  void failed(Activation<E> child) {
+    fail();
+  }
 
   /** Does what was put off with {@link Listeners#defer}. */
-  void settle() {}
+  void runDeferred() {}
 
   @Override
   void start() {
@@ -77,9 +84,9 @@ abstract class Operator<E> extends Activation<E> {
   }
 
   @Override
-  void showHeld(Consumer<@Nullable Object[]> to) {
+  void forEachHeld(Consumer<@Nullable Object[]> to) {
     for (Activation<E> child = first; child != null; child = child.next) {
-      child.showHeld(to);
+      child.forEachHeld(to);
     }
   }
 

@@ -11,10 +11,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code key: value} of a rule. Where nothing is written, the value is empty text. */
-record Entry(String key, Object value) {
+record RuleEntry(String key, Object value) {
   /** The entries of a mapping, or of a list of mappings, in the order written. */
-  static List<Entry> allOf(String setting, @Nullable Object written) {
-    List<Entry> entries = new ArrayList<>();
+  static List<RuleEntry> allOf(String setting, @Nullable Object written) {
+    List<RuleEntry> entries = new ArrayList<>();
     if (written instanceof List<?> items) {
       // A key with nothing after it may have been left out, and a rule must not widen unseen.
       if (items.contains(Map.of())) {
@@ -23,14 +23,15 @@ record Entry(String key, Object value) {
       }
       items.forEach(item -> entries.addAll(allOf(setting, item)));
     } else if (written instanceof Map<?, ?> fields) {
-      fields.forEach((key, value) -> entries.add(new Entry("" + key, value == null ? "" : value)));
+      fields.forEach(
+          (key, value) -> entries.add(new RuleEntry("" + key, value == null ? "" : value)));
     } else if (written != null && !written.equals("")) {
       throw expected("'key: value' under '" + setting + "'", quoted(written));
     }
     return entries;
   }
 
-  List<Entry> entries() {
+  List<RuleEntry> entries() {
     return allOf(key, value);
   }
 

@@ -3,6 +3,6 @@ package dev.procession.engine.language;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled expression. */
-interface Code {
+interface CompiledTerm {
   @Nullable Object run(Frame frame);
 }

@@ -12,10 +12,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The names that a constant's value may use: only other constants. */
-record Constants(Names around) implements Names {
+record ConstantNames(Names enclosing) implements Names {
   /** Computes a constant. */
-  static Term of(Stmt.Declare written, Names around) {
-    ExpressionChecker checker = new ExpressionChecker(new Constants(around), Dialect.PROGRAM);
+  static Term of(Stmt.Declare written, Names enclosing) {
+    ExpressionChecker checker =
+        new ExpressionChecker(new ConstantNames(enclosing), Dialect.PROGRAM);
     Type type = checker.type(written.type());
     if (!type.isPrimitive()) {
       throw SourceException.expected(
@@ -35,12 +36,12 @@ record Constants(Names around) implements Names {
 
   @Override
   public @Nullable Term value(String name, Place place) {
-    return around.value(name, place) instanceof Term.Constant constant ? constant : null;
+    return enclosing.value(name, place) instanceof Term.Constant constant ? constant : null;
   }
 
   @Override
   public @Nullable Type type(String name) {
-    return around.type(name);
+    return enclosing.type(name);
   }
 
   @Override

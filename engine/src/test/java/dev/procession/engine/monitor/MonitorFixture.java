@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Monitors on a simulated clock that starts at 0, with all that they put out as lines. */
-final class Run {
+final class MonitorFixture {
 
   final List<String> lines = new ArrayList<>();
   final Library library;
@@ -18,32 +18,36 @@ final class Run {
   private EventFile events;
 
   /** With {@code reloads}, each context is saved and loaded again after every input. */
-  Run(boolean reloads, ClassLoader plugins) {
+  MonitorFixture(boolean reloads, ClassLoader plugins) {
     this(reloads, plugins, Context.MOST_FOR_A_MONITOR);
   }
 
-  Run(boolean reloads, ClassLoader plugins, int mostContexts) {
+  MonitorFixture(boolean reloads, ClassLoader plugins, int maxContexts) {
     library = new Library(ZoneId.of("UTC"), plugins);
     simulation =
         new Simulation(
             library,
             0,
-            (effect, time) -> note(reloads ? Effect.fromBytes(effect.toBytes()) : effect),
+            (effect, time) ->
+                note(
+                    reloads && effect instanceof Effect.Call call
+                        ? Effect.fromBytes(call.toBytes())
+                        : effect),
             reloads ? this::reloaded : context -> context,
-            mostContexts);
+            maxContexts);
     events = new EventFile("e.evt", library.latest());
   }
 
-  Run(boolean reloads) {
-    this(reloads, Run.class.getClassLoader());
+  MonitorFixture(boolean reloads) {
+    this(reloads, MonitorFixture.class.getClassLoader());
   }
 
   /**
    * What a program puts out on the events, which must not depend on whether it is saved and loaded.
    */
   static List<String> play(String program, String events) {
-    List<String> plain = new Run(false).inject(program).send(events).lines;
-    assertThat(new Run(true).inject(program).send(events).lines)
+    List<String> plain = new MonitorFixture(false).inject(program).send(events).lines;
+    assertThat(new MonitorFixture(true).inject(program).send(events).lines)
         .as("when saved and loaded")
         .isEqualTo(plain);
     return plain;
@@ -56,7 +60,7 @@ final class Run {
     return loaded;
   }
 
-  Run inject(String source) {
+  MonitorFixture inject(String source) {
     Program program = library.compile(Source.of("m.mon", source));
     library.add(program);
     program.remarks().forEach(remark -> lines.add(remark.toString()));
@@ -66,7 +70,7 @@ final class Run {
   }
 
   /** Takes the lines of an event file. */
-  Run send(String text) {
+  MonitorFixture send(String text) {
     int number = 0;
     for (String line : text.lines().toList()) {
       EventFile.Entry entry = events.read(++number, line);

@@ -8,23 +8,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The sliding {@code X and Y within t}. A kept completion needs no timer: its age is checked. */
-final class Window<E> extends Operator<E> {
+final class WindowOperator<E> extends PatternOperator<E> {
   private final Due<E> due;
   private final List<Kept> latest = new ArrayList<>();
 
-  private static final class Kept {
-    final int operand;
-    final long until;
-    final @Nullable Object[] events;
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Kept(int operand, long until, @Nullable Object[] events) {}
 
-    Kept(int operand, long until, @Nullable Object[] events) {
-      this.operand = operand;
-      this.until = until;
-      this.events = events;
-    }
-  }
-
-  Window(Due<E> due) {
+  WindowOperator(Due<E> due) {
     this.due = due;
   }
 
@@ -48,13 +39,8 @@ final class Window<E> extends Operator<E> {
   }
 
   @Override
-  void failed(Activation<E> child) {
-    fail();
-  }
-
-  @Override
-  void showHeld(Consumer<@Nullable Object[]> to) {
-    super.showHeld(to);
+  void forEachHeld(Consumer<@Nullable Object[]> to) {
+    super.forEachHeld(to);
     latest.forEach(kept -> to.accept(kept.events));
   }
 

@@ -16,14 +16,14 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /** Codecs in a row, from the host outwards, with what has come out at either end. */
-public final class Bench {
+public final class CodecFixture {
   public final List<Message> passed = new ArrayList<>();
   public final List<Rejected> rejected = new ArrayList<>();
   final List<Integer> batches = new ArrayList<>();
 
   private final List<Codec> codecs;
 
-  public Bench(Codec... row) {
+  public CodecFixture(Codec... row) {
     codecs = List.of(row);
     for (int i = 0; i < row.length; i++) {
       row[i].setHostSide(i == 0 ? batch -> completedFuture(take(batch)) : row[i - 1]);
@@ -35,7 +35,7 @@ public final class Bench {
   /** Settings as the file gives them, in which every scalar is text. */
   public static Setup setup(String yaml) {
     Load load = new Load(LoadSettings.builder().setSchema(new FailsafeSchema()).build());
-    return Setup.of(new Entry("settings", load.loadFromString(yaml)).settings().values());
+    return Setup.of(new RuleEntry("settings", load.loadFromString(yaml)).settings().values());
   }
 
   private Receipt take(List<Message> batch) {
@@ -51,12 +51,12 @@ public final class Bench {
     return Receipt.of(batch.size());
   }
 
-  public Bench receive(Object payload) {
+  public CodecFixture receive(Object payload) {
     codecs.get(codecs.size() - 1).sendBatchTowardsHost(List.of(messageOf(payload))).join();
     return this;
   }
 
-  Bench send(Object payload) {
+  CodecFixture send(Object payload) {
     codecs.get(0).sendBatchTowardsTransport(List.of(messageOf(payload))).join();
     return this;
   }

@@ -3,7 +3,7 @@ package dev.procession.engine.pattern;
 import org.jspecify.annotations.Nullable;
 
 /** {@code X -> Y}. */
-final class Succession<E> extends Operator<E> {
+final class FollowedByOperator<E> extends PatternOperator<E> {
   @Override
   void start() {
     activate(0, bound);

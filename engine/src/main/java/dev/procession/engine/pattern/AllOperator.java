@@ -2,20 +2,16 @@ package dev.procession.engine.pattern;
 
 import org.jspecify.annotations.Nullable;
 
-/** {@code not X}. */
-final class Negation<E> extends Operator<E> {
-  @Override
-  boolean holds() {
-    return true;
-  }
-
+/** {@code all X}. */
+final class AllOperator<E> extends PatternOperator<E> {
   @Override
   void completed(Activation<E> child, @Nullable Object[] events) {
-    fail();
+    activate(0, bound);
+    complete(events, false);
   }
 
   @Override
   void failed(Activation<E> child) {
-    // The operand can no longer complete, so this holds for good.
+    activate(0, bound);
   }
 }

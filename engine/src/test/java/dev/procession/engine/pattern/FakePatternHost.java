@@ -14,12 +14,13 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A host on a hand-turned clock. A listener's environment is its name. */
-final class Stage implements PatternHost<String>, Storage.Saving<String>, Storage.Loading<String> {
+/** A host whose clock the test moves. A listener's environment is its name. */
+final class FakePatternHost
+    implements PatternHost<String>, Storage.Saving<String>, Storage.Loading<String> {
   static final long SECOND = 1_000_000;
 
   /** An event that prints as its type and the second at which it came. */
-  record Happening(String type, long second, List<?> fields) {
+  record TestEvent(String type, long second, List<?> fields) {
     @Override
     public String toString() {
       return type + second;
@@ -36,12 +37,12 @@ final class Stage implements PatternHost<String>, Storage.Saving<String>, Storag
   private final int limit;
   private long now;
 
-  Stage(int limit) {
+  FakePatternHost(int limit) {
     this.limit = limit;
     listeners = new Listeners<>(this);
   }
 
-  Stage() {
+  FakePatternHost() {
     this(1_000_000);
   }
 
@@ -50,8 +51,8 @@ final class Stage implements PatternHost<String>, Storage.Saving<String>, Storag
    * same when it is saved and loaded after each.
    */
   static List<String> play(PatternTerm<String> term, String events) {
-    Stage plain = new Stage();
-    Stage reloaded = new Stage();
+    FakePatternHost plain = new FakePatternHost();
+    FakePatternHost reloaded = new FakePatternHost();
     plain.on("", term);
     reloaded.on("", term);
     for (String event : (events + " G100").strip().split(" ", -1)) {
@@ -77,7 +78,7 @@ final class Stage implements PatternHost<String>, Storage.Saving<String>, Storag
       listeners.fireNext();
     }
     now = second * SECOND;
-    Happening event = new Happening(type, second, Arrays.asList(fields));
+    TestEvent event = new TestEvent(type, second, Arrays.asList(fields));
     listeners.offerForms(List.of(event), now);
     listeners.offerCompletedForms(List.of(event), now);
   }
@@ -94,13 +95,13 @@ final class Stage implements PatternHost<String>, Storage.Saving<String>, Storag
 
   @Override
   public Object type(Object event) {
-    return ((Happening) event).type();
+    return ((TestEvent) event).type();
   }
 
   @Override
   public @Nullable Object field(Object event, int field) {
     fieldReads++;
-    return ((Happening) event).fields().get(field);
+    return ((TestEvent) event).fields().get(field);
   }
 
   @Override
@@ -153,8 +154,8 @@ final class Stage implements PatternHost<String>, Storage.Saving<String>, Storag
 
   @Override
   public void writeValue(StateWriter out, Object value) {
-    out.flag(value instanceof Happening);
-    if (value instanceof Happening event) {
+    out.flag(value instanceof TestEvent);
+    if (value instanceof TestEvent event) {
       out.text(event.type());
       out.number(event.second());
     } else {
@@ -164,6 +165,6 @@ final class Stage implements PatternHost<String>, Storage.Saving<String>, Storag
 
   @Override
   public Object readValue(StateReader in) {
-    return in.flag() ? new Happening(in.text(), in.number(), List.of()) : (Object) in.count();
+    return in.flag() ? new TestEvent(in.text(), in.number(), List.of()) : (Object) in.count();
   }
 }

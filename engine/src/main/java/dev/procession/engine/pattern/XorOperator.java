@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code X xor Y}. It decides only when both sides have seen the event. */
-final class Exclusion<E> extends Operator<E> {
+final class XorOperator<E> extends PatternOperator<E> {
   private final List<@Nullable Object[]> undecided = new ArrayList<>();
   private boolean leftCompleted;
   private boolean rightCompleted;
@@ -30,8 +30,8 @@ final class Exclusion<E> extends Operator<E> {
   }
 
   @Override
-  void settle() {
-    boolean last = spent();
+  void runDeferred() {
+    boolean last = isExhausted();
     for (int i = 0; i < undecided.size() && live; i++) {
       complete(undecided.get(i), last && i == undecided.size() - 1);
     }
@@ -40,12 +40,12 @@ final class Exclusion<E> extends Operator<E> {
 
   @Override
   void failed(Activation<E> child) {
-    if (undecided.isEmpty() && spent()) {
+    if (undecided.isEmpty() && isExhausted()) {
       fail();
     }
   }
 
-  private boolean spent() {
+  private boolean isExhausted() {
     return (rightCompleted || child(0) == null) && (leftCompleted || child(1) == null);
   }
 

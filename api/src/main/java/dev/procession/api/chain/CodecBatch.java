@@ -9,43 +9,45 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** One batch on its way through a codec, sent on in parts so that its size bounds no memory. */
-final class Passage implements Output {
-  private static final int MOST_HELD = 10_000;
+/** Takes one batch through a codec. The output is sent on in pieces, to bound its memory. */
+final class CodecBatch implements Output {
+  private static final int MAX_HELD = 10_000;
 
   private final Codec codec;
   private final boolean outbound;
   private List<Message> held = new ArrayList<>();
 
-  /** The notices of outbound rejections, which go the other way. */
-  private final List<Message> returning = new ArrayList<>();
+  /** The notices of rejected outbound messages, which go back to the host. */
+  private final List<Message> outboundRejections = new ArrayList<>();
 
   private CompletableFuture<Receipt> receipt = completedFuture(Receipt.EMPTY);
 
-  /** Where in {@link #held} the output for the message in hand begins. */
-  private int mark;
+  /** Where in {@link #held} the output for the current input message begins. */
+  private int outputStart;
 
-  /** The part of the message in hand, and how many of its outputs have named no other. */
+  /** The {@link Message#PART} of the current input message. */
   private @Nullable String part;
 
-  private int unnumbered;
+  /** How many outputs of the current input message have kept its part. */
+  private int outputsWithSamePart;
+
   private boolean logged;
 
-  Passage(Codec codec, boolean outbound) {
+  CodecBatch(Codec codec, boolean outbound) {
     this.codec = codec;
     this.outbound = outbound;
   }
 
-  CompletableFuture<Receipt> carry(List<Message> messages) {
+  CompletableFuture<Receipt> send(List<Message> messages) {
     for (int i = 0; i < messages.size() && !receipt.isCompletedExceptionally(); i++) {
-      mark = held.size();
+      outputStart = held.size();
       part = messages.get(i).text(Message.PART);
-      unnumbered = 0;
+      outputsWithSamePart = 0;
       transform(messages.get(i));
     }
     flush();
-    if (!returning.isEmpty() && !receipt.isCompletedExceptionally()) {
-      join(codec.hostSide().sendBatchTowardsHost(returning));
+    if (!outboundRejections.isEmpty() && !receipt.isCompletedExceptionally()) {
+      join(codec.hostSide().sendBatchTowardsHost(outboundRejections));
     }
     return receipt;
   }
@@ -60,7 +62,7 @@ final class Passage implements Output {
         codec.towardsHost(message, this);
       }
     } catch (Throwable e) {
-      held.subList(mark, held.size()).clear();
+      held.subList(outputStart, held.size()).clear();
       reject(new Rejected(message, e, codec.setup().name(), outbound));
       if (!logged && !message.isRefusable()) {
         logged = true;
@@ -79,13 +81,13 @@ final class Passage implements Output {
 
   /** Outputs that shared an origin and a part would be taken for duplicates of each other. */
   private Message numbered(Message output) {
-    return Objects.equals(output.text(Message.PART), part) && unnumbered++ > 0
-        ? output.with(Message.PART, Objects.toString(part, "") + "+" + unnumbered)
+    return Objects.equals(output.text(Message.PART), part) && outputsWithSamePart++ > 0
+        ? output.with(Message.PART, Objects.toString(part, "") + "+" + outputsWithSamePart)
         : output;
   }
 
   private void hold(Message message) {
-    if (held.size() == MOST_HELD) {
+    if (held.size() == MAX_HELD) {
       flush();
     }
     held.add(message);
@@ -98,18 +100,18 @@ final class Passage implements Output {
 
   private void reject(Rejected rejected) {
     if (outbound) {
-      returning.add(rejected.notice());
+      outboundRejections.add(rejected.notice());
     } else {
       hold(rejected.notice());
     }
   }
 
-  /** After a part has failed, the rest is dropped, so that nothing overtakes it. */
+  /** After one piece has failed, later pieces are dropped, so that none overtakes it. */
   @Override
   public void flush() {
     List<Message> batch = held;
     held = new ArrayList<>();
-    mark = 0;
+    outputStart = 0;
     if (!batch.isEmpty() && !receipt.isCompletedExceptionally()) {
       join(
           outbound

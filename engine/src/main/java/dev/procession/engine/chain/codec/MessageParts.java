@@ -3,16 +3,16 @@ package dev.procession.engine.chain.codec;
 import dev.procession.api.chain.Message;
 import dev.procession.api.chain.Output;
 
-/** Numbers the messages that are made of one, and bounds the memory they take. For one thread. */
-final class Parts {
+/** Numbers the parts into which one message is split, and bounds their memory. For one thread. */
+final class MessageParts {
   /** The most that one part may measure, in its JSON or XML. */
-  static final int MOST_BYTES = 4 << 20;
+  static final int MAX_BYTES = 4 << 20;
 
   static final String TOO_LARGE = "over the limit of 4 MiB";
   static final String TOO_DEEP = "over the limit of 64 levels of nesting";
 
   /** Every rejected part becomes a row, so after this many the rest is kept in one piece. */
-  private static final int MOST_FLAWS = 10_000;
+  private static final int MAX_REJECTIONS = 10_000;
 
   private static final int FLUSH_BYTES = 2 << 20;
 
@@ -20,9 +20,9 @@ final class Parts {
   private final Output out;
   private long next;
   private long held;
-  private int flaws;
+  private int rejections;
 
-  Parts(Message whole, Output out) {
+  MessageParts(Message whole, Output out) {
     this.whole = whole;
     this.out = out;
   }
@@ -38,13 +38,13 @@ final class Parts {
   }
 
   void reject(Message part, long bytes, String reason) {
-    flaws++;
+    rejections++;
     out.reject(part, reason);
     hold(bytes);
   }
 
-  boolean hasTooManyFlaws() {
-    return flaws >= MOST_FLAWS;
+  boolean hasTooManyRejections() {
+    return rejections >= MAX_REJECTIONS;
   }
 
   void rejectRest(Message rest) {

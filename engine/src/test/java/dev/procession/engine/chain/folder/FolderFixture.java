@@ -25,8 +25,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
-/** A started transport on the folder {@code in}, with its host, clock and looks turned by hand. */
-final class Watch implements HostSide {
+/** A started transport on the folder {@code in}, with its host, clock and polls driven by hand. */
+final class FolderFixture implements HostSide {
   final Path in;
   final FolderTransport transport;
   final List<List<Message>> batches = new ArrayList<>();
@@ -37,7 +37,7 @@ final class Watch implements HostSide {
   /** The answer to each batch, counted from 1. */
   IntFunction<CompletableFuture<Receipt>> answer = unused -> stored();
 
-  Watch(Path data, Map<String, String> more) throws IOException {
+  FolderFixture(Path data, Map<String, String> more) throws IOException {
     in = Files.createDirectories(data.resolve("in"));
     Map<String, String> settings = new HashMap<>(more);
     settings.put("path", "in");
@@ -89,21 +89,21 @@ final class Watch implements HostSide {
     return answer.apply(batches.size());
   }
 
-  Watch drop(String name, String content, long second) throws IOException {
+  FolderFixture drop(String name, String content, long second) throws IOException {
     Files.setLastModifiedTime(
         Files.writeString(in.resolve(name), content), FileTime.fromMillis(second * 1000));
     return this;
   }
 
-  /** A second passes, and the transport looks. */
-  Watch look() throws InterruptedException {
+  /** A second passes, and the transport polls. */
+  FolderFixture poll() throws InterruptedException {
     now = now.plusSeconds(1);
     transport.poll();
     return this;
   }
 
-  Watch settle() throws InterruptedException {
-    return look().look();
+  FolderFixture settle() throws InterruptedException {
+    return poll().poll();
   }
 
   List<Message> messages() {

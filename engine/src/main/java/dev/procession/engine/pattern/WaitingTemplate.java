@@ -5,10 +5,10 @@ import dev.procession.engine.state.StateWriter;
 import org.jspecify.annotations.Nullable;
 
 /** A template that waits for an event, with the values that its qualifiers had on activation. */
-final class Watch<E> extends Leaf<E> {
+final class WaitingTemplate<E> extends Leaf<E> {
   private static final Object[] NO_RANGES = {};
 
-  final Filter<E> filter;
+  final CompiledTemplate<E> template;
 
   /** {@code all T()} stays in the index, where a fresh copy would only take its place. */
   private final boolean repeats;
@@ -22,34 +22,35 @@ final class Watch<E> extends Leaf<E> {
   /** The event that found this, until {@link #reached} takes it. */
   @Nullable Object event;
 
-  WatchIndex.@Nullable Shape<E> shape;
-  @Nullable Watch<E> previousOfKey;
-  @Nullable Watch<E> nextOfKey;
+  TemplateIndex.@Nullable Shape<E> shape;
+  @Nullable WaitingTemplate<E> previousOfKey;
+  @Nullable WaitingTemplate<E> nextOfKey;
 
-  Watch(Filter<E> filter, boolean repeats) {
-    this.filter = filter;
+  WaitingTemplate(CompiledTemplate<E> template, boolean repeats) {
+    this.template = template;
     this.repeats = repeats;
   }
 
   @Override
   void start() {
     order = listener.activations++;
-    key = filter.key(i -> filter.equalities.get(i).value().value(listener.environment(), bound));
-    if (!filter.ranges.isEmpty()) {
-      ends = new Object[2 * filter.ranges.size()];
-      for (int i = 0; i < filter.ranges.size(); i++) {
-        ends[2 * i] = end(filter.ranges.get(i).low());
-        ends[2 * i + 1] = end(filter.ranges.get(i).high());
+    key =
+        template.key(i -> template.equalities.get(i).value().value(listener.environment(), bound));
+    if (!template.ranges.isEmpty()) {
+      ends = new Object[2 * template.ranges.size()];
+      for (int i = 0; i < template.ranges.size(); i++) {
+        ends[2 * i] = end(template.ranges.get(i).low());
+        ends[2 * i + 1] = end(template.ranges.get(i).high());
       }
     }
-    listener.owner.watches.add(this);
+    listener.owner.templates.add(this);
   }
 
   private @Nullable Object end(@Nullable Operand<E> operand) {
     if (operand == null) {
       return null;
     }
-    Object value = Filter.canonical(operand.value(listener.environment(), bound));
+    Object value = CompiledTemplate.canonical(operand.value(listener.environment(), bound));
     if (value == null) {
       key = null;
     }
@@ -65,9 +66,9 @@ final class Watch<E> extends Leaf<E> {
   }
 
   boolean inRanges(Object candidate, PatternHost<E> host) {
-    for (int i = 0; i < filter.ranges.size(); i++) {
-      Qualifier.Range<E> range = filter.ranges.get(i);
-      Object value = Filter.canonical(host.field(candidate, range.field()));
+    for (int i = 0; i < template.ranges.size(); i++) {
+      Qualifier.Range<E> range = template.ranges.get(i);
+      Object value = CompiledTemplate.canonical(host.field(candidate, range.field()));
       if (value == null
           || !ordered(ends[2 * i], value, range.lowIncluded(), host)
           || !ordered(value, ends[2 * i + 1], range.highIncluded(), host)) {
@@ -87,15 +88,15 @@ final class Watch<E> extends Leaf<E> {
     Object found = event;
     event = null;
     complete(
-        found == null || filter.slot == PatternTerm.NO_SLOT
+        found == null || template.slot == PatternTerm.NO_SLOT
             ? bound
-            : with(bound, filter.slot, found),
+            : with(bound, template.slot, found),
         !repeats);
   }
 
   @Override
   void release() {
-    listener.owner.watches.remove(this);
+    listener.owner.templates.remove(this);
   }
 
   @Override
@@ -103,7 +104,7 @@ final class Watch<E> extends Leaf<E> {
     out.number(order);
     out.flag(key != null);
     if (key != null) {
-      for (Object part : filter.parts(key)) {
+      for (Object part : template.parts(key)) {
         storage.writeValue(out, part);
       }
       for (Object end : ends) {
@@ -116,14 +117,14 @@ final class Watch<E> extends Leaf<E> {
   void read(StateReader in, Storage.Loading<E> storage) {
     order = in.number();
     if (in.flag()) {
-      key = filter.key(i -> storage.readValue(in));
-      if (!filter.ranges.isEmpty()) {
-        ends = new Object[2 * filter.ranges.size()];
+      key = template.key(i -> storage.readValue(in));
+      if (!template.ranges.isEmpty()) {
+        ends = new Object[2 * template.ranges.size()];
         for (int i = 0; i < ends.length; i++) {
-          ends[i] = Filter.canonical(in.optional(storage::readValue));
+          ends[i] = CompiledTemplate.canonical(in.optional(storage::readValue));
         }
       }
-      listener.owner.watches.add(this);
+      listener.owner.templates.add(this);
     }
   }
 }

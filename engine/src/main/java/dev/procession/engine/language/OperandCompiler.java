@@ -24,27 +24,28 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compiles the values inside an event expression. Each is fixed when the listener is made, unless
- * it uses an event that was matched earlier: then only the variables in it are.
+ * Compiles the values inside an event expression. A value is computed once and kept when the
+ * listener is made. A value that uses an earlier match cannot be: in {@code A() as a -> B(n = a.n +
+ * step)}, only {@code step} is kept, and the sum is computed each time that an A is matched.
  */
-final class Operands implements Names {
+final class OperandCompiler implements Names {
   private final Names outer;
   private final Dialect dialect;
-  private final UnaryOperator<Term> fix;
+  private final UnaryOperator<Term> keep;
   private final EventExpression.@Nullable WorkingClock calendar;
   private final Supplier<Map<String, Term>> matched;
   private boolean usesMatched;
-  private boolean fixesVariables;
+  private boolean keepsVariables;
 
-  Operands(
+  OperandCompiler(
       Names outer,
       Dialect dialect,
-      UnaryOperator<Term> fix,
+      UnaryOperator<Term> keep,
       EventExpression.@Nullable WorkingClock calendar,
       Supplier<Map<String, Term>> matched) {
     this.outer = outer;
     this.dialect = dialect;
-    this.fix = fix;
+    this.keep = keep;
     this.calendar = calendar;
     this.matched = matched;
   }
@@ -55,14 +56,14 @@ final class Operands implements Names {
 
   private Operand<Environment> operand(Function<ExpressionChecker, Term> check) {
     usesMatched = false;
-    fixesVariables = false;
+    keepsVariables = false;
     Term term = check.apply(new ExpressionChecker(this, dialect));
-    fixesVariables = usesMatched;
-    term = usesMatched ? check.apply(new ExpressionChecker(this, dialect)) : fixed(term);
+    keepsVariables = usesMatched;
+    term = usesMatched ? check.apply(new ExpressionChecker(this, dialect)) : kept(term);
     if (term instanceof Term.Constant constant) {
       return (environment, bound) -> constant.value();
     }
-    Code code = TermCompiler.compile(term);
+    CompiledTerm code = TermCompiler.compile(term);
     return (environment, bound) -> {
       Frame frame = environment.frame();
       frame.bound = bound;
@@ -70,8 +71,8 @@ final class Operands implements Names {
     };
   }
 
-  private Term fixed(Term term) {
-    return term instanceof Term.Constant ? term : fix.apply(term);
+  private Term kept(Term term) {
+    return term instanceof Term.Constant ? term : keep.apply(term);
   }
 
   /** A timer whose time is absent or NaN never falls due. */
@@ -92,7 +93,7 @@ final class Operands implements Names {
                   : checker.convert(Type.FLOAT, term, node.start());
             });
     return (environment, bound, now) ->
-        set(
+        reportTimer(
             environment,
             seconds.value(environment, bound) instanceof Double span && !span.isNaN()
                 ? Due.after(now, span)
@@ -106,13 +107,13 @@ final class Operands implements Names {
         .flatMap(it -> Stream.of(it.first(), it.last()))
         .forEach(each -> numbers.computeIfAbsent(each, unused -> value(Type.INTEGER, each)));
     try {
-      // 1 suits every place, so this finds what is wrong with the literals alone.
+      // Check the literals now. Every other value is taken as 1, which is valid in all places.
       schedule(node, each -> each instanceof Expr.Literal literal ? literal.value() : (Object) 1L);
     } catch (EvaluationException e) {
       throw new SourceException(node.place(), e.problem());
     }
     return (environment, bound, now) ->
-        set(
+        reportTimer(
             environment,
             schedule(node, each -> requireNonNull(numbers.get(each)).value(environment, bound))
                 .next(now, environment.zone()));
@@ -120,13 +121,12 @@ final class Operands implements Names {
 
   private static Schedule schedule(EventExpr.At node, Function<Expr, @Nullable Object> number) {
     List<List<Schedule.Item>> places = new ArrayList<>();
-    for (List<EventExpr.Moments> place : node.places()) {
+    for (List<EventExpr.ScheduleItem> place : node.places()) {
       List<Schedule.Item> items = new ArrayList<>();
-      for (EventExpr.Moments moments : place) {
-        if (number.apply(moments.first()) instanceof Long first
-            && number.apply(moments.last()) instanceof Long last) {
-          items.add(
-              moments.multiples() ? new Schedule.Every(first) : new Schedule.Span(first, last));
+      for (EventExpr.ScheduleItem item : place) {
+        if (number.apply(item.first()) instanceof Long first
+            && number.apply(item.last()) instanceof Long last) {
+          items.add(item.multiples() ? new Schedule.Every(first) : new Schedule.Span(first, last));
         }
       }
       places.add(items);
@@ -139,7 +139,7 @@ final class Operands implements Names {
     }
   }
 
-  private static long set(Environment environment, long due) {
+  private static long reportTimer(Environment environment, long due) {
     environment.timerSet(due);
     return due;
   }
@@ -152,7 +152,7 @@ final class Operands implements Names {
       return matched.get().get(name);
     }
     Term term = outer.value(name, place);
-    return term != null && fixesVariables ? fixed(term) : term;
+    return term != null && keepsVariables ? kept(term) : term;
   }
 
   @Override
@@ -161,14 +161,14 @@ final class Operands implements Names {
   }
 
   @Override
-  public int leastFields(EventType type) {
-    return outer.leastFields(type);
+  public int requiredFields(EventType type) {
+    return outer.requiredFields(type);
   }
 
-  /** What runs while an event is being matched must not act. */
+  /** An expression that runs during matching must have no side effects. */
   @Override
-  public Reach reach() {
-    return fixesVariables ? Reach.VALUES : outer.reach();
+  public Capability capability() {
+    return keepsVariables ? Capability.VALUES : outer.capability();
   }
 
   @Override

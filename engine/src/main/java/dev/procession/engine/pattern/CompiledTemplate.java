@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A template's qualifiers, sorted into those that are hashed and those that are ordered. */
-final class Filter<E> {
+/** A template's qualifiers, split into equalities, which are hashed, and ranges. */
+final class CompiledTemplate<E> {
   /** The type of a template that takes every type. */
   static final Object ANY_TYPE = new Object();
 
@@ -24,7 +24,7 @@ final class Filter<E> {
   /** The field of the first range, which is the one that is indexed, or -1. */
   final int rangeField;
 
-  Filter(PatternTerm.Template<E> template) {
+  CompiledTemplate(PatternTerm.Template<E> template) {
     type = template.type() == null ? ANY_TYPE : template.type();
     phase = template.phase();
     slot = template.slot();
@@ -65,7 +65,7 @@ final class Filter<E> {
     };
   }
 
-  /** The one form of all values that count as equal; null for those that equal nothing. */
+  /** The one form of all values that count as equal; null for null and NaN, which equal nothing. */
   static @Nullable Object canonical(@Nullable Object value) {
     if (value instanceof Double number) {
       return number.isNaN() ? null : (Object) (number + 0.0);

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * {@code X and Y}. It fails when either side does. A side's completions are kept only while the
  * other side may still complete.
  */
-final class Conjunction<E> extends Operator<E> {
+final class AndOperator<E> extends PatternOperator<E> {
   private List<@Nullable Object[]> left = List.of();
   private List<@Nullable Object[]> right = List.of();
 
@@ -32,7 +32,7 @@ final class Conjunction<E> extends Operator<E> {
     if (!child.live) {
       forget(other);
     }
-    boolean last = spent();
+    boolean last = isExhausted();
     if (alone) {
       complete(events, last);
     } else if (partners.isEmpty() && last) {
@@ -44,13 +44,8 @@ final class Conjunction<E> extends Operator<E> {
     }
   }
 
-  @Override
-  void failed(Activation<E> child) {
-    fail();
-  }
-
   /** Whether no further completion of either side could find a partner. */
-  private boolean spent() {
+  private boolean isExhausted() {
     return !(mayComplete(0) && mayPartner(1)) && !(mayComplete(1) && mayPartner(0));
   }
 
@@ -91,8 +86,8 @@ final class Conjunction<E> extends Operator<E> {
   }
 
   @Override
-  void showHeld(Consumer<@Nullable Object[]> to) {
-    super.showHeld(to);
+  void forEachHeld(Consumer<@Nullable Object[]> to) {
+    super.forEachHeld(to);
     left.forEach(to);
     right.forEach(to);
   }
