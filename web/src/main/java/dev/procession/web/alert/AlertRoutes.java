@@ -7,6 +7,7 @@ import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.openapi.OpenApi;
 import dev.procession.web.signin.Caller;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -32,12 +33,16 @@ public class AlertRoutes {
 
   @GET
   @RolesAllowed(Role.VIEWER)
+  @OpenApi.Summary("Alerts, latest first")
+  @OpenApi.Takes({"ofProcess", "ofInstance", "alertStatus"})
   public Page<Alert> list(@Context UriInfo address, @Context HttpServletRequest request) {
     return alerts.list(filter(address, request), new Parameters(address).paging());
   }
 
   @POST
   @Path("acknowledge")
+  @OpenApi.Summary("Acknowledges all open alerts, or those of a process or an instance")
+  @OpenApi.Takes({"alertIds", "upTo", "ofProcess", "ofInstance"})
   public Map<String, Integer> acknowledgeAll(
       @Context UriInfo address, @Context HttpServletRequest request) {
     Parameters parameters = new Parameters(address);
@@ -48,6 +53,7 @@ public class AlertRoutes {
 
   @POST
   @Path("{id}/acknowledge")
+  @OpenApi.Summary("Acknowledges one")
   public Alert acknowledge(@PathParam("id") long id, @Context HttpServletRequest request) {
     Caller.checkSees(request, find(id).process());
     alerts.acknowledge(id, request.getRemoteUser());

@@ -8,6 +8,7 @@ import dev.procession.ejb.user.Role;
 import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -46,11 +47,17 @@ public class MailRoutes {
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String warning) {}
 
   @GET
+  @OpenApi.Summary("How mail is sent")
+  @OpenApi.Answers(Answer.class)
   public Response get() {
     return answer(null);
   }
 
   @PUT
+  @OpenApi.Summary("Sets that")
+  @OpenApi.Takes({"ifNoneMatch", "ifMatch"})
+  @OpenApi.Body("Mail")
+  @OpenApi.Answers(Answer.class)
   public Response put(@Context UriInfo address, @Context HttpServletRequest request)
       throws IOException {
     JsonFields fields =

@@ -8,6 +8,7 @@ import dev.procession.ejb.user.User;
 import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.openapi.OpenApi;
 import dev.procession.web.signin.Caller;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -33,11 +34,14 @@ public class SubscriptionRoutes {
   @Inject Subscriptions subscriptions;
 
   @GET
+  @OpenApi.Summary("The caller's subscriptions or, for an admin, all")
   public Page<Subscription> list(@Context UriInfo address, @Context HttpServletRequest request) {
     return new Parameters(address).paging().slice(subscriptions.list(Caller.of(request)));
   }
 
   @POST
+  @OpenApi.Summary("Subscribes a mail address or, for an admin, a webhook")
+  @OpenApi.Body("NewSubscription")
   public Subscription add(@Context HttpServletRequest request) throws IOException {
     User user = Caller.of(request);
     JsonFields fields = JsonFields.of(request).withKeys("mail", "webhook", "process", "every");
@@ -59,6 +63,7 @@ public class SubscriptionRoutes {
 
   @POST
   @Path("{id}/retry")
+  @OpenApi.Summary("Tries its deliveries at once, also those given up on")
   public Subscription retry(@PathParam("id") long id, @Context HttpServletRequest request) {
     subscriptions.retry(find(Caller.of(request), id).id());
     return find(Caller.of(request), id);
@@ -66,6 +71,7 @@ public class SubscriptionRoutes {
 
   @DELETE
   @Path("{id}")
+  @OpenApi.Summary("Ends a subscription")
   public void delete(@PathParam("id") long id, @Context HttpServletRequest request) {
     subscriptions.delete(find(Caller.of(request), id).id());
   }

@@ -1,46 +1,42 @@
 package dev.procession.web.chain;
 
-import dev.procession.api.chain.Receipt;
+import dev.procession.ejb.catalog.ListenerClasses;
+import dev.procession.ejb.delivery.ListenerRows;
 import dev.procession.ejb.intake.ChainOperations;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
-import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
-/** Lists chains, and feeds those that have the HTTP transport. */
-@Path("api/chains")
+/** Lists the chains and the custom listeners, and discards what a chain cannot send. */
+@Path("api")
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.ADMIN)
 public class ChainRoutes {
   @Inject ChainOperations chains;
-
-  /**
-   * How many events a request gave, how many of its messages were rejected, and why the first was.
-   */
-  public record Answer(long accepted, long rejected, @Nullable String reason) {}
+  @Inject ListenerClasses listeners;
 
   @GET
+  @Path("chains")
+  @OpenApi.Summary("The chains, with their states and counts")
   public Page<ChainOperations.Summary> list(@Context UriInfo address) {
     return new Parameters(address).paging().slice(chains.list());
   }
 
   @GET
-  @Path("{name}")
+  @Path("chains/{name}")
+  @OpenApi.Summary("One of them")
   public ChainOperations.Summary get(@PathParam("name") String name) {
     return chains.list().stream()
         .filter(chain -> chain.name().equals(name))
@@ -48,20 +44,17 @@ public class ChainRoutes {
         .orElseThrow(() -> Refusal.notFound("There is no chain '" + name + "'"));
   }
 
-  @POST
-  @Path("{name}/messages")
-  @RolesAllowed(Role.PRODUCER)
-  public Response feed(
-      @PathParam("name") String name, @Context HttpServletRequest request, @Context UriInfo address)
-      throws IOException {
-    Receipt receipt = ChainFeed.into(chains, name, request, address);
-    return Response.accepted(new Answer(receipt.taken(), receipt.rejected(), receipt.reason()))
-        .build();
-  }
-
   @DELETE
-  @Path("{name}/outbox")
+  @Path("chains/{name}/outbox")
+  @OpenApi.Summary("Gives up what a chain has yet to send, and forgets one that is absent")
   public void discard(@PathParam("name") String name) {
     chains.discard(get(name).name());
+  }
+
+  @GET
+  @Path("listeners")
+  @OpenApi.Summary("The custom listeners that have fired, with their calls and errors")
+  public Page<ListenerRows.Summary> listeners(@Context UriInfo address) {
+    return new Parameters(address).paging().slice(listeners.list());
   }
 }

@@ -1,5 +1,6 @@
 package dev.procession.web.http;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedMap;
@@ -11,13 +12,13 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Type;
 import java.util.Map;
 
-/** Writes the records and maps that routes return, whichever JSON library the server prefers. */
+/** Writes the JSON that routes return, whichever JSON library the server prefers. */
 @Provider
 @Produces({MediaType.APPLICATION_JSON, Problem.MEDIA_TYPE})
 public class JsonBodies implements MessageBodyWriter<Object> {
   @Override
   public boolean isWriteable(Class<?> type, Type generic, Annotation[] marks, MediaType media) {
-    return type.isRecord() || Map.class.isAssignableFrom(type);
+    return type.isRecord() || Map.class.isAssignableFrom(type) || type == ObjectNode.class;
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.logfile.Download;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -44,6 +45,9 @@ public class InstanceExportRoutes {
   @Inject RequestedInstances instances;
 
   @GET
+  @OpenApi.Summary("Instances as CSV")
+  @OpenApi.Takes({"sort", "selection", "bom"})
+  @OpenApi.Answers(description = "A file.", mediaType = "*/*")
   public Response get(@PathParam("process") String process, @Context UriInfo address) {
     Parameters parameters = new Parameters(address);
     Generation generation = shown.generation(process);

@@ -21,7 +21,7 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 
 /** The list of a process's instances. */
-@Path("processes/{process}/instances")
+@Path("processes/{process}")
 @Produces(Html.MEDIA_TYPE)
 @RolesAllowed(Role.VIEWER)
 public class InstanceListPage {
@@ -31,6 +31,7 @@ public class InstanceListPage {
   @Inject RequestedInstances instances;
 
   @GET
+  @Path("instances")
   public Response list(@PathParam("process") String process, @Context UriInfo address) {
     Generation generation = shown.generation(process);
     Parameters parameters = new Parameters(address);
@@ -64,5 +65,12 @@ public class InstanceListPage {
 
   private static Response seeOther(String address) {
     return Response.status(Response.Status.SEE_OTHER).header(HttpHeaders.LOCATION, address).build();
+  }
+
+  /** The count above the list, which the browser asks for once the list is shown. */
+  @GET
+  @Path("count")
+  public Html count(@PathParam("process") String process, @Context UriInfo address) {
+    return new Html("count", instances.count(shown.generation(process), new Parameters(address)));
   }
 }

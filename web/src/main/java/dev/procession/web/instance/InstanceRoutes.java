@@ -11,9 +11,11 @@ import dev.procession.ejb.user.Role;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.Limits;
 import dev.procession.web.http.Bodies;
+import dev.procession.web.http.Count;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -32,10 +34,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Predicate;
 
-/**
- * Instances, their events, repairs and erasure. A repair answers with the instance as it then is.
- */
-@Path("api/processes/{process}/instances")
+/** Instances, their events, repairs and erasure. A repair answers with the new state. */
+@Path("api")
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class InstanceRoutes {
@@ -46,6 +46,9 @@ public class InstanceRoutes {
   @Inject Erasures erasures;
 
   @GET
+  @Path("processes/{process}/instances")
+  @OpenApi.Summary("Instances, by default the latest to start first")
+  @OpenApi.Takes({"selection", "sort"})
   public Page<InstanceAnswer> list(@PathParam("process") String process, @Context UriInfo address) {
     Parameters parameters = new Parameters(address);
     Generation generation = shown.generation(process);
@@ -57,7 +60,9 @@ public class InstanceRoutes {
   }
 
   @GET
-  @Path("{id}")
+  @Path("processes/{process}/instances/{id}")
+  @OpenApi.Summary("An instance, with its running stopwatches and deadlines")
+  @OpenApi.Answers(InstanceDetails.class)
   public Response get(@PathParam("process") String process, @PathParam("id") String id) {
     Generation generation = shown.generation(process);
     // The version is read first, so that it is never newer than what the caller sees.
@@ -67,8 +72,10 @@ public class InstanceRoutes {
   }
 
   @DELETE
+  @Path("processes/{process}/instances/{id}")
   @RolesAllowed(Role.ADMIN)
-  @Path("{id}")
+  @OpenApi.Summary("Erases it, with its events and its share of all figures")
+  @OpenApi.Takes("mentions")
   public Erasures.Erased erase(
       @PathParam("process") String process,
       @PathParam("id") String id,
@@ -83,7 +90,8 @@ public class InstanceRoutes {
   }
 
   @GET
-  @Path("{id}/events")
+  @Path("processes/{process}/instances/{id}/events")
+  @OpenApi.Summary("Its events, in the model's order")
   public Page<RawValue> events(
       @PathParam("process") String process, @PathParam("id") String id, @Context UriInfo address) {
     Generation generation = shown.generation(process);
@@ -98,8 +106,10 @@ public class InstanceRoutes {
   }
 
   @POST
+  @Path("processes/{process}/instances/{id}/retry")
   @RolesAllowed(Role.ADMIN)
-  @Path("{id}/retry")
+  @OpenApi.Summary("Computes a parked instance again")
+  @OpenApi.Takes("ifMatch")
   public Repaired retry(
       @PathParam("process") String process,
       @PathParam("id") String id,
@@ -108,8 +118,10 @@ public class InstanceRoutes {
   }
 
   @POST
+  @Path("processes/{process}/instances/{id}/skip")
   @RolesAllowed(Role.ADMIN)
-  @Path("{id}/skip")
+  @OpenApi.Summary("Leaves out the event that parked it")
+  @OpenApi.Takes("ifMatch")
   public Repaired skip(
       @PathParam("process") String process,
       @PathParam("id") String id,
@@ -118,8 +130,11 @@ public class InstanceRoutes {
   }
 
   @POST
+  @Path("processes/{process}/instances/{id}/replace")
   @RolesAllowed(Role.ADMIN)
-  @Path("{id}/replace")
+  @OpenApi.Summary("Puts another event in the place of that one")
+  @OpenApi.Takes("ifMatch")
+  @OpenApi.Body("Events")
   public Repaired replace(
       @PathParam("process") String process,
       @PathParam("id") String id,
@@ -137,5 +152,14 @@ public class InstanceRoutes {
             new Repairs.Request(
                 shown.generation(process), id, Preconditions.of(request), request.getRemoteUser()));
     return Repaired.of(instances.details(shown.generation(process), id), computed);
+  }
+
+  /** Counting reads every instance of a list, which is why a list does not include its count. */
+  @GET
+  @Path("processes/{process}/count")
+  @OpenApi.Summary("How many instances such a list has")
+  @OpenApi.Takes({"selection", "sort"})
+  public Count count(@PathParam("process") String process, @Context UriInfo address) {
+    return new Count(instances.count(shown.generation(process), new Parameters(address)));
   }
 }

@@ -9,7 +9,9 @@ import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.model.ChangeRequests;
+import dev.procession.web.model.Version;
 import dev.procession.web.model.Versions;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -39,7 +41,7 @@ public class KpiEditRoutes {
   @Inject Versions versions;
 
   /** A KPI as an edit would make it, computed from the latest {@code sampled} instances. */
-  public record Trial(
+  public record PreviewAnswer(
       @Nullable BigDecimal value,
       Goal.@Nullable Status status,
       long sampled,
@@ -47,6 +49,7 @@ public class KpiEditRoutes {
       long wouldPark) {}
 
   @GET
+  @OpenApi.Summary("The KPIs and goals that were edited outside the model's file")
   public Page<KpiEditor.Edit> list(@PathParam("process") String process, @Context UriInfo address) {
     return new Parameters(address)
         .paging()
@@ -55,6 +58,8 @@ public class KpiEditRoutes {
 
   @GET
   @Path("{kpi}")
+  @OpenApi.Summary("One edit, with its ETag")
+  @OpenApi.Answers(KpiEditor.Edit.class)
   public Response get(@PathParam("process") String process, @PathParam("kpi") String name) {
     KpiEditor.Edit edit =
         editor.list(shown.generation(process).processId()).stream()
@@ -66,6 +71,10 @@ public class KpiEditRoutes {
 
   @PUT
   @Path("{kpi}")
+  @OpenApi.Summary("Adds a KPI, or changes the goal of one that the model defines")
+  @OpenApi.Takes({"ifNoneMatch", "confirm", "ifMatch"})
+  @OpenApi.Body("KpiDefinition")
+  @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
   public Response put(
       @PathParam("process") String process,
       @PathParam("kpi") String name,
@@ -80,6 +89,9 @@ public class KpiEditRoutes {
 
   @DELETE
   @Path("{kpi}")
+  @OpenApi.Summary("Takes an edit back")
+  @OpenApi.Takes({"confirm", "ifMatch"})
+  @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
   public Response delete(
       @PathParam("process") String process,
       @PathParam("kpi") String name,
@@ -99,7 +111,9 @@ public class KpiEditRoutes {
 
   @POST
   @Path("{kpi}/preview")
-  public Trial preview(
+  @OpenApi.Summary("Tries an edit, and stores nothing")
+  @OpenApi.Body("KpiDefinition")
+  public PreviewAnswer preview(
       @PathParam("process") String process,
       @PathParam("kpi") String name,
       @Context HttpServletRequest request)
@@ -107,7 +121,7 @@ public class KpiEditRoutes {
     Previews.Preview preview =
         previews.of(shown.generation(process), name, JsonFields.of(request).json());
     Headline headline = preview.tile().headline();
-    return new Trial(
+    return new PreviewAnswer(
         headline.value(),
         headline.status(),
         preview.sampled(),

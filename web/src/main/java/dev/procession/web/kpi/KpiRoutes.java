@@ -15,6 +15,7 @@ import dev.procession.engine.kpi.Reading;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -71,6 +72,8 @@ public class KpiRoutes {
   }
 
   @GET
+  @OpenApi.Summary("All its KPIs")
+  @OpenApi.Takes({"periodChoice", "step"})
   public Page<Answer> list(@PathParam("process") String process, @Context UriInfo address) {
     Generation generation = shown.generation(process);
     Parameters parameters = new Parameters(address);
@@ -82,6 +85,8 @@ public class KpiRoutes {
 
   @GET
   @Path("{kpi}")
+  @OpenApi.Summary("One KPI")
+  @OpenApi.Takes({"periodChoice", "step", "by"})
   public Answer get(
       @PathParam("process") String process,
       @PathParam("kpi") String name,

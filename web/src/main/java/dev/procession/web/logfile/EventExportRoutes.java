@@ -9,6 +9,7 @@ import dev.procession.engine.logfile.export.EventSource;
 import dev.procession.engine.logfile.export.LogFormat;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -26,6 +27,9 @@ public class EventExportRoutes {
   @Inject Timelines timelines;
 
   @GET
+  @OpenApi.Summary("All events, as a file")
+  @OpenApi.Takes({"format", "bom"})
+  @OpenApi.Answers(description = "A file.", mediaType = "*/*")
   public Response get(@PathParam("process") String process, @Context UriInfo address) {
     Parameters parameters = new Parameters(address);
     LogFormat format =

@@ -24,8 +24,10 @@ import dev.procession.engine.logfile.TemporaryCopy;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogFileException;
 import dev.procession.web.http.Bodies;
+import dev.procession.web.http.Count;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.openapi.OpenApi;
 import dev.procession.web.page.Links;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -46,7 +48,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +85,10 @@ public class ImportRoutes {
 
   /** Answers once every event is durable: 200 if they are applied too, and otherwise 202. */
   @POST
+  @OpenApi.Summary("Loads a log in CSV, a workbook, XES or CloudEvents")
+  @OpenApi.Takes("importFlags")
+  @OpenApi.Body("File")
+  @OpenApi.Answers(Answer.class)
   public Response post(
       @PathParam("process") String process,
       @Context UriInfo address,
@@ -112,6 +117,9 @@ public class ImportRoutes {
   /** For the command, which reads its file itself. The body is a sample, as CloudEvents. */
   @POST
   @Path("check")
+  @OpenApi.Summary("Refuses a sample of a log whose rows the process has, read in another zone")
+  @OpenApi.Takes("zone")
+  @OpenApi.Body("Events")
   public void check(
       @PathParam("process") String process,
       @Context UriInfo address,
@@ -131,9 +139,10 @@ public class ImportRoutes {
   @GET
   @Path("duplicates")
   @Produces(MediaType.APPLICATION_JSON)
-  public Map<String, Long> duplicates(@PathParam("process") String process) {
+  @OpenApi.Summary("How many events the process has dropped because it had them")
+  public Count duplicates(@PathParam("process") String process) {
     shown.generation(process);
-    return Map.of("count", reimports.duplicates(process));
+    return new Count(reimports.duplicates(process));
   }
 
   private ImportOptions options(String process, UriInfo address) {

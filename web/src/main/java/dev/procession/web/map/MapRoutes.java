@@ -3,11 +3,14 @@ package dev.procession.web.map;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.procession.ejb.analysis.ProcessMaps;
+import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.map.ProcessMap;
+import dev.procession.engine.map.ProcessMap.Variant;
 import dev.procession.engine.map.View;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -21,8 +24,8 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 
-/** The process map. */
-@Path("api/processes/{process}/map")
+/** The process map, and the variants: the sequences of activities that instances have taken. */
+@Path("api")
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class MapRoutes {
@@ -44,6 +47,9 @@ public class MapRoutes {
   }
 
   @GET
+  @Path("processes/{process}/map")
+  @OpenApi.Summary("The process map")
+  @OpenApi.Takes("view")
   public Answer get(@PathParam("process") String process, @Context UriInfo address) {
     ProcessMap map = maps.map(shown.generation(process).id(), view(new Parameters(address)));
     return new Answer(
@@ -52,5 +58,14 @@ public class MapRoutes {
 
   static View view(Parameters parameters) {
     return requireNonNullElse(parameters.oneOf("view", View.class), View.EVENTS);
+  }
+
+  @GET
+  @Path("processes/{process}/variants")
+  @OpenApi.Summary("The variants, commonest first")
+  @OpenApi.Takes("view")
+  public Page<Variant> variants(@PathParam("process") String process, @Context UriInfo address) {
+    Parameters parameters = new Parameters(address);
+    return maps.variants(shown.generation(process).id(), view(parameters), parameters.paging());
   }
 }

@@ -1,34 +1,46 @@
 package dev.procession.web.model;
 
+import dev.procession.ejb.analysis.Timelines;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.user.Role;
+import dev.procession.engine.model.Model;
 import dev.procession.engine.model.ModelException;
 import dev.procession.engine.model.ModelText;
+import dev.procession.engine.model.draft.ModelDraft;
 import dev.procession.web.http.Bodies;
+import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 
-/** The model that is in force. */
-@Path("api/processes/{process}/model")
+/** Reads, drafts and deploys a process's model, and lists its versions. */
+@Path("api")
 @RolesAllowed(Role.ADMIN)
 public class ModelRoutes {
   private static final int MODEL_BYTES = 1 << 20;
 
   @Inject ShownGenerations shown;
   @Inject Versions versions;
+  @Inject Timelines timelines;
 
   @GET
+  @Path("processes/{process}/model")
+  @OpenApi.Summary("The YAML in force")
+  @OpenApi.Answers(description = "A file.", mediaType = "*/*")
   public Response get(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
     int version = generation.version();
@@ -41,6 +53,11 @@ public class ModelRoutes {
   }
 
   @PUT
+  @Path("processes/{process}/model")
+  @OpenApi.Summary("Deploys a model")
+  @OpenApi.Takes({"confirm", "ifMatch"})
+  @OpenApi.Body("File")
+  @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
   public Response put(
       @PathParam("process") String process,
       @Context HttpServletRequest request,
@@ -50,7 +67,65 @@ public class ModelRoutes {
         process, read(process + ".yaml", request), ChangeRequests.of(request, address));
   }
 
-  static String read(String fileName, HttpServletRequest request)
+  @POST
+  @Path("models")
+  @OpenApi.Summary("Deploys a model to the process that it names")
+  @OpenApi.Takes({"confirm", "ifMatch"})
+  @OpenApi.Body("File")
+  @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
+  public Response upload(@Context HttpServletRequest request, @Context UriInfo address)
+      throws IOException, ModelException {
+    String yaml = read("model", request);
+    return versions.deploy(
+        Model.parse("model", yaml).process(), yaml, ChangeRequests.of(request, address));
+  }
+
+  @GET
+  @Path("processes/{process}/versions")
+  @Produces(MediaType.APPLICATION_JSON)
+  @OpenApi.Summary("The versions of the model, newest first")
+  @OpenApi.Answers(value = Version.class, paged = true)
+  public Response versions(@PathParam("process") String process, @Context UriInfo address) {
+    // The tag is read first, so that it is never newer than the list.
+    String tag = versions.newestTag(process);
+    return Response.ok(versions.list(process, new Parameters(address).paging())).tag(tag).build();
+  }
+
+  @GET
+  @Path("processes/{process}/versions/{version}/model")
+  @OpenApi.Summary("The YAML of one version")
+  @OpenApi.Answers(description = "A file.", mediaType = "*/*")
+  public Response getVersion(
+      @PathParam("process") String process, @PathParam("version") int version) {
+    return Response.ok(versions.yaml(process, version), Versions.YAML).build();
+  }
+
+  @POST
+  @Path("processes/{process}/versions/{version}/deploy")
+  @OpenApi.Summary("Deploys that YAML again")
+  @OpenApi.Takes({"confirm", "ifMatch"})
+  @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
+  public Response deployAgain(
+      @PathParam("process") String process,
+      @PathParam("version") int version,
+      @Context HttpServletRequest request,
+      @Context UriInfo address)
+      throws ModelException {
+    return versions.deploy(
+        process, versions.yaml(process, version), ChangeRequests.of(request, address));
+  }
+
+  @GET
+  @Path("processes/{process}/draft")
+  @OpenApi.Summary("A model in YAML, drafted from the events")
+  @OpenApi.Answers(description = "A file.", mediaType = "*/*")
+  public Response draft(@PathParam("process") String process) {
+    ModelDraft draft = new ModelDraft(process);
+    timelines.each(shown.generation(process), (instance, events) -> events.forEach(draft::add));
+    return Response.ok(draft.toYaml(), Versions.YAML).build();
+  }
+
+  private static String read(String fileName, HttpServletRequest request)
       throws IOException, ModelException {
     return ModelText.read(fileName, Bodies.use(request, MODEL_BYTES, "a model", bytes -> bytes));
   }

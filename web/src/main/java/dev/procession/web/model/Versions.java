@@ -27,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 /** Model versions as the API tells of them. */
 @Dependent
 public class Versions {
+  /** What the statuses of {@link #await} mean, for the OpenAPI document. */
+  public static final String STATUSES =
+      "200 once it is in force, or 202 while it is being computed.";
+
   static final String YAML = "application/yaml;charset=UTF-8";
 
   private static final Duration PATIENCE = Duration.ofSeconds(5);

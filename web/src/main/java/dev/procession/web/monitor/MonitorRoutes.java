@@ -13,6 +13,7 @@ import dev.procession.engine.language.syntax.Source;
 import dev.procession.web.http.Bodies;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -27,8 +28,8 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 
-/** Injects, lists, inspects and deletes monitors. */
-@Path("api/monitors")
+/** Injects, lists, inspects and deletes monitors, and lists the contexts that hold anything. */
+@Path("api")
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.ADMIN)
 public class MonitorRoutes {
@@ -38,6 +39,10 @@ public class MonitorRoutes {
   @Inject Monitors monitors;
 
   @POST
+  @Path("monitors")
+  @OpenApi.Summary("Injects the monitors of an EPL file")
+  @OpenApi.Takes("file")
+  @OpenApi.Body("File")
   public Injected inject(@Context UriInfo address, @Context HttpServletRequest request)
       throws IOException {
     String file = requireNonNullElse(new Parameters(address).text("file"), "injected.mon");
@@ -47,25 +52,31 @@ public class MonitorRoutes {
   }
 
   @GET
+  @Path("monitors")
+  @OpenApi.Summary("The monitors")
   public Page<Monitors.Summary> list(@Context UriInfo address) {
     return monitors.list(new Parameters(address).paging());
   }
 
   @GET
-  @Path("{name}")
+  @Path("monitors/{name}")
+  @OpenApi.Summary("One monitor")
   public Monitors.Summary get(@PathParam("name") String name) {
     return monitors.find(name).orElseThrow(() -> missing(name));
   }
 
   @GET
-  @Path("{name}/instances")
+  @Path("monitors/{name}/instances")
+  @OpenApi.Summary("Its variables, listeners and channels, context by context")
+  @OpenApi.Takes("context")
   public Page<Monitors.Presence> inspect(@PathParam("name") String name, @Context UriInfo address) {
     Parameters parameters = new Parameters(address);
     return monitors.inspect(get(name).name(), parameters.text("context"), parameters.paging());
   }
 
   @DELETE
-  @Path("{name}")
+  @Path("monitors/{name}")
+  @OpenApi.Summary("Ends all its instances")
   public void delete(@PathParam("name") String name) {
     if (!injections.delete(name)) {
       throw missing(name);
@@ -74,5 +85,12 @@ public class MonitorRoutes {
 
   static Refusal missing(String name) {
     return Refusal.notFound("There is no monitor '" + name + "'");
+  }
+
+  @GET
+  @Path("contexts")
+  @OpenApi.Summary("The contexts")
+  public Page<Monitors.ContextSummary> contexts(@Context UriInfo address) {
+    return monitors.contexts(new Parameters(address).paging());
   }
 }

@@ -12,6 +12,7 @@ import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.openapi.OpenApi;
 import dev.procession.web.signin.Caller;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -28,7 +29,7 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 
 /** Processes, their summaries and their deletion. */
-@Path("api/processes")
+@Path("api")
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class ProcessRoutes {
@@ -46,6 +47,8 @@ public class ProcessRoutes {
       String process, String title, String zone, int version, @JsonUnwrapped Summary summary) {}
 
   @GET
+  @Path("processes")
+  @OpenApi.Summary("The summaries of the processes")
   public Page<Answer> list(@Context UriInfo address, @Context HttpServletRequest request) {
     return processes
         .names(Caller.of(request), new Parameters(address).paging())
@@ -53,7 +56,9 @@ public class ProcessRoutes {
   }
 
   @GET
-  @Path("{process}")
+  @Path("processes/{process}")
+  @OpenApi.Summary("The summary of one process")
+  @OpenApi.Answers(Answer.class)
   public Response get(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
     return Response.ok(answer(generation))
@@ -71,8 +76,10 @@ public class ProcessRoutes {
   }
 
   @DELETE
+  @Path("processes/{process}")
   @RolesAllowed(Role.ADMIN)
-  @Path("{process}")
+  @OpenApi.Summary("Deletes the process with all that belongs to it")
+  @OpenApi.Takes({"ifMatch", "confirmName"})
   public void delete(
       @PathParam("process") String process,
       @Context UriInfo address,

@@ -16,6 +16,7 @@ import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -55,12 +56,15 @@ public class RejectedRoutes {
   public record Erased(int erased, String result) {}
 
   @GET
+  @OpenApi.Summary("The messages that could not go on along their chain, newest first")
   public Page<Rejection> list(@Context UriInfo address) {
     return lists.rejected(new Parameters(address).paging());
   }
 
   @GET
   @Path("mentions")
+  @OpenApi.Summary("The rejected messages, settled or not, that have an ID or a name as a word")
+  @OpenApi.Takes("of")
   public Page<Mentions.Mention> mentions(@Context UriInfo address) {
     Parameters parameters = new Parameters(address);
     String name = parameters.exact("of");
@@ -72,6 +76,8 @@ public class RejectedRoutes {
 
   @POST
   @Path("erase")
+  @OpenApi.Summary("Erases rejected messages with their repairs")
+  @OpenApi.Body("RejectedIds")
   public Erased erase(@Context HttpServletRequest request) throws IOException {
     List<String> ids = JsonFields.of(request).withKeys("ids").texts("ids");
     if (ids == null) {
@@ -92,6 +98,8 @@ public class RejectedRoutes {
 
   @GET
   @Path("{id}")
+  @OpenApi.Summary("One of them, with its body")
+  @OpenApi.Answers(RejectedAnswer.class)
   public Response get(@PathParam("id") long id) {
     RejectedAnswer message = find(id);
     return Response.ok(message).tag(new EntityTag(message.version())).build();
@@ -99,12 +107,16 @@ public class RejectedRoutes {
 
   @POST
   @Path("{id}/retry")
+  @OpenApi.Summary("Sends it on from where it stopped, as it is")
+  @OpenApi.Takes("ifMatch")
   public Settled retry(@PathParam("id") long id, @Context HttpServletRequest request) {
     return sendOn(id, Changes.NONE, request);
   }
 
   @POST
   @Path("{id}/skip")
+  @OpenApi.Summary("Gives it up")
+  @OpenApi.Takes("ifMatch")
   public Settled skip(@PathParam("id") long id, @Context HttpServletRequest request) {
     repairs.skip(id, Preconditions.of(request), request.getRemoteUser());
     return settled(find(id), "It was given up.");
@@ -112,6 +124,9 @@ public class RejectedRoutes {
 
   @POST
   @Path("{id}/replace")
+  @OpenApi.Summary("Sends it on from where it stopped, with another body")
+  @OpenApi.Takes("ifMatch")
+  @OpenApi.Body("Message")
   public Settled replace(@PathParam("id") long id, @Context HttpServletRequest request)
       throws IOException {
     return Bodies.use(
@@ -123,6 +138,9 @@ public class RejectedRoutes {
 
   @POST
   @Path("{id}/mend")
+  @OpenApi.Summary("Sends it on with another body, other metadata, or both")
+  @OpenApi.Takes("ifMatch")
+  @OpenApi.Body("MessageChanges")
   public Settled mend(@PathParam("id") long id, @Context HttpServletRequest request)
       throws IOException {
     return Bodies.use(

@@ -29,7 +29,7 @@ public class Access implements ContainerRequestFilter {
   @Override
   public void filter(ContainerRequestContext context) {
     Method method = route.getResourceMethod();
-    if (method.getDeclaringClass().isAnnotationPresent(PermitAll.class)) {
+    if (isOpen(method)) {
       return;
     }
     List<String> roles = rolesOf(method);
@@ -41,8 +41,13 @@ public class Access implements ContainerRequestFilter {
     Caller.checkSees(request, new Parameters(address).text("process"));
   }
 
-  /** Those of the method, or else of its class. */
-  private static List<String> rolesOf(Method method) {
+  /** Whether a route needs no sign-in. */
+  public static boolean isOpen(Method method) {
+    return method.getDeclaringClass().isAnnotationPresent(PermitAll.class);
+  }
+
+  /** The roles that a route's method names, or else its class. */
+  public static List<String> rolesOf(Method method) {
     return Stream.of(method, method.getDeclaringClass())
         .map(element -> element.getAnnotation(RolesAllowed.class))
         .filter(Objects::nonNull)

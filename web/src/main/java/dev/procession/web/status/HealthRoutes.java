@@ -2,6 +2,7 @@ package dev.procession.web.status;
 
 import dev.procession.ejb.operations.StatusReader;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.PermitAll;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -17,6 +18,8 @@ public class HealthRoutes {
   @Inject StatusReader statuses;
 
   @GET
+  @OpenApi.Summary("Whether events are taken: 200, or else 503")
+  @OpenApi.Answers(Map.class)
   public Response ready() {
     if (!statuses.ready()) {
       throw new Refusal(

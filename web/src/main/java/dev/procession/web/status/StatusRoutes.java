@@ -1,24 +1,56 @@
 package dev.procession.web.status;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.procession.ejb.operations.PrometheusScrape;
 import dev.procession.ejb.operations.Status;
 import dev.procession.ejb.operations.StatusReader;
 import dev.procession.ejb.user.Role;
+import dev.procession.web.openapi.ApiDocument;
+import dev.procession.web.openapi.OpenApi;
+import dev.procession.web.signin.Caller;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.enterprise.inject.spi.Bean;
+import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Inject;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.io.IOException;
 
-/** The backlog, and what was set aside. */
-@Path("api/status")
-@Produces(MediaType.APPLICATION_JSON)
+/** What the server tells about itself: its backlog, its metrics and its API. */
+@Path("api")
 @RolesAllowed(Role.VIEWER)
 public class StatusRoutes {
   @Inject StatusReader statuses;
+  @Inject PrometheusScrape scrapes;
+  @Inject BeanManager beans;
 
   @GET
+  @Path("status")
+  @Produces(MediaType.APPLICATION_JSON)
+  @OpenApi.Summary("The backlog, and what was set aside")
   public Status status() {
     return statuses.read();
+  }
+
+  @GET
+  @Path("metrics")
+  @OpenApi.Summary(
+      "Rates, lag, batch sizes, instances and the outbox, in the text format of Prometheus")
+  @OpenApi.Answers(description = "The series.", mediaType = "text/plain")
+  public Response scrape(@Context HttpServletRequest request) throws IOException {
+    return Response.ok(scrapes.read(Caller.of(request)::sees), PrometheusScrape.MEDIA_TYPE).build();
+  }
+
+  @GET
+  @Path("openapi.json")
+  @Produces(MediaType.APPLICATION_JSON)
+  @OpenApi.Summary("This document")
+  public JsonNode openApi() {
+    return ApiDocument.of(beans.getBeans(Object.class).stream().map(Bean::getBeanClass));
   }
 }

@@ -5,6 +5,7 @@ import dev.procession.ejb.user.Role;
 import dev.procession.ejb.user.Users;
 import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.openapi.OpenApi;
 import dev.procession.web.signin.Caller;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -26,12 +27,15 @@ public class AccountRoutes {
   @Inject Passwords passwords;
 
   @GET
+  @OpenApi.Summary("The caller")
   public UserRoutes.Answer get(@Context HttpServletRequest request) {
     return UserRoutes.Answer.of(Caller.of(request));
   }
 
   @PUT
   @Path("password")
+  @OpenApi.Summary("Changes the caller's password")
+  @OpenApi.Body("NewPassword")
   public void changePassword(@Context HttpServletRequest request) throws IOException {
     JsonFields fields = JsonFields.of(request).withKeys("current", "password");
     String name = Caller.of(request).name();

@@ -12,6 +12,7 @@ import dev.procession.ejb.user.Users;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.openapi.OpenApi;
 import dev.procession.web.signin.Caller;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -47,6 +48,8 @@ public class TokenRoutes {
   }
 
   @GET
+  @OpenApi.Summary("API tokens, newest first")
+  @OpenApi.Takes("user")
   public Page<Answer> list(@Context UriInfo address, @Context HttpServletRequest request) {
     return tokens
         .list(owner(address, request), new Parameters(address).paging())
@@ -54,6 +57,8 @@ public class TokenRoutes {
   }
 
   @POST
+  @OpenApi.Summary("Makes one. Only this answer has its secret.")
+  @OpenApi.Takes({"ifNoneMatch", "tokenName", "user"})
   public Answer issue(@Context UriInfo address, @Context HttpServletRequest request) {
     String name = new Parameters(address).text("name");
     if (name == null || name.length() > LONGEST_NAME) {
@@ -65,6 +70,8 @@ public class TokenRoutes {
 
   @DELETE
   @Path("{id}")
+  @OpenApi.Summary("Revokes one")
+  @OpenApi.Takes("user")
   public void revoke(
       @PathParam("id") long id, @Context UriInfo address, @Context HttpServletRequest request) {
     if (!tokens.revoke(owner(address, request), id)) {

@@ -10,6 +10,7 @@ import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -48,18 +49,24 @@ public class UserRoutes {
   }
 
   @GET
+  @OpenApi.Summary("The users")
   public Page<Answer> list(@Context UriInfo address) {
     return users.list(new Parameters(address).paging()).map(Answer::of);
   }
 
   @GET
   @Path("{name}")
+  @OpenApi.Summary("One user")
+  @OpenApi.Answers(Answer.class)
   public Response get(@PathParam("name") String name) {
     User user = find(users, name);
     return Response.ok(Answer.of(user)).tag(user.version()).build();
   }
 
   @POST
+  @OpenApi.Summary("Adds a user")
+  @OpenApi.Body("User")
+  @OpenApi.Answers(Answer.class)
   public Response add(@Context HttpServletRequest request) throws IOException {
     JsonFields fields = JsonFields.of(request).withKeys("name", "role", "processes", "password");
     String name = fields.required("name");
@@ -72,6 +79,10 @@ public class UserRoutes {
 
   @PUT
   @Path("{name}")
+  @OpenApi.Summary("Makes or changes a user. The body has no name.")
+  @OpenApi.Takes({"ifNoneMatch", "ifMatch"})
+  @OpenApi.Body("User")
+  @OpenApi.Answers(Answer.class)
   public Response put(@PathParam("name") String name, @Context HttpServletRequest request)
       throws IOException {
     return save(
@@ -92,6 +103,8 @@ public class UserRoutes {
 
   @DELETE
   @Path("{name}")
+  @OpenApi.Summary("Deletes a user, with all tokens and subscriptions")
+  @OpenApi.Takes("ifMatch")
   public void delete(@PathParam("name") String name, @Context HttpServletRequest request) {
     users.delete(find(users, name).name(), Preconditions.of(request));
   }

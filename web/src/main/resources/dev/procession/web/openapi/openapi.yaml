@@ -1,0 +1,251 @@
+# What the routes cannot say of themselves. ApiDocument adds the rest, and serves it as /api/openapi.json.
+openapi: 3.1.0
+info:
+  title: Procession
+  version: "1"
+  description: >-
+    Times are RFC 3339, durations are seconds, and an absent value is null. `x-role` is the least role
+    that may call an operation: an admin may do all, and an editor all that a viewer may.
+security: [{basic: []}, {bearer: []}]
+
+# What @OpenApi.Takes names: a parameter, or a list of others. Unless a parameter says otherwise, it has the
+# `name` of its key, is `in` the query, and has the `schema` of a string.
+x-parameters:
+  paging: [limit, cursor]
+  periodChoice: [period, from, to, through]
+  selection:
+    [search, status, where, kpiBehind, periodChoice, by, member, activity, next, first, last, standing,
+     variant, view]
+  limit: {description: The length of a page., schema: {type: integer, default: 100, minimum: 1}}
+  cursor: {description: The `next` of the page before.}
+  period: {description: 'A period as a model spells it, in the place of the KPI's own.'}
+  from: {description: A date or a whole hour in the model's zone.}
+  to: {description: 'The same, exclusive.'}
+  through: {description: 'The last day, in the place of `to`.', schema: {type: string, format: date}}
+  step: {description: Adds a series., schema: {enum: [hour, day, week, month, quarter, year]}}
+  by: {description: A dimension of the KPI.}
+  member: {description: One member of that dimension.}
+  search: {description: A part of the ID.}
+  status: {description: Only instances that stand so., schema: {enum: [running, completed, parked]}}
+  where:
+    description: Conditions such as `total>=1000`, with =, !=, <, <=, >, >= or ~ (contains).
+    schema: {type: array, items: {type: string}}
+  sort: {description: 'The name of a value, after a minus sign for largest first.'}
+  kpiBehind: {name: kpi, description: Only the instances behind this KPI.}
+  activity: {description: Only those that did this activity.}
+  next: {description: 'With `activity`, only those that went on to this one.'}
+  first: {description: Only those that began with this activity.}
+  last: {description: Only those whose last activity is this one.}
+  standing: {description: Only running ones that are now at this activity.}
+  variant: {description: Only those of the variant with this ID.}
+  view:
+    description: Whether the map follows every event or steps.
+    schema: {enum: [events, steps], default: events}
+  format: {description: The kind of file., schema: {enum: [csv, xes, cloudevents], default: csv}}
+  bom: {description: 'Begins the file with a byte-order mark, for Excel.', schema: {type: boolean}}
+  importFlags:
+    name: flags
+    description: The flags of the command `import` without their dashes, such as `zone=Europe/Berlin`.
+    schema: {type: object, additionalProperties: {type: string}}
+  metadata:
+    description: Any parameters. The chain gets them as `metadata.http.query`.
+    schema: {type: object, additionalProperties: {type: string}}
+  confirm: {description: 'The `confirm` of a 409 agrees to the loss that it named, and `true` to any.'}
+  ifMatch:
+    name: If-Match
+    in: header
+    description: The ETag that was read. If the thing has changed or gone since, the answer is 412.
+  ifNoneMatch:
+    name: If-None-Match
+    in: header
+    description: With `*`, the answer is 412 if the thing exists.
+  alertIds: {name: id, description: Only these alerts., schema: {type: array, items: {type: integer}}}
+  upTo: {description: Only alerts with this ID or a lower one., schema: {type: integer}}
+  ofProcess: {name: process, description: Only those of this process.}
+  ofInstance: {name: instance, description: Only those of this instance.}
+  alertStatus:
+    name: status
+    description: Only alerts that stand so.
+    schema: {enum: [open, acknowledged, resolved, withdrawn]}
+  file: {description: What messages call the file.}
+  context: {description: Only in the contexts of this name.}
+  user: {description: 'For an admin, whose tokens are meant. The default is the caller's.'}
+  tokenName: {name: name, required: true, description: What the token is for.}
+  confirmName: {name: confirm, required: true, description: The name again.}
+  mentions:
+    description: Also erase each rejected message that has the ID as a word.
+    schema: {type: boolean}
+  zone: {description: The zone that the sample was read in.}
+  of: {required: true, description: The word.}
+
+components:
+  securitySchemes:
+    basic: {type: http, scheme: basic}
+    bearer: {type: http, scheme: bearer}
+
+  # What @OpenApi.Body names.
+  requestBodies:
+    Message:
+      required: true
+      content: {'*/*': {schema: {description: Whatever the chain's codecs read.}}}
+    Events:
+      required: true
+      content:
+        application/cloudevents+json: {schema: {$ref: '#/components/schemas/Event'}}
+        application/cloudevents-batch+json:
+          schema: {type: array, items: {$ref: '#/components/schemas/Event'}}
+    File:
+      required: true
+      description: The file itself, not a form.
+      content: {application/octet-stream: {}}
+    KpiDefinition:
+      required: true
+      content: {application/json: {schema: {$ref: '#/components/schemas/KpiDefinition'}}}
+    NewSubscription:
+      required: true
+      content: {application/json: {schema: {$ref: '#/components/schemas/NewSubscription'}}}
+    Mail:
+      required: true
+      content: {application/json: {schema: {$ref: '#/components/schemas/Mail'}}}
+    User:
+      required: true
+      content: {application/json: {schema: {$ref: '#/components/schemas/User'}}}
+    NewPassword:
+      required: true
+      content: {application/json: {schema: {$ref: '#/components/schemas/NewPassword'}}}
+    RejectedIds:
+      required: true
+      content:
+        application/json:
+          schema: {type: object, properties: {ids: {type: array, items: {type: integer}}}}
+    MessageChanges:
+      required: true
+      description: Text by the key `body`, or by a path such as `metadata.time`.
+      content: {application/json: {schema: {type: object, additionalProperties: {type: string}}}}
+
+  # A schema gets the components of its `x-records` as properties, except for those that are given here.
+  # A record that is not listed is described in place, without a name.
+  schemas:
+    Count: {x-records: [Count]}
+    Status: {x-records: [Status]}
+    Summary: {x-records: [ProcessRoutes.Answer]}
+    Span: {x-records: [Summary.Span]}
+    Deadline: {x-records: [Deadline]}
+    Kpi: {x-records: [KpiRoutes.Answer]}
+    Outside: {x-records: [KpiRoutes.Outside]}
+    Point: {x-records: [KpiRoutes.Point]}
+    Preview: {x-records: [KpiEditRoutes.PreviewAnswer]}
+    Map: {x-records: [MapRoutes.Answer]}
+    Node: {x-records: [ProcessMap.Node]}
+    Edge: {x-records: [MapRoutes.Edge]}
+    Variant: {x-records: [ProcessMap.Variant]}
+    Version: {x-records: [Version]}
+    Chain: {x-records: [ChainOperations.Summary]}
+    Monitor: {x-records: [Monitors.Summary]}
+    Token: {x-records: [TokenRoutes.Answer]}
+    Problem:
+      x-records: [Problem]
+      properties:
+        confirm: {type: string, description: The value of `confirm` with which the request goes through.}
+    Receipt:
+      x-records: [EventRoutes.FeedAnswer]
+      properties:
+        reason: {type: [string, 'null'], description: Why the first was rejected.}
+    Instance:
+      x-records: [InstanceAnswer, InstanceDetails, Repaired]
+      properties:
+        status: {enum: [running, completed, parked]}
+        fault: {type: [object, 'null']}
+        result: {type: string, description: Only after a repair.}
+        warning: {type: [string, 'null'], description: Only after a repair.}
+    KpiEdit:
+      x-records: [KpiEditor.Edit]
+      properties:
+        definition: {$ref: '#/components/schemas/KpiDefinition'}
+    Alert:
+      x-records: [Alerts.Alert]
+      properties:
+        status: {enum: [open, acknowledged, resolved, withdrawn]}
+    Subscription:
+      x-records: [Subscriptions.Subscription]
+      properties:
+        kind: {enum: [mail, webhook]}
+    Mail:
+      x-records: [MailRoutes.Answer]
+      required: [host, sender]
+      properties:
+        security: {enum: [starttls, tls, none]}
+        password: {type: string, writeOnly: true}
+        warning: {type: string, readOnly: true}
+    Rejected:
+      x-records: [RepairLists.Rejection, RejectedAnswer, RejectedRoutes.Settled]
+      properties:
+        result: {type: string, description: Only after a repair.}
+    User:
+      x-records: [UserRoutes.Answer]
+      required: [role]
+      properties:
+        role: {enum: [viewer, editor, admin, producer]}
+        password: {type: string, writeOnly: true}
+    Event:
+      type: object
+      required: [specversion, id, source, type]
+      properties:
+        specversion: {type: string}
+        id: {type: string}
+        source: {type: string}
+        type: {type: string}
+        subject: {type: string}
+        process: {type: string}
+        time: {type: string, format: date-time}
+        instanceseq: {type: integer}
+        activity: {type: string}
+        lifecycle: {type: string}
+        resource: {type: string}
+        stepid: {type: string}
+        ends: {type: boolean}
+        channel: {type: string}
+        data: {}
+    KpiDefinition:
+      type: object
+      properties:
+        title: {type: string}
+        count: {enum: [instances, open, steps]}
+        sum: {type: string}
+        avg: {type: string}
+        min: {type: string}
+        max: {type: string}
+        stddev: {type: string}
+        median: {type: string}
+        p90: {type: string}
+        is: {type: string}
+        over: {enum: [instances, steps]}
+        where: {type: string}
+        by: {type: array, items: {type: string}}
+        at: {type: string}
+        period: {}
+        unit: {type: string}
+        target: {type: [number, string]}
+        better: {enum: [higher, lower]}
+        ranges: {type: array, items: {$ref: '#/components/schemas/Range'}}
+        alert: {enum: [warning, bad]}
+        filter: {type: [string, array], items: {type: string}}
+    Range:
+      type: object
+      required: [status]
+      properties:
+        below: {type: [number, string]}
+        status: {enum: [good, warning, bad]}
+    NewSubscription:
+      type: object
+      properties:
+        mail: {type: string}
+        webhook: {type: string}
+        process: {type: [string, 'null']}
+        every: {type: integer}
+    NewPassword:
+      type: object
+      required: [current, password]
+      properties:
+        current: {type: string, writeOnly: true}
+        password: {type: string, writeOnly: true}
