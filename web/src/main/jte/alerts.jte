@@ -19,7 +19,7 @@
         @endfor
       </nav>
       <form class="row">
-        @template.part.carried(Links.without(page.address(), "process"))
+        @template.part.hiddenParameters(Links.without(page.address(), "process"))
         <select name="process" aria-label="Process">
           <option value="">All processes</option>
           @for(String process : page.processes())

@@ -27,7 +27,7 @@
       @if(page.isDeclared())
         <p class="quiet">The model says how this KPI is computed. Its target can be changed here.</p>
       @else
-        @template.part.definition(model)
+        @template.part.kpiDefinition(model)
       @endif
       <div class="pair">
         <label>Target <input name="target" value="${goal.target()}" placeholder="5, 250000, 2 days"></label>

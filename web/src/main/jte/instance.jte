@@ -51,14 +51,14 @@
       <section class="card stack">
         <h2>Timeline <span class="quiet">· ${Wording.count(instance.events(), "event")} applied</span></h2>
         <ol class="timeline">
-          @for(Moment moment : page.timeline().items())
-            @template.part.moment(moment, values)
+          @for(TimelineEntry entry : page.timeline().items())
+            @template.part.timelineEntry(entry, values)
           @endfor
         </ol>
         @template.part.pager(address, page.first(), page.timeline().next())
       </section>
       <aside class="stack">
-        @template.part.waiting(page, user)
+        @template.part.alertsAndTimers(page, user)
         @if(!values.columns().isEmpty())
           <section class="card stack" id="values">
             <h2>Values</h2>

@@ -23,7 +23,7 @@
         hx-get="${Links.instances(process)}" hx-trigger="input delay:250ms, submit"
         hx-sync="this:replace" hx-select="#results" hx-select-oob="#freshness" hx-target="#results"
         hx-swap="outerHTML" hx-replace-url="true">
-    @template.part.carried(Links.without(page.address(), "search", "status"))
+    @template.part.hiddenParameters(Links.without(page.address(), "search", "status"))
     <input type="search" name="search" value="${page.selection().search()}" placeholder="Search by ID"
            aria-label="Search by ID" autocomplete="off">
     <div class="choices" role="radiogroup" aria-label="Status">

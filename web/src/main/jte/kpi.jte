@@ -29,10 +29,10 @@
   `, content = @`
     <section class="card tile large ${headline.tone()}">
       <div class="heading">
-        <div>@template.part.result(tile)</div>
+        <div>@template.part.kpiValue(tile)</div>
         @if(trend != null && tile.steps().size() > 1)
           <nav class="choices" aria-label="Step">
-            @for(Unit unit : tile.steps())
+            @for(CalendarUnit unit : tile.steps())
               !{String step = unit.name().toLowerCase(Locale.ROOT);}
               <a href="${Links.with(page.picker().address(), "step", step)}"
                  aria-current="${step.equals(trend.step()) ? "true" : null}">${Wording.label(step)}</a>

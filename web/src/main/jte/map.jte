@@ -4,7 +4,7 @@
 @import dev.procession.web.map.MapPage
 @import dev.procession.web.page.Links
 @import dev.procession.engine.wording.Wording
-@param MapPage.Shows page
+@param MapPage.MapView page
 @param User user
 !{String process = page.model().process(); Drawing drawing = page.drawing();}
 !{MapPage.Controls controls = page.controls();}

@@ -29,7 +29,7 @@
               @template.part.openAlerts(process, card.openAlerts())
             </dl>
             <dl class="pairs">
-              @for(Headline headline : card.judged())
+              @for(Headline headline : card.withGoals())
                 <div>
                   <dt><a href="${headline.page()}">${headline.kpi().title()}</a></dt>
                   <dd class="row end">

@@ -4,7 +4,7 @@
 @import dev.procession.web.alert.AlertPages
 @import dev.procession.engine.wording.Wording
 @import java.math.BigDecimal
-@param AlertPages.Subscribed page
+@param AlertPages.SubscriptionsView page
 @param User user
 @template.part.frame(title = "Subscriptions", user = user, section = "Alerts", content = @`
   @template.part.live(heading = "Alerts", freshness = page.freshness(), controls = @`
@@ -51,13 +51,13 @@
         @template.part.notice(tone = "warning", content = @`No mail goes out until an admin sets a mail server.`)
       @endif
       <label>Mail address <input name="mail" type="email" autocomplete="email" required></label>
-      @template.part.subscribe(page.processes())
+      @template.part.subscriptionFields(page.processes())
     </form>
     @if(user.is(Role.ADMIN))
       <form class="card stack" data-api="POST /api/subscriptions" data-body="json" data-say="Alerts go to {address}.">
         <h2>Post alerts to a webhook</h2>
         <label>Its address <input name="webhook" type="url" placeholder="https://" required></label>
-        @template.part.subscribe(page.processes())
+        @template.part.subscriptionFields(page.processes())
       </form>
       @template.part.mailServer(page.mail(), page.site())
     @endif

@@ -16,7 +16,7 @@
   <div class="columns even">
     <form class="card stack" data-api="PUT ${api}" data-version="${page.shown().version()}"
           data-body="json" data-say="The changes are saved.">
-      @template.part.rights(page.processes(), page.shown())
+      @template.part.roleFields(page.processes(), page.shown())
       <label>New password
         <input name="password" type="password" minlength="8" placeholder="Unchanged" autocomplete="new-password">
         <small>A new password signs ${name} out everywhere, and revokes all their tokens.</small>

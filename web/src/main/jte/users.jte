@@ -29,7 +29,7 @@
         <label>Name <input name="name" required autocomplete="off" autocapitalize="none"></label>
         <label>Password <input name="password" type="password" minlength="8" required autocomplete="new-password"></label>
       </div>
-      @template.part.rights(page.processes())
+      @template.part.roleFields(page.processes())
       <button class="primary">Add</button>
     </form>
   </div>

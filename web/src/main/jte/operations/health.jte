@@ -9,7 +9,7 @@
 @import java.time.Instant
 @param Status page
 @param User user
-!{WorkCounts pace = page.lastMinute();}
+!{WorkCounts counts = page.lastMinute();}
 @template.part.frame(title = "Operations", user = user, section = "Operations", content = @`
   @template.part.live(heading = "Operations", freshness = Freshness.of(page),
       controls = @`@template.part.operationTabs("Health")`, content = @`
@@ -43,12 +43,12 @@
     <section class="card stack">
       <h2>The last minute <span class="quiet">· on this node</span></h2>
       <dl class="figures">
-        <div><dt>Events a second</dt><dd>${Wording.ratio(pace.events(), 60)}</dd></div>
-        <div><dt>Work requests</dt><dd>${Wording.number(pace.workRequests())}</dd></div>
-        <div><dt>Average batch</dt><dd>${Wording.ratio(pace.events(), pace.workRequests())}</dd></div>
-        <div><dt>Largest batch</dt><dd>${Wording.number(pace.largestBatch())}</dd></div>
-        <div><dt>Commits</dt><dd>${Wording.number(pace.rounds())}</dd></div>
-        <div><dt>Events a commit</dt><dd>${Wording.ratio(pace.events(), pace.rounds())}</dd></div>
+        <div><dt>Events a second</dt><dd>${Wording.ratio(counts.events(), 60)}</dd></div>
+        <div><dt>Work requests</dt><dd>${Wording.number(counts.workRequests())}</dd></div>
+        <div><dt>Average batch</dt><dd>${Wording.ratio(counts.events(), counts.workRequests())}</dd></div>
+        <div><dt>Largest batch</dt><dd>${Wording.number(counts.largestBatch())}</dd></div>
+        <div><dt>Commits</dt><dd>${Wording.number(counts.rounds())}</dd></div>
+        <div><dt>Events a commit</dt><dd>${Wording.ratio(counts.events(), counts.rounds())}</dd></div>
       </dl>
     </section>
     <section class="card stack">

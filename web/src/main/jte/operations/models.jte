@@ -16,7 +16,7 @@
       <button class="primary">Deploy</button>
     </form>
   `, content = @`
-    @for(ModelsPage.Versioned each : page.processes().items())
+    @for(ModelsPage.ProcessVersions each : page.processes().items())
       !{String api = "/api" + Links.dashboard(each.process());}
       !{String own = Links.with("/operations/models", "process", each.process());}
       <div class="heading">

@@ -1,3 +1,3 @@
 @param String tone
 @param String text
-<span class="badge ${tone}">@template.part.sign(tone)${text}</span>
+<span class="badge ${tone}">@template.part.statusIcon(tone)${text}</span>

@@ -4,7 +4,7 @@
 @import dev.procession.engine.wording.Wording
 @param InstanceList page
 !{String list = Links.instances(page.values().model().process());}
-!{InstanceList.Entry entry = page.refused() == null ? new InstanceList.Entry("", "", "") : page.refused();}
+!{var form = page.refused() == null ? new InstanceList.ConditionForm("", "", "") : page.refused();}
 <div class="row">
   @if(page.first() && page.instances().next() == null)
     <b id="count">${Wording.count(page.instances().items().size(), "instance")}</b>
@@ -17,18 +17,18 @@
   <details class="popup">
     <summary class="button">Add a filter</summary>
     <form class="card stack" action="${list}">
-      @template.part.carried(page.address())
+      @template.part.hiddenParameters(page.address())
       <select name="column" aria-label="Value">
         @for(String name : page.values().model().filterable().keySet())
-          <option value="${name}" selected="${name.equals(entry.column())}">${Wording.label(name)}</option>
+          <option value="${name}" selected="${name.equals(form.column())}">${Wording.label(name)}</option>
         @endfor
       </select>
       <select name="is" aria-label="Comparison">
         @for(Comparison each : Comparison.values())
-          <option value="${each.symbol()}" selected="${each.symbol().equals(entry.comparison())}">${each.words()}</option>
+          <option value="${each.symbol()}" selected="${each.symbol().equals(form.comparison())}">${each.words()}</option>
         @endfor
       </select>
-      <input name="value" value="${entry.value()}" aria-label="Compared with"
+      <input name="value" value="${form.value()}" aria-label="Compared with"
              placeholder="North, 1000, 2 days, 2026-03-01">
       <button class="primary">Filter</button>
     </form>

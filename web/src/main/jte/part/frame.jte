@@ -49,7 +49,7 @@
   @endif
   <main id="content">
     <div id="stale" class="notice bad" role="alert" hidden>
-      @template.part.sign("bad")
+      @template.part.statusIcon("bad")
       <p><b id="stale-reason"></b> What you see may be out of date.</p>
     </div>
     ${content}

@@ -1,3 +1,3 @@
 @param String tone
 @param gg.jte.Content content
-<div class="notice ${tone}">@template.part.sign(tone)<div>${content}</div></div>
+<div class="notice ${tone}">@template.part.statusIcon(tone)<div>${content}</div></div>

@@ -27,7 +27,7 @@
            open="${picker.hasDays() && picker.problem() != null}">
     <summary class="button">Other dates</summary>
     <form class="card stack">
-      @template.part.carried(bare)
+      @template.part.hiddenParameters(bare)
       <label>First day <input type="date" name="from" value="${picker.firstDay()}" max="9999-12-31" required></label>
       <label>Last day <input type="date" name="through" value="${picker.lastDay()}" max="9999-12-31" required></label>
       <p class="quiet">Days in ${model.zone().getId()}</p>

@@ -8,7 +8,7 @@
 !{Headline headline = tile.headline(); Trend trend = tile.trend();}
 <section class="card tile ${headline.tone()}" id="kpi-${headline.kpi().name()}">
   <h2><a href="${headline.page() + query}">${headline.kpi().title()}</a></h2>
-  @template.part.result(tile)
+  @template.part.kpiValue(tile)
   @if(trend != null)
     <figure class="trend">
       <div data-trend="${Json.write(trend)}">

@@ -39,6 +39,8 @@ public class AlertPages {
   private static final int PAGE_SIZE = 50;
   private static final String ACKNOWLEDGE = "/api/alerts/acknowledge";
 
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject Alerts alerts;
   @Inject Subscriptions subscriptions;
   @Inject MailSettings mail;
@@ -49,7 +51,7 @@ public class AlertPages {
   /**
    * What the inbox shows.
    *
-   * @param status that of the alerts, or {@code all}
+   * @param status the status of the listed alerts, or {@code all}
    * @param models of the processes that the alerts belong to
    * @param latestId no alert had a higher ID when the page was read
    */
@@ -79,7 +81,7 @@ public class AlertPages {
   }
 
   /** What the page of subscriptions shows. */
-  public record Subscribed(
+  public record SubscriptionsView(
       List<Subscriptions.Subscription> subscriptions,
       List<String> processes,
       MailSettings.@Nullable Stored mail,
@@ -87,9 +89,8 @@ public class AlertPages {
       Freshness freshness) {}
 
   @GET
-  public Html inbox(@Context UriInfo address, @Context HttpServletRequest request) {
+  public Html inbox() {
     User user = Caller.of(request);
-    Parameters parameters = new Parameters(address);
     String process = parameters.text("process");
     String status =
         "all".equals(parameters.text("status"))
@@ -107,7 +108,7 @@ public class AlertPages {
     return new Html(
         "alerts",
         new Inbox(
-            Links.withQueryOf("/alerts", address),
+            Links.withQueryOf("/alerts", parameters),
             process,
             requireNonNullElse(status, "all"),
             processes.allNames(user),
@@ -120,11 +121,11 @@ public class AlertPages {
 
   @GET
   @Path("subscriptions")
-  public Html subscriptions(@Context UriInfo address, @Context HttpServletRequest request) {
+  public Html subscriptions(@Context UriInfo address) {
     User user = Caller.of(request);
     return new Html(
         "subscriptions",
-        new Subscribed(
+        new SubscriptionsView(
             subscriptions.list(user),
             processes.allNames(user),
             mail.find().orElse(null),

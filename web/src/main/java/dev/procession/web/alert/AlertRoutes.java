@@ -17,9 +17,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,32 +27,31 @@ import java.util.Map;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.EDITOR)
 public class AlertRoutes {
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject Alerts alerts;
 
   @GET
   @RolesAllowed(Role.VIEWER)
   @OpenApi.Summary("Alerts, latest first")
   @OpenApi.Takes({"ofProcess", "ofInstance", "alertStatus"})
-  public Page<Alert> list(@Context UriInfo address, @Context HttpServletRequest request) {
-    return alerts.list(filter(address, request), new Parameters(address).paging());
+  public Page<Alert> list() {
+    return alerts.list(filter(), parameters.paging());
   }
 
   @POST
   @Path("acknowledge")
   @OpenApi.Summary("Acknowledges all open alerts, or those of a process or an instance")
   @OpenApi.Takes({"alertIds", "upTo", "ofProcess", "ofInstance"})
-  public Map<String, Integer> acknowledgeAll(
-      @Context UriInfo address, @Context HttpServletRequest request) {
-    Parameters parameters = new Parameters(address);
-    long upTo = ids(parameters, "upTo").stream().reduce(Long.MAX_VALUE, Math::min);
-    return Map.of(
-        "acknowledged", alerts.acknowledge(filter(address, request), ids(parameters, "id"), upTo));
+  public Map<String, Integer> acknowledgeAll() {
+    long upTo = ids("upTo").stream().reduce(Long.MAX_VALUE, Math::min);
+    return Map.of("acknowledged", alerts.acknowledge(filter(), ids("id"), upTo));
   }
 
   @POST
   @Path("{id}/acknowledge")
   @OpenApi.Summary("Acknowledges one")
-  public Alert acknowledge(@PathParam("id") long id, @Context HttpServletRequest request) {
+  public Alert acknowledge(@PathParam("id") long id) {
     Caller.checkSees(request, find(id).process());
     alerts.acknowledge(id, request.getRemoteUser());
     return find(id);
@@ -64,8 +61,8 @@ public class AlertRoutes {
     return alerts.find(id).orElseThrow(() -> Refusal.notFound("There is no alert " + id));
   }
 
-  /** An empty one is refused too, since leaving it out would acknowledge more. */
-  private static List<Long> ids(Parameters parameters, String name) {
+  /** An empty value is refused too, since ignoring it would acknowledge more alerts. */
+  private List<Long> ids(String name) {
     List<Long> ids = new ArrayList<>();
     for (String text : parameters.all(name)) {
       Long id = Longs.tryParse(text);
@@ -78,8 +75,7 @@ public class AlertRoutes {
     return ids;
   }
 
-  private static Alerts.Filter filter(UriInfo address, HttpServletRequest request) {
-    Parameters parameters = new Parameters(address);
+  private Alerts.Filter filter() {
     return new Alerts.Filter(
         Caller.of(request),
         parameters.text("process"),

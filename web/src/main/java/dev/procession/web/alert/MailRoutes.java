@@ -30,12 +30,13 @@ import org.jspecify.annotations.Nullable;
 public class MailRoutes {
   private static final int SUBMISSION_PORT = 587;
 
+  @Inject HttpServletRequest request;
   @Inject MailSettings settings;
 
   /**
    * The settings, without the password.
    *
-   * @param warning what a change has done besides
+   * @param warning a side effect of the change
    */
   public record Answer(
       String host,
@@ -58,12 +59,11 @@ public class MailRoutes {
   @OpenApi.Takes({"ifNoneMatch", "ifMatch"})
   @OpenApi.Body("Mail")
   @OpenApi.Answers(Answer.class)
-  public Response put(@Context UriInfo address, @Context HttpServletRequest request)
-      throws IOException {
+  public Response put(@Context UriInfo address) throws IOException {
     JsonFields fields =
         JsonFields.of(request)
             .withKeys("host", "port", "security", "user", "password", "sender", "site");
-    boolean passwordGone =
+    boolean passwordDeleted =
         settings.save(
             new MailSettings.Smtp(
                 fields.required("host"),
@@ -75,7 +75,7 @@ public class MailRoutes {
                 requireNonNullElse(fields.text("site"), address.getBaseUri().toString())),
             Preconditions.of(request));
     return answer(
-        passwordGone
+        passwordDeleted
             ? "The mail server is set. It has no user, so its password is deleted."
             : null);
   }

@@ -19,9 +19,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 
 /** Subscriptions to alerts: the caller's own or, for an admin, all. */
@@ -29,25 +27,27 @@ import java.io.IOException;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class SubscriptionRoutes {
-  private static final int USUAL_PAUSE = 60;
+  private static final int DEFAULT_INTERVAL_SECONDS = 60;
 
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject Subscriptions subscriptions;
 
   @GET
   @OpenApi.Summary("The caller's subscriptions or, for an admin, all")
-  public Page<Subscription> list(@Context UriInfo address, @Context HttpServletRequest request) {
-    return new Parameters(address).paging().slice(subscriptions.list(Caller.of(request)));
+  public Page<Subscription> list() {
+    return parameters.paging().slice(subscriptions.list(Caller.of(request)));
   }
 
   @POST
   @OpenApi.Summary("Subscribes a mail address or, for an admin, a webhook")
   @OpenApi.Body("NewSubscription")
-  public Subscription add(@Context HttpServletRequest request) throws IOException {
+  public Subscription add() throws IOException {
     User user = Caller.of(request);
     JsonFields fields = JsonFields.of(request).withKeys("mail", "webhook", "process", "every");
     String process = fields.text("process");
     Caller.checkSees(request, process);
-    int every = fields.number("every", USUAL_PAUSE);
+    int every = fields.number("every", DEFAULT_INTERVAL_SECONDS);
     String webhook = fields.text("webhook");
     if (webhook == null) {
       return find(user, subscriptions.addMail(user, process, fields.required("mail"), every));
@@ -64,7 +64,7 @@ public class SubscriptionRoutes {
   @POST
   @Path("{id}/retry")
   @OpenApi.Summary("Tries its deliveries at once, also those given up on")
-  public Subscription retry(@PathParam("id") long id, @Context HttpServletRequest request) {
+  public Subscription retry(@PathParam("id") long id) {
     subscriptions.retry(find(Caller.of(request), id).id());
     return find(Caller.of(request), id);
   }
@@ -72,7 +72,7 @@ public class SubscriptionRoutes {
   @DELETE
   @Path("{id}")
   @OpenApi.Summary("Ends a subscription")
-  public void delete(@PathParam("id") long id, @Context HttpServletRequest request) {
+  public void delete(@PathParam("id") long id) {
     subscriptions.delete(find(Caller.of(request), id).id());
   }
 

@@ -1,4 +1,4 @@
-/** The routes of alerts. Uses ejb.alert. */
+/** Alerts, subscriptions and the mail server, in the API and on pages. */
 @NullMarked
 package dev.procession.web.alert;
 

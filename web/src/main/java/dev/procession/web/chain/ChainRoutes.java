@@ -15,23 +15,22 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.UriInfo;
 
 /** Lists the chains and the custom listeners, and discards what a chain cannot send. */
 @Path("api")
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.ADMIN)
 public class ChainRoutes {
+  @Inject Parameters parameters;
   @Inject ChainOperations chains;
   @Inject ListenerClasses listeners;
 
   @GET
   @Path("chains")
   @OpenApi.Summary("The chains, with their states and counts")
-  public Page<ChainOperations.Summary> list(@Context UriInfo address) {
-    return new Parameters(address).paging().slice(chains.list());
+  public Page<ChainOperations.Summary> list() {
+    return parameters.paging().slice(chains.list());
   }
 
   @GET
@@ -54,7 +53,7 @@ public class ChainRoutes {
   @GET
   @Path("listeners")
   @OpenApi.Summary("The custom listeners that have fired, with their calls and errors")
-  public Page<ListenerRows.Summary> listeners(@Context UriInfo address) {
-    return new Parameters(address).paging().slice(listeners.list());
+  public Page<ListenerRows.Summary> listeners() {
+    return parameters.paging().slice(listeners.list());
   }
 }

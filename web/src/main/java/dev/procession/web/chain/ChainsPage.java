@@ -40,7 +40,7 @@ public class ChainsPage {
         "operations/chains", new View(chains.list(), listeners.list(), statuses.read()));
   }
 
-  /** Its plug-ins in the order in which input passes them, its channels, and who made it. */
+  /** A chain's plug-ins in the order in which input passes them, its channels, and its maker. */
   public static String describe(ChainOperations.Summary chain) {
     boolean dynamic = chain.maker() != null && chain.maker() != Chain.Maker.FILE;
     return Stream.of(
@@ -65,7 +65,7 @@ public class ChainsPage {
     };
   }
 
-  /** Whether an operator may want to give up what it has to send. */
+  /** Whether an operator may want to give up what the chain has yet to send. */
   public static boolean isStuck(ChainOperations.Summary chain) {
     return chain.state() == ChainOperations.State.ABSENT
         || (chain.waiting() > 0 && chain.trouble() != null);

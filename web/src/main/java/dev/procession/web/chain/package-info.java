@@ -1,4 +1,4 @@
-/** Chains and custom listeners: the HTTP way into a chain, their lists and their page. */
+/** Chains and custom listeners: their lists in the API, and their page. */
 @NullMarked
 package dev.procession.web.chain;
 

@@ -1,4 +1,4 @@
-/** Takes CloudEvents over HTTP and hands them to their default chain. */
+/** The HTTP way in: hands CloudEvents to their default chain, and other bodies to a named one. */
 @NullMarked
 package dev.procession.web.event;
 

@@ -4,7 +4,7 @@ import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
 import jakarta.ws.rs.ext.Provider;
 
-/** Refuses the one character that no name can hold and that the database cannot be asked about. */
+/** Refuses an address with U+0000, which no name can hold and PostgreSQL refuses in a query. */
 @Provider
 public class AddressCheck implements ContainerRequestFilter {
   @Override

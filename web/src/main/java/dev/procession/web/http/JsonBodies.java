@@ -17,7 +17,8 @@ import java.util.Map;
 @Produces({MediaType.APPLICATION_JSON, Problem.MEDIA_TYPE})
 public class JsonBodies implements MessageBodyWriter<Object> {
   @Override
-  public boolean isWriteable(Class<?> type, Type generic, Annotation[] marks, MediaType media) {
+  public boolean isWriteable(
+      Class<?> type, Type generic, Annotation[] annotations, MediaType media) {
     return type.isRecord() || Map.class.isAssignableFrom(type) || type == ObjectNode.class;
   }
 
@@ -26,7 +27,7 @@ public class JsonBodies implements MessageBodyWriter<Object> {
       Object value,
       Class<?> type,
       Type generic,
-      Annotation[] marks,
+      Annotation[] annotations,
       MediaType media,
       MultivaluedMap<String, Object> headers,
       OutputStream out)

@@ -36,7 +36,7 @@ public record JsonFields(ObjectNode json) {
     throw Refusal.badRequest("Expected a JSON object as the body");
   }
 
-  /** Refuses any other key, so that a misspelt one is not passed over. */
+  /** Refuses any other key, so that a misspelt one is not silently ignored. */
   public JsonFields withKeys(String... keys) {
     for (Map.Entry<String, JsonNode> field : json.properties()) {
       if (!List.of(keys).contains(field.getKey())) {

@@ -4,21 +4,27 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.primitives.Longs;
 import dev.procession.ejb.store.Paging;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A request's query parameters. An empty one counts as missing, since that is what forms send, and
  * a bad one is refused with what was expected.
  */
-public final class Parameters {
+@Dependent
+public class Parameters {
   private static final int DEFAULT_LIMIT = 100;
   private static final int HIGHEST_LIMIT = 10_000;
 
   private final UriInfo address;
 
+  /** The injected address is always that of the calling thread's request. */
+  @Inject
   public Parameters(UriInfo address) {
     this.address = address;
   }
@@ -35,7 +41,17 @@ public final class Parameters {
 
   /** Each value of a parameter that may be repeated. */
   public List<String> all(String name) {
-    return address.getQueryParameters().getOrDefault(name, List.of());
+    return all().getOrDefault(name, List.of());
+  }
+
+  /** Every parameter, as it was sent. */
+  public Map<String, List<String>> all() {
+    return address.getQueryParameters();
+  }
+
+  /** Reads {@code true} or {@code false}, which is the default. */
+  public boolean isTrue(String name) {
+    return "true".equals(oneOf(name, List.of("true", "false")));
   }
 
   /** One of the given words, in any letter case. */

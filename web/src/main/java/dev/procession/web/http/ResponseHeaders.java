@@ -25,7 +25,7 @@ public class ResponseHeaders extends HttpFilter {
     response.setHeader(
         "Cache-Control",
         switch (request.getServletPath()) {
-          // Their addresses hold their versions.
+          // A webjar's address holds its version, so its content never changes.
           case "/webjars" -> "max-age=31536000, immutable";
           case "/assets" -> "no-cache";
           default -> "no-store";

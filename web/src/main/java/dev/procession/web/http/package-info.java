@@ -1,6 +1,6 @@
 /**
- * What all routes share: JSON, problem details, parameters and response headers. Uses the page
- * package to show an error to a person.
+ * What all routes share: JSON, problem details, parameters and response headers. Uses no other
+ * package of this module.
  */
 @NullMarked
 package dev.procession.web.http;

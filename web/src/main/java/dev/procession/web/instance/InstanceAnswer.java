@@ -11,7 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An instance, as the API tells of it.
+ * An instance, as the API shows it.
  *
  * @param latest the time of its last applied event
  * @param events how many are applied

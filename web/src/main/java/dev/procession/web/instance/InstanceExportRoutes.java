@@ -19,10 +19,8 @@ import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.Response.Status;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Instant;
@@ -41,6 +39,7 @@ public class InstanceExportRoutes {
   private static final List<String> FIXED =
       List.of("instance", "status", "started", "ended", "duration", "span", "events");
 
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject RequestedInstances instances;
 
@@ -48,8 +47,7 @@ public class InstanceExportRoutes {
   @OpenApi.Summary("Instances as CSV")
   @OpenApi.Takes({"sort", "selection", "bom"})
   @OpenApi.Answers(description = "A file.", mediaType = "*/*")
-  public Response get(@PathParam("process") String process, @Context UriInfo address) {
-    Parameters parameters = new Parameters(address);
+  public Response get(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
     Selection selection = Selections.read(generation.model(), parameters);
     Selection.Sort sort = Selections.sort(generation.model(), parameters);
@@ -76,7 +74,7 @@ public class InstanceExportRoutes {
     table.flush();
   }
 
-  /** A model may have a value named {@code status} or {@code events}, which keeps its name. */
+  /** A fixed column gets a prefix if the model has a value of its name, such as {@code status}. */
   private static String heading(String fixed, List<String> own) {
     return own.contains(fixed) ? "procession:" + fixed : fixed;
   }
@@ -101,7 +99,7 @@ public class InstanceExportRoutes {
     return row;
   }
 
-  /** RFC 3339 with the offset of the model's zone. That has no place for an offset's seconds. */
+  /** RFC 3339 in the model's zone. The offset is cut to minutes, since the format has no more. */
   private static @Nullable String time(@Nullable Instant time, ZoneId zone) {
     if (time == null) {
       return null;

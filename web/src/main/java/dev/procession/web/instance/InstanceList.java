@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * What the list of instances shows. It is not live, since rows would move away under the reader's
  * hand.
  *
- * @param address that of its first page
+ * @param address the address of its first page
  * @param exact the instance whose whole ID was searched for, which may lie on any page
  * @param problems why parts of the address are left out
  * @param refused the condition that was just entered, if it has not been added
@@ -29,12 +29,12 @@ public record InstanceList(
     boolean first,
     @Nullable InstanceAnswer exact,
     List<String> problems,
-    @Nullable Entry refused) {
+    @Nullable ConditionForm refused) {
   /** Words with a link. */
   public record Chip(String text, String link) {}
 
   /** The three fields of a new condition. */
-  public record Entry(String column, String comparison, String value) {}
+  public record ConditionForm(String column, String comparison, String value) {}
 
   /** What narrows the list, each with the address of the list without it. */
   public List<Chip> filters() {
@@ -74,7 +74,7 @@ public record InstanceList(
     return sort.descending() ? "descending" : "ascending";
   }
 
-  /** The list by a column, largest first unless it is so already. */
+  /** The address of the list sorted by a column: largest first, or else the reverse of now. */
   public String sortedBy(String name) {
     return Links.with(address, "sort", "descending".equals(sortOf(name)) ? name : "-" + name);
   }

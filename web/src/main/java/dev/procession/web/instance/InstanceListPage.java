@@ -15,10 +15,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 
 /** The list of a process's instances. */
 @Path("processes/{process}")
@@ -27,50 +24,48 @@ import jakarta.ws.rs.core.UriInfo;
 public class InstanceListPage {
   private static final int PAGE_SIZE = 50;
 
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject RequestedInstances instances;
 
   @GET
   @Path("instances")
-  public Response list(@PathParam("process") String process, @Context UriInfo address) {
+  public Response list(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
-    Parameters parameters = new Parameters(address);
     ListRequest request =
         new ListRequest(
-            generation.model(), parameters, Links.withQueryOf(Links.instances(process), address));
-    if (parameters.text("column") != null && request.problems().isEmpty()) {
-      return seeOther(request.address());
+            generation.model(),
+            parameters,
+            Links.withQueryOf(Links.instances(process), parameters));
+    if (parameters.text("column") != null && request.problems.isEmpty()) {
+      return Html.seeOther(request.address);
     }
     Paging paging = new Paging(PAGE_SIZE, parameters.text("cursor"));
     Page<InstanceAnswer> page;
     try {
-      page = instances.list(generation, request.selection(), request.sort(), paging);
+      page = instances.list(generation, request.selection, request.sort, paging);
     } catch (InvalidCursorException e) {
-      return seeOther(Links.withQueryOf(Links.instances(process), address));
+      return Html.seeOther(Links.withQueryOf(Links.instances(process), parameters));
     }
-    String search = request.selection().search();
+    String search = request.selection.search();
     InstanceList list =
         new InstanceList(
             new ValueWording(generation.model()),
-            request.address(),
-            request.selection(),
-            request.sort(),
+            request.address,
+            request.selection,
+            request.sort,
             page,
             paging.cursor() == null,
             search == null ? null : instances.find(generation, search).orElse(null),
-            request.problems(),
-            request.refusedEntry());
+            request.problems,
+            request.refusedCondition);
     return Response.ok(new Html("instances", list)).build();
-  }
-
-  private static Response seeOther(String address) {
-    return Response.status(Response.Status.SEE_OTHER).header(HttpHeaders.LOCATION, address).build();
   }
 
   /** The count above the list, which the browser asks for once the list is shown. */
   @GET
   @Path("count")
-  public Html count(@PathParam("process") String process, @Context UriInfo address) {
-    return new Html("count", instances.count(shown.generation(process), new Parameters(address)));
+  public Html count(@PathParam("process") String process) {
+    return new Html("count", instances.count(shown.generation(process), parameters));
   }
 }

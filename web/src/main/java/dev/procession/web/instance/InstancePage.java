@@ -24,8 +24,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +36,8 @@ public class InstancePage {
   private static final int MOST_ALERTS = 20;
   private static final String NOT_PARKED = "not-parked";
 
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject RequestedInstances instances;
   @Inject Timelines timelines;
@@ -49,7 +49,7 @@ public class InstancePage {
    * What the template shows.
    *
    * @param failedEvent the event that parked it, as JSON
-   * @param version what a repair on this page is meant for
+   * @param version the version that a repair from this page sends as {@code If-Match}
    */
   public record View(
       ValueWording values,
@@ -63,30 +63,26 @@ public class InstancePage {
 
   @GET
   @Produces(Html.MEDIA_TYPE)
-  public Html show(
-      @PathParam("process") String process,
-      @PathParam("id") String id,
-      @Context UriInfo address,
-      @Context HttpServletRequest request) {
+  public Html show(@PathParam("process") String process, @PathParam("id") String id) {
     Generation generation = shown.generation(process);
-    // It is read first, so that it is never newer than what the page shows.
+    // The version is read first, so that it is never newer than what the page shows.
     String version = repairs.version(generation, id).orElse(NOT_PARKED);
     InstanceDetails details = instances.details(generation, id);
     List<Event> events = timelines.of(generation, id);
     JsonNode fault = details.instance().fault();
-    // Only the moments of one page are made.
-    List<TimelineEntry> moments =
+    // The list is a lazy view, so only the entries of one page are made.
+    List<TimelineEntry> entries =
         Lists.transform(
             IntStream.range(0, events.size()).boxed().toList(),
             at -> TimelineEntry.of(events.get(at), at == 0 ? null : events.get(at - 1), fault));
-    Paging paging = new Paging(EVENTS_PER_PAGE, new Parameters(address).text("cursor"));
+    Paging paging = new Paging(EVENTS_PER_PAGE, parameters.text("cursor"));
     Alerts.Filter own = new Alerts.Filter(Caller.of(request), process, id, null);
     return new Html(
         "instance",
         new View(
             new ValueWording(generation.model()),
             details,
-            paging.slice(moments),
+            paging.slice(entries),
             paging.cursor() == null,
             alerts.list(own, new Paging(MOST_ALERTS, null)).items(),
             events.stream()

@@ -25,11 +25,9 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.EntityTag;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Predicate;
@@ -39,6 +37,8 @@ import java.util.function.Predicate;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class InstanceRoutes {
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject RequestedInstances instances;
   @Inject Timelines timelines;
@@ -49,8 +49,7 @@ public class InstanceRoutes {
   @Path("processes/{process}/instances")
   @OpenApi.Summary("Instances, by default the latest to start first")
   @OpenApi.Takes({"selection", "sort"})
-  public Page<InstanceAnswer> list(@PathParam("process") String process, @Context UriInfo address) {
-    Parameters parameters = new Parameters(address);
+  public Page<InstanceAnswer> list(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
     return instances.list(
         generation,
@@ -76,14 +75,9 @@ public class InstanceRoutes {
   @RolesAllowed(Role.ADMIN)
   @OpenApi.Summary("Erases it, with its events and its share of all figures")
   @OpenApi.Takes("mentions")
-  public Erasures.Erased erase(
-      @PathParam("process") String process,
-      @PathParam("id") String id,
-      @Context UriInfo address,
-      @Context HttpServletRequest request) {
+  public Erasures.Erased erase(@PathParam("process") String process, @PathParam("id") String id) {
     Generation generation = shown.generation(process);
-    boolean mentions =
-        "true".equals(new Parameters(address).oneOf("mentions", List.of("true", "false")));
+    boolean mentions = parameters.isTrue("mentions");
     return erasures
         .erase(generation.processId(), id, mentions, request.getRemoteUser())
         .orElseThrow(() -> RequestedInstances.missing(generation, id));
@@ -92,17 +86,13 @@ public class InstanceRoutes {
   @GET
   @Path("processes/{process}/instances/{id}/events")
   @OpenApi.Summary("Its events, in the model's order")
-  public Page<RawValue> events(
-      @PathParam("process") String process, @PathParam("id") String id, @Context UriInfo address) {
+  public Page<RawValue> events(@PathParam("process") String process, @PathParam("id") String id) {
     Generation generation = shown.generation(process);
     List<Event> events = timelines.of(generation, id);
     if (events.isEmpty() && instances.find(generation, id).isEmpty()) {
       throw RequestedInstances.missing(generation, id);
     }
-    return new Parameters(address)
-        .paging()
-        .slice(events)
-        .map(event -> new RawValue(CloudEvents.write(event)));
+    return parameters.paging().slice(events).map(event -> new RawValue(CloudEvents.write(event)));
   }
 
   @POST
@@ -110,11 +100,8 @@ public class InstanceRoutes {
   @RolesAllowed(Role.ADMIN)
   @OpenApi.Summary("Computes a parked instance again")
   @OpenApi.Takes("ifMatch")
-  public Repaired retry(
-      @PathParam("process") String process,
-      @PathParam("id") String id,
-      @Context HttpServletRequest request) {
-    return repair(process, id, request, repairs::retry);
+  public Repaired retry(@PathParam("process") String process, @PathParam("id") String id) {
+    return repair(process, id, repairs::retry);
   }
 
   @POST
@@ -122,11 +109,8 @@ public class InstanceRoutes {
   @RolesAllowed(Role.ADMIN)
   @OpenApi.Summary("Leaves out the event that parked it")
   @OpenApi.Takes("ifMatch")
-  public Repaired skip(
-      @PathParam("process") String process,
-      @PathParam("id") String id,
-      @Context HttpServletRequest request) {
-    return repair(process, id, request, repairs::skip);
+  public Repaired skip(@PathParam("process") String process, @PathParam("id") String id) {
+    return repair(process, id, repairs::skip);
   }
 
   @POST
@@ -135,20 +119,16 @@ public class InstanceRoutes {
   @OpenApi.Summary("Puts another event in the place of that one")
   @OpenApi.Takes("ifMatch")
   @OpenApi.Body("Events")
-  public Repaired replace(
-      @PathParam("process") String process,
-      @PathParam("id") String id,
-      @Context HttpServletRequest request)
+  public Repaired replace(@PathParam("process") String process, @PathParam("id") String id)
       throws IOException {
     String json = Bodies.use(request, Limits.EVENT_BYTES, "an event", CloudEvents::text);
     Event replacement = CloudEvents.read(json);
-    return repair(process, id, request, wanted -> repairs.replace(wanted, replacement));
+    return repair(process, id, wanted -> repairs.replace(wanted, replacement));
   }
 
-  private Repaired repair(
-      String process, String id, HttpServletRequest request, Predicate<Repairs.Request> act) {
+  private Repaired repair(String process, String id, Predicate<Repairs.Request> repair) {
     boolean computed =
-        act.test(
+        repair.test(
             new Repairs.Request(
                 shown.generation(process), id, Preconditions.of(request), request.getRemoteUser()));
     return Repaired.of(instances.details(shown.generation(process), id), computed);
@@ -159,7 +139,7 @@ public class InstanceRoutes {
   @Path("processes/{process}/count")
   @OpenApi.Summary("How many instances such a list has")
   @OpenApi.Takes({"selection", "sort"})
-  public Count count(@PathParam("process") String process, @Context UriInfo address) {
-    return new Count(instances.count(shown.generation(process), new Parameters(address)));
+  public Count count(@PathParam("process") String process) {
+    return new Count(instances.count(shown.generation(process), parameters));
   }
 }

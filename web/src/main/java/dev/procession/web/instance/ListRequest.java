@@ -22,13 +22,15 @@ import org.jspecify.annotations.Nullable;
  * out and notes why, so that the reader keeps the page and the other filters. For one thread.
  */
 final class ListRequest {
-  private final List<String> problems = new ArrayList<>();
   private final List<Condition> conditions = new ArrayList<>();
   private final Model model;
-  private final Selection selection;
-  private final Selection.Sort sort;
-  private final InstanceList.@Nullable Entry entry;
-  private String address;
+  final List<String> problems = new ArrayList<>();
+  final Selection selection;
+  final Selection.Sort sort;
+  final InstanceList.@Nullable ConditionForm refusedCondition;
+
+  /** The address of the list's first page, with only the parts that could be read. */
+  String address;
 
   ListRequest(Model model, Parameters parameters, String requested) {
     this.model = model;
@@ -43,12 +45,12 @@ final class ListRequest {
         requireNonNullElse(
             read(() -> Selections.sort(model, parameters), rest -> Links.without(rest, "sort")),
             Selection.Sort.LATEST_FIRST);
-    entry = enter(parameters);
+    refusedCondition = addFromForm(parameters);
     selection = new Selection(parameters.text("search"), status, List.copyOf(conditions), figure);
   }
 
-  /** The form for a new condition sends its three parts, which become one more {@code where}. */
-  private InstanceList.@Nullable Entry enter(Parameters parameters) {
+  /** Joins the form's three fields into one more {@code where}. Returns them if that is refused. */
+  private InstanceList.@Nullable ConditionForm addFromForm(Parameters parameters) {
     String column = parameters.text("column");
     if (column == null) {
       return null;
@@ -62,7 +64,7 @@ final class ListRequest {
       address = Links.plus(address, "where", text);
       return null;
     }
-    return new InstanceList.Entry(column, comparison, requireNonNullElse(value, ""));
+    return new InstanceList.ConditionForm(column, comparison, requireNonNullElse(value, ""));
   }
 
   private boolean add(String text, UnaryOperator<String> without) {
@@ -79,7 +81,7 @@ final class ListRequest {
   private @Nullable Figure figure(Parameters parameters) {
     return read(
         () -> {
-          // Reversed dates are the likelier mistake, so they are told before a missing KPI.
+          // Reversed dates are the likelier mistake, so they are reported before a missing KPI.
           PeriodChoice.of(parameters, model.zone());
           return Selections.figure(model, parameters);
         },
@@ -94,27 +96,5 @@ final class ListRequest {
       address = without.apply(address);
       return null;
     }
-  }
-
-  /** That of its first page, with only what could be read. */
-  String address() {
-    return address;
-  }
-
-  Selection selection() {
-    return selection;
-  }
-
-  Selection.Sort sort() {
-    return sort;
-  }
-
-  List<String> problems() {
-    return List.copyOf(problems);
-  }
-
-  /** The new condition, if it was refused. */
-  InstanceList.@Nullable Entry refusedEntry() {
-    return entry;
   }
 }

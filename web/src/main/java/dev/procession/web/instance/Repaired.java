@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
  * An instance after a repair.
  *
  * @param result what came of it, in words
- * @param warning the same, where the instance is still parked
+ * @param warning the result again, if the instance is still parked
  */
 public record Repaired(
     @JsonUnwrapped InstanceDetails details, String result, @Nullable String warning) {
 
-  /** Takes whether the instance has been computed again yet. */
+  /** {@code computed} says whether the instance has been computed again since the repair. */
   static Repaired of(InstanceDetails details, boolean computed) {
     InstanceAnswer instance = details.instance();
     JsonNode fault = instance.fault();

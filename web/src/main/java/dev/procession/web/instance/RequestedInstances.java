@@ -42,12 +42,12 @@ class RequestedInstances {
         .map(stored -> InstanceAnswer.of(generation.model(), stored));
   }
 
-  /** Hands over a whole list, and holds little of it at a time. */
+  /** Visits every instance of a list, and holds only a few of them in memory at a time. */
   void forEach(
       Generation generation,
       Selection selection,
       Selection.Sort sort,
-      Consumer<InstanceAnswer> taker) {
+      Consumer<InstanceAnswer> visitor) {
     String cursor = null;
     do {
       Page<String> ids =
@@ -55,7 +55,7 @@ class RequestedInstances {
       for (List<String> part : Lists.partition(ids.items(), ROWS_AT_ONCE)) {
         instances
             .findAll(generation.id(), part)
-            .forEach(stored -> taker.accept(InstanceAnswer.of(generation.model(), stored)));
+            .forEach(stored -> visitor.accept(InstanceAnswer.of(generation.model(), stored)));
       }
       cursor = ids.next();
     } while (cursor != null);

@@ -52,7 +52,7 @@ final class Selections {
         figure(model, parameters));
   }
 
-  /** Alone they would narrow nothing, and the whole list would pass for the answer. */
+  /** Without the needed parameter the others would filter nothing, and the caller not notice. */
   private static void refuseWithout(Parameters parameters, String needed, List<String> names) {
     for (String name : names) {
       if (parameters.exact(name) != null && parameters.exact(needed) == null) {

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param gap the time since the event before, or empty for the first
  * @param parks whether the instance is parked at this event
  * @param fields its data by field, shortened to what a page can show
- * @param repeated the fields that are left out of those, because a wide event has them as the one
- *     before did
+ * @param repeated the fields that are folded away, because the event has many and these are the
+ *     same as in the event before
  */
 public record TimelineEntry(
     Event event,
@@ -35,7 +35,7 @@ public record TimelineEntry(
   private static final int MOST_FIELDS = 40;
   private static final int LONGEST_VALUE = 300;
 
-  /** The moment of an event, which may be the first. */
+  /** Takes null as the event before the first. */
   static TimelineEntry of(Event event, @Nullable Event before, @Nullable JsonNode fault) {
     Instant time = requireNonNull(event.time());
     String gap =
@@ -57,7 +57,7 @@ public record TimelineEntry(
         && fault.path("id").asText().equals(event.id());
   }
 
-  /** Names the repeated fields on a page, so that they stay unfolded while it updates. */
+  /** The HTML ID of the repeated fields, by which they stay unfolded while the page updates. */
   public String anchor() {
     return "repeated-" + Objects.hash(event.source(), event.id(), repeated);
   }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the values of a model's instances into words. */
 public record ValueWording(Model model) {
-  /** Pages have places of their own for these. */
+  /** Pages show these values apart from those that the model declares. */
   private static final Set<String> BUILT_IN =
       Set.of("instance", "started", "ended", "completed", "duration", "span");
 

@@ -17,9 +17,11 @@ import java.util.Map;
  * @param timeTitle says which time the bars show
  */
 public record ActivityBars(Bars counts, String timeTitle, Bars times) {
-  private static final int MOST = 12;
+  private static final int MOST_BARS = 12;
 
-  /** The time is that of working where steps have any, and otherwise that since the one before. */
+  /**
+   * Shows working times if any step has one, and otherwise the wait since the previous activity.
+   */
   static ActivityBars of(String process, ProcessMap map) {
     MapLinks links = new MapLinks(process, map.hasStartEvents() ? View.STEPS : View.EVENTS);
     Map<String, BigDecimal> counts = new LinkedHashMap<>();
@@ -31,9 +33,9 @@ public record ActivityBars(Bars counts, String timeTitle, Bars times) {
       }
     }
     return new ActivityBars(
-        Bars.of(counts, MOST, Wording::number, links::activity),
+        Bars.of(counts, MOST_BARS, Wording::number, links::activity),
         work.isEmpty() ? "Average time to reach each activity" : "Average working time by activity",
-        Bars.of(work.isEmpty() ? waits(map) : work, MOST, Wording::duration, links::activity));
+        Bars.of(work.isEmpty() ? waits(map) : work, MOST_BARS, Wording::duration, links::activity));
   }
 
   private static Map<String, BigDecimal> waits(ProcessMap map) {

@@ -12,6 +12,7 @@ import dev.procession.ejb.user.Role;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.model.Model;
+import dev.procession.web.http.Parameters;
 import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Freshness;
 import dev.procession.web.page.Html;
@@ -22,8 +23,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.UriInfo;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -34,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 @Path("processes/{process}")
 @RolesAllowed(Role.VIEWER)
 public class DashboardPage {
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject KpiQueries queries;
   @Inject Processes processes;
@@ -56,7 +56,7 @@ public class DashboardPage {
       @Nullable StoredGeneration building,
       @Nullable ActivityBars activities) {}
 
-  /** What is read at one moment, so that it agrees. */
+  /** The figures that are read from one snapshot, so that they agree with each other. */
   public record Figures(Summary summary, List<Tiles.Tile> tiles) {
     /** The KPIs that miss their goal, worst first. */
     public List<Headline> needingAttention() {
@@ -70,10 +70,10 @@ public class DashboardPage {
 
   @GET
   @Produces(Html.MEDIA_TYPE)
-  public Html show(@PathParam("process") String process, @Context UriInfo address) {
+  public Html show(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
     Model model = generation.model();
-    PeriodPicker picker = PeriodPicker.of(Links.dashboard(process), address, model.zone());
+    PeriodPicker picker = PeriodPicker.of(Links.dashboard(process), parameters, model.zone());
     return new Html(
         "dashboard",
         new View(

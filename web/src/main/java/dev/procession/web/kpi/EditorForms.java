@@ -59,7 +59,7 @@ class EditorForms {
     }
   }
 
-  /** The field at fault is the one without which the reason goes away. */
+  /** Removes optional keys one by one, and blames the field whose removal ends the error. */
   private FieldException blame(int processId, String name, ObjectNode definition, String reason) {
     ObjectNode rest = definition.deepCopy();
     for (Map.Entry<String, EditorField> key : OPTIONAL) {

@@ -27,9 +27,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -37,13 +35,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The form that adds a KPI or changes a goal. {@code editor.js} has it read here, and sends the
- * edit that comes of it to the API.
+ * The form that adds a KPI or changes a goal. {@code editor.js} posts the form here to be read, and
+ * sends the resulting edit to the API.
  */
 @Path("processes/{process}/editor")
 @Produces(Html.MEDIA_TYPE)
 @RolesAllowed(Role.EDITOR)
 public class EditorPage {
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject KpiEditor editor;
   @Inject EditorForms forms;
@@ -75,9 +75,9 @@ public class EditorPage {
     }
 
     /** What the script starts from. */
-    public Start start() {
+    public InitialState start() {
       KpiEditor.Edit edit = edit();
-      return new Start(
+      return new InitialState(
           name,
           Stream.concat(
                   model.kpis().stream().map(Kpi::name), edits.stream().map(KpiEditor.Edit::name))
@@ -100,7 +100,7 @@ public class EditorPage {
   }
 
   /** The KPI as it stands, and the names that a new one must not take. */
-  public record Start(
+  public record InitialState(
       @Nullable String name,
       List<String> taken,
       @Nullable JsonNode definition,
@@ -111,20 +111,17 @@ public class EditorPage {
    *
    * @param version of the edit that is stored under this name at present
    */
-  public record Checked(
+  public record CheckResult(
       @Nullable JsonNode edit,
       @Nullable String problem,
       @Nullable String control,
       String version) {}
 
   @GET
-  public Html show(@PathParam("process") String process, @Context UriInfo address) {
+  public Html show(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
     View view =
-        new View(
-            generation.model(),
-            editor.list(generation.processId()),
-            new Parameters(address).text("kpi"));
+        new View(generation.model(), editor.list(generation.processId()), parameters.text("kpi"));
     if (view.name() != null && !view.isDeclared() && view.edit() == null) {
       throw Refusal.notFound("There is no KPI '" + view.name() + "' to change");
     }
@@ -133,10 +130,7 @@ public class EditorPage {
 
   @POST
   @Path("{kpi}")
-  public Html preview(
-      @PathParam("process") String process,
-      @PathParam("kpi") String name,
-      @Context HttpServletRequest request)
+  public Html preview(@PathParam("process") String process, @PathParam("kpi") String name)
       throws IOException {
     Generation generation = shown.generation(process);
     try {
@@ -150,29 +144,25 @@ public class EditorPage {
   @POST
   @Path("{kpi}/check")
   @Produces(MediaType.APPLICATION_JSON)
-  public Checked check(
-      @PathParam("process") String process,
-      @PathParam("kpi") String name,
-      @Context HttpServletRequest request)
+  public CheckResult check(@PathParam("process") String process, @PathParam("kpi") String name)
       throws IOException {
     Generation generation = shown.generation(process);
     int id = generation.processId();
     String version = new View(generation.model(), editor.list(id), name).version();
     try {
-      return new Checked(forms.read(id, name, JsonFields.of(request).json()), null, null, version);
+      return new CheckResult(
+          forms.read(id, name, JsonFields.of(request).json()), null, null, version);
     } catch (FieldException e) {
-      return new Checked(null, e.getMessage(), e.field.control, version);
+      return new CheckResult(null, e.getMessage(), e.field.control, version);
     }
   }
 
-  /** A condition in words, or its problem. No KPI can have this path for its name. */
+  /** A condition in words, or its problem. The hyphen keeps the path apart from KPI names. */
   @GET
   @Path("read-condition")
   @Produces(MediaType.APPLICATION_JSON)
-  public Map<String, String> condition(
-      @PathParam("process") String process, @Context UriInfo address) {
+  public Map<String, String> condition(@PathParam("process") String process) {
     Model model = shown.generation(process).model();
-    Parameters parameters = new Parameters(address);
     Map<String, Column> columns =
         "steps".equals(parameters.text("over")) ? model.filterableInSteps() : model.filterable();
     String text = Strings.nullToEmpty(parameters.exact("where"));

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The editor's fields for a goal, as they are shown or typed.
  *
- * @param limit beyond which the KPI is off target
+ * @param limit the value beyond which the KPI is off target
  */
 public record GoalForm(String target, String limit, String better, String alert) {
   /**
@@ -88,7 +88,7 @@ public record GoalForm(String target, String limit, String better, String alert)
     GoalForm shown = before.form();
     boolean untouched =
         equals(new GoalForm(shown.target, shown.limit, shown.better, alert))
-            && (before.scale() == null || holdsUnder(before.scale(), scale));
+            && (before.scale() == null || before.scale().isDuration() == scale.isDuration());
     // A model can have ranges that the fields cannot show.
     ObjectNode keys = untouched ? before.keys().deepCopy() : typed(before, scale);
     keys.remove("alert");
@@ -106,10 +106,6 @@ public record GoalForm(String target, String limit, String better, String alert)
     return keys.put("alert", alert);
   }
 
-  private static boolean holdsUnder(Scale before, Scale now) {
-    return before.isDuration() == now.isDuration();
-  }
-
   private ObjectNode typed(Before before, Scale scale) {
     ObjectNode keys = JsonNodeFactory.instance.objectNode().put("better", better);
     if (target.isEmpty()) {
@@ -121,33 +117,46 @@ public record GoalForm(String target, String limit, String better, String alert)
     }
     GoalForm shown = before.form();
     boolean sameUnit = scale.equals(before.scale());
-    BigDecimal aim = read(EditorField.TARGET, target, scale, sameUnit ? shown.target : "");
-    keys.set("target", bound(aim, scale));
+    BigDecimal targetValue = read(EditorField.TARGET, target, scale, sameUnit ? shown.target : "");
+    keys.set("target", bound(targetValue, scale));
     if (!limit.isEmpty()) {
-      String beside = sameUnit && !shown.limit.isEmpty() ? shown.limit : scale.spell(aim);
-      ranges(keys.putArray("ranges"), aim, read(EditorField.LIMIT, limit, scale, beside), scale);
+      String unitExample =
+          sameUnit && !shown.limit.isEmpty() ? shown.limit : scale.spell(targetValue);
+      addRanges(
+          keys.putArray("ranges"),
+          targetValue,
+          read(EditorField.LIMIT, limit, scale, unitExample),
+          scale);
     }
     return keys;
   }
 
-  private void ranges(ArrayNode ranges, BigDecimal aim, BigDecimal beyond, Scale scale) {
+  private void addRanges(
+      ArrayNode ranges, BigDecimal targetValue, BigDecimal limitValue, Scale scale) {
     boolean lower = better.equals("lower");
-    if (beyond.compareTo(aim) != (lower ? 1 : -1)) {
+    if (limitValue.compareTo(targetValue) != (lower ? 1 : -1)) {
       throw new FieldException(
           EditorField.LIMIT,
           "Expected a value %s the Target of %s, since %s is better, but found %s"
-              .formatted(lower ? "above" : "below", scale.spell(aim), better, scale.spell(beyond)));
+              .formatted(
+                  lower ? "above" : "below",
+                  scale.spell(targetValue),
+                  better,
+                  scale.spell(limitValue)));
     }
     String key = lower ? "upTo" : "below";
     ranges
         .addObject()
-        .<ObjectNode>set(key, bound(aim.min(beyond), scale))
+        .<ObjectNode>set(key, bound(targetValue.min(limitValue), scale))
         .put("status", lower ? "good" : "bad");
-    ranges.addObject().<ObjectNode>set(key, bound(aim.max(beyond), scale)).put("status", "warning");
+    ranges
+        .addObject()
+        .<ObjectNode>set(key, bound(targetValue.max(limitValue), scale))
+        .put("status", "warning");
     ranges.addObject().put("status", lower ? "bad" : "good");
   }
 
-  /** A plain number for a duration has the unit that its field showed, or else the KPI's. */
+  /** A duration typed without a unit gets the unit that its field showed, or else the KPI's. */
   private static BigDecimal read(EditorField field, String text, Scale scale, String shown) {
     boolean namesTime = UserInput.seconds(text) != null;
     if (namesTime && !scale.isDuration() && scale.timeUnit() == null) {

@@ -22,10 +22,8 @@ import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.EDITOR)
 public class KpiEditRoutes {
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject KpiEditor editor;
   @Inject Previews previews;
@@ -50,10 +50,8 @@ public class KpiEditRoutes {
 
   @GET
   @OpenApi.Summary("The KPIs and goals that were edited outside the model's file")
-  public Page<KpiEditor.Edit> list(@PathParam("process") String process, @Context UriInfo address) {
-    return new Parameters(address)
-        .paging()
-        .slice(editor.list(shown.generation(process).processId()));
+  public Page<KpiEditor.Edit> list(@PathParam("process") String process) {
+    return parameters.paging().slice(editor.list(shown.generation(process).processId()));
   }
 
   @GET
@@ -75,16 +73,13 @@ public class KpiEditRoutes {
   @OpenApi.Takes({"ifNoneMatch", "confirm", "ifMatch"})
   @OpenApi.Body("KpiDefinition")
   @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
-  public Response put(
-      @PathParam("process") String process,
-      @PathParam("kpi") String name,
-      @Context HttpServletRequest request,
-      @Context UriInfo address)
+  public Response put(@PathParam("process") String process, @PathParam("kpi") String name)
       throws IOException {
     int id = shown.generation(process).processId();
     return versions.await(
         process,
-        editor.save(id, name, JsonFields.of(request).json(), ChangeRequests.of(request, address)));
+        editor.save(
+            id, name, JsonFields.of(request).json(), ChangeRequests.of(request, parameters)));
   }
 
   @DELETE
@@ -92,16 +87,12 @@ public class KpiEditRoutes {
   @OpenApi.Summary("Takes an edit back")
   @OpenApi.Takes({"confirm", "ifMatch"})
   @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
-  public Response delete(
-      @PathParam("process") String process,
-      @PathParam("kpi") String name,
-      @Context HttpServletRequest request,
-      @Context UriInfo address) {
+  public Response delete(@PathParam("process") String process, @PathParam("kpi") String name) {
     return versions.await(
         process,
         editor
             .remove(
-                shown.generation(process).processId(), name, ChangeRequests.of(request, address))
+                shown.generation(process).processId(), name, ChangeRequests.of(request, parameters))
             .orElseThrow(() -> noEdit(name)));
   }
 
@@ -113,10 +104,7 @@ public class KpiEditRoutes {
   @Path("{kpi}/preview")
   @OpenApi.Summary("Tries an edit, and stores nothing")
   @OpenApi.Body("KpiDefinition")
-  public PreviewAnswer preview(
-      @PathParam("process") String process,
-      @PathParam("kpi") String name,
-      @Context HttpServletRequest request)
+  public PreviewAnswer preview(@PathParam("process") String process, @PathParam("kpi") String name)
       throws IOException {
     Previews.Preview preview =
         previews.of(shown.generation(process), name, JsonFields.of(request).json());

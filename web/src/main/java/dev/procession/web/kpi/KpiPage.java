@@ -18,14 +18,13 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.UriInfo;
 import java.time.Instant;
 
 /** One KPI: its trend against its goal, and all its breakdowns. */
 @Path("processes/{process}/kpis/{kpi}")
 @RolesAllowed(Role.VIEWER)
 public class KpiPage {
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject KpiQueries queries;
   @Inject StatusReader statuses;
@@ -35,15 +34,12 @@ public class KpiPage {
 
   @GET
   @Produces(Html.MEDIA_TYPE)
-  public Html show(
-      @PathParam("process") String process,
-      @PathParam("kpi") String name,
-      @Context UriInfo address) {
+  public Html show(@PathParam("process") String process, @PathParam("kpi") String name) {
     Generation generation = shown.generation(process);
     Model model = generation.model();
-    PeriodPicker picker = PeriodPicker.of(Links.kpi(process, name), address, model.zone());
+    PeriodPicker picker = PeriodPicker.of(Links.kpi(process, name), parameters, model.zone());
     Kpi kpi = picker.choice().apply(ShownGenerations.kpi(model, name));
-    CalendarUnit step = new Parameters(address).oneOf("step", CalendarUnit.class);
+    CalendarUnit step = parameters.oneOf("step", CalendarUnit.class);
     return new Html(
         "kpi",
         new View(

@@ -22,9 +22,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.UriInfo;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -37,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class KpiRoutes {
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject KpiQueries queries;
 
@@ -74,33 +73,22 @@ public class KpiRoutes {
   @GET
   @OpenApi.Summary("All its KPIs")
   @OpenApi.Takes({"periodChoice", "step"})
-  public Page<Answer> list(@PathParam("process") String process, @Context UriInfo address) {
+  public Page<Answer> list(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
-    Parameters parameters = new Parameters(address);
     Paging paging = parameters.paging();
-    return paging
-        .slice(generation.model().kpis())
-        .map(kpi -> read(generation, kpi, parameters, null));
+    return paging.slice(generation.model().kpis()).map(kpi -> read(generation, kpi, null));
   }
 
   @GET
   @Path("{kpi}")
   @OpenApi.Summary("One KPI")
   @OpenApi.Takes({"periodChoice", "step", "by"})
-  public Answer get(
-      @PathParam("process") String process,
-      @PathParam("kpi") String name,
-      @Context UriInfo address) {
+  public Answer get(@PathParam("process") String process, @PathParam("kpi") String name) {
     Generation generation = shown.generation(process);
-    Parameters parameters = new Parameters(address);
-    return read(
-        generation,
-        ShownGenerations.kpi(generation.model(), name),
-        parameters,
-        parameters.text("by"));
+    return read(generation, ShownGenerations.kpi(generation.model(), name), parameters.text("by"));
   }
 
-  private Answer read(Generation generation, Kpi kpi, Parameters parameters, @Nullable String by) {
+  private Answer read(Generation generation, Kpi kpi, @Nullable String by) {
     ZoneId zone = generation.model().zone();
     Interval interval;
     Reading reading;

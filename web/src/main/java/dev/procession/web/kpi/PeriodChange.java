@@ -37,7 +37,7 @@ public record PeriodChange(String amount, String tone, String since) {
     if (before == null || value == null) {
       return null;
     }
-    // A count or a sum that is still growing is held against as much of the period before.
+    // A count or a sum that is still growing is compared with an equal part of the period before.
     boolean growing = kpi.adds() && headline.interval().contains(now);
     if (growing) {
       Duration passed = Duration.between(headline.interval().from(), now);

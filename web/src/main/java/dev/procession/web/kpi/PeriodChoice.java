@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The period that a request puts in the place of each KPI's own.
  *
- * @param period null where it names none
+ * @param period null if the request names none
  */
 public record PeriodChoice(@Nullable Period period) {
   private static final DateTimeFormatter DAY = Wording.pattern("d MMM uuuu");

@@ -3,7 +3,6 @@ package dev.procession.web.kpi;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.page.Links;
-import jakarta.ws.rs.core.UriInfo;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -24,9 +23,8 @@ public record PeriodPicker(
     @Nullable String lastDay,
     @Nullable String problem) {
 
-  static PeriodPicker of(String page, UriInfo request, ZoneId zone) {
-    Parameters parameters = new Parameters(request);
-    String address = Links.withQueryOf(page, request);
+  static PeriodPicker of(String page, Parameters parameters, ZoneId zone) {
+    String address = Links.withQueryOf(page, parameters);
     String first = parameters.text("from");
     String last = parameters.text("through");
     try {

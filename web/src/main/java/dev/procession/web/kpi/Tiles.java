@@ -32,7 +32,7 @@ public record Tiles(Model model, KpiReader reader, Instant now) {
    *
    * @param outside what lies too far from the other values for its trend
    * @param parts the KPIs that it is computed from, in its period
-   * @param steps those that suit its trend
+   * @param steps the calendar units that suit its trend
    */
   public record Tile(
       Headline headline,
@@ -68,8 +68,8 @@ public record Tiles(Model model, KpiReader reader, Instant now) {
 
   private Tile read(Kpi kpi, @Nullable CalendarUnit wanted, int dimensions, int bars) {
     Headline headline = headline(model, reader, kpi, now);
-    ChartRange stretch = reader.stretch(kpi, headline.interval());
-    Interval shown = stretch.shown();
+    ChartRange range = reader.stretch(kpi, headline.interval());
+    Interval shown = range.shown();
     List<CalendarUnit> steps = Trend.stepsFor(shown, model.zone());
     CalendarUnit step =
         wanted != null && steps.contains(wanted) ? wanted : Trend.stepFor(shown, model.zone());
@@ -81,7 +81,7 @@ public record Tiles(Model model, KpiReader reader, Instant now) {
         byPeak ? peak(headline, series, step) : headline,
         byPeak ? null : PeriodChange.of(headline, reader, now),
         Trend.of(headline, series, step),
-        reader.outliers(kpi, stretch).stream().map(each -> outside(headline, each)).toList(),
+        reader.outliers(kpi, range).stream().map(each -> outside(headline, each)).toList(),
         kpi.definition().dimensions().stream()
             .limit(dimensions)
             .map(dimension -> breakdown(headline, dimension, bars))
@@ -91,26 +91,26 @@ public record Tiles(Model model, KpiReader reader, Instant now) {
         steps);
   }
 
-  /** What is open at the end of some months says nothing of those months, so it is left out. */
+  /** A count of open instances is left out, since it is mostly carried over from earlier months. */
   private Outside outside(Headline headline, Outlier outlier) {
     DateTimeFormatter month = Wording.pattern("MMM uuuu").withZone(model.zone());
     String first = month.format(outlier.interval().from());
     String last = month.format(outlier.interval().to().minusSeconds(1));
     String months = first.equals(last) ? first : first + " – " + last;
     Estimate estimate = outlier.estimate();
-    boolean carried =
+    boolean countsOpen =
         headline.kpi().measures().stream()
             .anyMatch(each -> each.function() == Measure.Function.OPEN);
     String value = Headline.marked(headline.text(estimate.value()), estimate.approximate());
     return new Outside(
-        carried || estimate.value() == null ? months : months + " (" + value + ")",
+        countsOpen || estimate.value() == null ? months : months + " (" + value + ")",
         headline.instances(outlier.interval()));
   }
 
-  /** After the last event of a log nothing is in progress, so its latest value is always 0. */
+  /** Shows the highest value, since after the last event of a log nothing is in progress. */
   private Headline peak(Headline headline, List<Point> series, CalendarUnit step) {
     Kpi kpi = headline.kpi();
-    Kpi worded =
+    Kpi atPeak =
         new Kpi(
             kpi.name(),
             kpi.title(),
@@ -122,17 +122,17 @@ public record Tiles(Model model, KpiReader reader, Instant now) {
     Point peak = Trend.peak(series);
     return peak == null
         ? headline
-        : new Headline(model, worded, headline.part(peak.start(), step), peak.value(), false);
+        : new Headline(model, atPeak, headline.part(peak.start(), step), peak.value(), false);
   }
 
-  private Breakdown breakdown(Headline headline, String dimension, int most) {
+  private Breakdown breakdown(Headline headline, String dimension, int maxBars) {
     Reading reading = reader.read(headline.kpi(), headline.interval(), dimension, null);
     String by = Links.with(headline.instances(), "by", dimension);
     return new Breakdown(
         dimension,
         Bars.of(
                 requireNonNull(reading.groups()),
-                most,
+                maxBars,
                 headline::brief,
                 member -> Links.with(by, "member", member))
             .reworded(

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A KPI's course, as {@code trends.js} draws it.
+ * A KPI over time, as {@code trends.js} draws it.
  *
  * @param step the word for the time that one point covers
  * @param texts the values as people read them

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.util.List;
 
 /** A file of text that is sent while it is written. */
 public record Download(String name, String mediaType, Content content) {
@@ -26,24 +25,24 @@ public record Download(String name, String mediaType, Content content) {
 
   /** With {@code bom=true} it begins with a byte-order mark, by which Excel knows UTF-8. */
   public Response answer(Parameters parameters) {
-    boolean marked = "true".equals(parameters.oneOf("bom", List.of("true", "false")));
-    StreamingOutput body = bytes -> send(marked, bytes);
+    boolean withByteOrderMark = parameters.isTrue("bom");
+    StreamingOutput body = bytes -> send(withByteOrderMark, bytes);
     return Response.ok(body, mediaType + ";charset=UTF-8")
         .header(
             HttpHeaders.CONTENT_DISPOSITION, "attachment; filename*=UTF-8''" + NAMES.escape(name))
         .build();
   }
 
-  private void send(boolean marked, OutputStream bytes) throws IOException {
+  private void send(boolean withByteOrderMark, OutputStream bytes) throws IOException {
     Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
     try {
-      if (marked) {
+      if (withByteOrderMark) {
         out.write('\uFEFF');
       }
       content.writeTo(out);
       out.flush();
     } catch (RuntimeException e) {
-      // The container would end the answer in order, and half a file would pass for a whole one.
+      // The container would end the response normally, and half a file would look complete.
       ServletRequestContext request = ServletRequestContext.requireCurrent();
       if (request.getOriginalResponse().isCommitted()) {
         request.getExchange().getConnection().close();

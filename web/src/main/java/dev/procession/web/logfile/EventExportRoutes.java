@@ -15,14 +15,13 @@ import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 
 /** All events of a process, as a file. */
 @Path("api/processes/{process}/export/events")
 @RolesAllowed(Role.VIEWER)
 public class EventExportRoutes {
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject Timelines timelines;
 
@@ -30,8 +29,7 @@ public class EventExportRoutes {
   @OpenApi.Summary("All events, as a file")
   @OpenApi.Takes({"format", "bom"})
   @OpenApi.Answers(description = "A file.", mediaType = "*/*")
-  public Response get(@PathParam("process") String process, @Context UriInfo address) {
-    Parameters parameters = new Parameters(address);
+  public Response get(@PathParam("process") String process) {
     LogFormat format =
         requireNonNullElse(parameters.oneOf("format", LogFormat.class), LogFormat.CSV);
     Generation generation = shown.generation(process);

@@ -10,17 +10,17 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 
 /** The form that uploads an event log. */
 @Path("operations/import")
 @RolesAllowed(Role.ADMIN)
 public class ImportPage {
+  @Inject HttpServletRequest request;
   @Inject Processes processes;
 
   @GET
   @Produces(Html.MEDIA_TYPE)
-  public Html show(@Context HttpServletRequest request) {
+  public Html show() {
     return new Html("operations/upload", processes.allNames(Caller.of(request)));
   }
 }

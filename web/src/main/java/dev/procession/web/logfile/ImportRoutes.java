@@ -25,6 +25,7 @@ import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogFileException;
 import dev.procession.web.http.Bodies;
 import dev.procession.web.http.Count;
+import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.openapi.OpenApi;
@@ -37,11 +38,9 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.Response.Status;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -55,13 +54,15 @@ import org.jspecify.annotations.Nullable;
 @Path("api/processes/{process}/import")
 @RolesAllowed(Role.ADMIN)
 public class ImportRoutes {
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
 
-  /** Readers take turns, so that they need no more than one share of the heap. */
-  private static final Semaphore TURN = new Semaphore(1, true);
+  /** One file is read at a time, so that all imports together keep within a quarter of the heap. */
+  private static final Semaphore READ_PERMIT = new Semaphore(1, true);
 
-  private static final int SHARES_OF_HEAP = 4;
+  private static final int HEAP_DIVISOR = 4;
 
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject Catalog catalog;
   @Inject ShownGenerations shown;
   @Inject Intake intake;
@@ -89,16 +90,12 @@ public class ImportRoutes {
   @OpenApi.Takes("importFlags")
   @OpenApi.Body("File")
   @OpenApi.Answers(Answer.class)
-  public Response post(
-      @PathParam("process") String process,
-      @Context UriInfo address,
-      @Context HttpServletRequest request)
-      throws IOException {
+  public Response post(@PathParam("process") String process) throws IOException {
     if (Ascii.toLowerCase(Strings.nullToEmpty(request.getContentType())).startsWith("multipart/")) {
       throw new Refusal(
           Status.UNSUPPORTED_MEDIA_TYPE, "Expected the file itself as the body, but found a form");
     }
-    ImportOptions options = options(process, address);
+    ImportOptions options = options(process);
     long duplicates = reimports.duplicates(process);
     ImportReport report = load(request.getInputStream(), options);
     Long added = awaitApplied() ? report.added(reimports.duplicates(process) - duplicates) : null;
@@ -120,12 +117,8 @@ public class ImportRoutes {
   @OpenApi.Summary("Refuses a sample of a log whose rows the process has, read in another zone")
   @OpenApi.Takes("zone")
   @OpenApi.Body("Events")
-  public void check(
-      @PathParam("process") String process,
-      @Context UriInfo address,
-      @Context HttpServletRequest request)
-      throws IOException {
-    ImportOptions options = options(process, address);
+  public void check(@PathParam("process") String process) throws IOException {
+    ImportOptions options = options(process);
     List<Event> sample =
         Bodies.use(request, Limits.MESSAGE_BYTES, "a sample", CloudEvents::readAll);
     try {
@@ -145,27 +138,27 @@ public class ImportRoutes {
     return new Count(reimports.duplicates(process));
   }
 
-  private ImportOptions options(String process, UriInfo address) {
+  private ImportOptions options(String process) {
     ZoneId zone = catalog.shown(process).map(it -> it.model().zone()).orElse(ImportOptions.UTC);
     try {
-      return ImportOptions.of(process, zone, address.getQueryParameters())
-          .within(Runtime.getRuntime().maxMemory() / SHARES_OF_HEAP);
+      return ImportOptions.of(process, zone, parameters.all())
+          .within(Runtime.getRuntime().maxMemory() / HEAP_DIVISOR);
     } catch (IllegalArgumentException e) {
       throw Refusal.badRequest(String.valueOf(e.getMessage()));
     }
   }
 
   private ImportReport load(InputStream body, ImportOptions options) throws IOException {
-    // The turn comes after the copy, so that a slow sender holds up nobody.
+    // The permit is taken after the upload, so that a slow sender holds up no other import.
     try (TemporaryCopy copy = TemporaryCopy.of(body)) {
-      if (!Uninterruptibles.tryAcquireUninterruptibly(TURN, PATIENCE)) {
+      if (!Uninterruptibles.tryAcquireUninterruptibly(READ_PERMIT, LONGEST_WAIT)) {
         throw new Refusal(
             Status.SERVICE_UNAVAILABLE, "The server is busy with another import; send this again");
       }
       try {
         return read(copy, options);
       } finally {
-        TURN.release();
+        READ_PERMIT.release();
       }
     }
   }
@@ -191,6 +184,6 @@ public class ImportRoutes {
 
   private boolean awaitApplied() {
     Instant stored = statuses.read().now();
-    return Retry.of(PATIENCE).await(() -> !statuses.read().appliedUpTo().isBefore(stored));
+    return Retry.of(LONGEST_WAIT).await(() -> !statuses.read().appliedUpTo().isBefore(stored));
   }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A sketch with its layout and its words, as the template draws it. */
+/** An excerpt of a map with its layout and its words, as the template draws it. */
 public record Drawing(
     long width,
     long height,
@@ -27,7 +27,7 @@ public record Drawing(
   /**
    * An activity.
    *
-   * @param lines its name in one or two
+   * @param lines its name, in one line or two
    * @param shade from 0 to 4, by its share of the largest measure
    */
   public record Box(
@@ -60,57 +60,57 @@ public record Drawing(
   /** A sentence, and the instances that it is about. */
   public record Note(String subject, String text, String link) {}
 
-  static Drawing of(MapExcerpt sketch, boolean byTime, Layouts layouts, MapLinks links) {
+  static Drawing of(MapExcerpt excerpt, boolean byTime, Layouts layouts, MapLinks links) {
     Layouts.Layout layout =
         layouts.of(
-            sketch.nodes().stream().map(ProcessMap.Node::activity).toList(),
-            sketch.paths().stream().map(Drawing::ends).toList());
+            excerpt.nodes().stream().map(ProcessMap.Node::activity).toList(),
+            excerpt.paths().stream().map(Drawing::ends).toList());
     return new Drawing(
         layout.width(),
         layout.height(),
-        boxes(sketch, byTime, layout),
-        arrows(sketch, byTime, layout, links),
+        boxes(excerpt, byTime, layout),
+        arrows(excerpt, byTime, layout, links),
         List.of(dot("Start", MapExcerpt.START, layout), dot("End", MapExcerpt.END, layout)),
-        bottleneck(sketch, links));
+        bottleneck(excerpt, links));
   }
 
-  private static List<Box> boxes(MapExcerpt sketch, boolean byTime, Layouts.Layout layout) {
+  private static List<Box> boxes(MapExcerpt excerpt, boolean byTime, Layouts.Layout layout) {
     ToDoubleFunction<ProcessMap.Node> measure =
         node ->
             byTime
                 ? requireNonNullElse(node.averageWork(), BigDecimal.ZERO).doubleValue()
                 : (double) node.count();
-    double largest = sketch.nodes().stream().mapToDouble(measure).max().orElse(0);
+    double largest = excerpt.nodes().stream().mapToDouble(measure).max().orElse(0);
     List<Box> boxes = new ArrayList<>();
-    for (ProcessMap.Node node : sketch.nodes()) {
-      Layouts.Spot spot = requireNonNull(layout.nodes().get(node.activity()));
+    for (ProcessMap.Node node : excerpt.nodes()) {
+      Layouts.Position position = requireNonNull(layout.nodes().get(node.activity()));
       String work = node.averageWork() == null ? "" : Wording.duration(node.averageWork());
       boxes.add(
           new Box(
               node,
-              spot.x(),
-              spot.y(),
+              position.x(),
+              position.y(),
               lines(node.activity()),
               byTime ? work : Wording.number(node.count()),
               share(measure.applyAsDouble(node), largest, SHADES),
-              node.equals(sketch.busiest())));
+              node.equals(excerpt.busiest())));
     }
     return boxes;
   }
 
   private static List<Arrow> arrows(
-      MapExcerpt sketch, boolean byTime, Layouts.Layout layout, MapLinks links) {
+      MapExcerpt excerpt, boolean byTime, Layouts.Layout layout, MapLinks links) {
     ToDoubleFunction<MapExcerpt.Path> measure =
         path ->
             byTime ? path.totalWait().doubleValue() / (double) path.count() : (double) path.count();
-    double largest = sketch.paths().stream().mapToDouble(measure).max().orElse(0);
+    double largest = excerpt.paths().stream().mapToDouble(measure).max().orElse(0);
     List<Arrow> arrows = new ArrayList<>();
-    for (MapExcerpt.Path path : sketch.paths()) {
+    for (MapExcerpt.Path path : excerpt.paths()) {
       Layouts.Curve curve = requireNonNull(layout.curves().get(ends(path)));
       ProcessMap.Edge edge = path.edge();
       String count = path.to().equals(MapExcerpt.END) ? "" : Wording.number(path.count());
       String wait = edge == null ? "" : Wording.duration(edge.averageWait());
-      String inner = path.equals(sketch.bottleneck()) ? "bottleneck" : "edge";
+      String inner = path.equals(excerpt.bottleneck()) ? "bottleneck" : "edge";
       arrows.add(
           new Arrow(
               curve.data(),
@@ -140,8 +140,8 @@ public record Drawing(
             Wording.duration(edge.averageWait()));
   }
 
-  private static @Nullable Note bottleneck(MapExcerpt sketch, MapLinks links) {
-    ProcessMap.Node node = sketch.busiest();
+  private static @Nullable Note bottleneck(MapExcerpt excerpt, MapLinks links) {
+    ProcessMap.Node node = excerpt.busiest();
     if (node != null) {
       return new Note(
           node.activity(),
@@ -149,7 +149,7 @@ public record Drawing(
               .formatted(Wording.duration(node.averageWork()), Wording.count(node.count(), "time")),
           links.activity(node.activity()));
     }
-    MapExcerpt.Path path = sketch.bottleneck();
+    MapExcerpt.Path path = excerpt.bottleneck();
     if (path == null) {
       return null;
     }
@@ -163,8 +163,8 @@ public record Drawing(
   }
 
   private static Dot dot(String name, String key, Layouts.Layout layout) {
-    Layouts.Spot spot = requireNonNull(layout.nodes().get(key));
-    return new Dot(name, spot.x() + Layouts.DOT / 2, spot.y() + Layouts.DOT / 2);
+    Layouts.Position position = requireNonNull(layout.nodes().get(key));
+    return new Dot(name, position.x() + Layouts.DOT / 2, position.y() + Layouts.DOT / 2);
   }
 
   private static Layouts.Ends ends(MapExcerpt.Path path) {

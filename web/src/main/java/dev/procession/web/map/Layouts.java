@@ -40,23 +40,23 @@ class Layouts {
   private static final int LABEL_WIDTH = 66;
   private static final int LABEL_HEIGHT = 16;
 
-  private final Cache<Set<Object>, Layout> known =
+  private final Cache<Set<Object>, Layout> cache =
       CacheBuilder.newBuilder().maximumSize(200).build();
 
   /** The ends of a path. */
   record Ends(String from, String to) {}
 
   /** Where something lies: a box by its top left corner, a label by its centre. */
-  record Spot(long x, long y) {}
+  record Position(long x, long y) {}
 
   /** A path's curve, in the notation of SVG, and the place of its label. */
-  record Curve(String data, Spot label) {}
+  record Curve(String data, Position label) {}
 
-  record Layout(long width, long height, Map<String, Spot> nodes, Map<Ends, Curve> curves) {}
+  record Layout(long width, long height, Map<String, Position> nodes, Map<Ends, Curve> curves) {}
 
   /** Lays out activities and the paths between them, which come commonest first. */
   synchronized Layout of(List<String> activities, List<Ends> paths) {
-    return known
+    return cache
         .asMap()
         .computeIfAbsent(
             ImmutableSet.builder().addAll(activities).addAll(paths).build(),
@@ -87,7 +87,7 @@ class Layouts {
     return new Layout(
         Math.round(graph.getWidth()),
         Math.round(graph.getHeight()),
-        Map.copyOf(Maps.transformValues(nodes, node -> spot(node.getX(), node.getY()))),
+        Map.copyOf(Maps.transformValues(nodes, node -> position(node.getX(), node.getY()))),
         Map.copyOf(Maps.transformValues(edges, Layouts::curve)));
   }
 
@@ -130,12 +130,14 @@ class Layouts {
     return new Curve(
         data.toString(),
         edge.getLabels().stream()
-            .map(label -> spot(label.getX() + LABEL_WIDTH / 2.0, label.getY() + LABEL_HEIGHT / 2.0))
+            .map(
+                label ->
+                    position(label.getX() + LABEL_WIDTH / 2.0, label.getY() + LABEL_HEIGHT / 2.0))
             .findFirst()
-            .orElse(spot(0, 0)));
+            .orElse(position(0, 0)));
   }
 
-  private static Spot spot(double x, double y) {
-    return new Spot(Math.round(x), Math.round(y));
+  private static Position position(double x, double y) {
+    return new Position(Math.round(x), Math.round(y));
   }
 }

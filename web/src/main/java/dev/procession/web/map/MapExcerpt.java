@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param paths commonest first
  * @param bottleneck the path with the most waiting in all, unless an activity has more work
+ * @param busiest that activity, if there is one
  */
 record MapExcerpt(
     List<ProcessMap.Node> nodes,
@@ -33,7 +34,7 @@ record MapExcerpt(
 
   static final String END = "\u0003";
 
-  /** Beyond these, nobody can read a map and laying it out takes seconds. */
+  /** With more activities, nobody can read a map and laying it out takes seconds. */
   static final int MOST_ACTIVITIES = 60;
 
   private static final int MOST_EXTRA_PATHS = 150;
@@ -48,8 +49,9 @@ record MapExcerpt(
   /**
    * Chooses what to draw.
    *
-   * @param percent how many of the paths that are not needed to hold it together
-   * @param anyEnded whether instances end, so that where one merely stands is no end
+   * @param percent the share to keep of the paths that are not needed to connect the activities
+   * @param anyEnded whether any instance has ended. If so, a running instance's latest activity
+   *     does not count as an end.
    */
   static MapExcerpt of(ProcessMap map, int activities, int percent, boolean anyEnded) {
     List<ProcessMap.Node> nodes = map.nodes().stream().limit(activities).toList();
@@ -103,18 +105,18 @@ record MapExcerpt(
       Function<Path, String> near,
       Function<Path, String> far,
       Set<Path> kept) {
-    Set<String> lacking = new LinkedHashSet<>(Lists.transform(nodes, ProcessMap.Node::activity));
+    Set<String> unreached = new LinkedHashSet<>(Lists.transform(nodes, ProcessMap.Node::activity));
     Set<String> reached = new HashSet<>(Set.of(root));
-    while (!lacking.isEmpty()) {
+    while (!unreached.isEmpty()) {
       Optional<Path> next =
           paths.stream()
               .filter(
-                  path -> reached.contains(near.apply(path)) && lacking.contains(far.apply(path)))
+                  path -> reached.contains(near.apply(path)) && unreached.contains(far.apply(path)))
               .findFirst();
       next.ifPresent(kept::add);
       // Where the only ways lead through activities that are left out, a new tree begins.
-      String activity = next.map(far).orElse(lacking.iterator().next());
-      lacking.remove(activity);
+      String activity = next.map(far).orElse(unreached.iterator().next());
+      unreached.remove(activity);
       reached.add(activity);
     }
   }

@@ -26,8 +26,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 
 /** The process map and the variants. */
@@ -42,6 +40,7 @@ public class MapPage {
 
   private static final int THINNED_PERCENT = 10;
 
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject ProcessMaps maps;
   @Inject KpiQueries kpis;
@@ -52,7 +51,7 @@ public class MapPage {
   public record Controls(boolean byTime, int activities, int mostActivities, int paths) {}
 
   /** What the template shows. */
-  public record Shows(
+  public record MapView(
       Model model,
       String address,
       Freshness freshness,
@@ -66,24 +65,23 @@ public class MapPage {
 
   @GET
   @Produces(Html.MEDIA_TYPE)
-  public Html show(@PathParam("process") String process, @Context UriInfo address) {
+  public Html show(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
-    Parameters parameters = new Parameters(address);
     ProcessMap map = maps.suited(generation.id());
     MapLinks links = new MapLinks(process, map.hasStartEvents() ? View.STEPS : View.EVENTS);
-    Controls controls = controls(parameters, map);
+    Controls controls = controls(map);
     Summary summary = kpis.summary(generation);
-    MapExcerpt sketch =
+    MapExcerpt excerpt =
         MapExcerpt.of(map, controls.activities(), controls.paths(), summary.anyEnded());
     Paging paging = new Paging(VARIANTS_PER_PAGE, parameters.text("cursor"));
     return new Html(
         "map",
-        new Shows(
+        new MapView(
             generation.model(),
-            Links.withQueryOf(Links.map(process), address),
+            Links.withQueryOf(Links.map(process), parameters),
             Freshness.of(statuses.read(), generation.model().zone()),
             controls,
-            Drawing.of(sketch, controls.byTime(), layouts, links),
+            Drawing.of(excerpt, controls.byTime(), layouts, links),
             map,
             summary,
             maps.variants(generation.id(), links.view(), paging),
@@ -91,17 +89,17 @@ public class MapPage {
             links));
   }
 
-  private static Controls controls(Parameters parameters, ProcessMap map) {
+  private Controls controls(ProcessMap map) {
     int most = Ints.constrainToRange(map.nodes().size(), 1, MapExcerpt.MOST_ACTIVITIES);
     int usualPaths = map.edges().size() <= FEW_EDGES ? 100 : THINNED_PERCENT;
     return new Controls(
         "time".equals(parameters.oneOf("by", List.of("frequency", "time"))),
-        Ints.constrainToRange(number(parameters, "activities", USUAL_ACTIVITIES), 1, most),
+        Ints.constrainToRange(number("activities", USUAL_ACTIVITIES), 1, most),
         most,
-        Ints.constrainToRange(number(parameters, "paths", usualPaths), 0, 100));
+        Ints.constrainToRange(number("paths", usualPaths), 0, 100));
   }
 
-  private static int number(Parameters parameters, String name, int usual) {
+  private int number(String name, int usual) {
     return requireNonNullElse(Ints.tryParse(Strings.nullToEmpty(parameters.text(name))), usual);
   }
 }

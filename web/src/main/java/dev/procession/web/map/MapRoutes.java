@@ -17,9 +17,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.UriInfo;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +27,7 @@ import java.util.Map;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class MapRoutes {
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject ProcessMaps maps;
 
@@ -50,13 +49,13 @@ public class MapRoutes {
   @Path("processes/{process}/map")
   @OpenApi.Summary("The process map")
   @OpenApi.Takes("view")
-  public Answer get(@PathParam("process") String process, @Context UriInfo address) {
-    ProcessMap map = maps.map(shown.generation(process).id(), view(new Parameters(address)));
+  public Answer get(@PathParam("process") String process) {
+    ProcessMap map = maps.map(shown.generation(process).id(), view());
     return new Answer(
         map.nodes(), map.edges().stream().map(Edge::of).toList(), map.starts(), map.ends());
   }
 
-  static View view(Parameters parameters) {
+  private View view() {
     return requireNonNullElse(parameters.oneOf("view", View.class), View.EVENTS);
   }
 
@@ -64,8 +63,7 @@ public class MapRoutes {
   @Path("processes/{process}/variants")
   @OpenApi.Summary("The variants, commonest first")
   @OpenApi.Takes("view")
-  public Page<Variant> variants(@PathParam("process") String process, @Context UriInfo address) {
-    Parameters parameters = new Parameters(address);
-    return maps.variants(shown.generation(process).id(), view(parameters), parameters.paging());
+  public Page<Variant> variants(@PathParam("process") String process) {
+    return maps.variants(shown.generation(process).id(), view(), parameters.paging());
   }
 }

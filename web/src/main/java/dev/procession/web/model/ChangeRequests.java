@@ -7,18 +7,15 @@ import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.ws.rs.core.UriInfo;
 import org.jspecify.annotations.Nullable;
 
 /** Reads who asks for a deployment or a KPI edit, and on what terms. */
 public final class ChangeRequests {
   private ChangeRequests() {}
 
-  public static ChangeRequest of(HttpServletRequest request, UriInfo address) {
+  public static ChangeRequest of(HttpServletRequest request, Parameters parameters) {
     return new ChangeRequest(
-        request.getRemoteUser(),
-        Preconditions.of(request),
-        agreedLoss(new Parameters(address).text("confirm")));
+        request.getRemoteUser(), Preconditions.of(request), agreedLoss(parameters.text("confirm")));
   }
 
   private static long agreedLoss(@Nullable String confirm) {

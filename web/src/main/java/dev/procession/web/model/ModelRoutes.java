@@ -21,10 +21,8 @@ import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 
 /** Reads, drafts and deploys a process's model, and lists its versions. */
@@ -33,6 +31,8 @@ import java.io.IOException;
 public class ModelRoutes {
   private static final int MODEL_BYTES = 1 << 20;
 
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject Versions versions;
   @Inject Timelines timelines;
@@ -58,13 +58,9 @@ public class ModelRoutes {
   @OpenApi.Takes({"confirm", "ifMatch"})
   @OpenApi.Body("File")
   @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
-  public Response put(
-      @PathParam("process") String process,
-      @Context HttpServletRequest request,
-      @Context UriInfo address)
-      throws IOException, ModelException {
+  public Response put(@PathParam("process") String process) throws IOException, ModelException {
     return versions.deploy(
-        process, read(process + ".yaml", request), ChangeRequests.of(request, address));
+        process, read(process + ".yaml"), ChangeRequests.of(request, parameters));
   }
 
   @POST
@@ -73,11 +69,10 @@ public class ModelRoutes {
   @OpenApi.Takes({"confirm", "ifMatch"})
   @OpenApi.Body("File")
   @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
-  public Response upload(@Context HttpServletRequest request, @Context UriInfo address)
-      throws IOException, ModelException {
-    String yaml = read("model", request);
+  public Response upload() throws IOException, ModelException {
+    String yaml = read("model");
     return versions.deploy(
-        Model.parse("model", yaml).process(), yaml, ChangeRequests.of(request, address));
+        Model.parse("model", yaml).process(), yaml, ChangeRequests.of(request, parameters));
   }
 
   @GET
@@ -85,10 +80,10 @@ public class ModelRoutes {
   @Produces(MediaType.APPLICATION_JSON)
   @OpenApi.Summary("The versions of the model, newest first")
   @OpenApi.Answers(value = Version.class, paged = true)
-  public Response versions(@PathParam("process") String process, @Context UriInfo address) {
+  public Response versions(@PathParam("process") String process) {
     // The tag is read first, so that it is never newer than the list.
     String tag = versions.newestTag(process);
-    return Response.ok(versions.list(process, new Parameters(address).paging())).tag(tag).build();
+    return Response.ok(versions.list(process, parameters.paging())).tag(tag).build();
   }
 
   @GET
@@ -106,13 +101,10 @@ public class ModelRoutes {
   @OpenApi.Takes({"confirm", "ifMatch"})
   @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
   public Response deployAgain(
-      @PathParam("process") String process,
-      @PathParam("version") int version,
-      @Context HttpServletRequest request,
-      @Context UriInfo address)
+      @PathParam("process") String process, @PathParam("version") int version)
       throws ModelException {
     return versions.deploy(
-        process, versions.yaml(process, version), ChangeRequests.of(request, address));
+        process, versions.yaml(process, version), ChangeRequests.of(request, parameters));
   }
 
   @GET
@@ -125,8 +117,7 @@ public class ModelRoutes {
     return Response.ok(draft.toYaml(), Versions.YAML).build();
   }
 
-  private static String read(String fileName, HttpServletRequest request)
-      throws IOException, ModelException {
+  private String read(String fileName) throws IOException, ModelException {
     return ModelText.read(fileName, Bodies.use(request, MODEL_BYTES, "a model", bytes -> bytes));
   }
 }

@@ -15,8 +15,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +25,8 @@ public class ModelsPage {
   private static final int PROCESSES_PER_PAGE = 20;
   private static final int VERSIONS_PER_PAGE = 10;
 
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject Processes processes;
   @Inject Versions versions;
   @Inject StatusReader statuses;
@@ -34,35 +34,35 @@ public class ModelsPage {
   /**
    * A process with a page of its versions.
    *
-   * @param tag that of its newest version, with which a stale page deploys nothing
+   * @param tag the ETag of its newest version, so that a stale page deploys nothing
    */
-  public record Versioned(String process, @Nullable String tag, Page<Version> versions) {}
+  public record ProcessVersions(String process, @Nullable String tag, Page<Version> versions) {}
 
   /**
    * What the template shows.
    *
    * @param alone whether one process was asked for, so that the cursor leads through its versions
    */
-  public record View(Page<Versioned> processes, boolean alone, boolean first, Status status) {}
+  public record View(
+      Page<ProcessVersions> processes, boolean alone, boolean first, Status status) {}
 
   @GET
   @Produces(Html.MEDIA_TYPE)
-  public Html show(@Context UriInfo address, @Context HttpServletRequest request) {
-    Parameters parameters = new Parameters(address);
+  public Html show() {
     String process = parameters.exact("process");
     String cursor = parameters.text("cursor");
-    Page<Versioned> page =
+    Page<ProcessVersions> page =
         process == null
             ? processes
                 .names(Caller.of(request), new Paging(PROCESSES_PER_PAGE, cursor))
-                .map(name -> versioned(name, null))
-            : new Page<>(List.of(versioned(process, cursor)), null);
+                .map(name -> versionsOf(name, null))
+            : new Page<>(List.of(versionsOf(process, cursor)), null);
     return new Html(
         "operations/models", new View(page, process != null, cursor == null, statuses.read()));
   }
 
-  private Versioned versioned(String process, @Nullable String cursor) {
-    return new Versioned(
+  private ProcessVersions versionsOf(String process, @Nullable String cursor) {
+    return new ProcessVersions(
         process,
         versions.newestTag(process),
         versions.list(process, new Paging(VERSIONS_PER_PAGE, cursor)));

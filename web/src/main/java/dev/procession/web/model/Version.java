@@ -12,13 +12,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One model version as the API tells of it.
+ * One model version as the API shows it.
  *
  * @param built how many of the process's {@code instances} it has computed
  * @param parked how many of those it has parked; null once it is retired
  * @param fault why the first of them is parked
  * @param misfits the edited KPIs that do not fit it, if it is the newest
- * @param warning in words, why it cannot be taken for a success
+ * @param warning what the deployer should know: that it is unfinished, parks instances or drops
+ *     KPIs
  */
 public record Version(
     int version,
@@ -43,7 +44,7 @@ public record Version(
     }
     Fault fault = parked == null ? null : parked.first();
     if (parked != null && fault != null) {
-      warnings.add(parking(name, parked.count(), instances, fault));
+      warnings.add(parkedWarning(name, parked.count(), instances, fault));
     }
     if (!misfits.names().isEmpty()) {
       warnings.add(
@@ -64,7 +65,7 @@ public record Version(
         warnings.isEmpty() ? null : String.join(" ", warnings));
   }
 
-  private static String parking(String name, long parked, long instances, Fault fault) {
+  private static String parkedWarning(String name, long parked, long instances, Fault fault) {
     return "%s parks %s of %s. The first, '%s', fails at %s: %s."
         .formatted(
             name,

@@ -24,7 +24,7 @@ import jakarta.ws.rs.core.Response.Status;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Model versions as the API tells of them. */
+/** Model versions as the API shows them. */
 @Dependent
 public class Versions {
   /** What the statuses of {@link #await} mean, for the OpenAPI document. */
@@ -33,7 +33,7 @@ public class Versions {
 
   static final String YAML = "application/yaml;charset=UTF-8";
 
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(5);
 
   private final Processes processes;
   private final Deployments deployments;
@@ -60,7 +60,7 @@ public class Versions {
     return processes.versions(process, paging).map(stored -> describe(stored, instances));
   }
 
-  /** What {@code If-Match} names the newest version by; null if the process has no model. */
+  /** The ETag of the newest version, or null if the process has no model. */
   @Nullable String newestTag(String process) {
     return deployments.newest(process).map(Generation::tag).orElse(null);
   }
@@ -75,7 +75,7 @@ public class Versions {
 
   /** Waits a moment for a version, so that a caller who then reads mostly finds it in force. */
   public Response await(String process, int version) {
-    Retry.of(PATIENCE).await(() -> find(process, version).state() != State.BUILDING);
+    Retry.of(LONGEST_WAIT).await(() -> find(process, version).state() != State.BUILDING);
     StoredGeneration stored = find(process, version);
     return Response.status(stored.state() == State.BUILDING ? Status.ACCEPTED : Status.OK)
         .entity(describe(stored, instances(process)))

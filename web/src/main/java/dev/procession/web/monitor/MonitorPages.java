@@ -14,8 +14,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 
 /** The monitors and contexts, and the instances of one monitor. */
@@ -25,6 +23,7 @@ import java.util.List;
 public class MonitorPages {
   private static final int CONTEXTS_PER_PAGE = 20;
 
+  @Inject Parameters parameters;
   @Inject Monitors monitors;
   @Inject StatusReader statuses;
 
@@ -40,8 +39,8 @@ public class MonitorPages {
       Monitors.Summary monitor, Page<Monitors.Presence> contexts, boolean first) {}
 
   @GET
-  public Html list(@Context UriInfo address) {
-    Paging paging = paging(address);
+  public Html list() {
+    Paging paging = paging();
     return new Html(
         "operations/monitors",
         new ListView(
@@ -53,8 +52,8 @@ public class MonitorPages {
 
   @GET
   @Path("{name}")
-  public Html one(@PathParam("name") String name, @Context UriInfo address) {
-    Paging paging = paging(address);
+  public Html one(@PathParam("name") String name) {
+    Paging paging = paging();
     return new Html(
         "operations/monitor",
         new OneView(
@@ -63,7 +62,7 @@ public class MonitorPages {
             paging.cursor() == null));
   }
 
-  private static Paging paging(UriInfo address) {
-    return new Paging(CONTEXTS_PER_PAGE, new Parameters(address).text("cursor"));
+  private Paging paging() {
+    return new Paging(CONTEXTS_PER_PAGE, parameters.text("cursor"));
   }
 }

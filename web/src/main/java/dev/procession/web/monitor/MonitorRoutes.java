@@ -23,9 +23,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 
 /** Injects, lists, inspects and deletes monitors, and lists the contexts that hold anything. */
@@ -35,6 +33,8 @@ import java.io.IOException;
 public class MonitorRoutes {
   private static final int SOURCE_BYTES = 1 << 20;
 
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject Injections injections;
   @Inject Monitors monitors;
 
@@ -43,9 +43,8 @@ public class MonitorRoutes {
   @OpenApi.Summary("Injects the monitors of an EPL file")
   @OpenApi.Takes("file")
   @OpenApi.Body("File")
-  public Injected inject(@Context UriInfo address, @Context HttpServletRequest request)
-      throws IOException {
-    String file = requireNonNullElse(new Parameters(address).text("file"), "injected.mon");
+  public Injected inject() throws IOException {
+    String file = requireNonNullElse(parameters.text("file"), "injected.mon");
     Limits.checkName("file", file);
     String text = Bodies.use(request, SOURCE_BYTES, "a file of monitors", CloudEvents::text);
     return injections.inject(Source.of(file, text), request.getRemoteUser());
@@ -54,8 +53,8 @@ public class MonitorRoutes {
   @GET
   @Path("monitors")
   @OpenApi.Summary("The monitors")
-  public Page<Monitors.Summary> list(@Context UriInfo address) {
-    return monitors.list(new Parameters(address).paging());
+  public Page<Monitors.Summary> list() {
+    return monitors.list(parameters.paging());
   }
 
   @GET
@@ -69,8 +68,7 @@ public class MonitorRoutes {
   @Path("monitors/{name}/instances")
   @OpenApi.Summary("Its variables, listeners and channels, context by context")
   @OpenApi.Takes("context")
-  public Page<Monitors.Presence> inspect(@PathParam("name") String name, @Context UriInfo address) {
-    Parameters parameters = new Parameters(address);
+  public Page<Monitors.Presence> inspect(@PathParam("name") String name) {
     return monitors.inspect(get(name).name(), parameters.text("context"), parameters.paging());
   }
 
@@ -90,7 +88,7 @@ public class MonitorRoutes {
   @GET
   @Path("contexts")
   @OpenApi.Summary("The contexts")
-  public Page<Monitors.ContextSummary> contexts(@Context UriInfo address) {
-    return monitors.contexts(new Parameters(address).paging());
+  public Page<Monitors.ContextSummary> contexts() {
+    return monitors.contexts(parameters.paging());
   }
 }

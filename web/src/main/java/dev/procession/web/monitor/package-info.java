@@ -1,4 +1,4 @@
-/** The routes of monitors and contexts. Uses ejb.monitor. */
+/** Monitors and contexts, in the API and on pages. */
 @NullMarked
 package dev.procession.web.monitor;
 

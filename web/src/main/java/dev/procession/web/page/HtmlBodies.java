@@ -31,7 +31,8 @@ public class HtmlBodies implements MessageBodyWriter<Html> {
   HttpServletRequest request;
 
   @Override
-  public boolean isWriteable(Class<?> type, Type generic, Annotation[] marks, MediaType media) {
+  public boolean isWriteable(
+      Class<?> type, Type generic, Annotation[] annotations, MediaType media) {
     return type == Html.class;
   }
 
@@ -40,7 +41,7 @@ public class HtmlBodies implements MessageBodyWriter<Html> {
       Html html,
       Class<?> type,
       Type generic,
-      Annotation[] marks,
+      Annotation[] annotations,
       MediaType media,
       MultivaluedMap<String, Object> headers,
       OutputStream out)

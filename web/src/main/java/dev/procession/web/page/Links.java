@@ -8,7 +8,7 @@ import com.google.common.base.Splitter;
 import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
 import dev.procession.engine.address.PathSegments;
-import jakarta.ws.rs.core.UriInfo;
+import dev.procession.web.http.Parameters;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Map;
@@ -60,9 +60,9 @@ public final class Links {
   }
 
   /** An address with the query of a request, less its cursor and what is empty. */
-  public static String withQueryOf(String address, UriInfo request) {
+  public static String withQueryOf(String address, Parameters query) {
     String result = address;
-    for (Map.Entry<String, List<String>> parameter : request.getQueryParameters().entrySet()) {
+    for (Map.Entry<String, List<String>> parameter : query.all().entrySet()) {
       for (String value : parameter.getValue()) {
         result = value.isEmpty() ? result : plus(result, parameter.getKey(), value);
       }

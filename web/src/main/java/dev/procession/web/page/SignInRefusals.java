@@ -11,10 +11,9 @@ import jakarta.ws.rs.ext.Provider;
 public class SignInRefusals implements ExceptionMapper<SignInRefusal> {
   @Override
   public Response toResponse(SignInRefusal refusal) {
-    SignInPage.Form form =
-        new SignInPage.Form(refusal.next(), refusal.user(), refusal.getMessage());
-    return Response.status(refusal.status())
-        .header(HttpHeaders.RETRY_AFTER, refusal.retryAfter())
+    SignInPage.Form form = new SignInPage.Form(refusal.next, refusal.user, refusal.getMessage());
+    return Response.status(refusal.status)
+        .header(HttpHeaders.RETRY_AFTER, refusal.retryAfter)
         .type(Html.MEDIA_TYPE)
         .entity(new Html("signIn", form))
         .build();

@@ -1,4 +1,4 @@
-/** What all pages share: the frame, templates and addresses. */
+/** What all pages share: templates, addresses and the sign-in form. Uses http and signin. */
 @NullMarked
 package dev.procession.web.page;
 

@@ -42,6 +42,8 @@ public class OverviewPage {
   private static final int PAGE_SIZE = 24;
   private static final Period LAST_DAY = Period.parse("last 24 hours");
 
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject Processes processes;
   @Inject ShownGenerations shown;
   @Inject KpiQueries kpis;
@@ -59,19 +61,19 @@ public class OverviewPage {
   /**
    * One process.
    *
-   * @param judged its KPIs that have a goal, worst first
+   * @param withGoals its KPIs that have a goal, worst first
    * @param started how many instances have started in the {@code lastDay}
    */
   public record Card(
       Model model,
       Summary summary,
-      List<Headline> judged,
+      List<Headline> withGoals,
       long openAlerts,
       long started,
       Interval lastDay) {
-    /** That of its worst KPI, or empty where none needs attention. */
+    /** The style class of its worst KPI, or empty if none needs attention. */
     public String tone() {
-      return judged.stream()
+      return withGoals.stream()
           .filter(Headline::needsAttention)
           .map(Headline::tone)
           .findFirst()
@@ -87,8 +89,8 @@ public class OverviewPage {
 
   @GET
   @Produces(Html.MEDIA_TYPE)
-  public Html show(@Context UriInfo address, @Context HttpServletRequest request) {
-    Paging paging = new Paging(PAGE_SIZE, new Parameters(address).text("cursor"));
+  public Html show(@Context UriInfo address) {
+    Paging paging = new Paging(PAGE_SIZE, parameters.text("cursor"));
     Page<Card> cards = processes.names(Caller.of(request), paging).map(this::card);
     List<Card> sorted =
         cards.items().stream()

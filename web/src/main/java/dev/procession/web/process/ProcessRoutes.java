@@ -22,17 +22,17 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.EntityTag;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 
 /** Processes, their summaries and their deletion. */
 @Path("api")
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class ProcessRoutes {
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject Processes processes;
   @Inject ShownGenerations shown;
   @Inject KpiQueries kpis;
@@ -49,9 +49,9 @@ public class ProcessRoutes {
   @GET
   @Path("processes")
   @OpenApi.Summary("The summaries of the processes")
-  public Page<Answer> list(@Context UriInfo address, @Context HttpServletRequest request) {
+  public Page<Answer> list() {
     return processes
-        .names(Caller.of(request), new Parameters(address).paging())
+        .names(Caller.of(request), parameters.paging())
         .map(name -> answer(shown.generation(name)));
   }
 
@@ -80,12 +80,9 @@ public class ProcessRoutes {
   @RolesAllowed(Role.ADMIN)
   @OpenApi.Summary("Deletes the process with all that belongs to it")
   @OpenApi.Takes({"ifMatch", "confirmName"})
-  public void delete(
-      @PathParam("process") String process,
-      @Context UriInfo address,
-      @Context HttpServletRequest request) {
+  public void delete(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
-    if (!process.equals(new Parameters(address).exact("confirm"))) {
+    if (!process.equals(parameters.exact("confirm"))) {
       throw Refusal.badRequest(
           "Nothing is deleted. To confirm, repeat the name '" + process + "' exactly");
     }

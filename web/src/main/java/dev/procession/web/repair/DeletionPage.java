@@ -13,14 +13,13 @@ import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.UriInfo;
 
 /** What would go with a process, and the form that deletes it. */
 @Path("operations/delete")
 @Produces(Html.MEDIA_TYPE)
 @RolesAllowed(Role.ADMIN)
 public class DeletionPage {
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject KpiQueries kpis;
   @Inject Deletions deletions;
@@ -29,8 +28,8 @@ public class DeletionPage {
   public record View(String process, long instances, Deletions.Extent extent, String version) {}
 
   @GET
-  public Html show(@Context UriInfo address) {
-    String process = new Parameters(address).exact("process");
+  public Html show() {
+    String process = parameters.exact("process");
     if (process == null) {
       throw Refusal.notFound("Choose the process to delete under Operations, Models");
     }

@@ -13,16 +13,13 @@ import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rejected messages that still name an erased instance or a deleted process. Where there are
- * none, it leads on to the process's instances or to the models.
+ * The rejected messages that still name an erased instance or a deleted process. If there are none,
+ * the page redirects to the process's instances or to the models.
  */
 @Path("operations/mentions")
 @Produces(Html.MEDIA_TYPE)
@@ -30,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public class MentionsPage {
   private static final int ROWS = 100;
 
+  @Inject Parameters parameters;
   @Inject Mentions mentions;
 
   /**
@@ -57,8 +55,7 @@ public class MentionsPage {
   }
 
   @GET
-  public Response show(@Context UriInfo address) {
-    Parameters parameters = new Parameters(address);
+  public Response show() {
     String process = parameters.exact("process");
     if (process == null) {
       throw Refusal.notFound("This page follows an erasure or a deletion");
@@ -71,9 +68,7 @@ public class MentionsPage {
     String own = address(process, instance);
     String onward = instance == null ? "/operations/models" : Links.instances(process);
     if (page.items().isEmpty()) {
-      return Response.status(Response.Status.SEE_OTHER)
-          .header(HttpHeaders.LOCATION, first ? onward : own)
-          .build();
+      return Html.seeOther(first ? onward : own);
     }
     return Response.ok(
             new Html("operations/mentions", new View(process, name, page, first, own, onward)))

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Reads what an operator changes of a rejected message. A form sends the rest too, as shown. */
+/** Reads what an operator changes of a rejected message. A form also sends the unchanged fields. */
 final class MessageChanges {
   private static final String BODY = "body";
 
@@ -33,7 +33,7 @@ final class MessageChanges {
       }
       String text = Objects.toString(field.getValue(), "");
       String before = name.equals(BODY) ? shown.body() : shown.fields().getOrDefault(name, "");
-      if (!asInAForm(text).equals(asInAForm(before))) {
+      if (!withLineFeeds(text).equals(withLineFeeds(before))) {
         changes.put(name, text);
       }
     }
@@ -42,7 +42,7 @@ final class MessageChanges {
   }
 
   /** A browser makes every line end a line feed. */
-  private static String asInAForm(String text) {
+  private static String withLineFeeds(String text) {
     return text.replace("\r\n", "\n").replace('\r', '\n');
   }
 }

@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.Map;
 
 /**
- * A rejected message with its body, as the API tells of it.
+ * A rejected message with its body, as the API shows it.
  *
  * @param fields its metadata as text, by paths such as {@code metadata.time}
  */

@@ -25,11 +25,9 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.EntityTag;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +39,8 @@ import java.util.Map;
 public class RejectedRoutes {
   private static final String MESSAGE = "a request or message";
 
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject RepairLists lists;
   @Inject MessageRepairs repairs;
   @Inject Mentions mentions;
@@ -57,16 +57,15 @@ public class RejectedRoutes {
 
   @GET
   @OpenApi.Summary("The messages that could not go on along their chain, newest first")
-  public Page<Rejection> list(@Context UriInfo address) {
-    return lists.rejected(new Parameters(address).paging());
+  public Page<Rejection> list() {
+    return lists.rejected(parameters.paging());
   }
 
   @GET
   @Path("mentions")
   @OpenApi.Summary("The rejected messages, settled or not, that have an ID or a name as a word")
   @OpenApi.Takes("of")
-  public Page<Mentions.Mention> mentions(@Context UriInfo address) {
-    Parameters parameters = new Parameters(address);
+  public Page<Mentions.Mention> mentions() {
     String name = parameters.exact("of");
     if (name == null) {
       throw Refusal.badRequest("Expected an instance's ID or a process's name in 'of'");
@@ -78,7 +77,7 @@ public class RejectedRoutes {
   @Path("erase")
   @OpenApi.Summary("Erases rejected messages with their repairs")
   @OpenApi.Body("RejectedIds")
-  public Erased erase(@Context HttpServletRequest request) throws IOException {
+  public Erased erase() throws IOException {
     List<String> ids = JsonFields.of(request).withKeys("ids").texts("ids");
     if (ids == null) {
       throw Refusal.badRequest("Expected at least one message to erase, but found none");
@@ -109,15 +108,15 @@ public class RejectedRoutes {
   @Path("{id}/retry")
   @OpenApi.Summary("Sends it on from where it stopped, as it is")
   @OpenApi.Takes("ifMatch")
-  public Settled retry(@PathParam("id") long id, @Context HttpServletRequest request) {
-    return sendOn(id, Changes.NONE, request);
+  public Settled retry(@PathParam("id") long id) {
+    return sendOn(id, Changes.NONE);
   }
 
   @POST
   @Path("{id}/skip")
   @OpenApi.Summary("Gives it up")
   @OpenApi.Takes("ifMatch")
-  public Settled skip(@PathParam("id") long id, @Context HttpServletRequest request) {
+  public Settled skip(@PathParam("id") long id) {
     repairs.skip(id, Preconditions.of(request), request.getRemoteUser());
     return settled(find(id), "It was given up.");
   }
@@ -127,13 +126,9 @@ public class RejectedRoutes {
   @OpenApi.Summary("Sends it on from where it stopped, with another body")
   @OpenApi.Takes("ifMatch")
   @OpenApi.Body("Message")
-  public Settled replace(@PathParam("id") long id, @Context HttpServletRequest request)
-      throws IOException {
+  public Settled replace(@PathParam("id") long id) throws IOException {
     return Bodies.use(
-        request,
-        Limits.MESSAGE_BYTES,
-        MESSAGE,
-        body -> sendOn(id, new Changes(body, Map.of()), request));
+        request, Limits.MESSAGE_BYTES, MESSAGE, body -> sendOn(id, new Changes(body, Map.of())));
   }
 
   @POST
@@ -141,16 +136,15 @@ public class RejectedRoutes {
   @OpenApi.Summary("Sends it on with another body, other metadata, or both")
   @OpenApi.Takes("ifMatch")
   @OpenApi.Body("MessageChanges")
-  public Settled mend(@PathParam("id") long id, @Context HttpServletRequest request)
-      throws IOException {
+  public Settled mend(@PathParam("id") long id) throws IOException {
     return Bodies.use(
         request,
         Limits.MESSAGE_BYTES,
         MESSAGE,
-        json -> sendOn(id, MessageChanges.read(json, find(id)), request));
+        json -> sendOn(id, MessageChanges.read(json, find(id))));
   }
 
-  private Settled sendOn(long id, Changes changes, HttpServletRequest request) {
+  private Settled sendOn(long id, Changes changes) {
     long taken = repairs.sendOn(id, changes, Preconditions.of(request), request.getRemoteUser());
     RejectedAnswer message = find(id);
     if (taken == 0) {

@@ -22,8 +22,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,15 +34,16 @@ import java.util.Objects;
 public class RepairPages {
   private static final int ROWS = 50;
 
-  /** A mapped message has a field for each of these, also where it lacks the value. */
+  /** The form of a mapped message has a field for each of these, even if the value is missing. */
   private static final List<String> MAIN_ATTRIBUTES = List.of("subject", "type", "time", "process");
 
+  @Inject Parameters parameters;
   @Inject Instances instances;
   @Inject Repairs repairs;
   @Inject RepairLists lists;
   @Inject StatusReader statuses;
 
-  /** A parked instance, with the version that a repair of it is meant for. */
+  /** A parked instance, with the version that a repair sends as {@code If-Match}. */
   public record Parked(String process, String id, JsonNode fault, String version) {}
 
   /** What the list's template shows. Each list has its cursor in the parameter of its name. */
@@ -67,13 +66,12 @@ public class RepairPages {
   public record MessageView(RejectedAnswer message, boolean mapped, Map<String, String> fields) {}
 
   @GET
-  public Html list(@Context UriInfo address) {
-    Parameters parameters = new Parameters(address);
+  public Html list() {
     return new Html(
         "operations/repairs",
         new View(
             statuses.read(),
-            Links.withQueryOf("/operations/repairs", address),
+            Links.withQueryOf("/operations/repairs", parameters),
             parked(new Paging(ROWS, parameters.text("parked"))),
             lists.rejected(new Paging(ROWS, parameters.text("rejected"))),
             lists.repairs(new Paging(ROWS, parameters.text("repairs")))));

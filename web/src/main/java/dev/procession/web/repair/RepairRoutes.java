@@ -18,9 +18,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -29,6 +27,7 @@ import java.util.Map;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.ADMIN)
 public class RepairRoutes {
+  @Inject Parameters parameters;
   @Inject RepairLists lists;
   @Inject ShownGenerations shown;
   @Inject Verifier verifier;
@@ -37,8 +36,8 @@ public class RepairRoutes {
   @GET
   @Path("repairs")
   @OpenApi.Summary("Who repaired what, newest first")
-  public Page<RepairLists.Entry> list(@Context UriInfo address) {
-    return lists.repairs(new Parameters(address).paging());
+  public Page<RepairLists.Entry> list() {
+    return lists.repairs(parameters.paging());
   }
 
   @POST
@@ -52,8 +51,7 @@ public class RepairRoutes {
   @Path("parked")
   @OpenApi.Summary("The parked instances")
   @OpenApi.Takes("ofProcess")
-  public Page<InstanceAnswer> parked(@Context UriInfo address) {
-    Parameters parameters = new Parameters(address);
+  public Page<InstanceAnswer> parked() {
     String process = parameters.text("process");
     Map<String, Model> models = new HashMap<>();
     if (process != null) {

@@ -17,8 +17,8 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * Holds each route to its {@link RolesAllowed}, and a user to their processes wherever a path or a
- * query names a {@code process}. A route that names no role is closed to all.
+ * Enforces each route's {@link RolesAllowed}, and a user's limit to certain processes wherever a
+ * path or a query names a {@code process}. A route that names no role is closed to all.
  */
 @Provider
 @SuppressWarnings("NullAway.Init")

@@ -8,8 +8,8 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.ext.Provider;
 
 /**
- * Answers the requests that {@link SignIn} has refused, before a route is even looked for. That
- * class cannot do it, since the container puts an error page of its own over any that it writes.
+ * Answers the requests that {@link SignIn} has refused, before a route is even looked for. {@code
+ * SignIn} cannot answer itself, since the container would replace its error page.
  */
 @Provider
 @PreMatching

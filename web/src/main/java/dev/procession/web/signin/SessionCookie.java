@@ -31,7 +31,7 @@ final class SessionCookie {
 
   private static void set(
       HttpServletRequest request, HttpServletResponse response, String value, Duration life) {
-    // Behind a proxy that ends TLS, only the browser's Origin shows that there is any.
+    // Behind a proxy that ends TLS, only the Origin header shows that the browser uses TLS.
     boolean tls =
         request.isSecure() || String.valueOf(request.getHeader("Origin")).startsWith("https:");
     response.addHeader(

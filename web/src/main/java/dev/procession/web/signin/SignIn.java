@@ -28,7 +28,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Stands before every request. All but a few open addresses need HTTP Basic, a bearer token, or the
+ * Authenticates every request. All but a few open addresses need HTTP Basic, a bearer token, or the
  * session cookie that {@code POST /login} gives.
  */
 @ApplicationScoped
@@ -60,9 +60,9 @@ public class SignIn implements HttpAuthenticationMechanism {
   }
 
   private AuthenticationStatus decide(HttpServletRequest request, HttpMessageContext context) {
-    RequestOrigin provenance = RequestOrigin.of(request);
+    RequestOrigin origin = RequestOrigin.of(request);
     boolean reads = Set.of("GET", "HEAD", "OPTIONS").contains(request.getMethod());
-    if (!reads && provenance == RequestOrigin.OTHER_SITE) {
+    if (!reads && origin == RequestOrigin.OTHER_SITE) {
       throw forgery();
     }
     String path = request.getRequestURI();
@@ -85,7 +85,7 @@ public class SignIn implements HttpAuthenticationMechanism {
     if (user.isEmpty()) {
       return challenge(request, context);
     }
-    if (!reads && authorization == null && provenance != RequestOrigin.OWN_PAGE) {
+    if (!reads && authorization == null && origin != RequestOrigin.OWN_PAGE) {
       throw forgery();
     }
     if (authorization == null && !isApi(request) && !user.get().is(Role.VIEWER)) {

@@ -8,10 +8,16 @@ import org.jspecify.annotations.Nullable;
 public final class SignInRefusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private final Status status;
-  private final String user;
-  private final String next;
-  private final @Nullable Long retryAfter;
+  public final Status status;
+
+  /** The name to offer in the form. */
+  public final String user;
+
+  /** The address that the user was going to. */
+  public final String next;
+
+  /** The seconds to wait before the next attempt, if waiting helps. */
+  public final @Nullable Long retryAfter;
 
   private SignInRefusal(
       Status status, String advice, String user, String next, @Nullable Long retryAfter) {
@@ -40,24 +46,5 @@ public final class SignInRefusal extends RuntimeException {
         "",
         next,
         null);
-  }
-
-  public Status status() {
-    return status;
-  }
-
-  /** The name to offer in the form. */
-  public String user() {
-    return user;
-  }
-
-  /** Where they were going. */
-  public String next() {
-    return next;
-  }
-
-  /** The seconds after which another try is looked at, if waiting helps. */
-  public @Nullable Long retryAfter() {
-    return retryAfter;
   }
 }

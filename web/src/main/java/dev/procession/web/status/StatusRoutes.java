@@ -16,7 +16,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
@@ -25,6 +24,7 @@ import java.io.IOException;
 @Path("api")
 @RolesAllowed(Role.VIEWER)
 public class StatusRoutes {
+  @Inject HttpServletRequest request;
   @Inject StatusReader statuses;
   @Inject PrometheusScrape scrapes;
   @Inject BeanManager beans;
@@ -42,7 +42,7 @@ public class StatusRoutes {
   @OpenApi.Summary(
       "Rates, lag, batch sizes, instances and the outbox, in the text format of Prometheus")
   @OpenApi.Answers(description = "The series.", mediaType = "text/plain")
-  public Response scrape(@Context HttpServletRequest request) throws IOException {
+  public Response scrape() throws IOException {
     return Response.ok(scrapes.read(Caller.of(request)::sees), PrometheusScrape.MEDIA_TYPE).build();
   }
 

@@ -1,4 +1,4 @@
-/** Tells programs whether the server is ready, and how much work waits. */
+/** Tells whether the server is ready, how much work waits, and what its API is. */
 @NullMarked
 package dev.procession.web.status;
 

@@ -11,17 +11,17 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 
 /** The caller's password and tokens. */
 @Path("account")
 @RolesAllowed(Role.VIEWER)
 public class AccountPage {
+  @Inject HttpServletRequest request;
   @Inject Tokens tokens;
 
   @GET
   @Produces(Html.MEDIA_TYPE)
-  public Html show(@Context HttpServletRequest request) {
+  public Html show() {
     return new Html("account", tokens.list(Caller.of(request).name(), Paging.WHOLE).items());
   }
 }

@@ -14,7 +14,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 
@@ -23,12 +22,13 @@ import java.io.IOException;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class AccountRoutes {
+  @Inject HttpServletRequest request;
   @Inject Users users;
   @Inject Passwords passwords;
 
   @GET
   @OpenApi.Summary("The caller")
-  public UserRoutes.Answer get(@Context HttpServletRequest request) {
+  public UserRoutes.Answer get() {
     return UserRoutes.Answer.of(Caller.of(request));
   }
 
@@ -36,7 +36,7 @@ public class AccountRoutes {
   @Path("password")
   @OpenApi.Summary("Changes the caller's password")
   @OpenApi.Body("NewPassword")
-  public void changePassword(@Context HttpServletRequest request) throws IOException {
+  public void changePassword() throws IOException {
     JsonFields fields = JsonFields.of(request).withKeys("current", "password");
     String name = Caller.of(request).name();
     if (passwords.check(name, fields.required("current"), request.getRemoteAddr()).isEmpty()) {

@@ -23,9 +23,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.UriInfo;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 public class TokenRoutes {
   private static final int LONGEST_NAME = 100;
 
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject Tokens tokens;
   @Inject Users users;
 
@@ -50,21 +50,19 @@ public class TokenRoutes {
   @GET
   @OpenApi.Summary("API tokens, newest first")
   @OpenApi.Takes("user")
-  public Page<Answer> list(@Context UriInfo address, @Context HttpServletRequest request) {
-    return tokens
-        .list(owner(address, request), new Parameters(address).paging())
-        .map(token -> Answer.of(token, null));
+  public Page<Answer> list() {
+    return tokens.list(owner(), parameters.paging()).map(token -> Answer.of(token, null));
   }
 
   @POST
   @OpenApi.Summary("Makes one. Only this answer has its secret.")
   @OpenApi.Takes({"ifNoneMatch", "tokenName", "user"})
-  public Answer issue(@Context UriInfo address, @Context HttpServletRequest request) {
-    String name = new Parameters(address).text("name");
+  public Answer issue() {
+    String name = parameters.text("name");
     if (name == null || name.length() > LONGEST_NAME) {
       throw Refusal.badRequest("Expected 'name', of at most " + LONGEST_NAME + " characters");
     }
-    Tokens.Issued issued = tokens.issue(owner(address, request), name, Preconditions.of(request));
+    Tokens.Issued issued = tokens.issue(owner(), name, Preconditions.of(request));
     return Answer.of(issued.token(), issued.secret());
   }
 
@@ -72,16 +70,15 @@ public class TokenRoutes {
   @Path("{id}")
   @OpenApi.Summary("Revokes one")
   @OpenApi.Takes("user")
-  public void revoke(
-      @PathParam("id") long id, @Context UriInfo address, @Context HttpServletRequest request) {
-    if (!tokens.revoke(owner(address, request), id)) {
+  public void revoke(@PathParam("id") long id) {
+    if (!tokens.revoke(owner(), id)) {
       throw Refusal.notFound("There is no such token as " + id);
     }
   }
 
-  private String owner(UriInfo address, HttpServletRequest request) {
+  private String owner() {
     User caller = Caller.of(request);
-    String name = requireNonNullElse(new Parameters(address).text("user"), caller.name());
+    String name = requireNonNullElse(parameters.text("user"), caller.name());
     if (!name.equals(caller.name()) && !caller.is(Role.ADMIN)) {
       throw Refusal.forbidden("Only an admin manages the tokens of others");
     }

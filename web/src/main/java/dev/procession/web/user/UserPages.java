@@ -20,8 +20,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -31,6 +29,8 @@ import java.util.TreeSet;
 @Produces(Html.MEDIA_TYPE)
 @RolesAllowed(Role.ADMIN)
 public class UserPages {
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject Users users;
   @Inject Tokens tokens;
   @Inject Processes processes;
@@ -42,8 +42,8 @@ public class UserPages {
   public record OneView(User shown, List<Token> tokens, List<String> processes) {}
 
   @GET
-  public Html list(@Context UriInfo address, @Context HttpServletRequest request) {
-    Paging paging = new Parameters(address).paging();
+  public Html list() {
+    Paging paging = parameters.paging();
     return new Html(
         "users",
         new ListView(
@@ -52,9 +52,9 @@ public class UserPages {
 
   @GET
   @Path("{name}")
-  public Html one(@PathParam("name") String name, @Context HttpServletRequest request) {
+  public Html one(@PathParam("name") String name) {
     User user = UserRoutes.find(users, name);
-    // A process that is named and does not exist yet must stay in the form.
+    // The user may be limited to a process that does not exist yet, which must stay in the form.
     Set<String> offered = new TreeSet<>(processes.allNames(Caller.of(request)));
     offered.addAll(requireNonNullElse(user.processes(), List.of()));
     return new Html(

@@ -21,10 +21,8 @@ import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -35,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.ADMIN)
 public class UserRoutes {
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject Users users;
 
   /**
@@ -50,8 +50,8 @@ public class UserRoutes {
 
   @GET
   @OpenApi.Summary("The users")
-  public Page<Answer> list(@Context UriInfo address) {
-    return users.list(new Parameters(address).paging()).map(Answer::of);
+  public Page<Answer> list() {
+    return users.list(parameters.paging()).map(Answer::of);
   }
 
   @GET
@@ -67,7 +67,7 @@ public class UserRoutes {
   @OpenApi.Summary("Adds a user")
   @OpenApi.Body("User")
   @OpenApi.Answers(Answer.class)
-  public Response add(@Context HttpServletRequest request) throws IOException {
+  public Response add() throws IOException {
     JsonFields fields = JsonFields.of(request).withKeys("name", "role", "processes", "password");
     String name = fields.required("name");
     try {
@@ -83,8 +83,7 @@ public class UserRoutes {
   @OpenApi.Takes({"ifNoneMatch", "ifMatch"})
   @OpenApi.Body("User")
   @OpenApi.Answers(Answer.class)
-  public Response put(@PathParam("name") String name, @Context HttpServletRequest request)
-      throws IOException {
+  public Response put(@PathParam("name") String name) throws IOException {
     return save(
         name,
         JsonFields.of(request).withKeys("role", "processes", "password"),
@@ -105,7 +104,7 @@ public class UserRoutes {
   @Path("{name}")
   @OpenApi.Summary("Deletes a user, with all tokens and subscriptions")
   @OpenApi.Takes("ifMatch")
-  public void delete(@PathParam("name") String name, @Context HttpServletRequest request) {
+  public void delete(@PathParam("name") String name) {
     users.delete(find(users, name).name(), Preconditions.of(request));
   }
 

@@ -13,22 +13,21 @@ class TimelineEntryTest {
 
   @Test
   void aWideEventFoldsAwayWhatItRepeats() {
-    TimelineEntry moment =
+    TimelineEntry entry =
         TimelineEntry.of(
             event(60, WIDE + "\"owner\":\"B\""), event(0, WIDE + "\"owner\":\"A\""), null);
 
-    assertThat(moment.fields()).containsExactly(entry("owner", "B"));
-    assertThat(moment.repeated()).hasSize(8);
-    assertThat(moment.gap()).isEqualTo("1 min");
+    assertThat(entry.fields()).containsExactly(entry("owner", "B"));
+    assertThat(entry.repeated()).hasSize(8);
+    assertThat(entry.gap()).isEqualTo("1 min");
   }
 
   @Test
   void aNarrowEventShowsAllItsFields() {
-    TimelineEntry moment =
-        TimelineEntry.of(event(60, "\"price\":5"), event(0, "\"price\":5"), null);
+    TimelineEntry entry = TimelineEntry.of(event(60, "\"price\":5"), event(0, "\"price\":5"), null);
 
-    assertThat(moment.fields()).containsExactly(entry("price", "5"));
-    assertThat(moment.repeated()).isEmpty();
+    assertThat(entry.fields()).containsExactly(entry("price", "5"));
+    assertThat(entry.repeated()).isEmpty();
   }
 
   private static Event event(int second, String fields) {

@@ -32,11 +32,11 @@ class MapExcerptTest {
           false);
 
   @Test
-  void theThinnestSketchStillJoinsEveryActivityAndShowsTheBottleneck() {
-    MapExcerpt sketch = MapExcerpt.of(MAP, 4, 0, false);
+  void theThinnestExcerptStillJoinsEveryActivityAndShowsTheBottleneck() {
+    MapExcerpt excerpt = MapExcerpt.of(MAP, 4, 0, false);
 
-    assertThat(edges(sketch)).containsExactly("AB", "BD", "AC", "CD", "DA");
-    assertThat(sketch.bottleneck().from()).isEqualTo("D");
+    assertThat(edges(excerpt)).containsExactly("AB", "BD", "AC", "CD", "DA");
+    assertThat(excerpt.bottleneck().from()).isEqualTo("D");
   }
 
   @Test
@@ -56,8 +56,8 @@ class MapExcerptTest {
     assertThat(drawing.boxes()).extracting(Drawing.Box::y).isSorted().doesNotHaveDuplicates();
   }
 
-  private static List<String> edges(MapExcerpt sketch) {
-    return sketch.paths().stream()
+  private static List<String> edges(MapExcerpt excerpt) {
+    return excerpt.paths().stream()
         .filter(path -> path.edge() != null)
         .map(path -> path.from() + path.to())
         .toList();
