@@ -2,7 +2,7 @@
 @import dev.procession.ejb.user.Role
 @import dev.procession.ejb.user.User
 @import dev.procession.engine.kpi.Period
-@import dev.procession.web.kpi.DashboardPage
+@import dev.procession.web.kpi.KpiPages
 @import dev.procession.web.kpi.Headline
 @import dev.procession.web.kpi.PeriodChoice
 @import dev.procession.web.kpi.Tiles
@@ -10,7 +10,7 @@
 @import dev.procession.engine.wording.Wording
 @import java.util.List
 @import java.util.Locale
-@param DashboardPage.View page
+@param KpiPages.DashboardView page
 @param User user
 !{Summary summary = page.figures().summary(); String process = page.model().process();}
 !{List<Headline> attention = page.figures().needingAttention(); String all = Links.instances(process);}

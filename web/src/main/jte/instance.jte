@@ -7,7 +7,7 @@
 @import dev.procession.web.instance.Repaired
 @import dev.procession.web.instance.ValueWording
 @import dev.procession.web.page.Links
-@import dev.procession.web.repair.MentionsPage
+@import dev.procession.web.repair.RemovalPages
 @import dev.procession.engine.wording.Wording
 @param InstancePage.View page
 @param User user
@@ -70,7 +70,7 @@
           </section>
         @endif
         @if(user.is(Role.ADMIN))
-          <form class="action" data-api="DELETE /api${address}" data-go="${MentionsPage.address(instance.process(), instance.id())}"
+          <form class="action" data-api="DELETE /api${address}" data-go="${RemovalPages.mentionsAddress(instance.process(), instance.id())}"
                 data-confirm="Erase ${instance.id()} with its events, alerts, rejected messages and share of all figures? This cannot be undone."
                 data-say="The instance is erased. Events that went with it: {events}. Rejected messages: {rejected}.">
             <button>Erase this instance</button>

@@ -5,13 +5,13 @@
 @import dev.procession.engine.model.Model
 @import dev.procession.web.http.Json
 @import dev.procession.web.kpi.Headline
-@import dev.procession.web.kpi.KpiPage
+@import dev.procession.web.kpi.KpiPages
 @import dev.procession.web.kpi.Tiles
 @import dev.procession.web.kpi.Trend
 @import dev.procession.web.page.Links
 @import dev.procession.engine.wording.Wording
 @import java.util.Locale
-@param KpiPage.View page
+@param KpiPages.KpiView page
 @param User user
 !{Tiles.Tile tile = page.tile(); Headline headline = tile.headline(); Trend trend = tile.trend();}
 !{Model model = headline.model(); Kpi kpi = headline.kpi();}

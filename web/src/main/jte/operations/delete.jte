@@ -1,16 +1,15 @@
 @import dev.procession.ejb.user.User
 @import dev.procession.engine.wording.Wording
 @import dev.procession.web.page.Links
-@import dev.procession.web.repair.DeletionPage
-@import dev.procession.web.repair.MentionsPage
-@param DeletionPage.View page
+@import dev.procession.web.repair.RemovalPages
+@param RemovalPages.DeletionView page
 @param User user
 @template.part.frame(title = "Delete " + page.process(), user = user, section = "Operations", content = @`
   <nav class="trail" aria-label="Breadcrumb"><a href="/operations/models">Models</a> /</nav>
   <h1>Delete ${page.process()}</h1>
   <form class="card narrow stack" data-api="DELETE /api${Links.dashboard(page.process())}?confirm={name}"
         data-version="${page.version()}" data-say="The process is deleted."
-        data-go="${MentionsPage.address(page.process(), null)}">
+        data-go="${RemovalPages.mentionsAddress(page.process(), null)}">
     @template.part.notice(tone = "bad", content = @`
       <b>This cannot be undone.</b> All that is listed here goes, with the figures, KPI edits, repairs and
       unsent messages. Stop the senders first, since an event that comes later begins a new process of this name.

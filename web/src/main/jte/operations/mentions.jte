@@ -1,8 +1,8 @@
 @import dev.procession.ejb.operations.removal.Mentions
 @import dev.procession.ejb.user.User
 @import dev.procession.engine.wording.Wording
-@import dev.procession.web.repair.MentionsPage
-@param MentionsPage.View page
+@import dev.procession.web.repair.RemovalPages
+@param RemovalPages.MentionsView page
 @param User user
 @template.part.frame(title = "Mentions of " + page.name(), user = user, section = "Operations", content = @`
   <nav class="trail" aria-label="Breadcrumb"><a href="/operations/repairs">Repairs</a> /</nav>

@@ -16,6 +16,8 @@ import dev.procession.engine.model.ModelException;
 import dev.procession.web.http.Problem;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.page.Html;
+import dev.procession.web.page.SignInPage;
+import dev.procession.web.signin.SignInRefusal;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Context;
@@ -43,6 +45,9 @@ public class ErrorAnswers implements ExceptionMapper<Exception> {
     if (failure instanceof WebApplicationException routing
         && routing.getResponse().getStatus() < 400) {
       return routing.getResponse();
+    }
+    if (failure instanceof SignInRefusal refusal) {
+      return SignInPage.answer(refusal);
     }
     Problem problem = describe(failure);
     ResponseBuilder answer =

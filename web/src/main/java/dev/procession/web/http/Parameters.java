@@ -49,7 +49,7 @@ public class Parameters {
     return address.getQueryParameters();
   }
 
-  /** Reads {@code true} or {@code false}, which is the default. */
+  /** Reads {@code true} or {@code false}. A missing value is false. */
   public boolean isTrue(String name) {
     return "true".equals(oneOf(name, List.of("true", "false")));
   }

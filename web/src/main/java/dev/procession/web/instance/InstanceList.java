@@ -74,7 +74,7 @@ public record InstanceList(
     return sort.descending() ? "descending" : "ascending";
   }
 
-  /** The address of the list sorted by a column: largest first, or else the reverse of now. */
+  /** The address of the list sorted by a column: largest first, unless it is so already. */
   public String sortedBy(String name) {
     return Links.with(address, "sort", "descending".equals(sortOf(name)) ? name : "-" + name);
   }

@@ -67,13 +67,9 @@ class RequestedInstances {
         .map(stored -> InstanceAnswer.of(generation.model(), stored));
   }
 
-  InstanceAnswer get(Generation generation, String id) {
-    return find(generation, id).orElseThrow(() -> missing(generation, id));
-  }
-
   /** An instance, with what it is waiting for. */
   InstanceDetails details(Generation generation, String id) {
-    InstanceAnswer answer = get(generation, id);
+    InstanceAnswer answer = find(generation, id).orElseThrow(() -> missing(generation, id));
     InstanceValues values =
         instances.state(generation, id).orElseThrow(() -> missing(generation, id)).values();
     return new InstanceDetails(answer, values.runningStopwatches(), values.deadlines());

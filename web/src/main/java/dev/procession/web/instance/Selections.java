@@ -52,7 +52,7 @@ final class Selections {
         figure(model, parameters));
   }
 
-  /** Without the needed parameter the others would filter nothing, and the caller not notice. */
+  /** Without the needed parameter, the named ones would silently filter nothing. */
   private static void refuseWithout(Parameters parameters, String needed, List<String> names) {
     for (String name : names) {
       if (parameters.exact(name) != null && parameters.exact(needed) == null) {

@@ -1,4 +1,4 @@
-/** Instances and their events, for programs and as pages. */
+/** Instances and their events, in the API, on pages and as exported files. */
 @NullMarked
 package dev.procession.web.instance;
 

@@ -8,7 +8,6 @@ import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
-import dev.procession.web.model.ChangeRequests;
 import dev.procession.web.model.Version;
 import dev.procession.web.model.Versions;
 import dev.procession.web.openapi.OpenApi;
@@ -79,7 +78,7 @@ public class KpiEditRoutes {
     return versions.await(
         process,
         editor.save(
-            id, name, JsonFields.of(request).json(), ChangeRequests.of(request, parameters)));
+            id, name, JsonFields.of(request).json(), Versions.changeRequest(request, parameters)));
   }
 
   @DELETE
@@ -92,7 +91,9 @@ public class KpiEditRoutes {
         process,
         editor
             .remove(
-                shown.generation(process).processId(), name, ChangeRequests.of(request, parameters))
+                shown.generation(process).processId(),
+                name,
+                Versions.changeRequest(request, parameters))
             .orElseThrow(() -> noEdit(name)));
   }
 

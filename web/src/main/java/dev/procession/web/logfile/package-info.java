@@ -1,4 +1,4 @@
-/** Routes that take an event log as a file, and that give events and instances as one. */
+/** Takes an event log as a file, through the API or a form. */
 @NullMarked
 package dev.procession.web.logfile;
 

@@ -60,7 +60,7 @@ public class ModelRoutes {
   @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
   public Response put(@PathParam("process") String process) throws IOException, ModelException {
     return versions.deploy(
-        process, read(process + ".yaml"), ChangeRequests.of(request, parameters));
+        process, read(process + ".yaml"), Versions.changeRequest(request, parameters));
   }
 
   @POST
@@ -72,7 +72,7 @@ public class ModelRoutes {
   public Response upload() throws IOException, ModelException {
     String yaml = read("model");
     return versions.deploy(
-        Model.parse("model", yaml).process(), yaml, ChangeRequests.of(request, parameters));
+        Model.parse("model", yaml).process(), yaml, Versions.changeRequest(request, parameters));
   }
 
   @GET
@@ -104,7 +104,7 @@ public class ModelRoutes {
       @PathParam("process") String process, @PathParam("version") int version)
       throws ModelException {
     return versions.deploy(
-        process, versions.yaml(process, version), ChangeRequests.of(request, parameters));
+        process, versions.yaml(process, version), Versions.changeRequest(request, parameters));
   }
 
   @GET

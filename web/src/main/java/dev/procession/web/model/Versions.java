@@ -2,6 +2,8 @@ package dev.procession.web.model;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Ascii;
+import com.google.common.primitives.Longs;
 import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.analysis.ParkedInstances;
 import dev.procession.ejb.catalog.ChangeRequest;
@@ -14,10 +16,13 @@ import dev.procession.ejb.node.Retry;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
 import dev.procession.engine.model.ModelException;
+import dev.procession.web.http.Parameters;
+import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.Response.Status;
@@ -73,6 +78,12 @@ public class Versions {
     return await(process, deployments.deploy(process, yaml, request));
   }
 
+  /** Reads who asks for a deployment or a KPI edit, and on what terms. */
+  public static ChangeRequest changeRequest(HttpServletRequest request, Parameters parameters) {
+    return new ChangeRequest(
+        request.getRemoteUser(), Preconditions.of(request), agreedLoss(parameters.text("confirm")));
+  }
+
   /** Waits a moment for a version, so that a caller who then reads mostly finds it in force. */
   public Response await(String process, int version) {
     Retry.of(LONGEST_WAIT).await(() -> find(process, version).state() != State.BUILDING);
@@ -97,5 +108,22 @@ public class Versions {
 
   private long instances(String process) {
     return kpis.summary(shown.generation(process)).instances();
+  }
+
+  private static long agreedLoss(@Nullable String confirm) {
+    if (confirm == null || Ascii.equalsIgnoreCase(confirm, "false")) {
+      return 0;
+    }
+    if (Ascii.equalsIgnoreCase(confirm, "true")) {
+      return ChangeRequest.ANY_LOSS;
+    }
+    Long count = Longs.tryParse(confirm);
+    if (count == null || count < 0) {
+      throw Refusal.badRequest(
+          "Expected 'confirm' to be true, or the count that a 409 gave, but found '"
+              + confirm
+              + "'");
+    }
+    return count;
   }
 }

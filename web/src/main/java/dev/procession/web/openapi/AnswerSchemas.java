@@ -64,7 +64,7 @@ final class AnswerSchemas {
       case "int", "long", "Integer", "Long" -> ofType("integer");
       case "BigDecimal" -> ofType("number");
       case "boolean" -> ofType("boolean");
-      case "Map" -> ofType("object");
+      case "Map", "ObjectNode" -> ofType("object");
       case "JsonNode" -> schema;
       // Only events are passed on as JSON that is written already.
       case "RawValue" -> schema.put("$ref", "#/components/schemas/Event");

@@ -39,7 +39,7 @@ public final class ApiDocument {
   private ApiDocument() {}
 
   /** Describes every route below {@code /api} in the classes, and any other with a summary. */
-  public static JsonNode of(Stream<Class<?>> classes) {
+  public static ObjectNode of(Stream<Class<?>> classes) {
     ApiDocument api = new ApiDocument();
     classes
         .filter(type -> type.isAnnotationPresent(Path.class))

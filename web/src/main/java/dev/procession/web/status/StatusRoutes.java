@@ -1,6 +1,6 @@
 package dev.procession.web.status;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.procession.ejb.operations.PrometheusScrape;
 import dev.procession.ejb.operations.Status;
 import dev.procession.ejb.operations.StatusReader;
@@ -50,7 +50,7 @@ public class StatusRoutes {
   @Path("openapi.json")
   @Produces(MediaType.APPLICATION_JSON)
   @OpenApi.Summary("This document")
-  public JsonNode openApi() {
+  public ObjectNode openApi() {
     return ApiDocument.of(beans.getBeans(Object.class).stream().map(Bean::getBeanClass));
   }
 }

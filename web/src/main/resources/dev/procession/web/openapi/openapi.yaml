@@ -18,7 +18,7 @@ x-parameters:
      variant, view]
   limit: {description: The length of a page., schema: {type: integer, default: 100, minimum: 1}}
   cursor: {description: The `next` of the page before.}
-  period: {description: 'A period as a model spells it, in the place of the KPI's own.'}
+  period: {description: "A period as a model spells it, in the place of the KPI's own."}
   from: {description: A date or a whole hour in the model's zone.}
   to: {description: 'The same, exclusive.'}
   through: {description: 'The last day, in the place of `to`.', schema: {type: string, format: date}}
@@ -69,7 +69,7 @@ x-parameters:
     schema: {enum: [open, acknowledged, resolved, withdrawn]}
   file: {description: What messages call the file.}
   context: {description: Only in the contexts of this name.}
-  user: {description: 'For an admin, whose tokens are meant. The default is the caller's.'}
+  user: {description: "For an admin, whose tokens are meant. The default is the caller's."}
   tokenName: {name: name, required: true, description: What the token is for.}
   confirmName: {name: confirm, required: true, description: The name again.}
   mentions:
@@ -142,7 +142,7 @@ components:
     Version: {x-records: [Version]}
     Chain: {x-records: [ChainOperations.Summary]}
     Monitor: {x-records: [Monitors.Summary]}
-    Token: {x-records: [TokenRoutes.Answer]}
+    Token: {x-records: [AccountRoutes.TokenAnswer]}
     Problem:
       x-records: [Problem]
       properties:

@@ -1,18 +1,20 @@
 package dev.procession.web.instance;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.ejb.analysis.Selection;
+import dev.procession.ejb.analysis.Timelines;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.field.Column;
+import dev.procession.engine.logfile.export.EventSource;
 import dev.procession.engine.logfile.export.LogFormat;
 import dev.procession.engine.logfile.export.TableWriter;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
-import dev.procession.web.logfile.Download;
 import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -32,22 +34,25 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The list of instances as a table, with the filters, the order and the days of its page. */
-@Path("api/processes/{process}/export/instances")
+/** Gives a process's instances or events as a file. */
+@Path("api/processes/{process}/export")
 @RolesAllowed(Role.VIEWER)
-public class InstanceExportRoutes {
+public class ExportRoutes {
   private static final List<String> FIXED =
       List.of("instance", "status", "started", "ended", "duration", "span", "events");
 
   @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject RequestedInstances instances;
+  @Inject Timelines timelines;
 
+  /** The list of instances as a table, with the filters and the order of its page. */
   @GET
+  @Path("instances")
   @OpenApi.Summary("Instances as CSV")
   @OpenApi.Takes({"sort", "selection", "bom"})
   @OpenApi.Answers(description = "A file.", mediaType = "*/*")
-  public Response get(@PathParam("process") String process) {
+  public Response instances(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
     Selection selection = Selections.read(generation.model(), parameters);
     Selection.Sort sort = Selections.sort(generation.model(), parameters);
@@ -55,6 +60,23 @@ public class InstanceExportRoutes {
             process + "-instances.csv",
             LogFormat.CSV.mediaType(),
             out -> write(generation, selection, sort, out))
+        .answer(parameters);
+  }
+
+  @GET
+  @Path("events")
+  @OpenApi.Summary("All events, as a file")
+  @OpenApi.Takes({"format", "bom"})
+  @OpenApi.Answers(description = "A file.", mediaType = "*/*")
+  public Response events(@PathParam("process") String process) {
+    LogFormat format =
+        requireNonNullElse(parameters.oneOf("format", LogFormat.class), LogFormat.CSV);
+    Generation generation = shown.generation(process);
+    EventSource source = visitor -> timelines.each(generation, visitor);
+    return new Download(
+            process + "." + format.extension(),
+            format.mediaType(),
+            out -> format.write(process, source, out))
         .answer(parameters);
   }
 

@@ -9,6 +9,7 @@ import dev.procession.ejb.catalog.StoredGeneration;
 import dev.procession.ejb.delivery.alert.Alerts;
 import dev.procession.ejb.operations.StatusReader;
 import dev.procession.ejb.user.Role;
+import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.model.Model;
@@ -29,10 +30,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A process's summary and KPIs. */
+/** A process's dashboard, and the page of one KPI. */
 @Path("processes/{process}")
+@Produces(Html.MEDIA_TYPE)
 @RolesAllowed(Role.VIEWER)
-public class DashboardPage {
+public class KpiPages {
   @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject KpiQueries queries;
@@ -42,12 +44,12 @@ public class DashboardPage {
   @Inject StatusReader statuses;
 
   /**
-   * What the template shows.
+   * What the dashboard shows.
    *
    * @param building the model version that is being computed
    * @param activities only for a process whose model file has no KPIs
    */
-  public record View(
+  public record DashboardView(
       Model model,
       PeriodPicker picker,
       Freshness freshness,
@@ -69,14 +71,13 @@ public class DashboardPage {
   }
 
   @GET
-  @Produces(Html.MEDIA_TYPE)
-  public Html show(@PathParam("process") String process) {
+  public Html dashboard(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
     Model model = generation.model();
     PeriodPicker picker = PeriodPicker.of(Links.dashboard(process), parameters, model.zone());
     return new Html(
         "dashboard",
-        new View(
+        new DashboardView(
             model,
             picker,
             Freshness.of(statuses.read(), model.zone()),
@@ -102,5 +103,26 @@ public class DashboardPage {
                   .map(kpi -> tiles.small(period.apply(kpi)))
                   .toList());
         });
+  }
+
+  /** What a KPI's own page shows: its trend against its goal, and all its breakdowns. */
+  public record KpiView(PeriodPicker picker, Freshness freshness, Tiles.Tile tile) {}
+
+  @GET
+  @Path("kpis/{kpi}")
+  public Html kpi(@PathParam("process") String process, @PathParam("kpi") String name) {
+    Generation generation = shown.generation(process);
+    Model model = generation.model();
+    PeriodPicker picker = PeriodPicker.of(Links.kpi(process, name), parameters, model.zone());
+    Kpi kpi = picker.choice().apply(ShownGenerations.kpi(model, name));
+    CalendarUnit step = parameters.oneOf("step", CalendarUnit.class);
+    return new Html(
+        "kpi",
+        new KpiView(
+            picker,
+            Freshness.of(statuses.read(), model.zone()),
+            queries.atOneMoment(
+                generation,
+                (summary, reader) -> new Tiles(model, reader, Instant.now()).large(kpi, step))));
   }
 }

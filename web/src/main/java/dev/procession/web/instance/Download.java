@@ -1,4 +1,4 @@
-package dev.procession.web.logfile;
+package dev.procession.web.instance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,16 +15,16 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 
 /** A file of text that is sent while it is written. */
-public record Download(String name, String mediaType, Content content) {
+record Download(String name, String mediaType, Content content) {
   private static final PercentEscaper NAMES = new PercentEscaper("-._", false);
 
   /** Writes the text. */
-  public interface Content {
+  interface Content {
     void writeTo(Writer out) throws IOException;
   }
 
   /** With {@code bom=true} it begins with a byte-order mark, by which Excel knows UTF-8. */
-  public Response answer(Parameters parameters) {
+  Response answer(Parameters parameters) {
     boolean withByteOrderMark = parameters.isTrue("bom");
     StreamingOutput body = bytes -> send(withByteOrderMark, bytes);
     return Response.ok(body, mediaType + ";charset=UTF-8")
