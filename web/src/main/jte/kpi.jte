@@ -5,13 +5,13 @@
 @import dev.procession.engine.model.Model
 @import dev.procession.web.http.Json
 @import dev.procession.web.kpi.Headline
-@import dev.procession.web.kpi.KpiPage
+@import dev.procession.web.kpi.KpiPages
 @import dev.procession.web.kpi.Tiles
 @import dev.procession.web.kpi.Trend
 @import dev.procession.web.page.Links
 @import dev.procession.engine.wording.Wording
 @import java.util.Locale
-@param KpiPage.View page
+@param KpiPages.KpiView page
 @param User user
 !{Tiles.Tile tile = page.tile(); Headline headline = tile.headline(); Trend trend = tile.trend();}
 !{Model model = headline.model(); Kpi kpi = headline.kpi();}
@@ -29,10 +29,10 @@
   `, content = @`
     <section class="card tile large ${headline.tone()}">
       <div class="heading">
-        <div>@template.part.result(tile)</div>
+        <div>@template.part.kpiValue(tile)</div>
         @if(trend != null && tile.steps().size() > 1)
           <nav class="choices" aria-label="Step">
-            @for(Unit unit : tile.steps())
+            @for(CalendarUnit unit : tile.steps())
               !{String step = unit.name().toLowerCase(Locale.ROOT);}
               <a href="${Links.with(page.picker().address(), "step", step)}"
                  aria-current="${step.equals(trend.step()) ? "true" : null}">${Wording.label(step)}</a>

@@ -8,6 +8,7 @@ import dev.procession.ejb.user.Role;
 import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -29,12 +30,13 @@ import org.jspecify.annotations.Nullable;
 public class MailRoutes {
   private static final int SUBMISSION_PORT = 587;
 
+  @Inject HttpServletRequest request;
   @Inject MailSettings settings;
 
   /**
    * The settings, without the password.
    *
-   * @param warning what a change has done besides
+   * @param warning a side effect of the change
    */
   public record Answer(
       String host,
@@ -46,17 +48,22 @@ public class MailRoutes {
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String warning) {}
 
   @GET
+  @OpenApi.Summary("How mail is sent")
+  @OpenApi.Answers(Answer.class)
   public Response get() {
     return answer(null);
   }
 
   @PUT
-  public Response put(@Context UriInfo address, @Context HttpServletRequest request)
-      throws IOException {
+  @OpenApi.Summary("Sets that")
+  @OpenApi.Takes({"ifNoneMatch", "ifMatch"})
+  @OpenApi.Body("Mail")
+  @OpenApi.Answers(Answer.class)
+  public Response put(@Context UriInfo address) throws IOException {
     JsonFields fields =
         JsonFields.of(request)
             .withKeys("host", "port", "security", "user", "password", "sender", "site");
-    boolean passwordGone =
+    boolean passwordDeleted =
         settings.save(
             new MailSettings.Smtp(
                 fields.required("host"),
@@ -68,7 +75,7 @@ public class MailRoutes {
                 requireNonNullElse(fields.text("site"), address.getBaseUri().toString())),
             Preconditions.of(request));
     return answer(
-        passwordGone
+        passwordDeleted
             ? "The mail server is set. It has no user, so its password is deleted."
             : null);
   }

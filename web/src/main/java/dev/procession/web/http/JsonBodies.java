@@ -1,5 +1,6 @@
 package dev.procession.web.http;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedMap;
@@ -11,13 +12,14 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Type;
 import java.util.Map;
 
-/** Writes the records and maps that routes return, whichever JSON library the server prefers. */
+/** Writes the JSON that routes return, whichever JSON library the server prefers. */
 @Provider
 @Produces({MediaType.APPLICATION_JSON, Problem.MEDIA_TYPE})
 public class JsonBodies implements MessageBodyWriter<Object> {
   @Override
-  public boolean isWriteable(Class<?> type, Type generic, Annotation[] marks, MediaType media) {
-    return type.isRecord() || Map.class.isAssignableFrom(type);
+  public boolean isWriteable(
+      Class<?> type, Type generic, Annotation[] annotations, MediaType media) {
+    return type.isRecord() || Map.class.isAssignableFrom(type) || type == ObjectNode.class;
   }
 
   @Override
@@ -25,7 +27,7 @@ public class JsonBodies implements MessageBodyWriter<Object> {
       Object value,
       Class<?> type,
       Type generic,
-      Annotation[] marks,
+      Annotation[] annotations,
       MediaType media,
       MultivaluedMap<String, Object> headers,
       OutputStream out)

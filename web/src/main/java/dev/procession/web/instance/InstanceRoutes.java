@@ -11,9 +11,11 @@ import dev.procession.ejb.user.Role;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.Limits;
 import dev.procession.web.http.Bodies;
+import dev.procession.web.http.Count;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -23,22 +25,20 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.EntityTag;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Predicate;
 
-/**
- * Instances, their events, repairs and erasure. A repair answers with the instance as it then is.
- */
-@Path("api/processes/{process}/instances")
+/** Instances, their events, repairs and erasure. A repair answers with the new state. */
+@Path("api")
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class InstanceRoutes {
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject RequestedInstances instances;
   @Inject Timelines timelines;
@@ -46,8 +46,10 @@ public class InstanceRoutes {
   @Inject Erasures erasures;
 
   @GET
-  public Page<InstanceAnswer> list(@PathParam("process") String process, @Context UriInfo address) {
-    Parameters parameters = new Parameters(address);
+  @Path("processes/{process}/instances")
+  @OpenApi.Summary("Instances, by default the latest to start first")
+  @OpenApi.Takes({"selection", "sort"})
+  public Page<InstanceAnswer> list(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
     return instances.list(
         generation,
@@ -57,7 +59,9 @@ public class InstanceRoutes {
   }
 
   @GET
-  @Path("{id}")
+  @Path("processes/{process}/instances/{id}")
+  @OpenApi.Summary("An instance, with its running stopwatches and deadlines")
+  @OpenApi.Answers(InstanceDetails.class)
   public Response get(@PathParam("process") String process, @PathParam("id") String id) {
     Generation generation = shown.generation(process);
     // The version is read first, so that it is never newer than what the caller sees.
@@ -67,75 +71,75 @@ public class InstanceRoutes {
   }
 
   @DELETE
+  @Path("processes/{process}/instances/{id}")
   @RolesAllowed(Role.ADMIN)
-  @Path("{id}")
-  public Erasures.Erased erase(
-      @PathParam("process") String process,
-      @PathParam("id") String id,
-      @Context UriInfo address,
-      @Context HttpServletRequest request) {
+  @OpenApi.Summary("Erases it, with its events and its share of all figures")
+  @OpenApi.Takes("mentions")
+  public Erasures.Erased erase(@PathParam("process") String process, @PathParam("id") String id) {
     Generation generation = shown.generation(process);
-    boolean mentions =
-        "true".equals(new Parameters(address).oneOf("mentions", List.of("true", "false")));
+    boolean mentions = parameters.isTrue("mentions");
     return erasures
         .erase(generation.processId(), id, mentions, request.getRemoteUser())
         .orElseThrow(() -> RequestedInstances.missing(generation, id));
   }
 
   @GET
-  @Path("{id}/events")
-  public Page<RawValue> events(
-      @PathParam("process") String process, @PathParam("id") String id, @Context UriInfo address) {
+  @Path("processes/{process}/instances/{id}/events")
+  @OpenApi.Summary("Its events, in the model's order")
+  public Page<RawValue> events(@PathParam("process") String process, @PathParam("id") String id) {
     Generation generation = shown.generation(process);
     List<Event> events = timelines.of(generation, id);
     if (events.isEmpty() && instances.find(generation, id).isEmpty()) {
       throw RequestedInstances.missing(generation, id);
     }
-    return new Parameters(address)
-        .paging()
-        .slice(events)
-        .map(event -> new RawValue(CloudEvents.write(event)));
+    return parameters.paging().slice(events).map(event -> new RawValue(CloudEvents.write(event)));
   }
 
   @POST
+  @Path("processes/{process}/instances/{id}/retry")
   @RolesAllowed(Role.ADMIN)
-  @Path("{id}/retry")
-  public Repaired retry(
-      @PathParam("process") String process,
-      @PathParam("id") String id,
-      @Context HttpServletRequest request) {
-    return repair(process, id, request, repairs::retry);
+  @OpenApi.Summary("Computes a parked instance again")
+  @OpenApi.Takes("ifMatch")
+  public Repaired retry(@PathParam("process") String process, @PathParam("id") String id) {
+    return repair(process, id, repairs::retry);
   }
 
   @POST
+  @Path("processes/{process}/instances/{id}/skip")
   @RolesAllowed(Role.ADMIN)
-  @Path("{id}/skip")
-  public Repaired skip(
-      @PathParam("process") String process,
-      @PathParam("id") String id,
-      @Context HttpServletRequest request) {
-    return repair(process, id, request, repairs::skip);
+  @OpenApi.Summary("Leaves out the event that parked it")
+  @OpenApi.Takes("ifMatch")
+  public Repaired skip(@PathParam("process") String process, @PathParam("id") String id) {
+    return repair(process, id, repairs::skip);
   }
 
   @POST
+  @Path("processes/{process}/instances/{id}/replace")
   @RolesAllowed(Role.ADMIN)
-  @Path("{id}/replace")
-  public Repaired replace(
-      @PathParam("process") String process,
-      @PathParam("id") String id,
-      @Context HttpServletRequest request)
+  @OpenApi.Summary("Puts another event in the place of that one")
+  @OpenApi.Takes("ifMatch")
+  @OpenApi.Body("Events")
+  public Repaired replace(@PathParam("process") String process, @PathParam("id") String id)
       throws IOException {
     String json = Bodies.use(request, Limits.EVENT_BYTES, "an event", CloudEvents::text);
     Event replacement = CloudEvents.read(json);
-    return repair(process, id, request, wanted -> repairs.replace(wanted, replacement));
+    return repair(process, id, wanted -> repairs.replace(wanted, replacement));
   }
 
-  private Repaired repair(
-      String process, String id, HttpServletRequest request, Predicate<Repairs.Request> act) {
+  private Repaired repair(String process, String id, Predicate<Repairs.Request> repair) {
     boolean computed =
-        act.test(
+        repair.test(
             new Repairs.Request(
                 shown.generation(process), id, Preconditions.of(request), request.getRemoteUser()));
     return Repaired.of(instances.details(shown.generation(process), id), computed);
+  }
+
+  /** Counting reads every instance of a list, which is why a list does not include its count. */
+  @GET
+  @Path("processes/{process}/count")
+  @OpenApi.Summary("How many instances such a list has")
+  @OpenApi.Takes({"selection", "sort"})
+  public Count count(@PathParam("process") String process) {
+    return new Count(instances.count(shown.generation(process), parameters));
   }
 }

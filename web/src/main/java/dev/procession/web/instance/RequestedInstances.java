@@ -42,12 +42,12 @@ class RequestedInstances {
         .map(stored -> InstanceAnswer.of(generation.model(), stored));
   }
 
-  /** Hands over a whole list, and holds little of it at a time. */
+  /** Visits every instance of a list, and holds only a few of them in memory at a time. */
   void forEach(
       Generation generation,
       Selection selection,
       Selection.Sort sort,
-      Consumer<InstanceAnswer> taker) {
+      Consumer<InstanceAnswer> visitor) {
     String cursor = null;
     do {
       Page<String> ids =
@@ -55,7 +55,7 @@ class RequestedInstances {
       for (List<String> part : Lists.partition(ids.items(), ROWS_AT_ONCE)) {
         instances
             .findAll(generation.id(), part)
-            .forEach(stored -> taker.accept(InstanceAnswer.of(generation.model(), stored)));
+            .forEach(stored -> visitor.accept(InstanceAnswer.of(generation.model(), stored)));
       }
       cursor = ids.next();
     } while (cursor != null);
@@ -67,13 +67,9 @@ class RequestedInstances {
         .map(stored -> InstanceAnswer.of(generation.model(), stored));
   }
 
-  InstanceAnswer get(Generation generation, String id) {
-    return find(generation, id).orElseThrow(() -> missing(generation, id));
-  }
-
   /** An instance, with what it is waiting for. */
   InstanceDetails details(Generation generation, String id) {
-    InstanceAnswer answer = get(generation, id);
+    InstanceAnswer answer = find(generation, id).orElseThrow(() -> missing(generation, id));
     InstanceValues values =
         instances.state(generation, id).orElseThrow(() -> missing(generation, id)).values();
     return new InstanceDetails(answer, values.runningStopwatches(), values.deadlines());

@@ -8,8 +8,9 @@ import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
-import dev.procession.web.model.ChangeRequests;
+import dev.procession.web.model.Version;
 import dev.procession.web.model.Versions;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -20,10 +21,8 @@ import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +32,15 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.EDITOR)
 public class KpiEditRoutes {
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject KpiEditor editor;
   @Inject Previews previews;
   @Inject Versions versions;
 
   /** A KPI as an edit would make it, computed from the latest {@code sampled} instances. */
-  public record Trial(
+  public record PreviewAnswer(
       @Nullable BigDecimal value,
       Goal.@Nullable Status status,
       long sampled,
@@ -47,14 +48,15 @@ public class KpiEditRoutes {
       long wouldPark) {}
 
   @GET
-  public Page<KpiEditor.Edit> list(@PathParam("process") String process, @Context UriInfo address) {
-    return new Parameters(address)
-        .paging()
-        .slice(editor.list(shown.generation(process).processId()));
+  @OpenApi.Summary("The KPIs and goals that were edited outside the model's file")
+  public Page<KpiEditor.Edit> list(@PathParam("process") String process) {
+    return parameters.paging().slice(editor.list(shown.generation(process).processId()));
   }
 
   @GET
   @Path("{kpi}")
+  @OpenApi.Summary("One edit, with its ETag")
+  @OpenApi.Answers(KpiEditor.Edit.class)
   public Response get(@PathParam("process") String process, @PathParam("kpi") String name) {
     KpiEditor.Edit edit =
         editor.list(shown.generation(process).processId()).stream()
@@ -66,30 +68,32 @@ public class KpiEditRoutes {
 
   @PUT
   @Path("{kpi}")
-  public Response put(
-      @PathParam("process") String process,
-      @PathParam("kpi") String name,
-      @Context HttpServletRequest request,
-      @Context UriInfo address)
+  @OpenApi.Summary("Adds a KPI, or changes the goal of one that the model defines")
+  @OpenApi.Takes({"ifNoneMatch", "confirm", "ifMatch"})
+  @OpenApi.Body("KpiDefinition")
+  @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
+  public Response put(@PathParam("process") String process, @PathParam("kpi") String name)
       throws IOException {
     int id = shown.generation(process).processId();
     return versions.await(
         process,
-        editor.save(id, name, JsonFields.of(request).json(), ChangeRequests.of(request, address)));
+        editor.save(
+            id, name, JsonFields.of(request).json(), Versions.changeRequest(request, parameters)));
   }
 
   @DELETE
   @Path("{kpi}")
-  public Response delete(
-      @PathParam("process") String process,
-      @PathParam("kpi") String name,
-      @Context HttpServletRequest request,
-      @Context UriInfo address) {
+  @OpenApi.Summary("Takes an edit back")
+  @OpenApi.Takes({"confirm", "ifMatch"})
+  @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
+  public Response delete(@PathParam("process") String process, @PathParam("kpi") String name) {
     return versions.await(
         process,
         editor
             .remove(
-                shown.generation(process).processId(), name, ChangeRequests.of(request, address))
+                shown.generation(process).processId(),
+                name,
+                Versions.changeRequest(request, parameters))
             .orElseThrow(() -> noEdit(name)));
   }
 
@@ -99,15 +103,14 @@ public class KpiEditRoutes {
 
   @POST
   @Path("{kpi}/preview")
-  public Trial preview(
-      @PathParam("process") String process,
-      @PathParam("kpi") String name,
-      @Context HttpServletRequest request)
+  @OpenApi.Summary("Tries an edit, and stores nothing")
+  @OpenApi.Body("KpiDefinition")
+  public PreviewAnswer preview(@PathParam("process") String process, @PathParam("kpi") String name)
       throws IOException {
     Previews.Preview preview =
         previews.of(shown.generation(process), name, JsonFields.of(request).json());
     Headline headline = preview.tile().headline();
-    return new Trial(
+    return new PreviewAnswer(
         headline.value(),
         headline.status(),
         preview.sampled(),

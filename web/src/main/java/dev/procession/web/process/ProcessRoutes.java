@@ -12,6 +12,7 @@ import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.openapi.OpenApi;
 import dev.procession.web.signin.Caller;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
@@ -21,17 +22,17 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.EntityTag;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 
 /** Processes, their summaries and their deletion. */
-@Path("api/processes")
+@Path("api")
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class ProcessRoutes {
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject Processes processes;
   @Inject ShownGenerations shown;
   @Inject KpiQueries kpis;
@@ -46,14 +47,18 @@ public class ProcessRoutes {
       String process, String title, String zone, int version, @JsonUnwrapped Summary summary) {}
 
   @GET
-  public Page<Answer> list(@Context UriInfo address, @Context HttpServletRequest request) {
+  @Path("processes")
+  @OpenApi.Summary("The summaries of the processes")
+  public Page<Answer> list() {
     return processes
-        .names(Caller.of(request), new Parameters(address).paging())
+        .names(Caller.of(request), parameters.paging())
         .map(name -> answer(shown.generation(name)));
   }
 
   @GET
-  @Path("{process}")
+  @Path("processes/{process}")
+  @OpenApi.Summary("The summary of one process")
+  @OpenApi.Answers(Answer.class)
   public Response get(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
     return Response.ok(answer(generation))
@@ -71,14 +76,13 @@ public class ProcessRoutes {
   }
 
   @DELETE
+  @Path("processes/{process}")
   @RolesAllowed(Role.ADMIN)
-  @Path("{process}")
-  public void delete(
-      @PathParam("process") String process,
-      @Context UriInfo address,
-      @Context HttpServletRequest request) {
+  @OpenApi.Summary("Deletes the process with all that belongs to it")
+  @OpenApi.Takes({"ifMatch", "confirmName"})
+  public void delete(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
-    if (!process.equals(new Parameters(address).exact("confirm"))) {
+    if (!process.equals(parameters.exact("confirm"))) {
       throw Refusal.badRequest(
           "Nothing is deleted. To confirm, repeat the name '" + process + "' exactly");
     }

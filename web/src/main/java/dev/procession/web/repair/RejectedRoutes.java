@@ -16,6 +16,7 @@ import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -24,11 +25,9 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.EntityTag;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +39,8 @@ import java.util.Map;
 public class RejectedRoutes {
   private static final String MESSAGE = "a request or message";
 
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject RepairLists lists;
   @Inject MessageRepairs repairs;
   @Inject Mentions mentions;
@@ -55,14 +56,16 @@ public class RejectedRoutes {
   public record Erased(int erased, String result) {}
 
   @GET
-  public Page<Rejection> list(@Context UriInfo address) {
-    return lists.rejected(new Parameters(address).paging());
+  @OpenApi.Summary("The messages that could not go on along their chain, newest first")
+  public Page<Rejection> list() {
+    return lists.rejected(parameters.paging());
   }
 
   @GET
   @Path("mentions")
-  public Page<Mentions.Mention> mentions(@Context UriInfo address) {
-    Parameters parameters = new Parameters(address);
+  @OpenApi.Summary("The rejected messages, settled or not, that have an ID or a name as a word")
+  @OpenApi.Takes("of")
+  public Page<Mentions.Mention> mentions() {
     String name = parameters.exact("of");
     if (name == null) {
       throw Refusal.badRequest("Expected an instance's ID or a process's name in 'of'");
@@ -72,7 +75,9 @@ public class RejectedRoutes {
 
   @POST
   @Path("erase")
-  public Erased erase(@Context HttpServletRequest request) throws IOException {
+  @OpenApi.Summary("Erases rejected messages with their repairs")
+  @OpenApi.Body("RejectedIds")
+  public Erased erase() throws IOException {
     List<String> ids = JsonFields.of(request).withKeys("ids").texts("ids");
     if (ids == null) {
       throw Refusal.badRequest("Expected at least one message to erase, but found none");
@@ -92,6 +97,8 @@ public class RejectedRoutes {
 
   @GET
   @Path("{id}")
+  @OpenApi.Summary("One of them, with its body")
+  @OpenApi.Answers(RejectedAnswer.class)
   public Response get(@PathParam("id") long id) {
     RejectedAnswer message = find(id);
     return Response.ok(message).tag(new EntityTag(message.version())).build();
@@ -99,40 +106,45 @@ public class RejectedRoutes {
 
   @POST
   @Path("{id}/retry")
-  public Settled retry(@PathParam("id") long id, @Context HttpServletRequest request) {
-    return sendOn(id, Changes.NONE, request);
+  @OpenApi.Summary("Sends it on from where it stopped, as it is")
+  @OpenApi.Takes("ifMatch")
+  public Settled retry(@PathParam("id") long id) {
+    return sendOn(id, Changes.NONE);
   }
 
   @POST
   @Path("{id}/skip")
-  public Settled skip(@PathParam("id") long id, @Context HttpServletRequest request) {
+  @OpenApi.Summary("Gives it up")
+  @OpenApi.Takes("ifMatch")
+  public Settled skip(@PathParam("id") long id) {
     repairs.skip(id, Preconditions.of(request), request.getRemoteUser());
     return settled(find(id), "It was given up.");
   }
 
   @POST
   @Path("{id}/replace")
-  public Settled replace(@PathParam("id") long id, @Context HttpServletRequest request)
-      throws IOException {
+  @OpenApi.Summary("Sends it on from where it stopped, with another body")
+  @OpenApi.Takes("ifMatch")
+  @OpenApi.Body("Message")
+  public Settled replace(@PathParam("id") long id) throws IOException {
     return Bodies.use(
-        request,
-        Limits.MESSAGE_BYTES,
-        MESSAGE,
-        body -> sendOn(id, new Changes(body, Map.of()), request));
+        request, Limits.MESSAGE_BYTES, MESSAGE, body -> sendOn(id, new Changes(body, Map.of())));
   }
 
   @POST
   @Path("{id}/mend")
-  public Settled mend(@PathParam("id") long id, @Context HttpServletRequest request)
-      throws IOException {
+  @OpenApi.Summary("Sends it on with another body, other metadata, or both")
+  @OpenApi.Takes("ifMatch")
+  @OpenApi.Body("MessageChanges")
+  public Settled mend(@PathParam("id") long id) throws IOException {
     return Bodies.use(
         request,
         Limits.MESSAGE_BYTES,
         MESSAGE,
-        json -> sendOn(id, MessageChanges.read(json, find(id)), request));
+        json -> sendOn(id, MessageChanges.read(json, find(id))));
   }
 
-  private Settled sendOn(long id, Changes changes, HttpServletRequest request) {
+  private Settled sendOn(long id, Changes changes) {
     long taken = repairs.sendOn(id, changes, Preconditions.of(request), request.getRemoteUser());
     RejectedAnswer message = find(id);
     if (taken == 0) {

@@ -10,6 +10,7 @@ import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
+import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -20,10 +21,8 @@ import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -34,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.ADMIN)
 public class UserRoutes {
+  @Inject HttpServletRequest request;
+  @Inject Parameters parameters;
   @Inject Users users;
 
   /**
@@ -48,19 +49,25 @@ public class UserRoutes {
   }
 
   @GET
-  public Page<Answer> list(@Context UriInfo address) {
-    return users.list(new Parameters(address).paging()).map(Answer::of);
+  @OpenApi.Summary("The users")
+  public Page<Answer> list() {
+    return users.list(parameters.paging()).map(Answer::of);
   }
 
   @GET
   @Path("{name}")
+  @OpenApi.Summary("One user")
+  @OpenApi.Answers(Answer.class)
   public Response get(@PathParam("name") String name) {
     User user = find(users, name);
     return Response.ok(Answer.of(user)).tag(user.version()).build();
   }
 
   @POST
-  public Response add(@Context HttpServletRequest request) throws IOException {
+  @OpenApi.Summary("Adds a user")
+  @OpenApi.Body("User")
+  @OpenApi.Answers(Answer.class)
+  public Response add() throws IOException {
     JsonFields fields = JsonFields.of(request).withKeys("name", "role", "processes", "password");
     String name = fields.required("name");
     try {
@@ -72,8 +79,11 @@ public class UserRoutes {
 
   @PUT
   @Path("{name}")
-  public Response put(@PathParam("name") String name, @Context HttpServletRequest request)
-      throws IOException {
+  @OpenApi.Summary("Makes or changes a user. The body has no name.")
+  @OpenApi.Takes({"ifNoneMatch", "ifMatch"})
+  @OpenApi.Body("User")
+  @OpenApi.Answers(Answer.class)
+  public Response put(@PathParam("name") String name) throws IOException {
     return save(
         name,
         JsonFields.of(request).withKeys("role", "processes", "password"),
@@ -92,7 +102,9 @@ public class UserRoutes {
 
   @DELETE
   @Path("{name}")
-  public void delete(@PathParam("name") String name, @Context HttpServletRequest request) {
+  @OpenApi.Summary("Deletes a user, with all tokens and subscriptions")
+  @OpenApi.Takes("ifMatch")
+  public void delete(@PathParam("name") String name) {
     users.delete(find(users, name).name(), Preconditions.of(request));
   }
 
