@@ -56,7 +56,7 @@ public class KpiSamples {
     BiConsumer<String, History> compute =
         (id, history) -> {
           Instance instance = Instance.compute(model, id, history, now);
-          instance.keepTime(now, now);
+          instance.fireDueDeadlines(now, now);
           statuses.add(instance.status());
           Stream.concat(instance.values().shares().stream(), instance.newSteps().shares().stream())
               .filter(share -> measures.contains(share.measure()))

@@ -133,7 +133,7 @@ public class Deployments {
     KpiEdits edits = edits(sql, process).fitting(yaml);
     if (sql.first(
             "SELECT kpi_edits FROM generation WHERE id = ? AND model = ?",
-            row -> edits.aggregateLike(new KpiEdits(row.getString(1)), newest.model()),
+            row -> edits.hasSameAggregatesAs(new KpiEdits(row.getString(1)), newest.model()),
             newest.id(),
             yaml)
         .orElse(false)) {

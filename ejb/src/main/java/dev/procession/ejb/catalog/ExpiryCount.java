@@ -114,7 +114,7 @@ final class ExpiryCount {
 
   private Instance compute(Model model, String id, History history) {
     Instance instance = Instance.compute(model, id, history, now);
-    instance.keepTime(now, now);
+    instance.fireDueDeadlines(now, now);
     return instance;
   }
 

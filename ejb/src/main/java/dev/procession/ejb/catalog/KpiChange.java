@@ -49,7 +49,7 @@ record KpiChange(ProcessState process, String yaml, String name, KpiEdits before
     }
     KpiEdits fitting = after.fitting(yaml);
     Model next = Catalog.compile(process.name(), yaml, fitting);
-    return fitting.aggregateLike(before.fitting(yaml), next)
+    return fitting.hasSameAggregatesAs(before.fitting(yaml), next)
         ? Optional.empty()
         : new ExpiryCount(process, next, List.of(process.newest()), now).loss(database);
   }

@@ -101,7 +101,7 @@ public class KpiEditor {
       throw new RefusedChangeException(misfit(yaml, present.with(name, edit)));
     }
     Model model = Catalog.compile(process.name(), yaml, edits);
-    boolean stored = process.building() == null && edits.aggregateLike(present, model);
+    boolean stored = process.building() == null && edits.hasSameAggregatesAs(present, model);
     return new Draft(model, model.kpi(name).orElseThrow(), stored);
   }
 

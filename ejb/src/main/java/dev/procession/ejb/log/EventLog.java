@@ -122,7 +122,7 @@ public final class EventLog {
   public void histories(
       int processId, Collection<String> instances, BiConsumer<String, History> visitor) {
     Map<String, List<Repair>> repairs = repairs(processId, instances);
-    Map<String, History.Gatherer> current = new HashMap<>();
+    Map<String, History.Builder> current = new HashMap<>();
     Runnable flush =
         () -> {
           current.forEach(
@@ -140,7 +140,7 @@ public final class EventLog {
             flush.run();
           }
           current
-              .computeIfAbsent(instanceOf(event), unused -> new History.Gatherer(HISTORY_BYTES))
+              .computeIfAbsent(instanceOf(event), unused -> new History.Builder(HISTORY_BYTES))
               .add(event);
         });
     flush.run();
@@ -188,7 +188,7 @@ public final class EventLog {
   }
 
   /** How many of the first instances it takes to reach so many events, at most all. */
-  public int reach(int processId, List<String> instances, int events) {
+  public int countToReach(int processId, List<String> instances, int events) {
     return sql.first(
             """
             SELECT n FROM (

@@ -26,14 +26,14 @@ public final class PendingRows {
   /**
    * A pending row.
    *
-   * @param again whether its instances are to be computed again, in place of taking events
+   * @param recompute whether its instances are to be computed again, in place of taking events
    * @param instances by process
    */
   public record Row(
       long id,
       long first,
       long last,
-      boolean again,
+      boolean recompute,
       Instant sent,
       Map<Integer, List<String>> instances) {}
 
@@ -58,7 +58,7 @@ public final class PendingRows {
       int events,
       long first,
       long last,
-      boolean again) {
+      boolean recompute) {
     ColumnArrays<InstanceKey> columns = new ColumnArrays<>(keys);
     return sql.number(
         """
@@ -71,7 +71,7 @@ public final class PendingRows {
         events,
         first,
         last,
-        again,
+        recompute,
         columns.numbers(InstanceKey::processId),
         columns.texts(InstanceKey::instance));
   }

@@ -104,7 +104,7 @@ final class InstanceCheck {
             return;
           }
           Instance instance = Instance.compute(generation.model(), id, history, now);
-          instance.keepTime(now, now);
+          instance.fireDueDeadlines(now, now);
           aggregates.replace(null, instance);
           findings.compared(instance.eventsSeen());
           outcomes.add(new InstanceUpdate(null, instance, true));

@@ -19,7 +19,7 @@ import org.wildfly.security.auth.server.SecurityRealm;
  * application, before there are beans to hand them to.
  */
 public final class WildFlyServices implements ServiceActivator {
-  /** As in standalone.xml and stock-wildfly.cli. */
+  /** As in procession.cli. */
   static final String REALM = "procession-recent-users";
 
   private static volatile @Nullable Found found;

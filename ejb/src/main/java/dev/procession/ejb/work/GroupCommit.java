@@ -91,7 +91,7 @@ public class GroupCommit {
           processId,
           List.of(work),
           Instant.EPOCH,
-          (round, one, shown) -> round.setAside(one.get(0), reason));
+          (round, one, shown) -> round.parkAfterFailure(one.get(0), reason));
       return true;
     } catch (UnavailableException e) {
       throw e;
@@ -128,7 +128,8 @@ public class GroupCommit {
       reports.log();
       return works.stream()
           .filter(
-              work -> rounds.stream().anyMatch(round -> round.undone().contains(work.instance())))
+              work ->
+                  rounds.stream().anyMatch(round -> round.unfinished().contains(work.instance())))
           .toList();
     } catch (OvertakenException e) {
       return works;

@@ -45,7 +45,7 @@ public class Recovery {
       return REST;
     }
     PendingRows.Row row = claimed.get();
-    if (row.again()) {
+    if (row.recompute()) {
       leases.recompute(row.id(), keys(row));
     } else {
       leases.apply(row.id(), database.call(sql -> events(sql, row)), row.sent());

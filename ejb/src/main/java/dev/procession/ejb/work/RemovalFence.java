@@ -66,6 +66,6 @@ record RemovalFence(Sql sql, ProcessState process) {
                 event ->
                     event.position() > process.removedUpTo() || logged.contains(event.position()))
             .toList();
-    return new Work(work.instance(), events, work.again(), work.sent());
+    return new Work(work.instance(), events, work.recompute(), work.sent());
   }
 }

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A trigger's firing that a work request found.
  *
- * @param news whether anybody is to be told, unless they have been already
+ * @param recent whether anybody is to be told, unless they have been already
  */
-public record FoundFiring(String instance, Firing firing, boolean news) {
-  public static final Duration OLD = Duration.ofHours(1);
+public record FoundFiring(String instance, Firing firing, boolean recent) {
+  public static final Duration RECENT_FOR = Duration.ofHours(1);
 
   /**
    * Nobody is told of a firing that was over an hour old when its cause was sent, as in an imported
@@ -22,7 +22,7 @@ public record FoundFiring(String instance, Firing firing, boolean news) {
    */
   static FoundFiring of(
       String instance, Firing firing, Instant sent, @Nullable NextDeadline waitedFor) {
-    Instant tooOld = firing.time().plus(OLD);
+    Instant tooOld = firing.time().plus(RECENT_FOR);
     boolean awaited =
         waitedFor != null
             && !firing.time().isBefore(waitedFor.deadline())

@@ -27,11 +27,11 @@ public final class History {
   public record Repair(Identity event, @Nullable Event replacement) {}
 
   /** Gathers one instance's log, and drops it once it exceeds a size. For one thread. */
-  public static final class Gatherer {
+  public static final class Builder {
     private final List<LoggedEvent> log = new ArrayList<>();
     private long bytesLeft;
 
-    public Gatherer(long mostBytes) {
+    public Builder(long mostBytes) {
       bytesLeft = mostBytes;
     }
 

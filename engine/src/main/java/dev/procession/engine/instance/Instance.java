@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One instance under one model. Its values are always those of a plain in-order run over the first
- * of its events; this class decides how far that run may go, and notices when it must start over.
+ * of its events; this class decides how far that run may go, and firings when it must start over.
  * It does no I/O and reads no clock. For one thread.
  */
 public final class Instance {
@@ -196,7 +196,7 @@ public final class Instance {
    *
    * @param sent when the cause of the present work request was sent
    */
-  public boolean keepTime(Instant watermark, Instant sent) {
+  public boolean fireDueDeadlines(Instant watermark, Instant sent) {
     updateNextDeadline(sent);
     NextDeadline next = nextDeadline;
     if (next == null || next.due().isAfter(watermark)) {

@@ -24,7 +24,7 @@ public interface InstanceStore {
   /**
    * How many instances, from the start of the list, together have this many events; at most all.
    */
-  int reach(List<String> instances, int events);
+  int countToReach(List<String> instances, int events);
 
   /** Visits all that is logged for each instance, one instance at a time. */
   void histories(Collection<String> instances, BiConsumer<String, History> visitor);
@@ -33,7 +33,7 @@ public interface InstanceStore {
   List<InstanceUpdate> write(List<InstanceUpdate> updates);
 
   /** Writes new identities and step shares. Returns the stored step shares that these replace. */
-  List<byte[]> writeBeside(List<InstanceUpdate> updates);
+  List<byte[]> writeIdentitiesAndSteps(List<InstanceUpdate> updates);
 
   CellStore cells();
 

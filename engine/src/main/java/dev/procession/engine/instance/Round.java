@@ -34,10 +34,10 @@ public final class Round {
   private final RoundClocks clocks;
   private final AggregateChanges aggregates;
   private final Map<String, List<Long>> duplicates = new HashMap<>();
-  private final Set<String> undone = new HashSet<>();
+  private final Set<String> unfinished = new HashSet<>();
   private final Map<String, Instant> sent = new HashMap<>();
   private final Map<String, Instance> current = new HashMap<>();
-  private final List<FoundFiring> notices = new ArrayList<>();
+  private final List<FoundFiring> firings = new ArrayList<>();
   private final Map<String, Boolean> ended = new HashMap<>();
   private final List<String> computedAgain = new ArrayList<>();
   private final ListMultimap<String, Effect.Line> lines = LinkedListMultimap.create();
@@ -65,7 +65,7 @@ public final class Round {
       String id = work.instance();
       Row row = rows.get(id);
       sent.put(id, work.sent());
-      if (work.again() || (row == null && shown != null)) {
+      if (work.recompute() || (row == null && shown != null)) {
         fromLog.put(id, work);
         continue;
       }
@@ -77,7 +77,7 @@ public final class Round {
       if (instance.needsHistory(now)) {
         lines.removeAll(id);
         fromLog.put(id, work);
-      } else if (instance.keepTime(clocks.watermark(), work.sent()) || changed) {
+      } else if (instance.fireDueDeadlines(clocks.watermark(), work.sent()) || changed) {
         updates.add(new InstanceUpdate(row, instance, false));
       }
     }
@@ -103,7 +103,7 @@ public final class Round {
   }
 
   /** Parks an instance whose work cannot be done, and writes it. */
-  public void setAside(Work work, String reason) {
+  public void parkAfterFailure(Work work, String reason) {
     String id = work.instance();
     Map<String, Row> rows = store.load(List.of(id));
     Instance instance = resume(List.of(work), rows).getOrDefault(id, Instance.begin(model, id));
@@ -117,8 +117,8 @@ public final class Round {
   }
 
   /** The instances whose work needs another round: another writer came first, or this was full. */
-  public Set<String> undone() {
-    return undone;
+  public Set<String> unfinished() {
+    return unfinished;
   }
 
   /** The positions of events that repeat one stored earlier, by instance. */
@@ -127,8 +127,8 @@ public final class Round {
   }
 
   /** The firings that the written instances met, each instance's in order. */
-  public List<FoundFiring> notices() {
-    return notices;
+  public List<FoundFiring> firings() {
+    return firings;
   }
 
   /**
@@ -154,8 +154,8 @@ public final class Round {
 
   /** The instances that this round computes from the log: at least one, so that none starves. */
   private List<String> limitByEvents(List<String> instances) {
-    int count = instances.size() == 1 ? 1 : store.reach(instances, MOST_EVENTS_FROM_LOG);
-    undone.addAll(instances.subList(count, instances.size()));
+    int count = instances.size() == 1 ? 1 : store.countToReach(instances, MOST_EVENTS_FROM_LOG);
+    unfinished.addAll(instances.subList(count, instances.size()));
     return instances.subList(0, count);
   }
 
@@ -195,7 +195,7 @@ public final class Round {
       instance.catchUpWith(previous);
     }
     current.put(id, instance);
-    instance.keepTime(clocks.watermark(), sent(id));
+    instance.fireDueDeadlines(clocks.watermark(), sent(id));
     return instance;
   }
 
@@ -214,24 +214,24 @@ public final class Round {
   private void write(List<InstanceUpdate> updates) {
     List<InstanceUpdate> written = store.write(updates);
     if (written.size() < updates.size()) {
-      updates.forEach(update -> undone.add(update.after().id()));
-      written.forEach(update -> undone.remove(update.after().id()));
-      undone.forEach(lines::removeAll);
+      updates.forEach(update -> unfinished.add(update.after().id()));
+      written.forEach(update -> unfinished.remove(update.after().id()));
+      unfinished.forEach(lines::removeAll);
     }
-    store.writeBeside(written).forEach(steps -> aggregates.addSteps(steps, -1));
+    store.writeIdentitiesAndSteps(written).forEach(steps -> aggregates.addSteps(steps, -1));
     for (InstanceUpdate update : written) {
       Row row = update.before();
       Instance after = update.after();
       Instance before = row == null ? null : Instance.fromBytes(model, after.id(), row.state());
       aggregates.replace(before, after);
-      List<Firing> firings = after.values().takeFirings();
+      List<Firing> fired = after.values().takeFirings();
       boolean hasEnded = after.values().ended() != null;
-      if ((hasEnded && !firings.isEmpty())
+      if ((hasEnded && !fired.isEmpty())
           || (before != null && hasEnded != (before.values().ended() != null))) {
         ended.put(after.id(), hasEnded);
       }
-      for (Firing firing : firings) {
-        notices.add(
+      for (Firing firing : fired) {
+        firings.add(
             FoundFiring.of(
                 after.id(),
                 firing,

@@ -71,7 +71,7 @@ public record KpiEdits(String json) {
   }
 
   /** Whether a model stores the same aggregates under these edits as under others. */
-  public boolean aggregateLike(KpiEdits others, Model model) {
+  public boolean hasSameAggregatesAs(KpiEdits others, Model model) {
     return aggregated(model).equals(others.aggregated(model));
   }
 

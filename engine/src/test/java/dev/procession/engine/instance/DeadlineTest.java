@@ -37,7 +37,7 @@ class DeadlineTest {
     assertThat(store.notices).isEmpty();
     store.pass(ofMinutes(1));
     store.pass(ofMinutes(60));
-    assertThat(store.notices).extracting(FoundFiring::news).containsExactly(true);
+    assertThat(store.notices).extracting(FoundFiring::recent).containsExactly(true);
   }
 
   @Test
@@ -57,21 +57,21 @@ class DeadlineTest {
   @Test
   void aFiringThatIsOverAnHourOldWhenItIsFoundIsHistory() {
     store.send(ago(ofHours(2), "Paid"));
-    assertThat(store.notices).extracting(FoundFiring::news).containsExactly(false);
+    assertThat(store.notices).extracting(FoundFiring::recent).containsExactly(false);
   }
 
   @Test
   void theServersAbsenceDoesNotMakeAFiringHistory() {
     store.send(ago(Duration.ZERO, "Paid"));
     store.pass(ofHours(48));
-    assertThat(store.notices).extracting(FoundFiring::news).containsExactly(true);
+    assertThat(store.notices).extracting(FoundFiring::recent).containsExactly(true);
   }
 
   @Test
   void aBacklogDoesNotMakeAFiringHistory() {
     Event paid = ago(ofHours(5), "Paid");
     store.run(List.of(new Work("i", List.of(store.append(paid)), false, paid.time())));
-    assertThat(store.notices).extracting(FoundFiring::news).containsExactly(true);
+    assertThat(store.notices).extracting(FoundFiring::recent).containsExactly(true);
   }
 
   private long firings() {
@@ -95,6 +95,6 @@ class DeadlineTest {
     shown.run(look, null);
     building.run(look, shown);
 
-    assertThat(building.notices()).hasSize(1);
+    assertThat(building.firings()).hasSize(1);
   }
 }

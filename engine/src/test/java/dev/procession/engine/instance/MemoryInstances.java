@@ -76,7 +76,7 @@ final class MemoryInstances implements InstanceStore {
     Round round = new Round(model, this, new RoundClocks(now, hasBacklog ? Instant.EPOCH : now));
     round.run(works, null);
     round.finish();
-    notices.addAll(round.notices());
+    notices.addAll(round.firings());
     round
         .duplicates()
         .forEach(
@@ -85,7 +85,7 @@ final class MemoryInstances implements InstanceStore {
               log.get(id).removeIf(event -> positions.contains(event.position()));
               duplicates += before - log.get(id).size();
             });
-    return round.undone();
+    return round.unfinished();
   }
 
   /** Turns the clock, and does what is due. */
@@ -133,7 +133,7 @@ final class MemoryInstances implements InstanceStore {
   }
 
   @Override
-  public int reach(List<String> instances, int events) {
+  public int countToReach(List<String> instances, int events) {
     int count = 0;
     for (int left = events; left > 0 && count < instances.size(); count++) {
       left -= log.get(instances.get(count)).size();
@@ -145,7 +145,7 @@ final class MemoryInstances implements InstanceStore {
   public void histories(Collection<String> instances, BiConsumer<String, History> visitor) {
     for (String id : instances) {
       eventsRead += log.get(id).size();
-      History.Gatherer gatherer = new History.Gatherer(historyBytes);
+      History.Builder gatherer = new History.Builder(historyBytes);
       log.get(id).forEach(gatherer::add);
       visitor.accept(id, gatherer.finish(repairs));
     }
@@ -168,7 +168,7 @@ final class MemoryInstances implements InstanceStore {
   }
 
   @Override
-  public List<byte[]> writeBeside(List<InstanceUpdate> updates) {
+  public List<byte[]> writeIdentitiesAndSteps(List<InstanceUpdate> updates) {
     List<byte[]> replaced = new ArrayList<>();
     for (InstanceUpdate update : updates) {
       String id = update.after().id();

@@ -47,8 +47,8 @@ class KpiEditsTest {
     KpiEdits worded =
         edits("{'b': {'sum': 'n', 'title': 'B', 'target': 1}, 'all': {}, 'c': {'is': 'b / all'}}");
 
-    assertThat(worded.aggregateLike(before, parse("{}"))).isTrue();
-    assertThat(edits("{'b': {'avg': 'n'}}").aggregateLike(before, parse("{}"))).isFalse();
+    assertThat(worded.hasSameAggregatesAs(before, parse("{}"))).isTrue();
+    assertThat(edits("{'b': {'avg': 'n'}}").hasSameAggregatesAs(before, parse("{}"))).isFalse();
   }
 
   @Test

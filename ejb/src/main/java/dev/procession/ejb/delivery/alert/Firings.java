@@ -144,7 +144,7 @@ public record Firings(Sql sql, Generation generation) {
           %s RETURNING id, instance, recent, unannounced)
         SELECT id, instance, unannounced FROM written WHERE recent
         """
-            .formatted(FoundFiring.OLD, KEEP_ROW),
+            .formatted(FoundFiring.RECENT_FOR, KEEP_ROW),
         row -> {
           if (row.getBoolean(3)) {
             unannounced.add(new InstanceKey(generation.processId(), row.getString(2)));
@@ -254,7 +254,7 @@ public record Firings(Sql sql, Generation generation) {
       columns.numbers(each -> each.firing().number()),
       columns.times(each -> each.firing().time()),
       columns.texts(each -> each.firing().alert()),
-      columns.numbers(each -> each.news() ? 1 : 0)
+      columns.numbers(each -> each.recent() ? 1 : 0)
     };
   }
 }

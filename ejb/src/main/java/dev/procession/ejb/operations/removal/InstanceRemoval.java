@@ -54,7 +54,7 @@ record InstanceRemoval(Sql sql, Catalog catalog, Projections projections, Proces
       return false;
     }
     List<String> expired = List.copyOf(eventsSeen.keySet());
-    int fitting = new EventLog(sql).reach(process.id(), expired, EVENTS_A_PAGE);
+    int fitting = new EventLog(sql).countToReach(process.id(), expired, EVENTS_A_PAGE);
     expired.subList(fitting, expired.size()).forEach(eventsSeen::remove);
     Set<String> removed = log().ofSettled(eventsSeen).elementSet();
     if (!removed.isEmpty()) {

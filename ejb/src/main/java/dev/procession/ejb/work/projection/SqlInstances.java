@@ -78,8 +78,8 @@ public final class SqlInstances implements InstanceStore {
   }
 
   @Override
-  public int reach(List<String> instances, int events) {
-    return new EventLog(sql).reach(processId, instances, events);
+  public int countToReach(List<String> instances, int events) {
+    return new EventLog(sql).countToReach(processId, instances, events);
   }
 
   @Override
@@ -93,9 +93,9 @@ public final class SqlInstances implements InstanceStore {
   }
 
   @Override
-  public List<byte[]> writeBeside(List<InstanceUpdate> outcomes) {
+  public List<byte[]> writeIdentitiesAndSteps(List<InstanceUpdate> outcomes) {
     List<byte[]> replaced =
-        deleteBeside(
+        deleteIdentitiesAndSteps(
             outcomes.stream()
                 .filter(InstanceUpdate::replacesRows)
                 .map(each -> each.after().id())
@@ -136,11 +136,11 @@ public final class SqlInstances implements InstanceStore {
     AggregateChanges change = new AggregateChanges(model);
     Map<String, byte[]> states = rows.delete(instances);
     states.forEach((id, state) -> change.remove(Instance.fromBytes(model, id, state)));
-    deleteBeside(states.keySet()).forEach(steps -> change.addSteps(steps, -1));
+    deleteIdentitiesAndSteps(states.keySet()).forEach(steps -> change.addSteps(steps, -1));
     return change;
   }
 
-  private List<byte[]> deleteBeside(Collection<String> instances) {
+  private List<byte[]> deleteIdentitiesAndSteps(Collection<String> instances) {
     if (instances.isEmpty()) {
       return List.of();
     }

@@ -52,14 +52,14 @@ class TriggerProjection implements Projection {
     ProcessState process = commit.process();
     Round shown = commit.rounds().get(0);
     List<FoundFiring> announced =
-        new Firings(sql, process.shown()).record(shown.notices(), shown.computedAgain());
+        new Firings(sql, process.shown()).record(shown.firings(), shown.computedAgain());
     new HistoryAlerts(sql, process.shown()).follow(shown.ended());
     sendToContexts(sql, announced, commit.clocks().watermark());
     writeToOutbox(sql, process.name(), announced);
     Generation building = process.building();
     if (building != null) {
       Round round = commit.rounds().get(1);
-      new Firings(sql, building).stage(round.notices(), round.computedAgain());
+      new Firings(sql, building).stage(round.firings(), round.computedAgain());
     }
   }
 
