@@ -1,6 +1,5 @@
 package dev.procession.engine.chain;
 
-
 import dev.procession.api.chain.ChainManager;
 import dev.procession.api.chain.DynamicChains;
 import dev.procession.api.chain.Plugin;
