@@ -30,6 +30,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <!-- Tests end before the optimizing compiler pays off. Leaving it out would shrink the code cache. -->
     <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</test.jvm.options>
+    <test.forks>2</test.forks>
     <antlr.version>4.13.2</antlr.version>
     <artemis.version>2.44.0</artemis.version>
     <camunda.version>7.24.0</camunda.version>
@@ -244,6 +245,7 @@
         </property>
       </activation>
       <properties>
+        <test.forks>1</test.forks>
         <test>none</test>
         <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
       </properties>

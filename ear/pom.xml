@@ -330,7 +330,7 @@
               <includes>
                 <include>**/*Suite.java</include>
               </includes>
-              <forkCount>2</forkCount>
+              <forkCount>${test.forks}</forkCount>
               <classesDirectory>${project.build.outputDirectory}</classesDirectory>
               <environmentVariables>
                 <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>

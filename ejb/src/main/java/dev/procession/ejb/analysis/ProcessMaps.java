@@ -21,7 +21,7 @@ public class ProcessMaps {
   private final Database database;
 
   /** A variant as the database sums it. */
-  public record Sum(String name, Long instances, @Nullable String detail) {}
+  public record Sum(String name, long instances, @Nullable String detail) {}
 
   @Inject
   ProcessMaps(Database database) {

@@ -1,6 +1,5 @@
 package dev.procession.ejb.delivery;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.chain.Chain;
@@ -24,7 +23,7 @@ public record ChainRows(Sql sql) {
   public static final String KIND = "chain";
 
   /**
-   * A chain's row.
+   * A chain as it is stored.
    *
    * @param maker null once the chain is gone
    * @param ending whether it has been told to end
@@ -39,20 +38,7 @@ public record ChainRows(Sql sql) {
       boolean ending,
       boolean idle,
       List<String> channels,
-      @Nullable String trouble) {
-    /** For the query of {@link #rows}. */
-    public Row(StoredChain chain, boolean idle, @Nullable String trouble) {
-      this(
-          chain.id,
-          chain.maker == null ? null : Chain.Maker.valueOf(Ascii.toUpperCase(chain.maker)),
-          chain.revision,
-          chain.recipe,
-          chain.ending != null,
-          idle,
-          chain.channels == null ? List.of() : List.of(chain.channels),
-          trouble);
-    }
-  }
+      @Nullable String trouble) {}
 
   /**
    * Rises with every change to the chains, and when a monitor declares the application initialized.
@@ -80,7 +66,7 @@ public record ChainRows(Sql sql) {
     sql.update("UPDATE destination SET next_try = now() WHERE kind = ?", KIND);
     // A chain that stays keeps its destination, which other nodes may be writing to just now.
     sql
-        .select("select id from StoredChain where maker = 'file'", String.class)
+        .select("select id from StoredChain where maker = ?1", String.class, Chain.Maker.FILE)
         .getResultList()
         .stream()
         .filter(id -> !file.startChains().containsKey(id))
@@ -112,7 +98,7 @@ public record ChainRows(Sql sql) {
     if (id.isBlank()
         || file.startChains().containsKey(id)
         || find(id)
-            .filter(other -> "manager".equals(other.maker) && other.ending == null)
+            .filter(other -> other.maker == Chain.Maker.MANAGER && other.ending == null)
             .isPresent()) {
       throw new IllegalArgumentException(
           "Expected an ID that no other chain has, but found '" + id + "'");
@@ -137,10 +123,9 @@ public record ChainRows(Sql sql) {
   public void put(String id, Chain.Maker maker, String recipe, Collection<String> channels) {
     long revision = advance();
     StoredChain chain = find(id).orElseGet(() -> insert(id));
-    String madeBy = Ascii.toLowerCase(maker.name());
-    if (!madeBy.equals(chain.maker) || !recipe.equals(chain.recipe) || chain.ending != null) {
+    if (maker != chain.maker || !recipe.equals(chain.recipe) || chain.ending != null) {
       chain.revision = revision;
-      chain.maker = madeBy;
+      chain.maker = maker;
       chain.recipe = recipe;
       chain.ending = null;
       sql.entities().update(chain);
@@ -159,11 +144,9 @@ public record ChainRows(Sql sql) {
     Limits.checkName("chain ID", id);
     advance();
     sql.change(
-        """
-        update StoredChain set ending = current_instant
-        where id = ?1 and maker <> 'file' and ending is null
-        """,
-        id);
+        "update StoredChain set ending = current_instant where id = ?1 and maker <> ?2 and ending is null",
+        id,
+        Chain.Maker.FILE);
     find(id)
         .filter(chain -> chain.ending != null)
         .map(chain -> chain.destinationId)
@@ -217,7 +200,9 @@ public record ChainRows(Sql sql) {
   public List<Row> rows() {
     String query =
         """
-        select c, coalesce(greatest(c.ending, d.delivered) < current_instant - 5 second, false), d.lastFailure
+        select c.id, c.maker, c.revision, c.recipe, c.ending is not null,
+          coalesce(greatest(c.ending, d.delivered) < current_instant - 5 second, false), c.channels,
+          d.lastFailure
         from StoredChain c join Destination d on d.id = c.destinationId order by c.revision
         """;
     return sql.select(query, Row.class).getResultList();

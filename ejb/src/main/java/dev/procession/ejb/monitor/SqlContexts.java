@@ -162,7 +162,7 @@ public final class SqlContexts {
 
   private static String instanceCounts(Context context) {
     ObjectNode counts = JsonNodeFactory.instance.objectNode();
-    context.census().forEach(counts::put);
+    context.instanceCounts().forEach(counts::put);
     return counts.toString();
   }
 }

@@ -1,5 +1,6 @@
 package dev.procession.ejb.store;
 
+import java.lang.reflect.RecordComponent;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -9,6 +10,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.hibernate.SessionFactory;
@@ -71,9 +73,17 @@ public final class Sql implements AutoCloseable {
     return statement.executeUpdate();
   }
 
-  /** Prepares a query in HQL, with the parameters ?1, ?2 and so on. */
+  /**
+   * Prepares a query in HQL, with the parameters ?1, ?2 and so on. A record takes the selected
+   * values in their order.
+   */
   public <T> SelectionQuery<T> select(String hql, Class<T> type, @Nullable Object... parameters) {
-    SelectionQuery<T> query = entities().createSelectionQuery(hql, type);
+    SelectionQuery<T> query =
+        type.isRecord()
+            ? entities()
+                .createQuery(hql, Object[].class)
+                .setTupleTransformer((row, names) -> record(type, row))
+            : entities().createSelectionQuery(hql, type);
     for (int i = 0; i < parameters.length; i++) {
       query.setParameter(i + 1, parameters[i]);
     }
@@ -185,6 +195,19 @@ public final class Sql implements AutoCloseable {
   /** A time in the form that the SQL function {@code from_micros} takes. */
   public static long micros(Instant time) {
     return time.getEpochSecond() * MICROS + time.getNano() / 1000;
+  }
+
+  /** Hibernate by itself finds no constructor that has a primitive parameter. */
+  private static <T> T record(Class<T> type, Object[] values) {
+    try {
+      Class<?>[] types =
+          Arrays.stream(type.getRecordComponents())
+              .map(RecordComponent::getType)
+              .toArray(Class<?>[]::new);
+      return type.getConstructor(types).newInstance(values);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   private void visit(String sql, int fetchSize, Visitor visitor, @Nullable Object[] parameters) {

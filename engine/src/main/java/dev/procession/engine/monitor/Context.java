@@ -156,7 +156,7 @@ public final class Context {
    * How many instances each monitor has here, by key. The count is 0 while a monitor only waits for
    * the instances that it spawned in other contexts.
    */
-  public Map<String, Integer> census() {
+  public Map<String, Integer> instanceCounts() {
     return new LinkedHashMap<>(Maps.transformValues(monitors, each -> each.instances.size()));
   }
 

@@ -71,6 +71,7 @@ final class OwnContext implements Contender {
 
   @Override
   public void close() {
-    context.handle(new Input.Delete(context.census().keySet().iterator().next()), now, effects);
+    context.handle(
+        new Input.Delete(context.instanceCounts().keySet().iterator().next()), now, effects);
   }
 }

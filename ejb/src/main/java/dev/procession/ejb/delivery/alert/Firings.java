@@ -138,9 +138,9 @@ public record Firings(Sql sql, Generation generation) {
           WHERE owner = p.id GROUP BY instance),
         written AS (
           INSERT INTO alert AS a (process_id, instance, trigger, number, time, message, recent, unannounced)
-          SELECT p.id, s.instance, trigger, number, time, message, recent, recent
+          SELECT p.id, s.instance, trigger, number, time, message, announce, announce
           FROM process p, staged s LEFT JOIN waiting w ON w.instance COLLATE "C" = s.instance,
-            LATERAL (SELECT recent OR (time >= since) IS TRUE AS recent) r
+            LATERAL (SELECT recent OR (time >= since) IS TRUE AS announce) r
           %s RETURNING id, instance, recent, unannounced)
         SELECT id, instance, unannounced FROM written WHERE recent
         """
