@@ -78,6 +78,9 @@
               <resources>
                 <resource>
                   <directory>src/main/installation</directory>
+                  <excludes>
+                    <exclude>configuration/standalone.xml</exclude>
+                  </excludes>
                 </resource>
               </resources>
             </configuration>
@@ -140,6 +143,52 @@
               </artifactItems>
               <stripVersion>true</stripVersion>
               <outputDirectory>${installation}/modules/org/postgresql/jdbc/main</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Makes the installation's standalone.xml with WildFly's own CLI, unless it is up to date. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>standalone-xml</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target xmlns:unless="ant:unless">
+                <property name="source" location="src/main/installation/configuration"/>
+                <property name="draft" location="${project.build.directory}/wildfly-draft"/>
+                <uptodate property="current" targetfile="${installation}/configuration/standalone.xml">
+                  <srcfiles dir="${source}" includes="standalone.xml,*.cli"/>
+                  <srcfiles file="pom.xml"/>
+                  <srcfiles file="../pom.xml"/>
+                </uptodate>
+                <sequential unless:set="current">
+                  <delete dir="${draft}"/>
+                  <copy file="${source}/standalone.xml" todir="${draft}/configuration"/>
+                  <concat destfile="${draft}/all.cli">
+                    <header>embed-server${line.separator}</header>
+                    <filelist dir="${source}" files="procession.cli,procession-always.cli"/>
+                  </concat>
+                  <java jar="${installation}/wildfly/jboss-modules.jar" dir="${draft}" fork="true"
+                      failonerror="true">
+                    <env key="JBOSS_HOME" file="${installation}/wildfly"/>
+                    <jvmarg value="@${source}/jvm.options"/>
+                    <jvmarg line="-XX:TieredStopAtLevel=1 -Dprocession.bind=127.0.0.1"/>
+                    <jvmarg line="-Dprocession.port=0 -Dprocession.jms.port=0"/>
+                    <sysproperty key="jboss.server.base.dir" file="${draft}"/>
+                    <arg value="-mp"/>
+                    <arg path="${installation}/wildfly/modules:${installation}/modules"/>
+                    <arg line="org.jboss.as.cli --file=all.cli"/>
+                  </java>
+                  <copy file="${draft}/configuration/standalone.xml" todir="${installation}/configuration"
+                      overwrite="true"/>
+                </sequential>
+              </target>
             </configuration>
           </execution>
         </executions>

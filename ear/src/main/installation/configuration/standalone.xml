@@ -1,8 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
-  WildFly with only the subsystems that Procession uses, and with no management port. The launcher
-  copies this file into the data folder at every start, and passes secrets in the environment.
-  What the application relies on here is also in the archive module's stock-wildfly*.cli.
+  The bundled WildFly: only the subsystems that Procession uses, and no management port. The build
+  applies procession.cli and procession-always.cli to this file, and so makes the installation's
+  standalone.xml. The launcher copies that into the data folder at every start, and passes secrets in
+  the environment. The names that the scripts refer to are those of a stock standalone-full.xml.
 -->
 <server xmlns="urn:jboss:domain:community:20.0">
   <extensions>
@@ -24,17 +25,6 @@
     <extension module="org.wildfly.extension.request-controller"/>
     <extension module="org.wildfly.extension.undertow"/>
   </extensions>
-
-  <system-properties>
-    <!-- Artemis drops a message's time to live as it arrives. The subsystem has no such attribute. -->
-    <property name="brokerconfig.addressSettings.#.noExpiry" value="true"/>
-    <!--
-      A producer that reconnects with an outdated password locks its name, also for the right one.
-      WildFly's own limits are 10 tries and 15 minutes.
-    -->
-    <property name="wildfly.elytron.realm.procession-recent-users.brute-force.max-failed-attempts" value="50"/>
-    <property name="wildfly.elytron.realm.procession-recent-users.brute-force.lockout-interval" value="1"/>
-  </system-properties>
 
   <profile>
     <subsystem xmlns="urn:jboss:domain:logging:8.0">
@@ -61,9 +51,6 @@
       <logger category="org.apache.activemq.audit"><level name="OFF"/></logger>
       <!-- The EAR names the modules that implement Jakarta Mail, and those of the broker. -->
       <logger category="org.jboss.as.dependency.private"><level name="ERROR"/></logger>
-      <!-- In an outage these write a stack trace for every try. Procession reports it once. -->
-      <logger category="org.jboss.jca"><level name="ERROR"/></logger>
-      <logger category="org.hibernate.engine.jdbc.spi.SqlExceptionHelper"><level name="OFF"/></logger>
       <!-- The queue has no dead-letter or expiry address, and on purpose. -->
       <logger category="org.apache.activemq.artemis.core.server">
         <level name="${procession.log.libraries:WARN}"/>
@@ -81,74 +68,16 @@
       </formatter>
     </subsystem>
 
-    <subsystem xmlns="urn:jboss:domain:datasources:7.2">
-      <datasources>
-        <datasource jndi-name="java:/procession/Database" pool-name="Database" use-ccm="false">
-          <connection-url>${env.PROCESSION_DB}</connection-url>
-          <connection-property name="ApplicationName">procession</connection-property>
-          <connection-property name="connectTimeout">3</connection-property>
-          <connection-property name="tcpKeepAlive">true</connection-property>
-          <driver>postgresql</driver>
-          <!-- A paused server must not hold its locks for long. -->
-          <new-connection-sql>SET idle_in_transaction_session_timeout = '60s'</new-connection-sql>
-          <pool>
-            <max-pool-size>${procession.database.connections:32}</max-pool-size>
-          </pool>
-          <!-- These three make the pool recover from a restart of the database. -->
-          <validation>
-            <valid-connection-checker
-                class-name="org.jboss.jca.adapters.jdbc.extensions.postgres.PostgreSQLValidConnectionChecker"/>
-            <validate-on-match>true</validate-on-match>
-            <exception-sorter
-                class-name="org.jboss.jca.adapters.jdbc.extensions.postgres.PostgreSQLExceptionSorter"/>
-          </validation>
-          <timeout>
-            <blocking-timeout-millis>5000</blocking-timeout-millis>
-          </timeout>
-        </datasource>
-        <drivers>
-          <driver name="postgresql" module="org.postgresql.jdbc"/>
-        </drivers>
-      </datasources>
-    </subsystem>
-
     <subsystem xmlns="urn:jboss:domain:messaging-activemq:17.0">
       <server name="default">
-        <!-- Each check hashes the password again, and stalls its producer for half a second. -->
-        <security elytron-domain="Broker" invalidation-interval="300000"/>
-        <!-- The cluster user passes every check, and its default password is public. -->
-        <cluster password="${env.PROCESSION_CLUSTER_PASSWORD}"/>
         <!-- A sender waits for the buffer's timeout, in nanoseconds, at every commit. -->
         <journal type="NIO" buffer-timeout="500000" pool-files="10"/>
-        <security-setting name="#">
-          <role name="admin" send="true" consume="true" create-durable-queue="true"
-              delete-durable-queue="true" create-non-durable-queue="true" delete-non-durable-queue="true"/>
-        </security-setting>
-        <security-setting name="procession.in.#">
-          <role name="admin" send="true"/>
-          <role name="producer" send="true"/>
-        </security-setting>
-        <security-setting name="procession.events">
-          <role name="admin" send="true"/>
-          <role name="producer" send="true"/>
-        </security-setting>
-        <!--
-          Chains create their queues, because this file cannot give them group buckets. A message is
-          never given up on, and never overtaken while it waits to be delivered again.
-        -->
+        <security-setting name="#"/>
         <address-setting name="#"
-            max-delivery-attempts="-1" redelivery-delay="0"
-            address-full-policy="PAGE" max-size-bytes="10485760" page-size-bytes="2097152"
-            auto-create-queues="false" auto-create-addresses="false"
-            auto-delete-queues="false" auto-delete-addresses="false"/>
+            address-full-policy="PAGE" max-size-bytes="10485760" page-size-bytes="2097152"/>
         <in-vm-connector name="in-vm" server-id="0">
           <param name="buffer-pooling" value="false"/>
         </in-vm-connector>
-        <remote-acceptor name="producers" socket-binding="jms">
-          <param name="protocols" value="CORE,AMQP,STOMP"/>
-          <param name="direct-deliver" value="false"/>
-          <param name="sslEnabled" value="${procession.tls:false}"/>
-        </remote-acceptor>
         <in-vm-acceptor name="in-vm" server-id="0">
           <param name="buffer-pooling" value="false"/>
         </in-vm-acceptor>
@@ -163,30 +92,10 @@
         <provider-loader name="elytron" module="org.wildfly.security.elytron"/>
       </providers>
       <security-domains>
-        <security-domain name="Broker" default-realm="procession-recent-users"
-            permission-mapper="sign-in">
-          <realm name="procession-recent-users"/>
-        </security-domain>
-        <!-- The application's own mechanism says who a caller is. -->
-        <security-domain name="Web" permission-mapper="sign-in"/>
+        <security-domain name="Web" permission-mapper="default-permission-mapper"/>
       </security-domains>
-      <security-realms>
-        <!-- A SCRAM salted password is the same thing as the PBKDF2 hash that the table holds. -->
-        <jdbc-realm name="users">
-          <principal-query data-source="Database"
-              sql="SELECT hash, salt, iterations, role FROM user_account WHERE name = ?">
-            <scram-mapper algorithm="scram-sha-512"
-                password-index="1" salt-index="2" iteration-count-index="3"/>
-            <attribute-mapping>
-              <attribute to="Roles" index="4"/>
-            </attribute-mapping>
-          </principal-query>
-        </jdbc-realm>
-        <!-- Lets producers send while the database is away. BrokerUsers keeps it current. -->
-        <caching-realm name="procession-recent-users" realm="users" maximum-entries="1000"/>
-      </security-realms>
       <mappers>
-        <simple-permission-mapper name="sign-in" mapping-mode="first">
+        <simple-permission-mapper name="default-permission-mapper" mapping-mode="first">
           <permission-mapping>
             <principal name="anonymous"/>
           </permission-mapping>
@@ -211,13 +120,12 @@
       <byte-buffer-pool name="default"/>
       <buffer-cache name="default"/>
       <server name="default-server">
-        <!-- File imports have no limit, and the application sets those of other requests. -->
-        <http-listener name="default" socket-binding="http" max-post-size="9223372036854775807"/>
+        <http-listener name="default" socket-binding="http"/>
         <host name="default-host" alias="localhost"/>
       </server>
-      <servlet-container name="default" default-encoding="UTF-8" stack-trace-on-error="none"/>
+      <servlet-container name="default"/>
       <application-security-domains>
-        <application-security-domain name="other" security-domain="Web" integrated-jaspi="false"/>
+        <application-security-domain name="other" security-domain="Web"/>
       </application-security-domains>
     </subsystem>
 
@@ -232,8 +140,7 @@
         </managed-thread-factories>
         <managed-executor-services>
           <managed-executor-service name="default" context-service="default"
-              jndi-name="java:jboss/ee/concurrency/executor/default"
-              core-threads="${procession.threads:8}" long-running-tasks="true"/>
+              jndi-name="java:jboss/ee/concurrency/executor/default"/>
         </managed-executor-services>
         <managed-scheduled-executor-services>
           <managed-scheduled-executor-service name="default" context-service="default"
@@ -312,13 +219,12 @@
 
     <!-- Unused, but without it Weld logs a stack trace at every start. -->
     <subsystem xmlns="urn:jboss:domain:bean-validation:1.0"/>
+    <subsystem xmlns="urn:jboss:domain:datasources:7.2"/>
     <subsystem xmlns="urn:jboss:domain:ee-security:1.0"/>
     <subsystem xmlns="urn:jboss:domain:io:4.0" default-worker="default">
       <worker name="default"/>
     </subsystem>
-    <subsystem xmlns="urn:jboss:domain:jaxrs:5.0">
-      <resteasy-prefer-jackson-over-jsonb>true</resteasy-prefer-jackson-over-jsonb>
-    </subsystem>
+    <subsystem xmlns="urn:jboss:domain:jaxrs:5.0"/>
     <subsystem xmlns="urn:jboss:domain:jpa:1.1">
       <jpa/>
     </subsystem>
@@ -334,9 +240,8 @@
     </interface>
   </interfaces>
 
-  <socket-binding-group name="sockets" default-interface="public">
+  <socket-binding-group name="standard-sockets" default-interface="public">
     <socket-binding name="http" port="${procession.port}"/>
-    <socket-binding name="jms" port="${procession.jms.port}"/>
     <!-- The transaction manager wants these two named, and opens neither. -->
     <socket-binding name="unused-recovery" port="0"/>
     <socket-binding name="unused-status" port="0"/>
