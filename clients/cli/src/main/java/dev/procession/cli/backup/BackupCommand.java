@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.procession.cli.local.DataFolder;
 import dev.procession.cli.local.RunningServer;
+import dev.procession.cli.serve.StoreOptions;
 import dev.procession.cli.server.BundledDatabase;
 import dev.procession.cli.terminal.Failure;
 import dev.procession.cli.terminal.ResultPrinter;
@@ -33,7 +34,7 @@ public final class BackupCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     refuseUnfitFile();
     DataFolder folder = folder();
-    String external = store.database();
+    String external = store.reachableDatabase();
     Manifest manifest = external == null ? writeBundled(folder) : write(external, folder);
     BackupSummary.of(file, folder, manifest, manifest.files()).print(output, "Wrote " + file);
     return ExitCode.OK;
@@ -60,7 +61,7 @@ public final class BackupCommand implements Callable<Integer> {
     if (!Files.isDirectory(data)) {
       throw new Failure("Expected a data folder at %s, but found none.", data);
     }
-    return new DataFolder(data);
+    return store.folder();
   }
 
   private Manifest writeBundled(DataFolder folder) throws IOException {

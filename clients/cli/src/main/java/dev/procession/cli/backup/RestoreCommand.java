@@ -1,6 +1,7 @@
 package dev.procession.cli.backup;
 
 import dev.procession.cli.local.DataFolder;
+import dev.procession.cli.serve.StoreOptions;
 import dev.procession.cli.server.BundledDatabase;
 import dev.procession.cli.terminal.Failure;
 import dev.procession.cli.terminal.ResultPrinter;
@@ -28,9 +29,8 @@ public final class RestoreCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Path data = store.data();
-    DataFolder folder = data == null ? DataFolder.standard() : new DataFolder(data);
-    String external = store.database();
+    DataFolder folder = store.folder();
+    String external = store.reachableDatabase();
     try (BackupFile backup = BackupFile.open(file)) {
       List<String> files =
           external == null ? toFolder(backup, folder) : toDatabase(backup, folder, external);

@@ -1,9 +1,7 @@
 package dev.procession.cli.serve;
 
 import dev.procession.cli.client.BrokerAddress;
-import dev.procession.cli.local.DataFolder;
 import dev.procession.cli.server.ExternalBroker;
-import dev.procession.cli.server.ExternalDatabase;
 import dev.procession.cli.server.Installation;
 import dev.procession.cli.server.LaunchOptions;
 import dev.procession.cli.server.Ports;
@@ -20,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -40,8 +39,7 @@ final class ServeOptions {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command = CommandSpec.create();
 
-  @Option(names = "--data", paramLabel = "DIR", description = "Where all is stored.")
-  private @Nullable Path data;
+  @Mixin private StoreOptions store = new StoreOptions();
 
   @Option(
       names = "--port",
@@ -82,19 +80,6 @@ final class ServeOptions {
       paramLabel = "FILE",
       description = "Authorities to trust besides Java's, in PEM: for --broker, mail and webhooks.")
   private @Nullable Path authorities;
-
-  @Option(
-      names = "--db",
-      paramLabel = "JDBC-URL",
-      description = "Replaces the embedded PostgreSQL: jdbc:postgresql://HOST/DATABASE?user=NAME")
-  private @Nullable String database;
-
-  @Option(
-      names = "--db-password",
-      parameterConsumer = PasswordArgument.class,
-      paramLabel = "TEXT",
-      description = "That user's password.")
-  private @Nullable String databasePassword;
 
   @Option(
       names = "--db-connections",
@@ -168,11 +153,9 @@ final class ServeOptions {
   ServerSettings settings() throws IOException {
     check();
     return new ServerSettings(
-        data == null ? DataFolder.standard() : new DataFolder(data),
+        store.folder(),
         new Ports(bind, port, jmsPort),
-        database == null || databasePassword == null
-            ? database
-            : ExternalDatabase.withPassword(database, databasePassword),
+        store.database(),
         externalBroker(),
         password,
         List.of(Installation.standard().ear()),
@@ -186,7 +169,7 @@ final class ServeOptions {
   private void check() {
     expect((certificate == null) == (key == null), "--tls-cert and --tls-key together");
     expect(!String.valueOf(key).contains("-----"), "a file's name in --tls-key, not its text");
-    expect(databasePassword == null || database != null, "--db with --db-password");
+    String database = store.database();
     expect(brokerPassword == null || broker != null, "--broker with --broker-password");
     expect(databaseOptions.isEmpty() || database == null, "no --db-option with --db");
     expect(

@@ -1,6 +1,6 @@
-package dev.procession.cli.backup;
+package dev.procession.cli.serve;
 
-import dev.procession.cli.serve.EnvironmentDefaults;
+import dev.procession.cli.local.DataFolder;
 import dev.procession.cli.server.ExternalDatabase;
 import dev.procession.cli.terminal.PasswordArgument;
 import java.nio.file.Path;
@@ -11,11 +11,13 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** A mixin that says where a server's data is, as the same flags of {@code serve} do. */
+/**
+ * A mixin that says where a server's data is, for the commands that serve, back up or restore it.
+ */
 @Command(
     defaultValueProvider = EnvironmentDefaults.class,
     footer = {"", "--data, --db and --db-password have the same variables as with 'serve'."})
-final class StoreOptions {
+public final class StoreOptions {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command = CommandSpec.create();
 
@@ -35,20 +37,32 @@ final class StoreOptions {
       description = "That user's password.")
   private @Nullable String password;
 
-  @Nullable Path data() {
+  /** Null unless the user named a folder. */
+  public @Nullable Path data() {
     return data;
   }
 
-  /** The URL of an external database that answers, or null for the one in the data folder. */
+  public DataFolder folder() {
+    return data == null ? DataFolder.standard() : new DataFolder(data);
+  }
+
+  /** The URL of an external database, with its password, or null for the one in the data folder. */
   @Nullable String database() {
-    if (database == null) {
-      if (password != null) {
-        throw new ParameterException(command.commandLine(), "Expected --db with --db-password.");
-      }
-      return null;
+    if (password == null) {
+      return database;
     }
-    String url = password == null ? database : ExternalDatabase.withPassword(database, password);
-    ExternalDatabase.checkReachable(url);
+    if (database == null) {
+      throw new ParameterException(command.commandLine(), "Expected --db with --db-password.");
+    }
+    return ExternalDatabase.withPassword(database, password);
+  }
+
+  /** As {@link #database}, but fails unless the external database answers. */
+  public @Nullable String reachableDatabase() {
+    String url = database();
+    if (url != null) {
+      ExternalDatabase.checkReachable(url);
+    }
     return url;
   }
 }
