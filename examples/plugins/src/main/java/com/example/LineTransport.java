@@ -30,9 +30,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LineTransport extends Transport {
   private static final int LONGEST_LINE = 64 << 10;
-  private static final int PATIENCE_MILLIS = 30_000;
+  private static final int TIMEOUT_MILLIS = 30_000;
 
-  private final InetSocketAddress own;
+  private final InetSocketAddress ownAddress;
   private final InetSocketAddress controller;
   private final Set<Socket> open = ConcurrentHashMap.newKeySet();
   private volatile @Nullable ServerSocket server;
@@ -42,7 +42,7 @@ public final class LineTransport extends Transport {
   public LineTransport(Setup setup) {
     super(setup);
     setup.settings().withKeys("port", "controllerPort");
-    own = loopback(setup.settings().number("port", 7070));
+    ownAddress = loopback(setup.settings().number("port", 7070));
     controller = loopback(setup.settings().number("controllerPort", 7071));
   }
 
@@ -53,7 +53,7 @@ public final class LineTransport extends Transport {
   /** A port that is taken is a mistake in the settings, so it may stop the server. */
   @Override
   public void start() throws IOException {
-    server = new ServerSocket(own.getPort(), 0, own.getAddress());
+    server = new ServerSocket(ownAddress.getPort(), 0, ownAddress.getAddress());
   }
 
   /** The port that it listens on. The setting 0 leaves the choice to the system. */
@@ -71,7 +71,7 @@ public final class LineTransport extends Transport {
   private void listen() {
     while (!stopped) {
       try {
-        talk(requireNonNull(server).accept(), this::receive);
+        use(requireNonNull(server).accept(), this::receive);
       } catch (IOException e) {
         if (!stopped) {
           log(WARNING, "A connection has ended: " + e.getMessage(), null);
@@ -104,10 +104,10 @@ public final class LineTransport extends Transport {
   protected void deliver(Message message) throws IOException {
     String line = message.payloadAs(String.class);
     try {
-      talk(
+      use(
           new Socket(),
           socket -> {
-            socket.connect(controller, PATIENCE_MILLIS);
+            socket.connect(controller, TIMEOUT_MILLIS);
             writeLine(socket, line);
             if (!"OK".equals(readLine(socket.getInputStream()))) {
               throw new IOException("Expected the answer OK, but found another or none");
@@ -120,19 +120,19 @@ public final class LineTransport extends Transport {
     }
   }
 
-  private interface Conversation {
-    void hold(Socket socket) throws IOException;
+  private interface SocketWork {
+    void run(Socket socket) throws IOException;
   }
 
   /** Notes the socket while it is in use, since only closing it frees a thread that reads. */
-  private void talk(Socket socket, Conversation conversation) throws IOException {
+  private void use(Socket socket, SocketWork work) throws IOException {
     open.add(socket);
     try (socket) {
       if (stopped) {
         throw new IOException("The transport is shut down");
       }
-      socket.setSoTimeout(PATIENCE_MILLIS);
-      conversation.hold(socket);
+      socket.setSoTimeout(TIMEOUT_MILLIS);
+      work.run(socket);
     } finally {
       open.remove(socket);
     }
@@ -167,7 +167,7 @@ public final class LineTransport extends Transport {
     }
     if (thread != null) {
       thread.interrupt();
-      thread.join(PATIENCE_MILLIS);
+      thread.join(TIMEOUT_MILLIS);
     }
   }
 }

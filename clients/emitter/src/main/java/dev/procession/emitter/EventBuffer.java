@@ -51,7 +51,7 @@ final class EventBuffer {
     return true;
   }
 
-  /** Waits for events and returns the oldest, which stay here. None means that all is over. */
+  /** Waits for events and returns the oldest, which stay here. An empty batch means closed. */
   synchronized List<byte[]> awaitBatch() throws InterruptedException {
     while (events.isEmpty() && !closed) {
       wait();
@@ -81,11 +81,11 @@ final class EventBuffer {
   synchronized boolean awaitSent(Duration timeout) throws InterruptedException {
     long goal = taken;
     long began = System.nanoTime();
-    long patience = NANOSECONDS.convert(timeout);
-    long left = patience;
+    long timeoutNanos = NANOSECONDS.convert(timeout);
+    long left = timeoutNanos;
     while (sent < goal && !events.isEmpty() && left > 0) {
       NANOSECONDS.timedWait(this, left);
-      left = patience - (System.nanoTime() - began);
+      left = timeoutNanos - (System.nanoTime() - began);
     }
     return sent >= goal;
   }

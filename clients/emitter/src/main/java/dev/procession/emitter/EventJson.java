@@ -23,7 +23,7 @@ final class EventJson {
   private static final int EVENT_BYTES = 1 << 20;
   private static final int NAME_BYTES = 512;
 
-  /** The event itself is the first of the 64 levels. */
+  /** The server allows 64 levels, and the event itself is the first. */
   private static final int DATA_NESTING = 63;
 
   private static final JsonFactory DATA =

@@ -2,7 +2,7 @@ package dev.procession.emitter;
 
 import jakarta.jms.JMSException;
 
-/** The way to the queue. Only the sender's thread calls it. */
+/** A connection to the queue. Only the sender's thread calls it. */
 interface QueueLink {
   /** Connects if need be, and returns once the broker has stored the message. */
   void send(String message) throws JMSException;

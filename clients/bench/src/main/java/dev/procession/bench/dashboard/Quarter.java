@@ -23,7 +23,7 @@ record Quarter(Instant end) {
   private static final List<String> REGIONS = List.of("North", "South", "East", "West");
   private static final List<String> CARRIERS = List.of("DHL", "DPD", "UPS");
 
-  /** Sends the orders with these numbers, which by themselves cover all the days. */
+  /** Sends the orders with these numbers, spread over all 90 days. */
   void send(Producer producer, int from, int to) {
     Instant first = end.minus(LENGTH).minus(LONGEST_ORDER);
     Duration gap = LENGTH.dividedBy(to - from);

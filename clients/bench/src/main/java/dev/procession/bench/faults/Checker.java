@@ -53,23 +53,12 @@ public final class Checker {
         "the sum of the webhook's questions",
         sum,
         webhook.instances().stream().mapToLong(Long::parseLong).sum());
-    long asked = questions.asked();
-    Map.of(
-            "asked",
-            asked,
-            "noted",
-            asked,
-            "notedEarly",
-            0L,
-            "overtaken",
-            0L,
-            "missed",
-            missed,
-            "missedSum",
-            sum)
-        .forEach(
-            (name, value) ->
-                checker.compare("the monitor's " + name, value, questions.watched(name)));
+    checker.compareVariable(questions, "asked", questions.asked());
+    checker.compareVariable(questions, "noted", questions.asked());
+    checker.compareVariable(questions, "notedEarly", 0);
+    checker.compareVariable(questions, "overtaken", 0);
+    checker.compareVariable(questions, "missed", missed);
+    checker.compareVariable(questions, "missedSum", sum);
     return checker.findings;
   }
 
@@ -131,6 +120,10 @@ public final class Checker {
     compare("applied events", plan.events(), rig.summary(Numbered.PROCESS).path("events"));
     JsonNode map = rig.api().get("/api/processes/numbered/map");
     compare("moves on the map", plan.events() - plan.instances(), map.at("/edges/0/count"));
+  }
+
+  private void compareVariable(Questions questions, String name, long expected) {
+    compare("the monitor's " + name, expected, questions.watched(name));
   }
 
   private void compare(String what, long expected, Object found) {

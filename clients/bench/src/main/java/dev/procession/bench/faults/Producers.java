@@ -33,7 +33,7 @@ final class Producers implements AutoCloseable {
   private int allowed;
   private volatile boolean stopping;
 
-  /** Takes what chooses the node for each request, and where the broker is. */
+  /** {@code nodes} chooses the node for each HTTP request. */
   Producers(Supplier<Rig> nodes, Endpoint broker) {
     this.nodes = nodes;
     this.broker = broker;
@@ -44,7 +44,7 @@ final class Producers implements AutoCloseable {
     threads.execute(this::sendOverHttp);
   }
 
-  /** Lets them go on up to an index. */
+  /** Lets the producers send the plan's events up to this index. */
   synchronized void allow(int events) {
     allowed = events;
   }

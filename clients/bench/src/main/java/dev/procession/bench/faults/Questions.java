@@ -11,10 +11,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * A steady stream of questions, of which every tenth gets no answer. A deadline of the model and a
- * monitor both look for those. An answer is sent together with its question but in another message
- * group, so it may wait for a node that is dead or paused, and a clock that runs ahead finds too
- * many. The model also tells the monitor of each question, which must not overtake the question
- * itself.
+ * monitor both look for the unanswered ones. An answer is sent together with its question but in
+ * another message group, so it may wait for a node that is dead or paused, and a clock that runs
+ * ahead then finds too many unanswered. The model also tells the monitor of each question, which
+ * must not overtake the question itself.
  */
 final class Questions implements AutoCloseable {
   static final String PROCESS = "questions";
@@ -92,7 +92,7 @@ final class Questions implements AutoCloseable {
     sender.start();
   }
 
-  /** How many the broker has taken. They count from 1, and the last has no answer. */
+  /** How many questions the broker has taken. They count from 1, and the last has no answer. */
   int asked() {
     return asked.get();
   }

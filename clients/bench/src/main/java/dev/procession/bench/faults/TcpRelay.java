@@ -18,56 +18,56 @@ final class TcpRelay implements Closeable {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
   private static final int BUFFER_BYTES = 64 << 10;
 
-  private final ServerSocket entrance = new ServerSocket(0, 0, LOOPBACK);
+  private final ServerSocket listener = new ServerSocket(0, 0, LOOPBACK);
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final int target;
-  private volatile CompletableFuture<Void> whole = CompletableFuture.completedFuture(null);
+  private volatile CompletableFuture<Void> cutEnded = CompletableFuture.completedFuture(null);
 
   TcpRelay(int target) throws IOException {
     this.target = target;
     threads.execute(this::accept);
   }
 
-  /** The same address, but through this link. */
+  /** The same address, but through this relay. */
   String divert(String address) {
-    return address.replaceFirst(":" + target + "\\b", ":" + entrance.getLocalPort());
+    return address.replaceFirst(":" + target + "\\b", ":" + listener.getLocalPort());
   }
 
   void cut(Runnable meanwhile) {
-    whole = new CompletableFuture<>();
+    cutEnded = new CompletableFuture<>();
     try {
       meanwhile.run();
     } finally {
-      whole.complete(null);
+      cutEnded.complete(null);
     }
   }
 
-  /** Connections that are open stay so until one of their ends closes. */
+  /** Open connections stay open until one of their ends closes. */
   @Override
   public void close() throws IOException {
-    entrance.close();
+    listener.close();
     threads.shutdown();
   }
 
   private void accept() {
     try {
       while (true) {
-        relay(entrance.accept());
+        relay(listener.accept());
       }
     } catch (IOException e) {
-      if (!entrance.isClosed()) {
+      if (!listener.isClosed()) {
         throw new Failure(e, "The link to port %d broke.", target);
       }
     }
   }
 
-  private void relay(Socket near) throws IOException {
+  private void relay(Socket client) throws IOException {
     try {
-      Socket far = new Socket(LOOPBACK, target);
-      threads.execute(() -> copy(near, far));
-      threads.execute(() -> copy(far, near));
+      Socket server = new Socket(LOOPBACK, target);
+      threads.execute(() -> copy(client, server));
+      threads.execute(() -> copy(server, client));
     } catch (IOException away) {
-      near.close();
+      client.close();
     }
   }
 
@@ -77,10 +77,10 @@ final class TcpRelay implements Closeable {
         to) {
       to.setTcpNoDelay(true);
       for (int count = 0; count >= 0; count = from.getInputStream().read(buffer)) {
-        whole.join();
+        cutEnded.join();
         to.getOutputStream().write(buffer, 0, count);
       }
-      whole.join();
+      cutEnded.join();
     } catch (IOException closed) {
       // One end has gone, and closing tells the other.
     }

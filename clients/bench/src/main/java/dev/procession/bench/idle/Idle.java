@@ -80,17 +80,17 @@ public final class Idle implements Benchmark {
     rig.awaitApplied();
     Footprint footprint = new Footprint(rig.server());
     double heap = footprint.heapMebibytes();
-    RunFigures samples = new RunFigures(output);
+    RunFigures figures = new RunFigures(output);
     int runs = quick ? 1 : 3;
     for (int run = 0; run < runs; run++) {
       long begun = System.nanoTime();
       rig.crash();
-      samples.add("restart", (System.nanoTime() - begun) / 1e9);
+      figures.add("restart", (System.nanoTime() - begun) / 1e9);
     }
     // The compiler is busy for a while after a start.
     Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(quick ? 10 : 20));
     for (int run = 0; run < runs; run++) {
-      samples.add("processor", footprint.processorPercent(Duration.ofSeconds(10)));
+      figures.add("processor", footprint.processorPercent(Duration.ofSeconds(10)));
     }
     double resident = footprint.residentMebibytes();
     Rig.expect("open orders", instances, rig.kpi("orders", "open"));
@@ -98,6 +98,6 @@ public final class Idle implements Benchmark {
       Rig.expect("deadlines", instances, Rig.number(database, "SELECT count(due) FROM instance"));
     }
     return new Cost(
-        instances, heap, samples.median("processor"), samples.median("restart"), resident);
+        instances, heap, figures.median("processor"), figures.median("restart"), resident);
   }
 }

@@ -8,6 +8,7 @@ import dev.procession.bench.rig.Rig;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
+import java.util.DoubleSummaryStatistics;
 import java.util.Map;
 
 /** One instance of 10,000 events and one of 100,000, in order and in reverse. */
@@ -86,8 +87,8 @@ public final class LargeInstance implements Benchmark {
           "the checksum",
           Numbered.checksum(id, events),
           instance(rig, id).path("values").path("checksum").asLong());
-      neighbours.stop();
-      return new Run(events, seconds, neighbours.count(), neighbours.slowest());
+      DoubleSummaryStatistics waits = neighbours.stop();
+      return new Run(events, seconds, (int) waits.getCount(), waits.getMax());
     }
   }
 

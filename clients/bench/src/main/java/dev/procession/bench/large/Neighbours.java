@@ -7,8 +7,8 @@ import java.util.DoubleSummaryStatistics;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Until it is stopped, sends a new instance one event through the same queue, waits until the API
- * shows it, and goes on to the next.
+ * Shows whether a large instance holds up others. Until it is stopped, sends a new instance one
+ * event through the same queue, waits until the API shows it, and goes on to the next.
  */
 final class Neighbours implements AutoCloseable {
   private final CompletableFuture<DoubleSummaryStatistics> seconds;
@@ -18,22 +18,15 @@ final class Neighbours implements AutoCloseable {
     seconds = CompletableFuture.supplyAsync(() -> run(rig, name), task -> new Thread(task).start());
   }
 
-  void stop() {
+  /** Returns the seconds that each instance took to show. */
+  DoubleSummaryStatistics stop() {
     stopping = true;
-  }
-
-  int count() {
-    return (int) seconds.join().getCount();
-  }
-
-  double slowest() {
-    return seconds.join().getMax();
+    return seconds.join();
   }
 
   @Override
   public void close() {
     stop();
-    seconds.join();
   }
 
   private DoubleSummaryStatistics run(Rig rig, String name) {

@@ -71,7 +71,7 @@ public final class Import implements Benchmark {
     }
   }
 
-  /** Takes a log that needs no flags, or null to generate one. */
+  /** {@code given} is a log that needs no flags, or null to generate one. */
   public Import(@Nullable Path given) {
     this.given = given;
   }

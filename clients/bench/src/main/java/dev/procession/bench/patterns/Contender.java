@@ -13,8 +13,8 @@ interface Contender extends AutoCloseable {
   @Override
   void close();
 
-  /** Sets one up, with the time that an order has, and what to tell of each late one. */
-  interface Maker {
+  /** Orders may take so many milliseconds, and {@code late} gets the ID of each late one. */
+  interface Factory {
     Contender make(int milliseconds, Consumer<String> late) throws Exception;
   }
 }

@@ -1,9 +1,10 @@
 package dev.procession.bench.patterns;
 
+import static com.google.common.math.Quantiles.median;
+
 import dev.procession.bench.rig.Benchmark;
 import dev.procession.bench.rig.Rig;
 import dev.procession.cli.terminal.ResultPrinter;
-import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -11,13 +12,13 @@ import java.util.stream.LongStream;
 
 /**
  * "Placed and not shipped in time", with few and with many orders open. Ten orders are placed each
- * simulated millisecond. Nine in ten are shipped when so many more have been placed as are to be
- * open, and the tenth falls due a millisecond after that.
+ * simulated millisecond. With N orders open, nine in ten are shipped once N further orders have
+ * been placed, and the tenth falls due a millisecond after that.
  */
 public final class Patterns implements Benchmark {
   private static final int SMALL = 1_000;
   private static final int LARGE = 100_000;
-  private static final int A_MILLISECOND = 10;
+  private static final int ORDERS_A_MILLISECOND = 10;
 
   /** Events a second, each the median of its runs. */
   public record Rates(int open, long matches, double procession, double esper) {
@@ -60,9 +61,7 @@ public final class Patterns implements Benchmark {
       own[run] = rate(OwnContext::new, open, orders);
       esper[run] = rate(Esper::new, open, orders);
     }
-    Arrays.sort(own);
-    Arrays.sort(esper);
-    return new Rates(open, late(orders).getCount(), own[runs / 2], esper[runs / 2]);
+    return new Rates(open, late(orders).getCount(), median().compute(own), median().compute(esper));
   }
 
   private static boolean isLate(long order) {
@@ -73,16 +72,16 @@ public final class Patterns implements Benchmark {
     return LongStream.range(0, orders).filter(Patterns::isLate).summaryStatistics();
   }
 
-  private static double rate(Contender.Maker maker, int open, int orders) throws Exception {
+  private static double rate(Contender.Factory factory, int open, int orders) throws Exception {
     LongSummaryStatistics found = new LongSummaryStatistics();
     try (Contender engine =
-        maker.make(open / A_MILLISECOND + 1, id -> found.accept(Long.parseLong(id)))) {
+        factory.make(open / ORDERS_A_MILLISECOND + 1, id -> found.accept(Long.parseLong(id)))) {
       System.gc();
       long events = 0;
       long begun = System.nanoTime();
-      for (int step = 0; step <= orders + open + A_MILLISECOND; step++) {
-        if (step % A_MILLISECOND == 0) {
-          engine.advanceTo(step / A_MILLISECOND);
+      for (int step = 0; step <= orders + open + ORDERS_A_MILLISECOND; step++) {
+        if (step % ORDERS_A_MILLISECOND == 0) {
+          engine.advanceTo(step / ORDERS_A_MILLISECOND);
         }
         if (step < orders) {
           engine.placed(Integer.toString(step));

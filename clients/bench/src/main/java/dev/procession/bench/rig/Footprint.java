@@ -29,7 +29,7 @@ public record Footprint(Server server) {
     return Long.parseLong(total.group(1)) / (double) (1 << 20);
   }
 
-  /** That of the JVM with the server and its broker. */
+  /** The resident memory of the JVM with the server and its broker. */
   public double residentMebibytes() throws IOException {
     return Long.parseLong(outputOf("ps", "-o", "rss=", "-p", pid()).strip()) / 1024.0;
   }

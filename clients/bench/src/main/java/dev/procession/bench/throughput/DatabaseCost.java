@@ -65,7 +65,7 @@ public final class DatabaseCost implements Benchmark {
     }
   }
 
-  /** The time in which the broker fills counts too, when the database is all but idle. */
+  /** This includes the time in which the broker fills, when the database is all but idle. */
   private static Cost measure(Rig rig, Drains drains, int events, Orders.Shape shape)
       throws SQLException {
     Footprint footprint = new Footprint(rig.server());

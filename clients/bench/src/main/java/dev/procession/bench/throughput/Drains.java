@@ -43,7 +43,7 @@ final class Drains {
     return procession(events, shape, () -> {});
   }
 
-  /** Takes what is to be done while the whole backlog waits, before the clock starts. */
+  /** Runs {@code whenFull} while the whole backlog waits, before the clock starts. */
   double procession(int events, Orders.Shape shape, Runnable whenFull) throws SQLException {
     Orders orders = orders(events, shape);
     JsonNode before = rig.summary(PROCESS);
@@ -63,7 +63,7 @@ final class Drains {
   }
 
   /** Deploys the model with one more KPI, and times its new version over all that is stored. */
-  double computeAgain() throws IOException {
+  double recompute() throws IOException {
     long events = rig.summary(PROCESS).path("events").asLong();
     BigDecimal revenue = rig.kpi(PROCESS, "revenue");
     String kpi = "again" + ++backlogs;
@@ -128,7 +128,7 @@ final class Drains {
     return new Orders("B" + (100 + ++backlogs), events, shape);
   }
 
-  /** Returns the moment at which the consumer was let go. */
+  /** Returns the moment at which the consumer's table was unlocked. */
   private long fill(Orders orders, String queue, String table, Runnable whenFull)
       throws SQLException {
     try (Connection lock = rig.lock(table);

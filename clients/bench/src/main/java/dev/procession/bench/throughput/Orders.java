@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiConsumer;
 
 /**
  * A backlog of orders with ten events each. Many are open at any time, at all stages, and take
@@ -34,11 +35,6 @@ record Orders(String name, int events, Shape shape) {
     Shape(int interwoven) {
       this.interwoven = interwoven;
     }
-  }
-
-  /** Takes each event with its order's ID. */
-  interface Receiver {
-    void take(String event, String order);
   }
 
   /** More than the server holds in memory, so that it cannot sort a late event in. */
@@ -69,26 +65,26 @@ record Orders(String name, int events, Shape shape) {
     return characters.sum();
   }
 
-  /** In the order of arrival. */
-  void forEach(Receiver receiver) {
+  /** Gives each event with its order's ID, in the order of arrival. */
+  void forEach(BiConsumer<String, String> receiver) {
     Instant first = Instant.now().minus(Duration.ofHours(6)).truncatedTo(ChronoUnit.MILLIS);
     NavigableMap<Integer, Runnable> delayed = new TreeMap<>();
     SplittableRandom random = new SplittableRandom(1);
     int place = 0;
     int waves = IntMath.divide(orders(), shape.interwoven, RoundingMode.UP);
     for (int turn = 0; turn < (waves + 1) * EVENTS_EACH; turn++) {
-      for (int seat = 0; seat < shape.interwoven; seat++) {
-        int step = shape == Shape.WIDE ? turn : turn - seat % EVENTS_EACH;
-        int order = step / EVENTS_EACH * shape.interwoven + seat;
+      for (int slot = 0; slot < shape.interwoven; slot++) {
+        int step = shape == Shape.WIDE ? turn : turn - slot % EVENTS_EACH;
+        int order = step / EVENTS_EACH * shape.interwoven + slot;
         if (step >= 0 && order < orders()) {
           String event = event(order, step % EVENTS_EACH, first.plusMillis(++place));
-          // An order's last event overtakes none, so one in eighteen of the others is late.
+          // An order's last event is never late, so one in 18 of the other nine makes one in 20.
           if (shape == Shape.LATE
               && step % EVENTS_EACH < EVENTS_EACH - 1
               && random.nextInt(18) == 0) {
-            delayed.put(place + LATE_BY, () -> receiver.take(event, id(order)));
+            delayed.put(place + LATE_BY, () -> receiver.accept(event, id(order)));
           } else {
-            receiver.take(event, id(order));
+            receiver.accept(event, id(order));
           }
           Optional.ofNullable(delayed.remove(place)).ifPresent(Runnable::run);
         }
@@ -97,7 +93,7 @@ record Orders(String name, int events, Shape shape) {
     delayed.values().forEach(Runnable::run);
   }
 
-  /** What the orders come to. The discount comes before the last item, so their order matters. */
+  /** The orders' total. The discount comes before the last item, so the order of events matters. */
   BigDecimal revenue() {
     BigDecimal revenue = BigDecimal.ZERO;
     for (int order = 0; order < orders(); order++) {

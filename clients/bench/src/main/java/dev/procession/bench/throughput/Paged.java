@@ -47,32 +47,34 @@ public final class Paged implements Benchmark {
     int runs = quick ? 1 : Throughput.RUNS;
     try (Rig rig = new Rig(settings -> settings)) {
       Drains drains = new Drains(rig);
-      RunFigures samples = new RunFigures(output);
+      RunFigures figures = new RunFigures(output);
       drains.procession(Throughput.WARM_UP, Orders.Shape.PLAIN);
       for (int run = 0; run < runs; run++) {
-        samples.add(
-            "small",
-            drains.procession(events, Orders.Shape.PLAIN, () -> weigh(rig, "small", samples)));
-        samples.add(
-            "large",
-            drains.procession(10 * events, Orders.Shape.PLAIN, () -> weigh(rig, "large", samples)));
+        measure(rig, drains, events, "small", figures);
+        measure(rig, drains, 10 * events, "large", figures);
       }
       return new Rates(
           events,
           runs,
-          samples.median("small"),
-          samples.median("large"),
-          samples.median("small heap"),
-          samples.median("large heap"));
+          figures.median("small"),
+          figures.median("large"),
+          figures.median("small heap"),
+          figures.median("large heap"));
     }
   }
 
-  private static void weigh(Rig rig, String backlog, RunFigures samples) {
+  private static void measure(
+      Rig rig, Drains drains, int events, String backlog, RunFigures figures) throws SQLException {
+    Runnable whenFull = () -> figures.add(backlog + " heap", heapWhilePaged(rig));
+    figures.add(backlog, drains.procession(events, Orders.Shape.PLAIN, whenFull));
+  }
+
+  private static double heapWhilePaged(Rig rig) {
     try (Stream<Path> files = Files.walk(rig.folder().resolve("server/data"))) {
       if (files.filter(file -> file.toString().endsWith(".page")).count() < 2) {
         throw new Failure("Expected the broker to page the backlog, but found no pages.");
       }
-      samples.add(backlog + " heap", new Footprint(rig.server()).heapMebibytes());
+      return new Footprint(rig.server()).heapMebibytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

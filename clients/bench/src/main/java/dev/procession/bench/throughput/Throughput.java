@@ -130,7 +130,7 @@ public final class Throughput implements Benchmark {
         samples.add("bean's bytes", drains.bytes(true) / (2.0 * BEAN_TRIAL));
         samples.add("broker", drains.broker(events));
         samples.add("plain", drains.procession(events, Orders.Shape.PLAIN));
-        // All since the tables were empty, so that no space is had for nothing.
+        // Over all events since the tables were empty, since a later run also fills earlier pages.
         samples.add("plain bytes", drains.bytes(false) / (WARM_UP + (run + 1.0) * events));
       }
       return new Rates(
@@ -163,7 +163,7 @@ public final class Throughput implements Benchmark {
       samples.add("latency's median", Quantiles.median().compute(millis));
     }
     for (int run = 0; run < RUNS; run++) {
-      samples.add("new version", drains.computeAgain());
+      samples.add("new version", drains.recompute());
     }
     return new More(
         samples.median("wide"),

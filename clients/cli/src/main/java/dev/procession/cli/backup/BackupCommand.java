@@ -32,7 +32,7 @@ public final class BackupCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    refuseUnfitFile();
+    checkTargetFile();
     DataFolder folder = folder();
     String external = store.reachableDatabase();
     Manifest manifest = external == null ? writeBundled(folder) : write(external, folder);
@@ -40,7 +40,7 @@ public final class BackupCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private void refuseUnfitFile() {
+  private void checkTargetFile() {
     if (file.toString().equals("-")) {
       throw new Failure("Expected the name of a file: a backup does not go to standard output.");
     }
@@ -85,8 +85,8 @@ public final class BackupCommand implements Callable<Integer> {
   }
 
   private Manifest write(String url, DataFolder folder) {
-    try (LongTransaction session = new LongTransaction(url)) {
-      return new BackupWriter(session, folder).writeTo(file);
+    try (LongTransaction transaction = new LongTransaction(url)) {
+      return new BackupWriter(transaction, folder).writeTo(file);
     } catch (IOException | SQLException e) {
       throw new Failure(e, "No backup was written: %s", Failure.describe(e));
     }

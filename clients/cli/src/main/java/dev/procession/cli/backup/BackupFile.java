@@ -30,7 +30,7 @@ final class BackupFile implements Closeable {
 
   private BackupFile(ZipFile zip) throws IOException {
     this.zip = zip;
-    checkSums();
+    verifyChecksums();
     manifest = readManifest();
     for (Manifest.Table table : manifest.tables()) {
       read(Manifest.entryOfTable(table.name())).close();
@@ -79,8 +79,8 @@ final class BackupFile implements Closeable {
     zip.close();
   }
 
-  /** {@link ZipFile} does not compare them by itself. */
-  private void checkSums() throws IOException {
+  /** {@link ZipFile} does not check them by itself. */
+  private void verifyChecksums() throws IOException {
     for (ZipEntry entry : Collections.list(zip.entries())) {
       try (CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
         in.transferTo(OutputStream.nullOutputStream());

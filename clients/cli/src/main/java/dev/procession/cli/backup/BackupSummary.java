@@ -8,7 +8,7 @@ import java.util.List;
 /**
  * What {@code backup} and {@code restore} tell the operator.
  *
- * @param files those that were taken from, or put into, the folder {@code data}
+ * @param files the files that were taken from, or put into, the folder {@code data}
  */
 record BackupSummary(
     String file, String taken, String schemaVersion, long rows, String data, List<String> files) {

@@ -23,11 +23,11 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** Streams one snapshot of a database, and a folder's own files, into a zip. */
-record BackupWriter(LongTransaction session, DataFolder folder) {
+record BackupWriter(LongTransaction transaction, DataFolder folder) {
   private static final int BUFFER = 1 << 16;
 
-  /** Its rows are left out. A restored server would wait for those nodes, and for their leader. */
-  private static final String NODES = "node";
+  /** Its rows are left out, or a restored server would wait for the original's nodes and leader. */
+  private static final String NODE_TABLE = "node";
 
   /** The file appears whole and durable or not at all, and only its owner can read it. */
   Manifest writeTo(Path file) throws IOException, SQLException {
@@ -56,7 +56,7 @@ record BackupWriter(LongTransaction session, DataFolder folder) {
   private Manifest fill(ZipOutputStream zip) throws IOException, SQLException {
     List<Migration> migrations = beginSnapshot();
     String taken =
-        session
+        transaction
             .list("SELECT now()", row -> row.getObject(1, OffsetDateTime.class).toInstant())
             .get(0)
             .toString();
@@ -65,7 +65,7 @@ record BackupWriter(LongTransaction session, DataFolder folder) {
       zip.putNextEntry(new ZipEntry(Manifest.entryOfFile(path)));
       Files.copy(folder.path().resolve(path), zip);
     }
-    SchemaCatalog catalog = new SchemaCatalog(session);
+    SchemaCatalog catalog = new SchemaCatalog(transaction);
     List<Manifest.Table> tables = new ArrayList<>();
     for (SchemaCatalog.Table table : catalog.tables()) {
       zip.putNextEntry(new ZipEntry(Manifest.entryOfTable(table.name())));
@@ -79,20 +79,20 @@ record BackupWriter(LongTransaction session, DataFolder folder) {
   }
 
   /**
-   * A table that a migration rewrites looks empty to an older snapshot. So all are locked against
-   * that first, which holds up no reader or writer.
+   * A table that a migration rewrites looks empty to an older snapshot. So all tables are first
+   * locked against migrations, which holds up no reader or writer.
    */
   private List<Migration> beginSnapshot() throws SQLException {
-    List<Migration> migrations = Migrations.applied(session.connection());
+    List<Migration> migrations = Migrations.applied(transaction.connection());
     if (migrations.isEmpty()) {
       throw new Failure(
           "Expected a database that Procession has run on, but found none of its tables.");
     }
-    List<String> tables = new SchemaCatalog(session).tableNames();
-    session.connection().rollback();
-    session.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
-    session.execute("LOCK TABLE " + quote(tables) + " IN ACCESS SHARE MODE");
-    if (!Migrations.applied(session.connection()).equals(migrations)) {
+    List<String> tables = new SchemaCatalog(transaction).tableNames();
+    transaction.connection().rollback();
+    transaction.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+    transaction.execute("LOCK TABLE " + quote(tables) + " IN ACCESS SHARE MODE");
+    if (!Migrations.applied(transaction.connection()).equals(migrations)) {
       throw new Failure("The database was being upgraded. Take the backup again.");
     }
     return migrations;
@@ -104,8 +104,8 @@ record BackupWriter(LongTransaction session, DataFolder folder) {
     // The driver writes row by row, and each call of the compressor has its price.
     OutputStream rows = new BufferedOutputStream(entry, BUFFER);
     String query = "SELECT " + quote(table.columns()) + " FROM " + quote(table.name());
-    String limit = table.name().equals(NODES) ? " LIMIT 0" : "";
-    long count = session.copies().copyOut("COPY (" + query + limit + ") TO STDOUT", rows);
+    String limit = table.name().equals(NODE_TABLE) ? " LIMIT 0" : "";
+    long count = transaction.copyApi().copyOut("COPY (" + query + limit + ") TO STDOUT", rows);
     rows.flush();
     return count;
   }

@@ -23,12 +23,12 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A data folder in the making, inside the one that it is for. No server looks there, so a restore
- * that is cut short leaves nothing half made, and the next one clears it away.
+ * A data folder that a restore is filling, inside the target folder. No server looks there, so a
+ * restore that is cut short leaves nothing half made, and the next restore deletes the draft.
  */
 final class FolderDraft implements Closeable {
   private static final String NAME = ".restoring";
-  private static final Set<String> AS_GOOD_AS_EMPTY = Set.of(NAME, "lock", "lost+found");
+  private static final Set<String> IGNORED_ENTRIES = Set.of(NAME, "lock", "lost+found");
 
   private final DataFolder target;
   private final DataFolder folder;
@@ -45,13 +45,13 @@ final class FolderDraft implements Closeable {
     return folder;
   }
 
-  /** To be asked before a draft is made, so that a folder that is refused gets no lock file. */
+  /** Call this before making a draft, so that a refused folder gets no lock file. */
   static void refuseUnlessEmpty(DataFolder target) throws IOException {
     if (!Files.isDirectory(target.path())) {
       return;
     }
     for (Path entry : MoreFiles.listFiles(target.path())) {
-      if (!AS_GOOD_AS_EMPTY.contains(entry.getFileName().toString())) {
+      if (!IGNORED_ENTRIES.contains(entry.getFileName().toString())) {
         throw new Failure(
             "Expected an empty folder, but %s holds %s. Choose another with --data.",
             target, entry.getFileName());
@@ -81,7 +81,7 @@ final class FolderDraft implements Closeable {
     }
   }
 
-  /** Moves those files to the target that it lacks, and returns their paths. */
+  /** Moves the draft's files that the target lacks, and returns their paths. */
   List<String> publishFiles() throws IOException {
     List<String> moved = new ArrayList<>();
     for (String path : new OwnFiles(folder).list()) {

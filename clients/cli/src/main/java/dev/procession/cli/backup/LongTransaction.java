@@ -15,7 +15,7 @@ import org.postgresql.copy.CopyManager;
 final class LongTransaction implements AutoCloseable {
   private final Connection connection;
 
-  interface Mapper<T> {
+  interface RowMapper<T> {
     T map(ResultSet row) throws SQLException;
   }
 
@@ -45,7 +45,7 @@ final class LongTransaction implements AutoCloseable {
     return connection;
   }
 
-  CopyManager copies() throws SQLException {
+  CopyManager copyApi() throws SQLException {
     return connection.unwrap(PGConnection.class).getCopyAPI();
   }
 
@@ -58,7 +58,7 @@ final class LongTransaction implements AutoCloseable {
     }
   }
 
-  <T> List<T> list(String sql, Mapper<T> mapper) throws SQLException {
+  <T> List<T> list(String sql, RowMapper<T> mapper) throws SQLException {
     List<T> values = new ArrayList<>();
     try (PreparedStatement statement = connection.prepareStatement(sql);
         ResultSet rows = statement.executeQuery()) {

@@ -9,7 +9,7 @@ import java.util.List;
  * What a backup holds. Every later release must read this as it is.
  *
  * @param format of the zip and of this record
- * @param taken the moment that it shows, as in RFC 3339
+ * @param taken the moment of the snapshot, as in RFC 3339
  * @param files paths within the data folder
  */
 record Manifest(

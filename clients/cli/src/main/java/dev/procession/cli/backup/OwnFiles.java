@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** The files of a data folder that the operator put there or needs, and no start makes again. */
 record OwnFiles(DataFolder folder) {
-  /** Those that exist, as paths within the folder. A link counts as what it leads to. */
+  /** The files that exist, as paths within the folder. A link counts as what it leads to. */
   List<String> list() throws IOException {
     List<String> found = new ArrayList<>();
     for (Path root : roots()) {

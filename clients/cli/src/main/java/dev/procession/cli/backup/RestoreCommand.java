@@ -73,8 +73,8 @@ public final class RestoreCommand implements Callable<Integer> {
   }
 
   private void load(BackupFile backup, String url) {
-    try (LongTransaction session = new LongTransaction(url)) {
-      new Loader(session, backup, output.notes()).load();
+    try (LongTransaction transaction = new LongTransaction(url)) {
+      new Loader(transaction, backup, output.notes()).load();
     } catch (IOException | SQLException e) {
       throw new Failure(e, "The restore failed: %s", Failure.describe(e));
     }

@@ -6,9 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What PostgreSQL says the schema holds, so that no list of tables is kept by hand. */
-record SchemaCatalog(LongTransaction session) {
+record SchemaCatalog(LongTransaction transaction) {
   /** The schema's relations, without those that an extension brought. */
-  private static final String OWN =
+  private static final String RELATIONS =
       """
       pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace AND n.nspname = current_schema()
       WHERE NOT EXISTS (SELECT FROM pg_depend
@@ -21,9 +21,9 @@ record SchemaCatalog(LongTransaction session) {
   /** A foreign key, as the statements that remove it and make it again. */
   record ForeignKey(String drop, String add) {}
 
-  /** All but the history of migrations, which a restore makes anew. */
+  /** All tables but the history of migrations, which a restore makes anew. */
   List<Table> tables() throws SQLException {
-    return session.list(
+    return transaction.list(
         """
         SELECT relname, ARRAY (
           SELECT attname::text FROM pg_attribute
@@ -31,7 +31,7 @@ record SchemaCatalog(LongTransaction session) {
           ORDER BY attnum)
         FROM %s AND relkind IN ('r', 'p') AND NOT relispartition AND relname <> '%s' ORDER BY 1
         """
-            .formatted(OWN, Migrations.HISTORY),
+            .formatted(RELATIONS, Migrations.HISTORY),
         row -> new Table(row.getString(1), List.of((String[]) row.getArray(2).getArray())));
   }
 
@@ -40,19 +40,20 @@ record SchemaCatalog(LongTransaction session) {
   }
 
   List<String> sequenceNames() throws SQLException {
-    return session.list(
-        "SELECT relname FROM " + OWN + " AND relkind = 'S' ORDER BY 1", row -> row.getString(1));
+    return transaction.list(
+        "SELECT relname FROM " + RELATIONS + " AND relkind = 'S' ORDER BY 1",
+        row -> row.getString(1));
   }
 
   /**
-   * Those that have been used. A sequence knows no snapshot, so it may be ahead of the rows, but is
-   * never behind them.
+   * The sequences that have been used. A snapshot does not cover a sequence, so it may be ahead of
+   * the rows, but is never behind them.
    */
   List<Manifest.Sequence> sequences() throws SQLException {
     List<Manifest.Sequence> used = new ArrayList<>();
     for (String name : sequenceNames()) {
       used.addAll(
-          session.list(
+          transaction.list(
               "SELECT last_value FROM " + LongTransaction.quote(name) + " WHERE is_called",
               row -> new Manifest.Sequence(name, row.getLong(1))));
     }
@@ -60,7 +61,7 @@ record SchemaCatalog(LongTransaction session) {
   }
 
   List<ForeignKey> foreignKeys() throws SQLException {
-    return session.list(
+    return transaction.list(
         """
         SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname),
                format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname,

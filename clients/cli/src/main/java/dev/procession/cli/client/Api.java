@@ -127,7 +127,7 @@ public final class Api {
     } catch (JsonProcessingException e) {
       throw new Failure(e, "Expected JSON from %s. Is it a Procession server?", endpoint.address());
     } catch (IOException e) {
-      throw lost(e);
+      throw callFailed(e);
     }
   }
 
@@ -147,7 +147,7 @@ public final class Api {
           endpoint.address(),
           Failure.describe(Throwables.getRootCause(e)));
     } catch (IOException e) {
-      throw lost(e);
+      throw callFailed(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new Failure(e, "Interrupted while waiting for %s.", endpoint.address());
@@ -172,7 +172,7 @@ public final class Api {
     }
   }
 
-  private Failure lost(IOException e) {
+  private Failure callFailed(IOException e) {
     return new Failure(e, "The call to %s failed: %s", endpoint.address(), Failure.describe(e));
   }
 

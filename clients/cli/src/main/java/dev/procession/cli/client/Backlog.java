@@ -12,10 +12,10 @@ public final class Backlog {
   private Backlog() {}
 
   /** Waits until nothing is queued or pending, and tells whether that happened in time. */
-  public static boolean awaitEmpty(Api api, Duration patience) {
+  public static boolean awaitEmpty(Api api, Duration timeout) {
     long begun = System.nanoTime();
     while (!isEmpty(api)) {
-      if (System.nanoTime() - begun > patience.toNanos()) {
+      if (System.nanoTime() - begun > timeout.toNanos()) {
         return false;
       }
       Uninterruptibles.sleepUninterruptibly(POLL);

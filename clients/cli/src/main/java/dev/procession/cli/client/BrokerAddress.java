@@ -35,12 +35,12 @@ public record BrokerAddress(URI uri) {
     return parameters().stream().anyMatch(TLS::equalsIgnoreCase);
   }
 
-  /** Whether it says who signs in. */
+  /** Whether the address names a user. */
   public boolean hasUser() {
     return has("user");
   }
 
-  /** All that a producer needs of it, but for a user of its own. */
+  /** Only host, port and TLS: a producer adds a user of its own. */
   public URI withoutSecrets() {
     return URI.create("tcp://" + uri.getRawAuthority() + (hasTls() ? "?" + TLS : ""));
   }
@@ -58,8 +58,7 @@ public record BrokerAddress(URI uri) {
     return new ActiveMQConnectionFactory(address.forArtemis());
   }
 
-  /** What to tell a user when it cannot be reached. */
-  public String silence() {
+  public String unreachableMessage() {
     return "No broker answers at "
         + this
         + (hasTls() ? " with a trusted certificate for that name. See --tls-trust." : ".");

@@ -16,8 +16,8 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 
 /**
- * Posts batches of events, one while its caller prepares the next. No two are under way at once,
- * since arrival decides among events of equal time. For one thread.
+ * Posts a batch of events while its caller prepares the next. No two are under way at once, since
+ * arrival decides among events of equal time. For one thread.
  */
 public final class EventPoster {
   private static final int MOST_ATTEMPTS = 30;
@@ -25,9 +25,9 @@ public final class EventPoster {
 
   private final Api api;
   private final Consumer<List<Event>> onStored;
-  private CompletableFuture<?> underWay = CompletableFuture.completedFuture(null);
+  private CompletableFuture<?> inFlight = CompletableFuture.completedFuture(null);
 
-  /** Makes one that tells of each batch once it is durable. */
+  /** {@code onStored} gets each batch once it is durable. */
   public EventPoster(Api api, Consumer<List<Event>> onStored) {
     this.api = api;
     this.onStored = onStored;
@@ -41,21 +41,22 @@ public final class EventPoster {
   public void post(List<Event> batch) {
     String body = json(batch);
     finish();
-    underWay =
-        CompletableFuture.runAsync(() -> postPatiently(body)).thenRun(() -> onStored.accept(batch));
+    inFlight =
+        CompletableFuture.runAsync(() -> postWithRetries(body))
+            .thenRun(() -> onStored.accept(batch));
   }
 
   /** Returns once all that was posted is durable. */
   public void finish() {
     try {
-      underWay.join();
+      inFlight.join();
     } catch (CompletionException e) {
       Throwables.throwIfUnchecked(requireNonNullElse(e.getCause(), e));
       throw e;
     }
   }
 
-  private void postPatiently(String body) {
+  private void postWithRetries(String body) {
     for (int attempt = 1; ; attempt++) {
       try {
         api.post(

@@ -50,7 +50,7 @@ public final class EventSender implements AutoCloseable {
       throw new Failure(e, "The broker at %s has no queue %s.", address, QUEUE);
     } catch (JMSException e) {
       factory.close();
-      throw new Failure(e, "%s", address.silence());
+      throw new Failure(e, "%s", address.unreachableMessage());
     }
   }
 
@@ -67,7 +67,7 @@ public final class EventSender implements AutoCloseable {
       }
       producer.send(message);
     } catch (JMSException e) {
-      throw lost(e);
+      throw sendFailed(e);
     }
     messages++;
     characters += body.length();
@@ -84,7 +84,7 @@ public final class EventSender implements AutoCloseable {
     try {
       session.commit();
     } catch (JMSException e) {
-      throw lost(e);
+      throw sendFailed(e);
     }
     committed += messages;
     messages = 0;
@@ -101,7 +101,7 @@ public final class EventSender implements AutoCloseable {
     factory.close();
   }
 
-  private Failure lost(JMSException e) {
+  private Failure sendFailed(JMSException e) {
     return new Failure(
         e,
         "Sending to %s failed after %,d events (%s). Send all again: duplicates are dropped.",

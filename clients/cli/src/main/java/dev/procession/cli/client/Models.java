@@ -9,9 +9,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/**
- * A process's model versions. Deploying one returns when it is in force, as the API tells of it.
- */
+/** A process's model versions. A deployment returns the API's version once that is in force. */
 public final class Models {
   private static final Duration POLL = Duration.ofSeconds(1);
 
@@ -30,19 +28,8 @@ public final class Models {
     return api.list(Api.route("/api/processes/%s/versions", process), Integer.MAX_VALUE);
   }
 
-  /** Deploys a model that removes no instances, and refuses any other. */
-  public JsonNode deploy(String yaml) {
-    return deploy(
-        yaml,
-        loss -> {
-          throw new Failure("%s.", loss);
-        });
-  }
-
   /**
-   * Deploys a model.
-   *
-   * @param confirmation is told what the model would remove, if anything, and throws to prevent it
+   * {@code confirmation} is told what the model would remove, if anything, and throws to refuse.
    */
   public JsonNode deploy(String yaml, Consumer<String> confirmation) {
     String route = Api.route("/api/processes/%s/model", process);
@@ -51,7 +38,7 @@ public final class Models {
         confirmation);
   }
 
-  /** Deploys the model of an earlier version, as {@link #deploy(String, Consumer)} does. */
+  /** Deploys the model of an earlier version, as {@link #deploy} does. */
   public JsonNode deployAgain(int version, Consumer<String> confirmation) {
     String route = Api.route("/api/processes/%s/versions/%s/deploy", process, version);
     return request(query -> api.post(route + query), confirmation);

@@ -66,7 +66,7 @@ public final class ServerOptions {
   private @Nullable String authorities;
 
   /** An address, and the server on this machine that it belongs to. */
-  private record Found(URI address, Optional<RunningServer> local) {}
+  private record Located(URI address, Optional<RunningServer> local) {}
 
   public Api api() throws IOException {
     return new Api(signIn(findApi()));
@@ -77,29 +77,29 @@ public final class ServerOptions {
     return new Api(new Endpoint(findApi().address(), user, ""));
   }
 
-  /** An external broker has users of its own, so a local server lends commands its sign-in. */
+  /** An external broker has users of its own, so a command signs in as the local server does. */
   public Endpoint broker() throws IOException {
-    Found found =
+    Located located =
         broker == null && url != null
-            ? sibling(url, RunningServer::url, RunningServer::broker, "--broker")
+            ? findByOtherAddress(url, RunningServer::url, RunningServer::broker, "--broker")
             : find(broker, RunningServer::broker);
-    BrokerAddress address = new BrokerAddress(found.address());
+    BrokerAddress address = new BrokerAddress(located.address());
     if (!address.hasUser()) {
-      return signIn(found);
+      return signIn(located);
     }
     return broker != null || user.equals(Endpoint.ADMIN)
-        ? new Endpoint(found.address(), user, "")
-        : signIn(new Found(address.withoutSecrets(), found.local()));
+        ? new Endpoint(located.address(), user, "")
+        : signIn(new Located(address.withoutSecrets(), located.local()));
   }
 
-  private Found findApi() throws IOException {
+  private Located findApi() throws IOException {
     return url == null && broker != null
-        ? sibling(broker, RunningServer::broker, RunningServer::url, "--url")
+        ? findByOtherAddress(broker, RunningServer::broker, RunningServer::url, "--url")
         : find(url, RunningServer::url);
   }
 
-  /** With only its other address given, the server must be a local one: nothing is guessed. */
-  private Found sibling(
+  /** Finds the broker from the API's address, or the reverse. Only a local server can tell both. */
+  private Located findByOtherAddress(
       URI given,
       Function<RunningServer, URI> kind,
       Function<RunningServer, URI> wanted,
@@ -109,38 +109,38 @@ public final class ServerOptions {
         localAt(given, kind)
             .orElseThrow(
                 () -> new Failure("Expected %s for the server at %s.", flag, given.getAuthority()));
-    return trusted(new Found(wanted.apply(local), Optional.of(local)));
+    return installTrust(new Located(wanted.apply(local), Optional.of(local)));
   }
 
-  private Found find(@Nullable URI given, Function<RunningServer, URI> kind) throws IOException {
+  private Located find(@Nullable URI given, Function<RunningServer, URI> kind) throws IOException {
     Optional<RunningServer> local = given == null ? RunningServer.find(data) : localAt(given, kind);
     URI address = given == null ? kind.apply(local.orElseThrow(this::noServer)) : given;
-    return trusted(new Found(address, local));
+    return installTrust(new Located(address, local));
   }
 
-  private Found trusted(Found found) throws IOException {
+  private Located installTrust(Located located) throws IOException {
     Optional<Path> file =
         Optional.ofNullable(Strings.emptyToNull(authorities))
-            .or(() -> found.local().map(RunningServer::authorities))
+            .or(() -> located.local().map(RunningServer::authorities))
             .map(Path::of);
-    new Trust(file.orElse(null), found.local().map(RunningServer::certificate).orElse(null))
+    new Trust(file.orElse(null), located.local().map(RunningServer::certificate).orElse(null))
         .install();
-    return found;
+    return located;
   }
 
-  private Endpoint signIn(Found found) throws IOException {
+  private Endpoint signIn(Located located) throws IOException {
     Optional<String> secret =
         Optional.ofNullable(password == null ? System.getenv("PROCESSION_PASSWORD") : password)
             .filter(text -> !text.isEmpty());
     Optional<Path> file =
-        found
+        located
             .local()
             .filter(local -> user.equals(Endpoint.ADMIN))
             .map(local -> local.folder().adminPassword());
     if (secret.isEmpty() && file.isPresent()) {
       secret = DataFolder.read(file.get());
     }
-    Endpoint endpoint = new Endpoint(found.address(), user, secret.orElse(""));
+    Endpoint endpoint = new Endpoint(located.address(), user, secret.orElse(""));
     if (secret.isEmpty()) {
       throw new Failure(
           "Expected the password of %s in PROCESSION_PASSWORD or --password%s.",

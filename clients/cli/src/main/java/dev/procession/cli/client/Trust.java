@@ -27,10 +27,11 @@ import org.jspecify.annotations.Nullable;
  * The servers that TLS connections accept, besides those that Java's own authorities vouch for.
  *
  * @param authorities a PEM file with further authorities
- * @param own the {@link #fingerprint} of the certificate of a server on this machine. That is
- *     reached on loopback, which its certificate does not name, so it is accepted under any name.
+ * @param localFingerprint the {@link #fingerprint} of the certificate of a server on this machine.
+ *     That server is reached on loopback, which its certificate does not name, so the certificate
+ *     is accepted under any name.
  */
-public record Trust(@Nullable Path authorities, @Nullable String own) {
+public record Trust(@Nullable Path authorities, @Nullable String localFingerprint) {
   public static String fingerprint(Certificate certificate) throws CertificateEncodingException {
     return Hashing.sha256().hashBytes(certificate.getEncoded()).toString();
   }
@@ -51,16 +52,17 @@ public record Trust(@Nullable Path authorities, @Nullable String own) {
   }
 
   /**
-   * Makes this hold for the whole process, since Artemis's client can be handed no context. Clients
-   * that were made before keep what held then.
+   * Sets the JVM's default SSL context, since Artemis's client takes no other. Clients that were
+   * made earlier keep the earlier context.
    */
   public void install() throws IOException {
-    if (authorities == null && own == null) {
+    if (authorities == null && localFingerprint == null) {
       return;
     }
     try {
       SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, new TrustManager[] {new Check(managerOf(store()), own)}, null);
+      TrustManager manager = new Manager(managerOf(store()), localFingerprint);
+      context.init(null, new TrustManager[] {manager}, null);
       SSLContext.setDefault(context);
     } catch (GeneralSecurityException e) {
       throw new Failure(e, "Cannot set up TLS: %s", Failure.describe(e));
@@ -88,59 +90,59 @@ public record Trust(@Nullable Path authorities, @Nullable String own) {
     return (X509ExtendedTrustManager) factory.getTrustManagers()[0];
   }
 
-  /** Leaves all but the own certificate to Java's check, which includes the host's name. */
-  private static final class Check extends X509ExtendedTrustManager {
-    private final X509ExtendedTrustManager usual;
-    private final @Nullable String own;
+  /** Leaves all but the local certificate to Java's check, which includes the host's name. */
+  private static final class Manager extends X509ExtendedTrustManager {
+    private final X509ExtendedTrustManager standard;
+    private final @Nullable String localFingerprint;
 
-    Check(X509ExtendedTrustManager usual, @Nullable String own) {
-      this.usual = usual;
-      this.own = own;
+    Manager(X509ExtendedTrustManager standard, @Nullable String localFingerprint) {
+      this.standard = standard;
+      this.localFingerprint = localFingerprint;
     }
 
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String type, SSLEngine engine)
         throws CertificateException {
-      if (!fingerprint(chain[0]).equals(own)) {
-        usual.checkServerTrusted(chain, type, engine);
+      if (!fingerprint(chain[0]).equals(localFingerprint)) {
+        standard.checkServerTrusted(chain, type, engine);
       }
     }
 
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String type, Socket socket)
         throws CertificateException {
-      if (!fingerprint(chain[0]).equals(own)) {
-        usual.checkServerTrusted(chain, type, socket);
+      if (!fingerprint(chain[0]).equals(localFingerprint)) {
+        standard.checkServerTrusted(chain, type, socket);
       }
     }
 
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String type)
         throws CertificateException {
-      usual.checkServerTrusted(chain, type);
+      standard.checkServerTrusted(chain, type);
     }
 
     @Override
     public void checkClientTrusted(X509Certificate[] chain, String type, SSLEngine engine)
         throws CertificateException {
-      usual.checkClientTrusted(chain, type, engine);
+      standard.checkClientTrusted(chain, type, engine);
     }
 
     @Override
     public void checkClientTrusted(X509Certificate[] chain, String type, Socket socket)
         throws CertificateException {
-      usual.checkClientTrusted(chain, type, socket);
+      standard.checkClientTrusted(chain, type, socket);
     }
 
     @Override
     public void checkClientTrusted(X509Certificate[] chain, String type)
         throws CertificateException {
-      usual.checkClientTrusted(chain, type);
+      standard.checkClientTrusted(chain, type);
     }
 
     @Override
     public X509Certificate[] getAcceptedIssuers() {
-      return usual.getAcceptedIssuers();
+      return standard.getAcceptedIssuers();
     }
   }
 }

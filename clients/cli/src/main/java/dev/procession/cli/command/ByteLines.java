@@ -9,8 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stream's lines, as bytes, so that one which is not text spoils no other. Of a line over the
- * limit only enough is kept to show that it is.
+ * A stream's lines, as bytes, so that a line which is not UTF-8 spoils no other. A line over the
+ * limit is cut to one byte more than the limit.
  */
 final class ByteLines {
   private final InputStream in;

@@ -32,8 +32,8 @@ public final class CheckCommand implements Callable<Integer> {
       findings = new ProgramFiles(files, new Library(ZoneOffset.UTC, classes)).findings();
     }
     output.result(Map.of("items", findings), () -> findings.forEach(this::print));
-    boolean sound = findings.stream().allMatch(finding -> finding.error() == null);
-    return sound ? ExitCode.OK : ExitCode.SOFTWARE;
+    boolean valid = findings.stream().allMatch(finding -> finding.error() == null);
+    return valid ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
   private void print(ProgramFiles.Finding finding) {

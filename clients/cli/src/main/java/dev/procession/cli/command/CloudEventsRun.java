@@ -29,7 +29,7 @@ final class CloudEventsRun {
     this.output = output;
   }
 
-  /** Takes a way to tell, from the time of the last event, when the run ends. */
+  /** {@code end} maps the time of the last event to the time at which the run ends. */
   void play(RunInput input, UnaryOperator<Instant> end) throws IOException {
     Trial trial = new Trial(programs.models, programs.library, Instant.now(), report);
     input.eachLine(

@@ -5,7 +5,6 @@ import dev.procession.cli.client.Api;
 import dev.procession.cli.client.ServerOptions;
 import dev.procession.cli.terminal.Failure;
 import dev.procession.cli.terminal.ResultPrinter;
-import java.io.Console;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -58,15 +57,12 @@ public final class DeleteCommand implements Callable<Integer> {
     }
   }
 
-  // Java 22 to 24 have a console even when redirected, which then answers or is at its end.
-  @SuppressWarnings("SystemConsoleNull")
   private @Nullable String ask(JsonNode summary) {
     output.note(
         "This deletes %s with %s and %s, and cannot be undone.",
         process,
         Words.count(summary.path("instances").asLong(), "instance"),
         Words.count(summary.path("events").asLong(), "event"));
-    Console console = System.console();
-    return console == null ? null : console.readLine("Type its name to go on: ");
+    return output.ask("Type its name to go on: ");
   }
 }

@@ -39,8 +39,8 @@ public final class DeployCommand implements Callable<Integer> {
    * A model version that has come into force.
    *
    * @param fault why the first of the parked instances is parked
-   * @param misfits the edited KPIs that it leaves out
-   * @param warning both in words
+   * @param misfits the edited KPIs that this version leaves out
+   * @param warning the fault and the misfits, in words
    */
   public record Deployed(
       String process,

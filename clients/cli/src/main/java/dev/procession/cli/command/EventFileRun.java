@@ -23,7 +23,7 @@ final class EventFileRun {
     this.report = report;
   }
 
-  /** Takes a way to tell, from the time at the file's end, when the run ends. */
+  /** {@code end} maps the time at the file's end to the time at which the run ends. */
   void play(RunInput input, UnaryOperator<Instant> end) throws IOException {
     EventFile file = new EventFile(input.name(), programs.library.latest());
     input.eachLine((number, line) -> take(file.read(number, line)));

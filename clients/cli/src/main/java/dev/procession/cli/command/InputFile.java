@@ -34,7 +34,7 @@ record InputFile(String name) {
     return bytes(SOURCE_BYTES);
   }
 
-  /** All of it, which must be UTF-8 and no longer than a whole number of MiB. */
+  /** The whole file, which must be UTF-8. The limit is in bytes, and a whole number of MiB. */
   String text(int limit) throws IOException {
     try {
       return CloudEvents.text(bytes(limit));

@@ -17,10 +17,10 @@ final class ListOptions {
   @Mixin private ServerOptions server = new ServerOptions();
   @Mixin private ResultPrinter output = new ResultPrinter();
 
-  int show(String route, ListTable listing) throws IOException {
+  int show(String route, ListTable table) throws IOException {
     int most = Math.max(0, Math.min(limit, Integer.MAX_VALUE - 1));
     List<JsonNode> items = server.api().list(route, most + 1);
-    listing.print(items.subList(0, Math.min(most, items.size())), output);
+    table.print(items.subList(0, Math.min(most, items.size())), output);
     if (items.size() > most) {
       output.note("There are more: raise --limit.");
     }

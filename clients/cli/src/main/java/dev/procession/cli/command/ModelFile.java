@@ -6,7 +6,7 @@ import dev.procession.engine.model.ModelException;
 import dev.procession.engine.model.ModelText;
 import java.io.IOException;
 
-/** A model that was read from a file and found sound. */
+/** A model that was read from a file and found valid. */
 record ModelFile(String yaml, Model model) {
   static ModelFile read(String file) throws IOException {
     if (new InputFile(file).holdsMonitors()) {

@@ -39,16 +39,16 @@ public final class MonitorsCommand implements Callable<Integer> {
   }
 
   /** A monitor's first instances, with one item for each context, and whether more follow. */
-  private record Found(List<JsonNode> contexts, boolean more) {
-    static Found at(Api api, String route, int limit) {
+  private record FirstInstances(List<JsonNode> contexts, boolean more) {
+    static FirstInstances at(Api api, String route, int limit) {
       Map<String, JsonNode> contexts = new LinkedHashMap<>();
-      int room = limit;
+      int remaining = limit;
       for (String cursor = ""; cursor != null; ) {
         JsonNode page = api.get(route + Api.route("&cursor=%s", cursor));
         for (JsonNode part : page.path("items")) {
           for (JsonNode instance : ((ObjectNode) part).remove("instances")) {
-            if (room-- <= 0) {
-              return new Found(List.copyOf(contexts.values()), true);
+            if (remaining-- <= 0) {
+              return new FirstInstances(List.copyOf(contexts.values()), true);
             }
             contexts
                 .computeIfAbsent(part.path("context").asText(), unused -> part)
@@ -58,7 +58,7 @@ public final class MonitorsCommand implements Callable<Integer> {
         }
         cursor = page.path("next").textValue();
       }
-      return new Found(List.copyOf(contexts.values()), false);
+      return new FirstInstances(List.copyOf(contexts.values()), false);
     }
   }
 
@@ -109,9 +109,9 @@ public final class MonitorsCommand implements Callable<Integer> {
     JsonNode monitor = api.get(target.route());
     String route =
         target.route() + Api.route("/instances?context=%s&limit=%s", context, CONTEXTS_PER_CALL);
-    Found found = Found.at(api, route, limit);
+    FirstInstances first = FirstInstances.at(api, route, limit);
     output.result(
-        Map.of("monitor", monitor, "items", found.contexts()),
+        Map.of("monitor", monitor, "items", first.contexts()),
         () -> {
           output.line(
               "%s is %s: %s in %s.",
@@ -122,9 +122,9 @@ public final class MonitorsCommand implements Callable<Integer> {
           if (monitor.hasNonNull("lastFailure")) {
             output.line("Last failure: %s", monitor.path("lastFailure").asText());
           }
-          found.contexts().forEach(presence -> print(presence, output));
+          first.contexts().forEach(inContext -> print(inContext, output));
         });
-    if (found.more()) {
+    if (first.more()) {
       output.note("There are more: raise --limit, or choose a context with --context.");
     }
   }
@@ -136,12 +136,12 @@ public final class MonitorsCommand implements Callable<Integer> {
         Map.of("deleted", target.name), () -> target.output.line("Deleted %s.", target.name));
   }
 
-  private static void print(JsonNode presence, ResultPrinter output) {
+  private static void print(JsonNode inContext, ResultPrinter output) {
     int number = 0;
-    for (JsonNode instance : presence.path("instances")) {
+    for (JsonNode instance : inContext.path("instances")) {
       output.line(
           "Context %s, instance %d of %,d",
-          presence.path("name").asText(), ++number, presence.path("count").asLong());
+          inContext.path("name").asText(), ++number, inContext.path("count").asLong());
       for (Map.Entry<String, JsonNode> variable : instance.path("variables").properties()) {
         output.line("  %s = %s", variable.getKey(), variable.getValue().asText());
       }

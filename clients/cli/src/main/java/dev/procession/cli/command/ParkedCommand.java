@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 /** {@code procession parked}, which lists unless it is given a subcommand. */
 @Command(name = "parked", description = "Lists and repairs instances that an error has stopped.")
 public final class ParkedCommand implements Callable<Integer> {
-  private static final ListTable LISTING =
+  private static final ListTable TABLE =
       new ListTable(
           "No instance is parked.",
           List.of("PROCESS", "INSTANCE", "EVENT", "PLACE", "REASON"),
@@ -56,7 +56,7 @@ public final class ParkedCommand implements Callable<Integer> {
         description = "Do nothing unless it is still parked at this event.")
     @Nullable String event;
 
-    /** The route of an action, once it is clear that this is for the event that was meant. */
+    /** The route of an action. Fails if the instance is parked at another event than --event. */
     String route(String action) throws IOException {
       String route = Api.route("/api/processes/%s/instances/%s", process, instance);
       if (event != null) {
@@ -69,12 +69,6 @@ public final class ParkedCommand implements Callable<Integer> {
       }
       return route + "/" + action;
     }
-
-    /** A repair that leaves the instance parked has failed. */
-    int report(JsonNode answer) {
-      repair.report(answer);
-      return answer.path("status").asText().equals("parked") ? ExitCode.SOFTWARE : ExitCode.OK;
-    }
   }
 
   @Override
@@ -84,22 +78,27 @@ public final class ParkedCommand implements Callable<Integer> {
 
   @Command(description = "Lists the parked instances.")
   int list(@Mixin Selection chosen) throws IOException {
-    return chosen.list.show(Api.route("/api/parked?process=%s", chosen.process), LISTING);
+    return chosen.list.show(Api.route("/api/parked?process=%s", chosen.process), TABLE);
   }
 
   @Command(description = "Computes an instance again, as it is.")
   int retry(@Mixin Target target) throws IOException {
-    return target.report(target.repair.post(target.route("retry")));
+    return exitStatus(target.repair.post(target.route("retry")));
   }
 
   @Command(description = "Leaves out the event that parked an instance.")
   int skip(@Mixin Target target) throws IOException {
-    return target.report(target.repair.post(target.route("skip")));
+    return exitStatus(target.repair.post(target.route("skip")));
   }
 
   @Command(description = "Puts the CloudEvent in FILE in the place of the one that parked it.")
   int replace(@Mixin Target target, @Parameters(index = "2", paramLabel = "FILE") String file)
       throws IOException {
-    return target.report(target.repair.post(target.route("replace"), file));
+    return exitStatus(target.repair.post(target.route("replace"), file));
+  }
+
+  /** A repair that leaves the instance parked has failed. */
+  private static int exitStatus(JsonNode answer) {
+    return answer.path("status").asText().equals("parked") ? ExitCode.SOFTWARE : ExitCode.OK;
   }
 }

@@ -57,12 +57,11 @@ final class ProgramFiles {
         } else {
           add(file, ModelFile.read(file).model());
         }
-      } catch (ChainException e) {
-        findings.put(file, new Finding(file, e.getMessage(), List.of()));
-      } catch (IOException | Failure e) {
+      } catch (IOException | ChainException | Failure e) {
         findings.put(file, new Finding(file, Failure.describe(e), List.of()));
       }
     }
+    // A file may need the event types of a later one, so try again until no further file compiles.
     for (int before = -1; before != waiting.size(); ) {
       before = waiting.size();
       waiting.entrySet().removeIf(each -> add(each.getKey(), each.getValue()));

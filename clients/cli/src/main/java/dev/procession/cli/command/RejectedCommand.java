@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 /** {@code procession rejected}, which lists unless it is given a subcommand. */
 @Command(name = "rejected", description = "Lists and repairs messages that a chain rejected.")
 public final class RejectedCommand implements Callable<Integer> {
-  private static final ListTable LISTING =
+  private static final ListTable TABLE =
       new ListTable(
           "No rejected message is waiting.",
           List.of("ID", "RECEIVED", "CHAIN", "REASON"),
@@ -51,7 +51,7 @@ public final class RejectedCommand implements Callable<Integer> {
 
   @Command(description = "Lists the rejected messages, newest first.")
   int list(@Mixin ListOptions chosen) throws IOException {
-    return chosen.show("/api/rejected", LISTING);
+    return chosen.show("/api/rejected", TABLE);
   }
 
   @Command(description = "Prints a message's body, and its reason and metadata on standard error.")
@@ -75,12 +75,12 @@ public final class RejectedCommand implements Callable<Integer> {
 
   @Command(description = "Sends a message on from where it stopped, as it is.")
   void retry(@Mixin Target target) throws IOException {
-    target.repair.report(target.repair.post(target.route() + "/retry"));
+    target.repair.post(target.route() + "/retry");
   }
 
   @Command(description = "Gives a message up.")
   void skip(@Mixin Target target) throws IOException {
-    target.repair.report(target.repair.post(target.route() + "/skip"));
+    target.repair.post(target.route() + "/skip");
   }
 
   @Command(description = "Sends a message on with FILE as its body, or with other metadata.")
@@ -101,9 +101,9 @@ public final class RejectedCommand implements Callable<Integer> {
       if (file != null) {
         changes.put("body", RepairOptions.textOf(file));
       }
-      repair.report(repair.post(target.route() + "/mend", changes));
+      repair.post(target.route() + "/mend", changes);
     } else if (file != null) {
-      repair.report(repair.post(target.route() + "/replace", file));
+      repair.post(target.route() + "/replace", file);
     } else {
       throw new Failure("Expected a FILE with the new body, or --set, but found neither.");
     }
@@ -113,6 +113,6 @@ public final class RejectedCommand implements Callable<Integer> {
   void erase(
       @Parameters(arity = "1..*", paramLabel = "ID") List<Long> ids, @Mixin RepairOptions repair)
       throws IOException {
-    repair.report(repair.post("/api/rejected/erase", Map.of("ids", ids)));
+    repair.post("/api/rejected/erase", Map.of("ids", ids));
   }
 }

@@ -16,8 +16,9 @@ final class RepairOptions {
   @Mixin ServerOptions server = new ServerOptions();
   @Mixin ResultPrinter output = new ResultPrinter();
 
+  /** Each {@code post} prints the server's answer, and returns it. */
   JsonNode post(String route) throws IOException {
-    return server.api().post(route);
+    return printed(server.api().post(route));
   }
 
   /** Posts the events in a file. */
@@ -31,15 +32,15 @@ final class RepairOptions {
   }
 
   private JsonNode post(String route, BodyPublisher json) throws IOException {
-    return server.api().post(route, "application/json", json);
+    return printed(server.api().post(route, "application/json", json));
   }
 
   static String textOf(String file) throws IOException {
     return new InputFile(file).text(Limits.MESSAGE_BYTES);
   }
 
-  /** Prints what came of a repair. */
-  void report(JsonNode answer) {
+  private JsonNode printed(JsonNode answer) {
     output.result(answer, () -> output.line("%s", answer.path("result").asText()));
+    return answer;
   }
 }

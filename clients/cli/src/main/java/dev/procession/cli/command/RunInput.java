@@ -18,7 +18,7 @@ record RunInput(String name, BufferedInputStream in, BadLines badLines) {
   private static final int PEEKED_BYTES = 256;
   private static final Splitter LINE_ENDS = Splitter.onPattern("\\r(?!\\r*\\z)");
 
-  /** No line of an event file begins with a bracket. */
+  /** CloudEvents begin with a bracket or a brace, which no line of an event file does. */
   boolean holdsCloudEvents(boolean withModels) throws IOException {
     if (Ascii.toLowerCase(name).endsWith(".evt")) {
       return false;
@@ -29,7 +29,7 @@ record RunInput(String name, BufferedInputStream in, BadLines badLines) {
     return withModels || start.matches("(?s)[\\s\uFEFF]*[\\[{].*");
   }
 
-  /** Gives each line with its number, and leaves out one that its user finds invalid. */
+  /** Gives each line with its number, and leaves out a line that {@code use} finds invalid. */
   void eachLine(BiConsumer<Integer, String> use) throws IOException {
     ByteLines lines = new ByteLines(in, Limits.MESSAGE_BYTES);
     int number = 0;

@@ -30,7 +30,7 @@ public final class SendCommand implements Callable<Integer> {
   @Mixin private ServerOptions server = new ServerOptions();
   @Mixin private ResultPrinter output = new ResultPrinter();
 
-  /** The result. */
+  /** What {@code --json} prints. */
   public record Sent(long sent, long badLines) {}
 
   @Override

@@ -28,21 +28,21 @@ public final class Demo {
   private static final String ORDERS = "/api/processes/" + SimulatedOrder.PROCESS;
   private static final ZoneId ZONE = ZoneId.of("Europe/Berlin");
 
-  /** Reaches the start of the month before, with which this one is compared. */
+  /** Reaches the start of the previous month, with which the dashboard compares this month. */
   private static final Duration HISTORY = Duration.ofDays(63);
 
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration BACKLOG_TIMEOUT = Duration.ofMinutes(2);
   private static final Duration TICK = Duration.ofMillis(250);
   private static final Duration RETRY = Duration.ofSeconds(2);
 
   /** A little under the model's target, which the live stream then closes in on. */
   private static final double REVENUE_SO_FAR = 230_000;
 
-  /** Early in a month, reaching that sum would take more orders than a demo should wait for. */
+  /** Early in a month, reaching that revenue would take more orders than a demo should wait for. */
   private static final Duration SHORTEST_MONTH = Duration.ofDays(10);
 
   /** Orders a second: far above the history's, so that figures move while someone watches. */
-  private static final double LIVE_PACE = 0.6;
+  private static final double LIVE_RATE = 0.6;
 
   private final Api api;
   private final Endpoint broker;
@@ -54,7 +54,7 @@ public final class Demo {
     this.api = api;
     this.broker = broker;
     this.output = output;
-    Backlog.awaitEmpty(api, PATIENCE);
+    Backlog.awaitEmpty(api, BACKLOG_TIMEOUT);
     JsonNode summary = api.find(ORDERS);
     Instant opens = Instant.now().minus(HISTORY);
     if (summary.path("instances").asLong() > 0) {
@@ -62,7 +62,7 @@ public final class Demo {
     }
     if (summary.path("version").asInt() == 0) {
       String yaml = Resources.toString(Resources.getResource(Demo.class, "orders.yaml"), UTF_8);
-      new Models(api, SimulatedOrder.PROCESS, output.notes()).deploy(yaml);
+      new Models(api, SimulatedOrder.PROCESS, output.notes()).deploy(yaml, Demo::refuseRemoval);
     }
     shop = new Shop(opens, ZONE, opens.getEpochSecond());
     for (JsonNode open : api.list(ORDERS + "/instances?status=running&limit=5000", 1_000_000)) {
@@ -75,14 +75,14 @@ public final class Demo {
   public void catchUp() {
     ZonedDateTime now = ZonedDateTime.now(ZONE);
     Duration month = Duration.between(now.withDayOfMonth(1).truncatedTo(ChronoUnit.DAYS), now);
-    double pace = Shop.pace(REVENUE_SO_FAR, Comparators.max(month, SHORTEST_MONTH));
-    List<Event> history = shop.runUntil(now.toInstant(), pace);
+    double rate = Shop.rateToEarn(REVENUE_SO_FAR, Comparators.max(month, SHORTEST_MONTH));
+    List<Event> history = shop.runUntil(now.toInstant(), rate);
     output.note("Sending %,d events of simulated history ...", history.size());
     try (EventSender sender = new EventSender(broker)) {
       history.forEach(sender::send);
       sender.commit();
     }
-    Backlog.awaitEmpty(api, PATIENCE);
+    Backlog.awaitEmpty(api, BACKLOG_TIMEOUT);
   }
 
   /**
@@ -96,7 +96,7 @@ public final class Demo {
     do {
       try (EventSender sender = new EventSender(broker)) {
         while (!stopsWithin.test(TICK)) {
-          unsent.addAll(shop.runUntil(Instant.now(), LIVE_PACE));
+          unsent.addAll(shop.runUntil(Instant.now(), LIVE_RATE));
           unsent.forEach(sender::send);
           sender.commit();
           unsent.clear();
@@ -109,6 +109,10 @@ public final class Demo {
         }
       }
     } while (!stopsWithin.test(RETRY));
+  }
+
+  private static void refuseRemoval(String loss) {
+    throw new Failure("%s.", loss);
   }
 
   private Instant latestOrder() {

@@ -21,7 +21,8 @@ final class Shop {
 
   private final SplittableRandom random;
   private final ZoneId zone;
-  private final PriorityQueue<Event> future = new PriorityQueue<>(Comparator.comparing(Shop::time));
+  private final PriorityQueue<Event> notYetDue =
+      new PriorityQueue<>(Comparator.comparing(Shop::time));
 
   /** The first second in which no order has been placed or passed over yet. */
   private long second;
@@ -32,31 +33,31 @@ final class Shop {
     this.random = new SplittableRandom(seed);
   }
 
-  /** The pace, in orders a second, that earns a sum in a length of time. */
-  static double pace(double revenue, Duration length) {
+  /** The orders a second that earn this revenue in a length of time. */
+  static double rateToEarn(double revenue, Duration length) {
     return revenue / MEAN_TOTAL / length.toSeconds();
   }
 
   /** Takes up an order of which the first few events were sent before. */
   void resume(SimulatedOrder order, int sent) {
-    order.events().stream().skip(sent).forEach(future::add);
+    order.events().stream().skip(sent).forEach(notYetDue::add);
   }
 
   /**
    * Runs up to a time and returns what has happened. A new order's events stay together, so that
    * the server finds no deadline missed in history that it has only half read.
    *
-   * @param pace orders a second, on average over a day
+   * @param rate orders a second, on average over a day
    */
-  List<Event> runUntil(Instant now, double pace) {
+  List<Event> runUntil(Instant now, double rate) {
     List<Event> due = new ArrayList<>();
-    while (!future.isEmpty() && !time(future.peek()).isAfter(now)) {
-      due.add(future.remove());
+    while (!notYetDue.isEmpty() && !time(notYetDue.peek()).isAfter(now)) {
+      due.add(notYetDue.remove());
     }
     for (; second <= now.getEpochSecond(); second++) {
-      if (random.nextDouble() < pace * bustle(second)) {
+      if (random.nextDouble() < rate * timeOfDayFactor(second)) {
         for (Event event : new SimulatedOrder(second).events()) {
-          (time(event).isAfter(now) ? future : due).add(event);
+          (time(event).isAfter(now) ? notYetDue : due).add(event);
         }
       }
     }
@@ -64,7 +65,7 @@ final class Shop {
   }
 
   /** Half the average at three at night, and one and a half at three in the afternoon. */
-  private double bustle(long at) {
+  private double timeOfDayFactor(long at) {
     long local = at + zone.getRules().getOffset(Instant.ofEpochSecond(at)).getTotalSeconds();
     return 1 + 0.5 * Math.cos(2 * Math.PI * (local / 3600.0 - 15) / 24);
   }

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 
 /**
- * The whole life of one simulated order. It follows from the second in which the order was placed,
+ * The events of one simulated order. They follow from the second in which the order was placed,
  * which its ID names, so a later run can finish what an earlier one began.
  */
 final class SimulatedOrder {
@@ -19,7 +19,7 @@ final class SimulatedOrder {
 
   private static final long FIRST_SECOND = 1_700_000_000;
 
-  /** Repeats give the weights. */
+  /** A name that stands here more often is picked more often. */
   private static final List<String> REGIONS =
       List.of("West", "West", "West", "West", "South", "South", "South", "North", "North", "East");
 
@@ -71,7 +71,7 @@ final class SimulatedOrder {
     return events;
   }
 
-  /** What it comes to, roughly: the model does the exact sum. */
+  /** The order's rough total: the model does the exact sum. */
   double total() {
     return total;
   }
@@ -79,7 +79,7 @@ final class SimulatedOrder {
   private void fillBasket() {
     boolean trade = chance(0.01);
     do {
-      double price = Math.floor(around(17, 0.7)) + 0.9;
+      double price = Math.floor(logNormal(17, 0.7)) + 0.9;
       int quantity = trade ? random.nextInt(5, 20) : chance(0.2) ? 2 : 1;
       total += price * quantity;
       time = time.plusMillis(random.nextInt(200, 1500));
@@ -107,20 +107,20 @@ final class SimulatedOrder {
     Carrier carrier = pick(CARRIERS);
     // One warehouse often runs out of stock, which gives a manager something to find.
     if (chance(region.equals("East") ? 0.14 : 0.02)) {
-      pass(55);
+      advance(55);
     }
-    pass(carrier.hoursToCollect());
+    advance(carrier.hoursToCollect());
     emit("Shipped", "{\"carrier\":\"%s\"}".formatted(carrier.name()));
     after(carrier.hoursToDeliver(), "Delivered");
   }
 
   private void after(double hours, String type) {
-    pass(hours);
+    advance(hours);
     emit(type, "{}");
   }
 
-  private void pass(double hours) {
-    time = time.plusSeconds((long) (around(hours, 0.4) * Duration.ofHours(1).toSeconds()) + 1);
+  private void advance(double hours) {
+    time = time.plusSeconds((long) (logNormal(hours, 0.4) * Duration.ofHours(1).toSeconds()) + 1);
   }
 
   private void emit(String type, String data) {
@@ -133,8 +133,8 @@ final class SimulatedOrder {
             .build());
   }
 
-  /** Log-normal, as prices and waiting times tend to be. */
-  private double around(double median, double spread) {
+  /** Prices and waiting times tend to be distributed so. */
+  private double logNormal(double median, double spread) {
     return median * Math.exp(spread * random.nextGaussian());
   }
 

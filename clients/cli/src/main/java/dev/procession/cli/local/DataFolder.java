@@ -64,7 +64,8 @@ public record DataFolder(Path path) {
     return path.resolve("database.password");
   }
 
-  Path announcement() {
+  /** Holds the {@link RunningServer}. */
+  Path runningFile() {
     return path.resolve("running.json");
   }
 
@@ -73,7 +74,7 @@ public record DataFolder(Path path) {
     return Files.exists(file) ? Files.readString(file).lines().findFirst() : Optional.empty();
   }
 
-  /** Writes one line durably, all or nothing, and for its owner's eyes only. */
+  /** Writes one line durably, all or nothing, and readable only by its owner. */
   public static void write(Path file, String line) throws IOException {
     Path draft = Files.createTempFile(file.getParent(), ".draft", "");
     Files.writeString(draft, line + "\n", StandardOpenOption.WRITE, StandardOpenOption.SYNC);

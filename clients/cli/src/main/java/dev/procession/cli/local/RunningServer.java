@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A running {@code serve}, as it tells other commands about itself: in its data folder, and by a
- * link to that folder in the user's state folder. A crash leaves both behind, so an announcement
- * counts only while its process lives.
+ * link to that folder in the user's state folder. A crash leaves both behind, so the record counts
+ * only while its process lives.
  *
- * @param broker its address in full, with the user and password of an external one
+ * @param broker the broker's address in full, with the user and password of an external one
  * @param certificate the fingerprint of the certificate with which it speaks TLS
  * @param authorities the file with the authorities that it trusts besides Java's
  * @param started when the process began, which tells it from a later one with the same ID
@@ -39,7 +39,7 @@ public record RunningServer(
   /** Start times are derived from the time of boot, which moves when the clock is corrected. */
   private static final long CLOCK_TOLERANCE_SECONDS = 10;
 
-  /** The announcement of this process. */
+  /** Describes this process. */
   public static RunningServer of(
       DataFolder folder,
       URI url,
@@ -57,7 +57,7 @@ public record RunningServer(
         startOf(self));
   }
 
-  /** The announcement in the given folder or else all of this user's, living or not. */
+  /** The record in the given folder, or else all of this user's, also of servers that died. */
   public static List<RunningServer> published(@Nullable Path data) throws IOException {
     List<Path> folders = new ArrayList<>();
     folders.add(data == null ? DataFolder.standard().path() : data);
@@ -68,11 +68,11 @@ public record RunningServer(
     }
     List<RunningServer> found = new ArrayList<>();
     for (Path folder : folders) {
-      Optional<String> text = DataFolder.read(new DataFolder(folder).announcement());
+      Optional<String> text = DataFolder.read(new DataFolder(folder).runningFile());
       if (text.isPresent()) {
-        RunningServer announcement = JSON.readValue(text.get(), RunningServer.class);
-        if (announcement.isAbout(folder) && !found.contains(announcement)) {
-          found.add(announcement);
+        RunningServer server = JSON.readValue(text.get(), RunningServer.class);
+        if (server.isAbout(folder) && !found.contains(server)) {
+          found.add(server);
         }
       }
     }
@@ -108,7 +108,7 @@ public record RunningServer(
 
   /** Publishes this. False if only commands with {@code --data} will find it. */
   public boolean publish() throws IOException {
-    DataFolder.write(folder().announcement(), JSON.writeValueAsString(this));
+    DataFolder.write(folder().runningFile(), JSON.writeValueAsString(this));
     try {
       Files.createDirectories(links());
       Files.deleteIfExists(link());
@@ -120,7 +120,7 @@ public record RunningServer(
   }
 
   public void withdraw() throws IOException {
-    Files.deleteIfExists(folder().announcement());
+    Files.deleteIfExists(folder().runningFile());
     if (Files.isSymbolicLink(link())) {
       Files.delete(link());
     }
@@ -131,7 +131,7 @@ public record RunningServer(
     return "the server on " + data;
   }
 
-  /** False in the copy of a data folder. */
+  /** False where the folder is a copy of the one that this server ran on. */
   private boolean isAbout(Path folder) throws IOException {
     Path own = Path.of(data);
     return Files.exists(own) && Files.exists(folder) && Files.isSameFile(own, folder);

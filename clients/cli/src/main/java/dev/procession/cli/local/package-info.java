@@ -1,4 +1,4 @@
-/** Data folders, and the notes by which commands find the servers on this machine. */
+/** Data folders, and the records by which commands find the servers on this machine. */
 @NullMarked
 package dev.procession.cli.local;
 

@@ -55,16 +55,16 @@ public final class ExportCommand implements Callable<Integer> {
   private String search = "";
 
   @Option(names = "--bom", description = "Begin with a byte-order mark, for Excel.")
-  private boolean marked;
+  private boolean byteOrderMark;
 
   @Mixin private ServerOptions server = new ServerOptions();
 
   @Override
   public Integer call() throws IOException {
-    OutputFile destination = new OutputFile(file, command.commandLine().getOut());
-    String route = route(format == null ? formatOf(destination) : format) + "&bom=" + marked;
+    OutputFile outputFile = new OutputFile(file, command.commandLine().getOut());
+    String route = route(format == null ? formatOf(outputFile) : format) + "&bom=" + byteOrderMark;
     try (InputStream text = server.api().download(route)) {
-      destination.receive(text);
+      outputFile.receive(text);
     } catch (IOException e) {
       throw new Failure(e, "The export failed before its end (%s).", Failure.describe(e));
     }
@@ -87,12 +87,12 @@ public final class ExportCommand implements Callable<Integer> {
         "/api/processes/%s/export/events?format=%s", process, Ascii.toLowerCase(chosen.name()));
   }
 
-  private static LogFormat formatOf(OutputFile destination) {
-    if (destination.hasExtension("json") || destination.hasExtension("ndjson")) {
+  private static LogFormat formatOf(OutputFile outputFile) {
+    if (outputFile.hasExtension("json") || outputFile.hasExtension("ndjson")) {
       return LogFormat.CLOUDEVENTS;
     }
     return Arrays.stream(LogFormat.values())
-        .filter(each -> destination.hasExtension(each.extension()))
+        .filter(each -> outputFile.hasExtension(each.extension()))
         .findFirst()
         .orElse(LogFormat.CSV);
   }

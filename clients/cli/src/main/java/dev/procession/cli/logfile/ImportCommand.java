@@ -98,7 +98,7 @@ public final class ImportCommand implements Callable<Integer> {
     } catch (LogFileException e) {
       throw new Failure(e, "%s: %s", file, e.getMessage());
     }
-    output.note("Read %s from %s.", Words.count(report.events(), "event"), Imported.taken(report));
+    output.note("Read %s from %s.", Words.count(report.events(), "event"), Imported.readAs(report));
     report.notes().forEach(note -> output.note("%s", note));
     return report;
   }
@@ -142,13 +142,14 @@ public final class ImportCommand implements Callable<Integer> {
     }
   }
 
-  /** Where the process exists on a server, that is first asked whether it has the rows. */
+  /** A server on which the process exists first checks a sample of the rows. */
   private ImportReport read(
-      ImportOptions options, @Nullable Api holder, Consumer<List<Event>> store) throws IOException {
+      ImportOptions options, @Nullable Api existingOn, Consumer<List<Event>> store)
+      throws IOException {
     try (ProgressBar bar = new ProgressBar(command.commandLine().getErr(), isOnScreen());
         LogFile log = open(options, bar)) {
-      if (holder != null) {
-        holder.post(
+      if (existingOn != null) {
+        existingOn.post(
             Api.route("/api/processes/%s/import/check?zone=%s", process, options.zone()),
             "application/cloudevents-batch+json",
             BodyPublishers.ofString(EventPoster.json(log.sampleInZone())));
@@ -159,7 +160,7 @@ public final class ImportCommand implements Callable<Integer> {
             eventsRead += batch.size();
             bar.show(log.progress(), Words.count(eventsRead, "event"));
           },
-          row -> complain(row, bar));
+          row -> reportBadRow(row, bar));
     }
   }
 
@@ -176,7 +177,7 @@ public final class ImportCommand implements Callable<Integer> {
     return System.console() != null && !dryRun;
   }
 
-  private void complain(BadRow row, ProgressBar bar) {
+  private void reportBadRow(BadRow row, ProgressBar bar) {
     if (++badRows <= BAD_ROWS_NAMED || dryRun) {
       bar.clear();
       output.note("%s:%d: %s", file, row.line(), row.reason());

@@ -15,21 +15,21 @@ import java.util.List;
  *
  * @param added how many of its events were new
  * @param present how many the process had already
- * @param summary the process's, as the API gives it
+ * @param summary the process's summary, as the API gives it
  * @param url of the process's page
  */
 public record Imported(
     @JsonUnwrapped ImportReport report, long added, long present, JsonNode summary, String url) {
 
-  /** The flags that would read the file as it was read. */
-  static String taken(ImportReport report) {
+  /** The file's format, and the flags that name the columns that were used. */
+  static String readAs(ImportReport report) {
     return report.columns().entrySet().stream()
-        .map(taken -> " --" + taken.getKey() + " '" + taken.getValue() + "'")
+        .map(flag -> " --" + flag.getKey() + " '" + flag.getValue() + "'")
         .collect(joining("", report.format() + (report.columns().isEmpty() ? "" : ", with"), ""));
   }
 
   void print(ResultPrinter output) {
-    output.line("Read %s from %s.", Words.count(report.events(), "event"), taken(report));
+    output.line("Read %s from %s.", Words.count(report.events(), "event"), readAs(report));
     report.notes().forEach(note -> output.line("%s", note));
     if (report.badRows() > 0) {
       output.line("Left out %s.", Words.count(report.badRows(), "bad row"));

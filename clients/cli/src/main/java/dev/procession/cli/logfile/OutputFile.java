@@ -57,7 +57,7 @@ record OutputFile(String name, PrintWriter standardOutput) {
     char[] chunk = new char[BUFFER];
     for (int length = text.read(chunk); length >= 0; length = text.read(chunk)) {
       standardOutput.write(chunk, 0, length);
-      // Both swallow their errors, such as a full disk.
+      // A PrintWriter and a PrintStream swallow their errors, such as a full disk.
       if (standardOutput.checkError() || System.out.checkError()) {
         throw new Failure("Standard output took only a part of the text.");
       }

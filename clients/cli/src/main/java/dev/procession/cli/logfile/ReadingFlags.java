@@ -1,77 +1,61 @@
 package dev.procession.cli.logfile;
 
-import java.util.LinkedHashMap;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-/** A mixin with the flags that say how a log is read. An upload has the same as parameters. */
+/**
+ * A mixin with the flags that say how a log is read. An upload has the same names as parameters.
+ * The fields only declare the flags: {@link #given} reads them all from picocli.
+ */
 final class ReadingFlags {
-  private final Map<String, List<String>> given = new LinkedHashMap<>();
-
-  /** Their values, by their names without the dashes. */
-  Map<String, List<String>> given() {
-    return given;
-  }
+  @Spec CommandSpec flags = CommandSpec.create();
 
   @Option(names = "--instance", paramLabel = "COLUMN", description = "The instance's ID.")
-  void instance(String column) {
-    put("instance", column);
-  }
+  @Nullable String instance;
 
   @Option(names = "--type", paramLabel = "COLUMN", description = "What happened: the activity.")
-  void type(String column) {
-    put("type", column);
-  }
+  @Nullable String type;
 
   @Option(names = "--time", paramLabel = "COLUMN", description = "When it happened, or ended.")
-  void time(String column) {
-    put("time", column);
-  }
+  @Nullable String time;
 
   @Option(names = "--start", paramLabel = "COLUMN", description = "When it started.")
-  void start(String column) {
-    put("start", column);
-  }
+  @Nullable String start;
 
   @Option(
       names = "--date",
       paramLabel = "COLUMN",
       description = "The day, where the times have none.")
-  void date(String column) {
-    put("date", column);
-  }
+  @Nullable String date;
 
   @Option(
       names = "--start-date",
       paramLabel = "COLUMN",
       description = "The day of the start, if not that of --date.")
-  void startDate(String column) {
-    put("start-date", column);
-  }
+  @Nullable String startDate;
 
   @Option(names = "--lifecycle", paramLabel = "COLUMN", description = "Start or complete.")
-  void lifecycle(String column) {
-    put("lifecycle", column);
-  }
+  @Nullable String lifecycle;
 
   @Option(names = "--resource", paramLabel = "COLUMN", description = "Who did it.")
-  void resource(String column) {
-    put("resource", column);
-  }
+  @Nullable String resource;
 
   @Option(names = "--step", paramLabel = "COLUMN", description = "Which run of the activity it is.")
-  void step(String column) {
-    put("step", column);
-  }
+  @Nullable String step;
 
   @Option(
       names = "--zone",
       paramLabel = "ZONE",
       description = "The zone of times that have none. Default: the model's, or UTC.")
-  void zone(String name) {
-    put("zone", name);
-  }
+  @Nullable String zone;
 
   @Option(
       names = "--time-format",
@@ -79,50 +63,39 @@ final class ReadingFlags {
       description =
           "day-first, month-first, epoch-seconds, epoch-millis, excel, or a pattern such as"
               + " 'dd/MM/yyyy HH:mm'.")
-  void timeFormat(String format) {
-    put("time-format", format);
-  }
+  @Nullable String timeFormat;
 
   @Option(
       names = "--locale",
       paramLabel = "LANGUAGE",
       description = "The language of months' names, such as es or de. Default: English.")
-  void locale(String language) {
-    put("locale", language);
-  }
+  @Nullable String locale;
 
   @Option(
       names = "--missing",
       paramLabel = "TEXT",
       description = "What stands for an absent value. May be repeated.")
-  void missing(List<String> texts) {
-    given.put("missing", List.copyOf(texts));
-  }
+  List<String> missing = new ArrayList<>();
 
   @Option(names = "--decimal", paramLabel = "MARK", description = "comma or point.")
-  void decimal(String mark) {
-    put("decimal", mark);
-  }
+  @Nullable String decimal;
 
   @Option(names = "--encoding", paramLabel = "NAME", description = "Default: UTF-8.")
-  void encoding(String name) {
-    put("encoding", name);
-  }
+  @Nullable String encoding;
 
   @Option(names = "--entry", paramLabel = "NAME", description = "The file to take from a zip.")
-  void entry(String name) {
-    put("entry", name);
-  }
+  @Nullable String entry;
 
   @Option(
       names = "--sheet",
       paramLabel = "NAME",
       description = "The sheet to take from a workbook, by its name or its place from 1.")
-  void sheet(String name) {
-    put("sheet", name);
-  }
+  @Nullable String sheet;
 
-  private void put(String flag, String value) {
-    given.put(flag, List.of(value));
+  /** The values of the flags that the user gave, by their names without the dashes. */
+  Map<String, List<String>> given() {
+    return flags.options().stream()
+        .filter(flag -> !flag.stringValues().isEmpty())
+        .collect(toMap(flag -> flag.longestName().substring(2), OptionSpec::stringValues));
   }
 }

@@ -30,7 +30,7 @@ final class ForegroundServer implements Closeable {
   private final ResultPrinter output;
   private final boolean firstStart;
   private final Server server;
-  private final RunningServer announcement;
+  private final RunningServer published;
   private final Thread onSignal = new Thread(this::stopAndExit, "stop");
 
   /** The password of {@code admin}, if it is known to be right. */
@@ -42,12 +42,12 @@ final class ForegroundServer implements Closeable {
     firstStart = !Files.exists(settings.folder().adminPassword());
     server = new Server(settings, output.notes());
     Trust trust = settings.tls().trust();
-    announcement =
+    published =
         RunningServer.of(
             settings.folder(),
             server.api().address(),
             server.broker().address(),
-            trust.own(),
+            trust.localFingerprint(),
             trust.authorities());
     Runtime.getRuntime().addShutdownHook(onSignal);
   }
@@ -55,11 +55,11 @@ final class ForegroundServer implements Closeable {
   /** Returns once events are taken. */
   void start() throws IOException {
     output.note("Starting Procession on %s ...", settings.folder());
-    if (!announcement.publish()) {
+    if (!published.publish()) {
       output.note("Other commands need --data to find this server: no home folder is writable.");
     }
     server.start();
-    settlePassword();
+    findAdminPassword();
   }
 
   /** One of the server's addresses, with the password that {@code admin} really has. */
@@ -78,22 +78,22 @@ final class ForegroundServer implements Closeable {
   void printAccess(boolean showPassword) {
     boolean chosen = password != null && password.equals(settings.password());
     String shown = !chosen && (firstStart || showPassword) ? password : null;
-    URI broker = new BrokerAddress(announcement.broker()).withoutSecrets();
+    URI broker = new BrokerAddress(published.broker()).withoutSecrets();
     Map<String, @Nullable Object> access = new LinkedHashMap<>();
-    access.put("url", announcement.url());
+    access.put("url", published.url());
     access.put("broker", broker);
     access.put("user", Endpoint.ADMIN);
     access.put("password", shown);
-    String kept = chosen ? "as given" : "in " + settings.folder().adminPassword();
+    String whereToFind = chosen ? "as given" : "in " + settings.folder().adminPassword();
     output.result(
         access,
         () -> {
           output.line("Procession is ready. Ctrl-C stops it.");
-          output.line("  URL:      %s", announcement.url());
+          output.line("  URL:      %s", published.url());
           output.line("  Broker:   %s", broker);
           output.line("  User:     %s", Endpoint.ADMIN);
           if (password != null) {
-            output.line("  Password: %s", shown == null ? "(" + kept + ")" : shown);
+            output.line("  Password: %s", shown == null ? "(" + whereToFind + ")" : shown);
           }
         });
   }
@@ -114,7 +114,7 @@ final class ForegroundServer implements Closeable {
   }
 
   /** Only the first start of a database sets the password, so ask the server which one holds. */
-  private void settlePassword() throws IOException {
+  private void findAdminPassword() throws IOException {
     String offered = server.api().password();
     Optional<String> stored = DataFolder.read(settings.folder().adminPassword());
     if (accepts(offered)) {
@@ -136,7 +136,7 @@ final class ForegroundServer implements Closeable {
   private boolean accepts(String candidate) {
     while (true) {
       try {
-        new Api(new Endpoint(announcement.url(), Endpoint.ADMIN, candidate)).get("/api/tokens");
+        new Api(new Endpoint(published.url(), Endpoint.ADMIN, candidate)).get("/api/tokens");
         return true;
       } catch (Api.Refusal refusal) {
         if (refusal.status() == HttpURLConnection.HTTP_UNAUTHORIZED) {
@@ -154,7 +154,7 @@ final class ForegroundServer implements Closeable {
 
   private void stop() throws IOException {
     server.close();
-    announcement.withdraw();
+    published.withdraw();
   }
 
   /** A stop that was asked for is a success, which the JVM would report as 130 or 143. */

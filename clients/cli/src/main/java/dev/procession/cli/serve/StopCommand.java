@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 @Command(name = "stop", description = "Stops the server on this machine in order.")
 public final class StopCommand implements Callable<Integer> {
   /** The longest drain, and then time for PostgreSQL's checkpoint. */
-  private static final Duration PATIENCE =
+  private static final Duration STOP_TIMEOUT =
       Duration.ofSeconds(ServeOptions.LONGEST_STOP_SECONDS).plusMinutes(3);
 
   @Option(
@@ -37,7 +37,7 @@ public final class StopCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Optional<RunningServer> running = RunningServer.find(data);
-    // A launcher that was killed leaves its announcement, and maybe its server and database.
+    // A killed launcher leaves its record, and maybe its server and database.
     List<RunningServer> servers =
         running.isPresent() ? List.of(running.get()) : RunningServer.published(data);
     for (RunningServer server : servers) {
@@ -60,7 +60,7 @@ public final class StopCommand implements Callable<Integer> {
     if (launcher.isEmpty()) {
       Server.stopOrphans(server.folder());
       server.withdraw();
-    } else if (!launcher.get().destroy() || !OsProcesses.awaitEnd(launcher.get(), PATIENCE)) {
+    } else if (!launcher.get().destroy() || !OsProcesses.awaitEnd(launcher.get(), STOP_TIMEOUT)) {
       throw new Failure("Process %d did not stop. See %s.", server.pid(), server.folder().logs());
     }
   }

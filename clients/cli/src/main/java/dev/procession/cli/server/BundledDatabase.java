@@ -28,7 +28,7 @@ public final class BundledDatabase implements Closeable {
 
   /** Takes the folder and starts its database, which is created if there is none. */
   public static BundledDatabase start(DataFolder folder) throws IOException {
-    refuseAnotherUsers(folder);
+    checkOwner(folder);
     FolderLock lock = new FolderLock(folder);
     try {
       BundledDatabase database =
@@ -68,7 +68,7 @@ public final class BundledDatabase implements Closeable {
   }
 
   /** A start by root would make the files root's, and their owner's server would fail. */
-  private static void refuseAnotherUsers(DataFolder folder) throws IOException {
+  private static void checkOwner(DataFolder folder) throws IOException {
     Path file = folder.databasePassword();
     if (Files.exists(file)
         && !Files.getAttribute(file, "unix:uid").equals((int) new UnixSystem().getUid())) {

@@ -7,7 +7,7 @@ import jakarta.jms.JMSSecurityException;
 import java.net.URI;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 
-/** The Artemis that {@code --broker} names. Its address may hold a password, so none shows it. */
+/** The Artemis that {@code --broker} names. No message shows the password in its address. */
 public final class ExternalBroker {
   private static final String EXPECTED =
       "Expected --broker tcp://HOST:61616?user=NAME&password=TEXT, with both percent-encoded.";
@@ -24,7 +24,7 @@ public final class ExternalBroker {
     } catch (JMSSecurityException e) {
       throw new Failure(e, "The broker at %s refused its user or password.", address);
     } catch (JMSException e) {
-      throw new Failure(e, "%s", address.silence());
+      throw new Failure(e, "%s", address.unreachableMessage());
     }
   }
 }

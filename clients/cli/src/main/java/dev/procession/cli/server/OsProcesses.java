@@ -18,10 +18,10 @@ public final class OsProcesses {
   }
 
   /** Waits for a process to end, and tells whether it did. */
-  public static boolean awaitEnd(ProcessHandle process, Duration patience) {
+  public static boolean awaitEnd(ProcessHandle process, Duration timeout) {
     long start = System.nanoTime();
     while (runs(process)) {
-      if (System.nanoTime() - start > patience.toNanos()) {
+      if (System.nanoTime() - start > timeout.toNanos()) {
         return false;
       }
       Uninterruptibles.sleepUninterruptibly(POLL);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A server's use of TLS.
  *
  * @param identity makes its pages and its own broker speak TLS, and nothing else
- * @param authorities a PEM file with those that it trusts besides Java's, when it connects
+ * @param authorities a PEM file with authorities that it trusts besides Java's, when it connects
  */
 public record Tls(@Nullable TlsIdentity identity, @Nullable Path authorities) {
   public static final Tls NONE = new Tls(null, null);

@@ -42,7 +42,7 @@ public final class TlsIdentity {
       throw new Failure("Expected an RSA or EC key in PEM form, not encrypted, in %s.", keyFile);
     }
     try {
-      if (!belongs(key, chain.get(0))) {
+      if (!matches(key, chain.get(0))) {
         throw new Failure(
             "Expected %s to hold the key of the first certificate in %s.", keyFile, certificates);
       }
@@ -56,7 +56,7 @@ public final class TlsIdentity {
     return fingerprint;
   }
 
-  /** Both in the form that WildFly reads. */
+  /** The key and the chain in the form that WildFly reads. */
   KeyStore store(char[] password) throws IOException, GeneralSecurityException {
     KeyStore store = KeyStore.getInstance("PKCS12");
     store.load(null, null);
@@ -74,7 +74,7 @@ public final class TlsIdentity {
     }
   }
 
-  private static boolean belongs(PrivateKey key, Certificate certificate)
+  private static boolean matches(PrivateKey key, Certificate certificate)
       throws GeneralSecurityException {
     if (!key.getAlgorithm().equals(certificate.getPublicKey().getAlgorithm())) {
       return false;

@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 /** The application server, with the broker inside it. */
 final class WildFly implements ChildProcess {
   private static final Duration POLL = Duration.ofMillis(100);
-  private static final Duration STARTUP = Duration.ofMinutes(10);
-  private static final Duration ANSWER = Duration.ofMinutes(1);
+  private static final Duration START_TIMEOUT = Duration.ofMinutes(10);
+  private static final Duration HEALTH_TIMEOUT = Duration.ofMinutes(1);
 
-  /** The share of a stop that HTTP requests may take, before the application drains. */
+  /** HTTP requests may take a quarter of a stop's time, before the application drains. */
   private static final int REQUESTS_DIVISOR = 4;
 
   private final Installation installation;
@@ -88,7 +88,7 @@ final class WildFly implements ChildProcess {
       if (cancelled.getAsBoolean() || !started.isAlive()) {
         throw failedStart();
       }
-      if (System.nanoTime() - begun > STARTUP.toNanos()) {
+      if (System.nanoTime() - begun > START_TIMEOUT.toNanos()) {
         throw new Failure("The server was not ready in time. See %s.", settings.folder().logs());
       }
       Uninterruptibles.sleepUninterruptibly(POLL);
@@ -102,25 +102,25 @@ final class WildFly implements ChildProcess {
 
   @Override
   public void stop() throws IOException {
-    Duration patience = settings.launch().stopTimeout();
-    if (!stopAny(settings.folder(), patience)) {
+    Duration timeout = settings.launch().stopTimeout();
+    if (!stopAny(settings.folder(), timeout)) {
       notes.accept(
           "The server had not drained after %d s, and was killed. What it had acknowledged is kept."
-              .formatted(patience.toSeconds()));
+              .formatted(timeout.toSeconds()));
     }
   }
 
   /** Stops the server of a data folder, whichever launcher started it. False if it was killed. */
-  static boolean stopAny(DataFolder folder, Duration patience) throws IOException {
-    String mark = " " + baseOption(baseOf(folder)) + " -";
+  static boolean stopAny(DataFolder folder, Duration timeout) throws IOException {
+    String marker = " " + baseOption(baseOf(folder)) + " -";
     List<ProcessHandle> running =
         OsProcesses.matching(
             info ->
                 info.command().orElse("").contains("/bin/java")
-                    && info.commandLine().orElse("").contains(mark));
+                    && info.commandLine().orElse("").contains(marker));
     running.forEach(ProcessHandle::destroy);
     List<ProcessHandle> late =
-        running.stream().filter(one -> !OsProcesses.awaitEnd(one, patience)).toList();
+        running.stream().filter(one -> !OsProcesses.awaitEnd(one, timeout)).toList();
     OsProcesses.kill(late);
     return late.isEmpty();
   }
@@ -169,20 +169,20 @@ final class WildFly implements ChildProcess {
     command.addAll(List.of("-jar", home.resolve("jboss-modules.jar").toString(), "-mp"));
     command.add(home.resolve("modules") + File.pathSeparator + installation.modules());
     command.add("org.jboss.as.standalone");
-    List<String> changes = new ArrayList<>();
+    List<String> yamlFiles = new ArrayList<>();
     if (settings.tls().identity() != null) {
-      changes.add(installation.configuration("tls.yaml").toString());
+      yamlFiles.add(installation.configuration("tls.yaml").toString());
     }
     if (settings.broker() != null) {
-      changes.add(installation.configuration("external-broker.yaml").toString());
+      yamlFiles.add(installation.configuration("external-broker.yaml").toString());
     }
-    if (!changes.isEmpty()) {
-      command.add("--yaml=" + String.join(File.pathSeparator, changes));
+    if (!yamlFiles.isEmpty()) {
+      command.add("--yaml=" + String.join(File.pathSeparator, yamlFiles));
     }
     return command;
   }
 
-  /** WildFly writes how its start went to a file. After that, the application has its say. */
+  /** WildFly writes how its start went to a file. After a success, the health check decides. */
   private boolean isReady() throws IOException {
     String outcome = DataFolder.read(base.resolve("tmp/startup-marker")).orElse("");
     if (outcome.isEmpty()) {
@@ -198,7 +198,7 @@ final class WildFly implements ChildProcess {
                 .resolve("/health/ready")
                 .toURL()
                 .openConnection(Proxy.NO_PROXY);
-    health.setReadTimeout((int) ANSWER.toMillis());
+    health.setReadTimeout((int) HEALTH_TIMEOUT.toMillis());
     try {
       return health.getResponseCode() != HttpURLConnection.HTTP_UNAVAILABLE;
     } finally {

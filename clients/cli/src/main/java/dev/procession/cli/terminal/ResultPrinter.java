@@ -52,9 +52,16 @@ public final class ResultPrinter {
     command.commandLine().getErr().println(printable(String.format(format, arguments)));
   }
 
-  /** For what tells of its progress and knows of no terminal. */
+  /** {@link #note}, for code that reports progress and knows of no terminal. */
   public Consumer<String> notes() {
     return text -> note("%s", text);
+  }
+
+  /** Asks the user for a line. Null where there is no terminal. */
+  // Java 22 to 24 have a console even when redirected, which then answers or is at its end.
+  @SuppressWarnings("SystemConsoleNull")
+  public @Nullable String ask(String prompt) {
+    return System.console() == null ? null : System.console().readLine("%s", prompt);
   }
 
   /** Prints rows of equal length in aligned columns. */

@@ -16,17 +16,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class EventData {
   private static final String BUSINESS_KEY = "businessKey";
-  private static final String FACTS = "bpmn";
+  private static final String BPMN = "bpmn";
   private static final int VARIABLE_BYTES = 512 << 10;
   private static final int MOST_OMITTED_NAMES = 100;
 
   /** Quotes, colon and comma. */
   private static final int PUNCTUATION = 4;
 
-  /** As JSON, or empty where a value cannot travel. */
+  /** As JSON, or empty where a value cannot be sent. */
   private final Map<String, Optional<String>> variables = new LinkedHashMap<>();
 
-  private final ObjectNode facts = JsonNodeFactory.instance.objectNode();
+  private final ObjectNode bpmn = JsonNodeFactory.instance.objectNode();
 
   /** Copies the value now, since the process may go on to change it. */
   void variable(String name, @Nullable Object value) {
@@ -37,14 +37,14 @@ final class EventData {
     variables.putAll(later.variables);
   }
 
-  void fact(String name, @Nullable String value) {
+  void bpmnField(String name, @Nullable String value) {
     if (value != null) {
-      facts.put(name, AttributeNames.printable(value));
+      bpmn.put(name, AttributeNames.printable(value));
     }
   }
 
   void cancelled(boolean cancelled) {
-    facts.put("cancelled", cancelled);
+    bpmn.put("cancelled", cancelled);
   }
 
   String toJson(@Nullable String businessKey) {
@@ -52,20 +52,20 @@ final class EventData {
     if (businessKey != null) {
       data.put(BUSINESS_KEY, businessKey);
     }
-    int room = VARIABLE_BYTES;
+    int bytesLeft = VARIABLE_BYTES;
     for (var variable : variables.entrySet()) {
       String name = variable.getKey();
       Optional<String> json = variable.getValue();
       int size = (name + json.orElse("")).getBytes(UTF_8).length + PUNCTUATION;
-      if (json.isPresent() && size <= room && !name.equals(FACTS) && !data.has(name)) {
+      if (json.isPresent() && size <= bytesLeft && !name.equals(BPMN) && !data.has(name)) {
         data.putRawValue(name, new RawValue(json.get()));
-        room -= size;
-      } else if (facts.path("omitted").size() < MOST_OMITTED_NAMES) {
-        facts.withArray("omitted").add(AttributeNames.printable(name));
+        bytesLeft -= size;
+      } else if (bpmn.path("omitted").size() < MOST_OMITTED_NAMES) {
+        bpmn.withArray("omitted").add(AttributeNames.printable(name));
       }
     }
-    if (!facts.isEmpty()) {
-      data.set(FACTS, facts);
+    if (!bpmn.isEmpty()) {
+      data.set(BPMN, bpmn);
     }
     return data.toString();
   }

@@ -33,13 +33,14 @@ public final class InstanceRecording {
   private @Nullable String businessKey;
   private Instant latest = Instant.MIN;
   private @Nullable Entry last;
-  private @Nullable Entry beginning;
-  private @Nullable Entry ending;
+  private @Nullable Entry startEntry;
+  private @Nullable Entry endEntry;
 
   /**
-   * Variables that have changed since the last event, as an event for the case that none follows.
+   * The variables that changed since the last event. The next event takes them over. If the command
+   * has no other event, they are sent as this one.
    */
-  private @Nullable Entry changes;
+  private @Nullable Entry pendingVariables;
 
   InstanceRecording(ConnectorSettings settings, String process, String id) {
     this.settings = settings;
@@ -51,10 +52,10 @@ public final class InstanceRecording {
     businessKey = key;
   }
 
-  /** The instance began, as called by the parent instance if there is one. */
+  /** The instance began. {@code parent} is the instance that called it, if any. */
   public void started(Instant time, @Nullable String parent) {
-    beginning = add(id + ":started", "ProcessStarted", null, time);
-    beginning.data().fact("parent", parent);
+    startEntry = add(id + ":started", "ProcessStarted", null, time);
+    startEntry.data().bpmnField("parent", parent);
   }
 
   public void stepStarted(ActivityRun step, Instant time) {
@@ -75,10 +76,10 @@ public final class InstanceRecording {
   }
 
   public void ended(Instant time, boolean cancelled, @Nullable String reason) {
-    ending = add(id + ":ended", "ProcessEnded", null, time);
-    ending.event().ends(true);
-    ending.data().cancelled(cancelled);
-    ending.data().fact("reason", reason);
+    endEntry = add(id + ":ended", "ProcessEnded", null, time);
+    endEntry.event().ends(true);
+    endEntry.data().cancelled(cancelled);
+    endEntry.data().bpmnField("reason", reason);
   }
 
   /** A variable of the instance was set. The value is asked for only if it may leave the engine. */
@@ -86,17 +87,17 @@ public final class InstanceRecording {
     if (!settings.variables().test(name)) {
       return;
     }
-    if (beginning != null && entries.size() == 1) {
-      beginning.data().variable(name, value.get());
+    if (startEntry != null && entries.size() == 1) {
+      startEntry.data().variable(name, value.get());
       return;
     }
-    if (changes == null) {
+    if (pendingVariables == null) {
       // A lifecycle that is neither start nor complete makes no step.
       Event.Builder event = event(UUID.randomUUID().toString(), "VariablesChanged");
-      event.lifecycle("update").time(time).instanceSeq(next());
-      changes = new Entry(event, new EventData(), null);
+      event.lifecycle("update").time(time).instanceSeq(nextSequence());
+      pendingVariables = new Entry(event, new EventData(), null);
     }
-    changes.data().variable(name, value.get());
+    pendingVariables.data().variable(name, value.get());
   }
 
   private Entry addStep(ActivityRun step, String lifecycle, Instant time) {
@@ -104,7 +105,7 @@ public final class InstanceRecording {
     String name = step.name() == null ? "" : AttributeNames.printable(step.name());
     entry.event().activity(name.isEmpty() ? step.activityId() : name);
     entry.event().lifecycle(lifecycle).stepId(step.id());
-    entry.data().fact("kind", step.kind());
+    entry.data().bpmnField("kind", step.kind());
     return entry;
   }
 
@@ -113,16 +114,17 @@ public final class InstanceRecording {
     latest = time.isAfter(latest) ? time : latest;
     Entry entry = entries.get(eventId);
     if (entry == null) {
-      Event.Builder event = event(eventId, type).time(latest).instanceSeq(next());
-      entry = new Entry(event, changes == null ? new EventData() : changes.data(), step);
+      Event.Builder event = event(eventId, type).time(latest).instanceSeq(nextSequence());
+      EventData data = pendingVariables == null ? new EventData() : pendingVariables.data();
+      entry = new Entry(event, data, step);
       entries.put(eventId, entry);
-      changes = null;
+      pendingVariables = null;
       last = entry;
     }
-    if (ending != null) {
-      ending.event().time(latest).instanceSeq(next());
+    if (endEntry != null) {
+      endEntry.event().time(latest).instanceSeq(nextSequence());
       entries.remove(id + ":ended");
-      entries.put(id + ":ended", ending);
+      entries.put(id + ":ended", endEntry);
     }
     return entry;
   }
@@ -131,16 +133,16 @@ public final class InstanceRecording {
     return Event.of(settings.source(), eventId, type).process(process).subject(id);
   }
 
-  private static long next() {
+  private static long nextSequence() {
     return SEQUENCE.updateAndGet(number -> number == Integer.MAX_VALUE ? 1 : number + 1);
   }
 
   List<Event> events() {
     List<Entry> all = new ArrayList<>(entries.values());
-    if (changes != null && last == null) {
-      all.add(changes);
-    } else if (changes != null && last != null) {
-      last.data().addVariables(changes.data());
+    if (pendingVariables != null && last == null) {
+      all.add(pendingVariables);
+    } else if (pendingVariables != null && last != null) {
+      last.data().addVariables(pendingVariables.data());
     }
     return all.stream().map(this::build).toList();
   }

@@ -1,6 +1,5 @@
 package dev.procession.emitter.connector;
 
-import dev.procession.api.Event;
 import dev.procession.emitter.EventSink;
 import java.lang.System.Logger.Level;
 import java.util.LinkedHashMap;
@@ -33,12 +32,9 @@ public final class Recording {
 
   /** Hands over all events. It throws nothing, since the engine's caller would get it. */
   public void emitTo(EventSink sink) {
-    instances.forEach(
-        (id, instance) -> guarded(() -> instance.events().forEach(event -> emit(sink, event))));
-  }
-
-  private static void emit(EventSink sink, Event event) {
-    guarded(() -> sink.emit(event));
+    for (InstanceRecording instance : instances.values()) {
+      guarded(() -> instance.events().forEach(event -> guarded(() -> sink.emit(event))));
+    }
   }
 
   /** Runs a connector's work so that a fault in it is logged and does not reach the business. */

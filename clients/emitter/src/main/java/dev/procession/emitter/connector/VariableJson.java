@@ -43,7 +43,7 @@ final class VariableJson {
     this.json = json;
   }
 
-  /** Empty where the value cannot travel. */
+  /** Empty where the value is not plain data, or is too large. */
   static Optional<String> of(@Nullable Object value) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = JSON.createGenerator(text)) {
@@ -166,12 +166,12 @@ final class VariableJson {
     if (value instanceof Enum<?> constant) {
       return constant.name();
     }
-    boolean spellsItself =
+    boolean hasPlainText =
         value instanceof CharSequence
             || value instanceof Character
             || value instanceof UUID
             || value instanceof TemporalAccessor
             || value instanceof TemporalAmount;
-    return spellsItself ? value.toString() : null;
+    return hasPlainText ? value.toString() : null;
   }
 }
