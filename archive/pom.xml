@@ -83,6 +83,9 @@
           <systemPropertyVariables>
             <procession.root>${maven.multiModuleProjectDirectory}</procession.root>
             <procession.name>${project.build.finalName}</procession.name>
+            <procession.jvmOptions>${test.jvm.options} -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</procession.jvmOptions>
+            <!-- The ear module has downloaded it. -->
+            <wildfly.zip>${settings.localRepository}/org/wildfly/wildfly-dist/${wildfly.version}/wildfly-dist-${wildfly.version}.zip</wildfly.zip>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -8,10 +8,12 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.Endpoint;
+import dev.procession.cli.client.EventSender;
 import dev.procession.cli.client.Trust;
 import dev.procession.cli.local.DataFolder;
 import dev.procession.cli.server.ExternalDatabase;
 import dev.procession.cli.server.Installation;
+import dev.procession.cli.server.Ports;
 import dev.procession.cli.server.Postgres;
 import dev.procession.cli.server.TlsIdentity;
 import java.io.IOException;
@@ -22,6 +24,8 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -35,7 +39,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 
-/** The unpacked archive, in a path with spaces. Its two servers use one database in turn. */
+/** The unpacked archive, in a path with spaces. Its servers use one PostgreSQL in turn. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -143,6 +147,30 @@ class ArchiveIT {
   }
 
   @Test
+  void aStockWildFlyCountsAnEventThatIsSentOverJms() throws Exception {
+    StockWildFly wildFly = StockWildFly.unpack(folder.resolve("stock"));
+    operator.runProgram(0, installation.resolve("bin/deploy-to-wildfly"), wildFly.home());
+    try (Connection database = DriverManager.getConnection(postgres.url())) {
+      database.createStatement().execute("CREATE DATABASE stock");
+    }
+    operator
+        .set("PROCESSION_DB", postgres.url().replace("/postgres?", "/stock?"))
+        .set("PROCESSION_PASSWORD", PASSWORD);
+
+    Ports ports = wildFly.start(operator);
+    try (EventSender sender = new EventSender(new Endpoint(ports.broker(), "admin", PASSWORD))) {
+      sender.send(event(1), null);
+      sender.commit();
+    }
+
+    Api api = new Api(new Endpoint(ports.url(), "admin", PASSWORD));
+    while (api.find("/api/processes/p").path("events").asInt() != 1) {
+      Thread.sleep(50);
+    }
+    assertThat(operator.errors()).as("WildFly starts with no error").contains("WFLYSRV0025");
+  }
+
+  @Test
   void itHoldsNeitherEsperNorTheBenchmarks() {
     assertThat(unpacked)
         .anyMatch(file -> file.contains("procession-engine"))
@@ -167,15 +195,18 @@ class ArchiveIT {
 
   /** Starts the database's instance of this number over JMS, and asks for it over HTTP. */
   private void sendAndAwait(int instance) throws Exception {
-    String event =
-        """
-        {"specversion":"1.0","source":"t","id":"%s","type":"A","process":"p","subject":"%s"}
-        """;
-    Path file = Files.writeString(folder.resolve("event"), event.formatted(instance, instance));
+    Path file = Files.writeString(folder.resolve("event"), event(instance));
     operator.run(0, "send", file);
     while (!operator.run(0, "verify").contains("no differences in " + instance + " instance")) {
       Thread.sleep(100);
     }
+  }
+
+  private static String event(int instance) {
+    return """
+        {"specversion":"1.0","source":"t","id":"%s","type":"A","process":"p","subject":"%s"}
+        """
+        .formatted(instance, instance);
   }
 
   private String cookieFrom(String url) throws Exception {

@@ -26,8 +26,8 @@ final class Operator {
     set("HOME", home).set("JAVA_HOME", System.getProperty("java.home"));
     set("PATH", bin + File.pathSeparator + System.getenv("PATH"));
     set("PROCESSION_BIND", "127.0.0.1").set("PROCESSION_PORT", 0).set("PROCESSION_JMS_PORT", 0);
-    // These servers live for seconds, in which the optimising compiler only takes a core away.
-    set("PROCESSION_JVM_OPTION", "-XX:TieredStopAtLevel=1");
+    // Every JVM takes these options, which suit a life of seconds.
+    set("JDK_JAVA_OPTIONS", System.getProperty("procession.jvmOptions"));
   }
 
   Operator set(String name, Object value) {
@@ -59,6 +59,13 @@ final class Operator {
     String access = server.inputReader().readLine();
     assertThat(access).as(errors()).isNotNull();
     return new ObjectMapper().readTree(access);
+  }
+
+  /** Starts a server and does not wait for it. All that it prints goes to {@link #errors}. */
+  Process launch(Path program, Object... arguments) throws IOException {
+    File errors = home.resolve("errors").toFile();
+    server = command(program, arguments).redirectErrorStream(true).redirectOutput(errors).start();
+    return server;
   }
 
   /** The standard error of the server's launcher so far. */
