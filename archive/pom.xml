@@ -81,6 +81,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
+            <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
             <procession.root>${maven.multiModuleProjectDirectory}</procession.root>
             <procession.name>${project.build.finalName}</procession.name>
             <procession.jvmOptions>${test.jvm.options} -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</procession.jvmOptions>

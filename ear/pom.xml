@@ -178,8 +178,7 @@
                       failonerror="true">
                     <env key="JBOSS_HOME" file="${installation}/wildfly"/>
                     <jvmarg value="@${source}/jvm.options"/>
-                    <jvmarg line="-XX:TieredStopAtLevel=1 -Dprocession.bind=127.0.0.1"/>
-                    <jvmarg line="-Dprocession.port=0 -Dprocession.jms.port=0"/>
+                    <jvmarg line="-XX:TieredStopAtLevel=1 -Dprocession.bind=127.0.0.1 -Dprocession.port=0"/>
                     <sysproperty key="jboss.server.base.dir" file="${draft}"/>
                     <arg value="-mp"/>
                     <arg path="${installation}/wildfly/modules:${installation}/modules"/>

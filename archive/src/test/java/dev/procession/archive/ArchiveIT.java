@@ -27,19 +27,21 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** The unpacked archive, in a path with spaces. Its servers use one PostgreSQL in turn. */
+/** The unpacked archive, in a path with spaces. All its servers use one PostgreSQL. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -48,13 +50,13 @@ class ArchiveIT {
   private static final Path ENTRY = ROOT.resolve("docker/entry.sh");
   private static final String PASSWORD = "admin-secret";
 
+  private final List<Operator> operators = new CopyOnWriteArrayList<>();
   private Path folder;
   private Path installation;
   private List<String> unpacked;
   private Postgres postgres;
   private Certificate ofLoopback;
   private Certificate ofAnotherName;
-  private Operator operator;
 
   @BeforeAll
   void unpackAndStartADatabase() throws Exception {
@@ -74,19 +76,16 @@ class ArchiveIT {
     postgres.start();
   }
 
-  @BeforeEach
-  void beSomeoneNew() throws IOException {
-    operator = new Operator(Files.createTempDirectory(folder, "home "), installation);
-  }
-
   @AfterEach
-  void leaveTheInstallationAsItWas() throws Exception {
-    operator.leave();
+  void leaveTheInstallationAsItWas() throws IOException {
     assertThat(installed()).isEqualTo(unpacked);
   }
 
   @AfterAll
-  void removeAll() throws IOException {
+  void removeAll() throws Exception {
+    for (Operator operator : operators) {
+      operator.leave();
+    }
     postgres.stop();
     MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
   }
@@ -94,6 +93,7 @@ class ArchiveIT {
   @Test
   @Order(1)
   void aContainerRunsOnAnExternalDatabaseAndATlsBrokerAndLogsNoSecret() throws Exception {
+    Operator operator = newOperator();
     try (GuardedBroker broker = new GuardedBroker(folder.resolve("broker"), ofLoopback)) {
       operator
           .set("PROCESSION_DB", postgres.url().replaceFirst("&password=.*", ""))
@@ -107,7 +107,7 @@ class ArchiveIT {
 
       JsonNode access = operator.start(ENTRY, "--tls-trust", ofLoopback.pem());
       operator.run(0, "ready");
-      sendAndAwait(1);
+      sendAndAwait(operator, 1);
 
       assertThat(operator.terminate()).isZero();
       String log = Files.readString(operator.data().resolve("logs/server.log"));
@@ -121,6 +121,7 @@ class ArchiveIT {
   @Test
   @Order(2)
   void aNodeThatJoinsOverTlsPrintsNoPasswordAndItsCommandsSignIn() throws Exception {
+    Operator operator = newOperator();
     JsonNode access =
         operator
             .set("PROCESSION_DB", postgres.url())
@@ -133,11 +134,11 @@ class ArchiveIT {
     assertThat(file).doesNotExist();
 
     Files.writeString(file, PASSWORD);
-    sendAndAwait(2);
+    sendAndAwait(operator, 2);
 
     String url = access.path("url").asText();
     assertThat(cookieFrom(url)).endsWith("; Secure");
-    Operator remote = new Operator(folder.resolve("remote"), installation);
+    Operator remote = newOperator();
     assertThat(remote.run(1, "ready", "--url", url, "--tls-trust", ofAnotherName.pem()))
         .as("Elsewhere the certificate must also have the right name")
         .contains("trusted certificate", "127.0.0.1");
@@ -146,8 +147,11 @@ class ArchiveIT {
     assertThat(operator.terminate()).isZero();
   }
 
+  /** Has a database of its own, and so can run beside the other tests. */
   @Test
+  @Execution(ExecutionMode.CONCURRENT)
   void aStockWildFlyCountsAnEventThatIsSentOverJms() throws Exception {
+    Operator operator = newOperator().set("JAVA_OPTS", StockWildFly.JAVA_OPTIONS);
     StockWildFly wildFly = StockWildFly.unpack(folder.resolve("stock"));
     operator.runProgram(0, installation.resolve("bin/deploy-to-wildfly"), wildFly.home());
     try (Connection database = DriverManager.getConnection(postgres.url())) {
@@ -168,6 +172,7 @@ class ArchiveIT {
       Thread.sleep(50);
     }
     assertThat(operator.errors()).as("WildFly starts with no error").contains("WFLYSRV0025");
+    operator.terminate();
   }
 
   @Test
@@ -193,8 +198,14 @@ class ArchiveIT {
         .hasNoCause();
   }
 
+  private Operator newOperator() throws IOException {
+    Operator operator = new Operator(Files.createTempDirectory(folder, "home "), installation);
+    operators.add(operator);
+    return operator;
+  }
+
   /** Starts the database's instance of this number over JMS, and asks for it over HTTP. */
-  private void sendAndAwait(int instance) throws Exception {
+  private void sendAndAwait(Operator operator, int instance) throws Exception {
     Path file = Files.writeString(folder.resolve("event"), event(instance));
     operator.run(0, "send", file);
     while (!operator.run(0, "verify").contains("no differences in " + instance + " instance")) {

@@ -12,11 +12,19 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /** WildFly's own distribution, as an operator downloads it. It listens on loopback. */
 record StockWildFly(Path home) {
+  /** WildFly's default heap, with less time spent on garbage during the start. */
+  static final String JAVA_OPTIONS =
+      "-Xms512m -Xmx512m -XX:+UseSerialGC -XX:MetaspaceSize=256m -Djava.net.preferIPv4Stack=true";
+
+  /** Logged at the end of a start, without and with errors. */
+  private static final Pattern STARTED = Pattern.compile("WFLYSRV002[56]");
+
   private static final int IIOP_PORT = 3528;
 
   static StockWildFly unpack(Path home) throws IOException {
@@ -55,7 +63,7 @@ record StockWildFly(Path home) {
                 "-Djboss.http.port=" + (ports.http() - offset),
                 "-Djboss.https.port=0",
                 "-Djboss.management.http.port=0");
-    while (Files.notExists(home.resolve("standalone/tmp/startup-marker"))) {
+    while (!STARTED.matcher(operator.errors()).find()) {
       assertThat(server.isAlive()).as(operator.errors()).isTrue();
       Thread.sleep(100);
     }
