@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.procession.cli.local.DataFolder;
 import dev.procession.cli.local.RunningServer;
+import dev.procession.cli.serve.StoreOptions;
 import dev.procession.cli.server.BundledDatabase;
 import dev.procession.cli.terminal.Failure;
 import dev.procession.cli.terminal.ResultPrinter;
@@ -31,15 +32,15 @@ public final class BackupCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    refuseUnfitFile();
+    checkTargetFile();
     DataFolder folder = folder();
-    String external = store.database();
+    String external = store.reachableDatabase();
     Manifest manifest = external == null ? writeBundled(folder) : write(external, folder);
     BackupSummary.of(file, folder, manifest, manifest.files()).print(output, "Wrote " + file);
     return ExitCode.OK;
   }
 
-  private void refuseUnfitFile() {
+  private void checkTargetFile() {
     if (file.toString().equals("-")) {
       throw new Failure("Expected the name of a file: a backup does not go to standard output.");
     }
@@ -60,7 +61,7 @@ public final class BackupCommand implements Callable<Integer> {
     if (!Files.isDirectory(data)) {
       throw new Failure("Expected a data folder at %s, but found none.", data);
     }
-    return new DataFolder(data);
+    return store.folder();
   }
 
   private Manifest writeBundled(DataFolder folder) throws IOException {
@@ -84,8 +85,8 @@ public final class BackupCommand implements Callable<Integer> {
   }
 
   private Manifest write(String url, DataFolder folder) {
-    try (LongTransaction session = new LongTransaction(url)) {
-      return new BackupWriter(session, folder).writeTo(file);
+    try (LongTransaction transaction = new LongTransaction(url)) {
+      return new BackupWriter(transaction, folder).writeTo(file);
     } catch (IOException | SQLException e) {
       throw new Failure(e, "No backup was written: %s", Failure.describe(e));
     }
