@@ -47,7 +47,7 @@ public final class Instance {
   private @Nullable SortKey lastApplied;
   private @Nullable Fault fault;
   private @Nullable Instant staleSince;
-  private @Nullable Instant wake;
+  private @Nullable Instant recheckAt;
   private @Nullable NextDeadline nextDeadline;
   private long waiting;
 
@@ -242,7 +242,7 @@ public final class Instance {
     SortKey at = lastApplied == null ? new SortKey(Instant.EPOCH, 0, 0) : lastApplied;
     fault = new Fault(at, new Identity("", ""), "", place, reason);
     staleSince = null;
-    wake = null;
+    recheckAt = null;
     nextDeadline = null;
     waiting = 0;
   }
@@ -279,7 +279,7 @@ public final class Instance {
 
   private void holdUntil(Instant gapEnd) {
     waiting++;
-    wake = wake == null ? gapEnd : Comparators.min(wake, gapEnd);
+    recheckAt = recheckAt == null ? gapEnd : Comparators.min(recheckAt, gapEnd);
   }
 
   private void markStale(LoggedEvent late, Instant now) {
@@ -287,7 +287,8 @@ public final class Instance {
     staleSince =
         staleSince == null ? late.received() : Comparators.min(staleSince, late.received());
     Duration quiet = LEAST_QUIET.plus(QUIET_PER_EVENT.multipliedBy(seen.count()));
-    wake = Comparators.min(now.plus(quiet), staleSince.plus(quiet.multipliedBy(MOST_QUIET_TIMES)));
+    recheckAt =
+        Comparators.min(now.plus(quiet), staleSince.plus(quiet.multipliedBy(MOST_QUIET_TIMES)));
   }
 
   /**
@@ -295,7 +296,7 @@ public final class Instance {
    * double, so that a stream in reverse costs a few passes over the log and not one per batch.
    */
   boolean needsHistory(Instant now) {
-    return (wake != null && !wake.isAfter(now))
+    return (recheckAt != null && !recheckAt.isAfter(now))
         || (staleSince != null && (seen.count() <= SMALL_INSTANCE || 2 * waiting >= seen.count()));
   }
 
@@ -323,8 +324,8 @@ public final class Instance {
   }
 
   /** When to look at it again though no event comes. Until then, some of its events wait. */
-  public @Nullable Instant wake() {
-    return wake;
+  public @Nullable Instant recheckAt() {
+    return recheckAt;
   }
 
   /** When the oldest late event was received, while the instance waits to be computed again. */
@@ -400,7 +401,7 @@ public final class Instance {
     out.optional(lastApplied, (to, key) -> key.write(to));
     out.optional(fault, (to, why) -> why.write(to));
     out.optional(staleSince, StateWriter::time);
-    out.optional(wake, StateWriter::time);
+    out.optional(recheckAt, StateWriter::time);
     out.optional(nextDeadline, (to, next) -> next.write(to));
     out.number(waiting);
     return out.toBytes();
@@ -414,7 +415,7 @@ public final class Instance {
     instance.lastApplied = in.optional(SortKey::read);
     instance.fault = in.optional(Fault::read);
     instance.staleSince = in.optional(StateReader::time);
-    instance.wake = in.optional(StateReader::time);
+    instance.recheckAt = in.optional(StateReader::time);
     instance.nextDeadline = in.optional(NextDeadline::read);
     instance.waiting = in.number();
     return instance;

@@ -34,9 +34,9 @@ public record Kpi(
   }
 
   /** Whether its values in the parts of a period add up to that of the whole. */
-  public boolean adds() {
+  public boolean isAdditive() {
     if (definition instanceof Derived derived) {
-      return derived.operands().stream().allMatch(Kpi::adds) && derived.linear();
+      return derived.operands().stream().allMatch(Kpi::isAdditive) && derived.linear();
     }
     Measure.Function function = ((Measure) definition).function();
     return function == Measure.Function.COUNT || function == Measure.Function.SUM;
@@ -47,7 +47,7 @@ public record Kpi(
    * own period.
    */
   public Kpi over(Period other) {
-    boolean judged = !adds() || other.equals(period);
+    boolean judged = !isAdditive() || other.equals(period);
     return new Kpi(name, title, definition, other, unit, isDuration, judged ? goal : Goal.NONE);
   }
 

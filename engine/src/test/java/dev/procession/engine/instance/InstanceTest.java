@@ -69,7 +69,7 @@ class InstanceTest {
 
     store.send(event(2));
     assertThat(digits()).isEqualTo(1234);
-    assertThat(instance().wake()).isNull();
+    assertThat(instance().recheckAt()).isNull();
   }
 
   @Test

@@ -209,7 +209,7 @@ class KpisTest {
             .model;
 
     assertThat(model.kpis())
-        .filteredOn(Kpi::adds)
+        .filteredOn(Kpi::isAdditive)
         .map(Kpi::name)
         .containsExactly("a", "b", "net", "scaled", "negated");
   }

@@ -38,7 +38,7 @@ public record PeriodChange(String amount, String tone, String since) {
       return null;
     }
     // A count or a sum that is still growing is compared with an equal part of the period before.
-    boolean growing = kpi.adds() && headline.interval().contains(now);
+    boolean growing = kpi.isAdditive() && headline.interval().contains(now);
     if (growing) {
       Duration passed = Duration.between(headline.interval().from(), now);
       if (passed.compareTo(SHORTEST) < 0) {

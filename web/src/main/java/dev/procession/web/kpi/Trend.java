@@ -78,7 +78,7 @@ public record Trend(
             .map(point -> headline.instances(headline.part(point.start(), step)))
             .toList(),
         Headline.marked(headline.brief(peak.value()), peak.approximate()),
-        kpi.adds(),
+        kpi.isAdditive(),
         kpi.isDuration(),
         kpi.goal().target(),
         kpi.goal().ranges());

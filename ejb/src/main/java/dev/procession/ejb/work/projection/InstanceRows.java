@@ -103,7 +103,7 @@ final class InstanceRows {
       rows.row().integer(generation).text(instance.id()).bigint(outcome.version());
       rows.bigint(values.events()).bigint(values.variant());
       rows.time(values.started()).time(values.ended()).time(values.latest());
-      rows.time(instance.wake()).time(instance.staleSince()).time(instance.due());
+      rows.time(instance.recheckAt()).time(instance.staleSince()).time(instance.due());
       rows.time(instance.expires());
       rows.text(instance.status().label()).jsonb(InstanceJson.values(instance));
       rows.jsonb(InstanceJson.fault(instance)).bytes(instance.toBytes());
@@ -154,7 +154,7 @@ final class InstanceRows {
         columns.times(each -> each.after().values().started()),
         columns.times(each -> each.after().values().ended()),
         columns.times(each -> each.after().values().latest()),
-        columns.times(each -> each.after().wake()),
+        columns.times(each -> each.after().recheckAt()),
         columns.times(each -> each.after().staleSince()),
         columns.times(each -> each.after().due()),
         columns.times(each -> each.after().expires()),
