@@ -25,14 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Puts Camunda's history events into a recording. It copies at once, since the engine reuses the
  * object of a start for its end. For the command's thread.
  */
-final class CamundaTranslation {
-  private final CommandContext command;
-  private final Recording recording;
-
-  CamundaTranslation(CommandContext command, Recording recording) {
-    this.command = command;
-    this.recording = recording;
-  }
+record CamundaTranslation(CommandContext command, Recording recording) {
 
   /** Cases and free-standing tasks have no instance. */
   static boolean concerns(HistoryEvent event) {

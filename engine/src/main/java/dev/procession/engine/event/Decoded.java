@@ -4,28 +4,13 @@ import dev.procession.api.Event;
 import org.jspecify.annotations.Nullable;
 
 /** One element of a message: an event, or the reason why it is none. */
-public final class Decoded {
-  private final String message;
-  private final int from;
-  private final int to;
-  private final @Nullable String id;
-  private final @Nullable Event event;
-  private final @Nullable InvalidEventException problem;
-
-  Decoded(
-      String message,
-      int from,
-      int to,
-      @Nullable String id,
-      @Nullable Event event,
-      @Nullable InvalidEventException problem) {
-    this.message = message;
-    this.from = from;
-    this.to = to;
-    this.id = id;
-    this.event = event;
-    this.problem = problem;
-  }
+public record Decoded(
+    String message,
+    int from,
+    int to,
+    @Nullable String id,
+    @Nullable Event parsed,
+    @Nullable InvalidEventException problem) {
 
   /** A copy that saves memory by parsing its event again each time that it is asked. */
   Decoded withoutEvent() {
@@ -37,7 +22,7 @@ public final class Decoded {
     if (problem != null) {
       throw problem;
     }
-    return event == null ? EventParser.message(text()).get(0).event() : event;
+    return parsed == null ? EventParser.message(text()).get(0).event() : parsed;
   }
 
   /**

@@ -26,18 +26,8 @@ import org.jspecify.annotations.Nullable;
  * Reads KPIs from cells: whole months where they fit in the period, then days, then hours. A
  * question that has no answer gives an {@link IllegalArgumentException}.
  */
-public final class KpiReader {
+public record KpiReader(CellStore store, ZoneId zone, Instant now) {
   private static final int MOST_POINTS = 25_000;
-
-  private final CellStore store;
-  private final ZoneId zone;
-  private final Instant now;
-
-  public KpiReader(CellStore store, ZoneId zone, Instant now) {
-    this.store = store;
-    this.zone = zone;
-    this.now = now;
-  }
 
   /** Reads a KPI, by a dimension and in steps where these are given. */
   public Reading read(

@@ -16,16 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks one call: of an action, a constructor, a built-in method or {@code present}. */
-final class CallChecker {
-  private final ExpressionChecker checker;
-  private final Names names;
-  private final Expr.Call call;
-
-  CallChecker(ExpressionChecker checker, Names names, Expr.Call call) {
-    this.checker = checker;
-    this.names = names;
-    this.call = call;
-  }
+record CallChecker(ExpressionChecker checker, Names names, Expr.Call call) {
 
   Term check() {
     String path = call.target().path();

@@ -13,12 +13,7 @@ import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what an operator means for its operands' types. */
-final class OperatorChecker {
-  private final Dialect dialect;
-
-  OperatorChecker(Dialect dialect) {
-    this.dialect = dialect;
-  }
+record OperatorChecker(Dialect dialect) {
 
   Term prefix(Expr.Prefix node, Term operand) {
     Type type = operand.type();

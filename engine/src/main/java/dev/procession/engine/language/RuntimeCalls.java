@@ -12,21 +12,11 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The built-in calls that need the running monitor instance. */
-final class RuntimeCalls {
-
-  private final CallChecker checker;
-  private final Names names;
-  private final Expr.Call call;
+record RuntimeCalls(CallChecker checker, Names names, Expr.Call call) {
 
   /** Does a call's work. No argument is absent. */
   interface Body {
     @Nullable Object apply(MonitorRuntime runtime, List<Object> arguments);
-  }
-
-  RuntimeCalls(CallChecker checker, Names names, Expr.Call call) {
-    this.checker = checker;
-    this.names = names;
-    this.call = call;
   }
 
   /** A call with a fixed name, or null for any other name. */

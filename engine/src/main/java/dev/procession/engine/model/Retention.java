@@ -13,22 +13,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * How long a completed instance is kept after its last event. Events of that age are refused, so
  * that a redelivery cannot bring back a part of an instance that is gone.
+ *
+ * @param length null if all is kept
+ * @param spelling its length as the model spells it
  */
-public final class Retention {
+public record Retention(@Nullable Duration length, String spelling) {
   static final Retention OFF = new Retention(null, "");
 
   /** So that {@code 6m}, meant as months, removes nothing after six minutes. */
   private static final Duration SHORTEST = Duration.ofDays(1);
 
   private static final Duration LONGEST = Duration.ofDays(36_500);
-
-  private final @Nullable Duration length;
-  private final String spelling;
-
-  private Retention(@Nullable Duration length, String spelling) {
-    this.length = length;
-    this.spelling = spelling;
-  }
 
   static Retention read(Yaml value) {
     String what = "a duration with its unit, such as 90 days or 52 weeks";
@@ -52,11 +47,6 @@ public final class Retention {
   /** The latest time that has expired by now; null if all is kept. */
   public @Nullable Instant cutoffAt(Instant now) {
     return length == null ? null : now.minus(length);
-  }
-
-  /** Its length as the model spells it. */
-  public String spelling() {
-    return spelling;
   }
 
   /**

@@ -33,18 +33,12 @@ import org.jspecify.annotations.Nullable;
  * of its name, earlier declarations too, so that every running monitor sees it as the type that it
  * was compiled with. Fields are matched by name. For any thread.
  */
-public final class Arrivals {
+public record Arrivals(Library library) {
   private static final ObjectMapper JSON =
       JsonMapper.builder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .build();
-
-  private final Library library;
-
-  public Arrivals(Library library) {
-    this.library = library;
-  }
 
   /**
    * An event that names a {@code channel}. Its {@code type} names the event type.

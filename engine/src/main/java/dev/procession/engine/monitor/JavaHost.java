@@ -22,12 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates a Java monitor's calls into those that EPL makes. */
-final class JavaHost implements MonitorHost {
-  private final JavaInstance instance;
-
-  JavaHost(JavaInstance instance) {
-    this.instance = instance;
-  }
+record JavaHost(JavaInstance instance) implements MonitorHost {
 
   @Override
   public long on(String name, String expression, Map<String, ?> values) {

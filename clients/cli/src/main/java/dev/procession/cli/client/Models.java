@@ -10,18 +10,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** A process's model versions. A deployment returns the API's version once that is in force. */
-public final class Models {
+public record Models(Api api, String process, Consumer<String> progress) {
   private static final Duration POLL = Duration.ofSeconds(1);
-
-  private final Api api;
-  private final String process;
-  private final Consumer<String> progress;
-
-  public Models(Api api, String process, Consumer<String> progress) {
-    this.api = api;
-    this.process = process;
-    this.progress = progress;
-  }
 
   /** Newest first. */
   public List<JsonNode> versions() {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Writes a variable's value as JSON, if it is plain data of a modest size. An application's own
  * objects are not opened: their getters might load from a database, or hold secrets.
  */
-final class VariableJson {
+record VariableJson(StringWriter text, JsonGenerator json) {
   private static final int MOST_CHARACTERS = 64 << 10;
   private static final int MOST_LEVELS = 32;
 
@@ -34,14 +34,6 @@ final class VariableJson {
 
   private static final ObjectMapper JSON =
       new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
-
-  private final StringWriter text;
-  private final JsonGenerator json;
-
-  private VariableJson(StringWriter text, JsonGenerator json) {
-    this.text = text;
-    this.json = json;
-  }
 
   /** Empty where the value is not plain data, or is too large. */
   static Optional<String> of(@Nullable Object value) {

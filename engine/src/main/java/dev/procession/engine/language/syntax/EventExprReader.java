@@ -19,16 +19,8 @@ import org.jspecify.annotations.Nullable;
  * X and Y within t     a sliding window over X and Y
  * </pre>
  */
-final class EventExprReader {
+record EventExprReader(ExprReader reader, List<Remark> remarks) {
   private static final Set<String> COMPARISONS = Set.of("=", "<", "<=", ">", ">=");
-
-  private final ExprReader reader;
-  private final List<Remark> remarks;
-
-  EventExprReader(ExprReader reader, List<Remark> remarks) {
-    this.reader = reader;
-    this.remarks = remarks;
-  }
 
   EventExpr read(EplParser.PatternContext node) {
     if (node instanceof EplParser.GroupPatternContext it) {

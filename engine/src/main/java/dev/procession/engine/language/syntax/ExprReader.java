@@ -9,14 +9,8 @@ import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Builds expressions and types from the parser's contexts. */
-final class ExprReader {
+record ExprReader(Source source) {
   private static final int MAX_DIGITS = 400;
-
-  private final Source source;
-
-  ExprReader(Source source) {
-    this.source = source;
-  }
 
   Place place(ParserRuleContext node) {
     return source.placeOf(node.getStart());

@@ -11,16 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads a KPI's {@code target}, {@code better} and {@code ranges}. */
-final class Goals {
+record Goals(Scale scale, DurationUnit plain) {
   private static final Scale UNCONVERTED = new Scale(true, null);
-
-  private final Scale scale;
-  private final DurationUnit plain;
-
-  private Goals(Scale scale, DurationUnit plain) {
-    this.scale = scale;
-    this.plain = plain;
-  }
 
   /**
    * Reads a goal.
