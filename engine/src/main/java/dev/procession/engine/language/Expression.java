@@ -83,9 +83,4 @@ public final class Expression<F> {
     }
     return value;
   }
-
-  /** Whether a condition is met; one that is absent is not. */
-  public boolean holds(F frame) {
-    return Boolean.TRUE.equals(evaluate(frame));
-  }
 }

@@ -5,13 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement as written. */
 public sealed interface Stmt {
-  Place place();
 
-  record Block(Place place, List<Stmt> statements) implements Stmt {}
+  record Block(List<Stmt> statements) implements Stmt {}
 
   /** An {@code if} with its {@code else if}s: one branch for each condition. */
-  record If(Place place, List<Expr> conditions, List<Stmt> branches, @Nullable Stmt otherwise)
-      implements Stmt {}
+  record If(List<Expr> conditions, List<Stmt> branches, @Nullable Stmt otherwise) implements Stmt {}
 
   record IfPresent(Place place, List<Binding> bindings, Stmt then, @Nullable Stmt otherwise)
       implements Stmt {}
@@ -39,9 +37,9 @@ public sealed interface Stmt {
   record Declare(Place place, boolean constant, TypeName type, String name, @Nullable Expr value)
       implements Stmt {}
 
-  record Assign(Place place, Expr target, Expr value) implements Stmt {}
+  record Assign(Expr target, Expr value) implements Stmt {}
 
-  record Evaluate(Place place, Expr call) implements Stmt {}
+  record Evaluate(Expr call) implements Stmt {}
 
   /** A value and the name that it has inside a statement. */
   record Binding(Expr value, String name) {}

@@ -108,10 +108,10 @@ final class UnitReader {
   }
 
   private Stmt block(EplParser.BlockContext node) {
-    return block(reader.place(node), node.statement());
+    return block(node.statement());
   }
 
-  private Stmt block(Place place, List<EplParser.StatementContext> nodes) {
+  private Stmt block(List<EplParser.StatementContext> nodes) {
     List<Stmt> statements = new ArrayList<>();
     for (var node : nodes) {
       if (node instanceof EplParser.DeclareStatementContext it) {
@@ -125,13 +125,13 @@ final class UnitReader {
         statements.add(statement(node));
       }
     }
-    return new Stmt.Block(place, statements);
+    return new Stmt.Block(statements);
   }
 
   private Stmt alone(EplParser.StatementContext node) {
     return node instanceof EplParser.BlockStatementContext it
         ? block(it.block())
-        : block(reader.place(node), List.of(node));
+        : block(List.of(node));
   }
 
   private Stmt statement(EplParser.StatementContext node) {
@@ -142,7 +142,6 @@ final class UnitReader {
       List<Stmt> blocks = it.block().stream().map(this::block).toList();
       int count = it.expression().size();
       return new Stmt.If(
-          place,
           reader.expressions(it.expression()),
           blocks.subList(0, count),
           blocks.size() > count ? blocks.get(count) : null);
@@ -182,8 +181,8 @@ final class UnitReader {
       return listen(it.listen(), first);
     }
     return it.expression().size() == 1
-        ? new Stmt.Evaluate(place, first)
-        : new Stmt.Assign(place, first, reader.expression(it.expression(1)));
+        ? new Stmt.Evaluate(first)
+        : new Stmt.Assign(first, reader.expression(it.expression(1)));
   }
 
   private Stmt.Case switchCase(EplParser.SwitchCaseContext node) {

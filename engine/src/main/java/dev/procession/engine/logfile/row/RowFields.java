@@ -80,10 +80,6 @@ public final class RowFields {
             put(values.getOrDefault(name, json).equals(json) ? name : "case:" + name, json));
   }
 
-  public boolean isEmpty() {
-    return values.isEmpty() && whole == null;
-  }
-
   boolean isNested() {
     return nested;
   }
