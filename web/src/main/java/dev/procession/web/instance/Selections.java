@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableMap;
 import dev.procession.ejb.analysis.Selection;
+import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.instance.Figure;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Period;
@@ -12,7 +13,6 @@ import dev.procession.engine.map.MapKind;
 import dev.procession.engine.map.View;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.Condition;
-import dev.procession.engine.model.filter.ConditionException;
 import dev.procession.engine.wording.Wording;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
@@ -81,7 +81,7 @@ final class Selections {
   static Condition condition(Model model, String text) {
     try {
       return Condition.read(text, model.filterable(), model.zone());
-    } catch (ConditionException e) {
+    } catch (Mismatch e) {
       throw Refusal.badRequest(e.reason());
     }
   }
@@ -98,7 +98,7 @@ final class Selections {
     try {
       return new Selection.Sort(
           Condition.column(name.replaceFirst("^-", ""), model.filterable()), name.startsWith("-"));
-    } catch (ConditionException e) {
+    } catch (Mismatch e) {
       throw Refusal.badRequest("Sort: " + e.reason());
     }
   }

@@ -8,11 +8,11 @@ import dev.procession.ejb.catalog.KpiEditor;
 import dev.procession.ejb.store.RefusedChangeException;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.field.Column;
+import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.model.KpiEdits;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.Condition;
-import dev.procession.engine.model.filter.ConditionException;
 import dev.procession.engine.wording.Scale;
 import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Parameters;
@@ -168,7 +168,7 @@ public class EditorPage {
     String text = Strings.nullToEmpty(parameters.exact("where"));
     try {
       return Map.of("words", Condition.read(text, columns, model.zone()).words());
-    } catch (ConditionException e) {
+    } catch (Mismatch e) {
       return Map.of("problem", EditorField.CONDITION.label + ": " + e.reason());
     }
   }

@@ -29,6 +29,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
 
 /** A server's HTTP API. Whatever is not a success is thrown as a {@link Failure}. */
 public final class Api {
@@ -158,17 +159,15 @@ public final class Api {
     int status = response.statusCode();
     try (InputStream body = response.body()) {
       if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
-        return new Refusal(status, "The server refused the password of " + endpoint + ".");
+        return new Refusal(status, "The server refused the password of " + endpoint + ".", null);
       }
       String answer = response.uri() + " answered with status " + status + ".";
       if (!response.headers().firstValue("Content-Type").orElse("").contains("json")) {
-        return new Refusal(status, answer);
+        return new Refusal(status, answer, null);
       }
       JsonNode problem = JSON.readTree(body);
       String detail = problem.path("detail").asText(problem.path("title").asText(answer));
-      return problem.hasNonNull("confirm")
-          ? new Unconfirmed(status, detail, problem.get("confirm").asText())
-          : new Refusal(status, detail);
+      return new Refusal(status, detail, problem.path("confirm").asText(null));
     }
   }
 
@@ -180,29 +179,23 @@ public final class Api {
   public static class Refusal extends Failure {
     private static final long serialVersionUID = 1L;
     private final int status;
+    private final @Nullable String confirmation;
 
-    Refusal(int status, String detail) {
+    Refusal(int status, String detail, @Nullable String confirmation) {
       super("%s", detail);
       this.status = status;
+      this.confirmation = confirmation;
     }
 
     public int status() {
       return status;
     }
-  }
 
-  /** The request would remove something, which the message names, and nothing was changed. */
-  public static final class Unconfirmed extends Refusal {
-    private static final long serialVersionUID = 1L;
-    private final String confirmation;
-
-    Unconfirmed(int status, String detail, String confirmation) {
-      super(status, detail);
-      this.confirmation = confirmation;
-    }
-
-    /** The value of {@code confirm} with which the same request goes through. */
-    public String confirmation() {
+    /**
+     * Set where the request would remove something, which the message names, and nothing was
+     * changed: the value of {@code confirm} with which it goes through.
+     */
+    public @Nullable String confirmation() {
       return confirmation;
     }
   }

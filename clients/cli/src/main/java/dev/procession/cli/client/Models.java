@@ -39,9 +39,13 @@ public record Models(Api api, String process, Consumer<String> progress) {
     while (true) {
       try {
         return awaitShown(withQuery.apply(query));
-      } catch (Api.Unconfirmed question) {
+      } catch (Api.Refusal question) {
+        String answer = question.confirmation();
+        if (answer == null) {
+          throw question;
+        }
         confirmation.accept(Failure.describe(question));
-        query = Api.route("?confirm=%s", question.confirmation());
+        query = Api.route("?confirm=%s", answer);
       }
     }
   }

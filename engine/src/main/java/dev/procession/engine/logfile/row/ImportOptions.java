@@ -2,7 +2,6 @@ package dev.procession.engine.logfile.row;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.event.Limits;
 import dev.procession.engine.logfile.time.Language;
 import dev.procession.engine.logfile.time.TimeFormat;
@@ -174,11 +173,7 @@ public record ImportOptions(
     if (process.isBlank()) {
       throw new IllegalArgumentException("Expected the name of a process, but found none");
     }
-    try {
-      Limits.checkName("process", process);
-    } catch (InvalidEventException e) {
-      throw new IllegalArgumentException(e.getMessage(), e);
-    }
+    Limits.checkName("process", process);
   }
 
   private static ImportOption option(String flag) {

@@ -38,13 +38,12 @@ public record Condition(Column column, ValueMatch match, String words) {
    * Reads a condition.
    *
    * @param columns the values that it may name
-   * @throws ConditionException with what is wrong
+   * @throws Mismatch with what is wrong, naming the value as pages do
    */
   public static Condition read(String text, Map<String, Column> columns, ZoneId zone) {
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
-      throw new ConditionException(
-          Mismatch.of("a condition such as total>=1000 or region=North", text).reason());
+      throw Mismatch.of("a condition such as total>=1000 or region=North", text);
     }
     Column column = column(parts.group(1), columns);
     Comparison comparison =
@@ -54,7 +53,7 @@ public record Condition(Column column, ValueMatch match, String words) {
             .orElseThrow();
     String label = Wording.label(column.name());
     if (comparison == Comparison.CONTAINS && column.kind() != Column.Kind.STRING) {
-      throw new ConditionException("Only text can contain something, and " + label + " is none");
+      throw new Mismatch("Only text can contain something, and " + label + " is none");
     }
     try {
       Operand operand = operand(parts.group(3), column.kind(), zone);
@@ -64,20 +63,19 @@ public record Condition(Column column, ValueMatch match, String words) {
           String.join(
               " ", label, comparison.words(), operand == null ? Share.NONE : operand.words()));
     } catch (Mismatch e) {
-      throw new ConditionException(label + ": " + e.reason());
+      throw new Mismatch(label + ": " + e.reason());
     }
   }
 
   /**
    * The value of this name.
    *
-   * @throws ConditionException if there is none
+   * @throws Mismatch if there is none
    */
   public static Column column(String name, Map<String, Column> columns) {
     Column column = columns.get(name);
     if (column == null) {
-      throw new ConditionException(
-          Mismatch.of("one of " + String.join(", ", columns.keySet()), name).reason());
+      throw Mismatch.of("one of " + String.join(", ", columns.keySet()), name);
     }
     return column;
   }

@@ -3,9 +3,9 @@ package dev.procession.engine.model.rule;
 import static java.util.Objects.requireNonNull;
 
 import dev.procession.engine.field.Column;
+import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.field.ValueType;
 import dev.procession.engine.model.filter.Condition;
-import dev.procession.engine.model.filter.ConditionException;
 import dev.procession.engine.model.yaml.Yaml;
 import java.time.ZoneId;
 import java.util.Collection;
@@ -57,7 +57,7 @@ final class Filters {
       Condition condition = Condition.read(item.text("a condition"), columns, zone);
       Name name = requireNonNull(names.get(condition.column().name()));
       return frame -> condition.match().holds(name.read(frame));
-    } catch (ConditionException e) {
+    } catch (Mismatch e) {
       throw item.error(e.reason());
     }
   }
