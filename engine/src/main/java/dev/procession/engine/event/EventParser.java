@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,10 +44,6 @@ final class EventParser {
     this.parser = parser;
   }
 
-  private interface ParseAction<T> {
-    T read(EventParser parser) throws IOException;
-  }
-
   static List<Decoded> message(String text) {
     return parse(text, EventParser::elements);
   }
@@ -64,13 +61,13 @@ final class EventParser {
         });
   }
 
-  private static <T> T parse(String text, ParseAction<T> action) {
+  private static <T> T parse(String text, IOFunction<EventParser, T> action) {
     try (JsonParser parser = JSON.createParser(text)) {
       try {
         if (parser.nextToken() == null) {
           throw new InvalidEventException("Expected JSON, but found an empty body");
         }
-        T result = action.read(new EventParser(text, parser));
+        T result = action.apply(new EventParser(text, parser));
         if (parser.nextToken() != null) {
           throw new InvalidEventException(
               "Expected one JSON value, but found more; put several events in an array");

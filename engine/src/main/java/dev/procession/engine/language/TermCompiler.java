@@ -5,6 +5,7 @@ import dev.procession.engine.language.builtin.Method;
 import dev.procession.engine.language.value.ActionValue;
 import dev.procession.engine.language.value.EvaluationException;
 import dev.procession.engine.language.value.EventValue;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
@@ -133,11 +134,9 @@ final class TermCompiler {
     };
   }
 
-  static CompiledTerm[] compileAll(List<Term> terms) {
+  private static CompiledTerm[] compileAll(List<Term> terms) {
     CompiledTerm[] codes = new CompiledTerm[terms.size()];
-    for (int i = 0; i < codes.length; i++) {
-      codes[i] = compile(terms.get(i));
-    }
+    Arrays.setAll(codes, i -> compile(terms.get(i)));
     return codes;
   }
 

@@ -1,15 +1,14 @@
 package dev.procession.engine.model;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.procession.engine.model.yaml.Yaml;
-import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * KPIs that were added or changed outside the model's file. An edit has the keys of a KPI. Where
@@ -116,10 +115,6 @@ public record KpiEdits(String json) {
   }
 
   private ObjectNode tree() {
-    try {
-      return (ObjectNode) JSON.readTree(json);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    return (ObjectNode) Uncheck.get(() -> JSON.readTree(json));
   }
 }

@@ -9,12 +9,12 @@ import dev.procession.engine.language.ListenSite;
 import dev.procession.engine.language.value.EvaluationException;
 import dev.procession.engine.language.value.EventValue;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,11 +40,7 @@ final class JavaInstance extends MonitorInstance {
         throw new EvaluationException(
             "IllegalStateException", "Its state could not be saved: " + saved.substring(1));
       } else if (saved != null) {
-        try {
-          made.restore(ByteStreams.newDataInput(Base64.getDecoder().decode(saved)));
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
+        Uncheck.accept(made::restore, ByteStreams.newDataInput(Base64.getDecoder().decode(saved)));
       }
       object = made;
       saved = null;

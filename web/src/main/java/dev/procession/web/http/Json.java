@@ -1,7 +1,6 @@
 package dev.procession.web.http;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -16,9 +15,9 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Instant;
+import org.apache.commons.io.function.Uncheck;
 
 /** JSON as the API speaks it: exact numbers with no exponent, and times in RFC 3339. */
 public final class Json {
@@ -47,19 +46,11 @@ public final class Json {
 
   /** Reads JSON that the server wrote itself. */
   public static JsonNode read(String stored) {
-    try {
-      return MAPPER.readTree(stored);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Uncheck.get(() -> MAPPER.readTree(stored));
   }
 
   public static String write(Object value) {
-    try {
-      return MAPPER.writeValueAsString(value);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Uncheck.get(() -> MAPPER.writeValueAsString(value));
   }
 
   static void write(Object value, OutputStream out) throws IOException {

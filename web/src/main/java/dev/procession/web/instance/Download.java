@@ -13,15 +13,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import org.apache.commons.io.function.IOConsumer;
 
 /** A file of text that is sent while it is written. */
-record Download(String name, String mediaType, Content content) {
+record Download(String name, String mediaType, IOConsumer<Writer> content) {
   private static final PercentEscaper NAMES = new PercentEscaper("-._", false);
-
-  /** Writes the text. */
-  interface Content {
-    void writeTo(Writer out) throws IOException;
-  }
 
   /** With {@code bom=true} it begins with a byte-order mark, by which Excel knows UTF-8. */
   Response answer(Parameters parameters) {
@@ -39,7 +35,7 @@ record Download(String name, String mediaType, Content content) {
       if (withByteOrderMark) {
         out.write('\uFEFF');
       }
-      content.writeTo(out);
+      content.accept(out);
       out.flush();
     } catch (RuntimeException e) {
       // The container would end the response normally, and half a file would look complete.

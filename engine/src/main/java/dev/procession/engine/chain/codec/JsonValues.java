@@ -15,10 +15,10 @@ import dev.procession.engine.event.Limits;
 import dev.procession.engine.event.RejectionReasons;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Between one JSON value and maps, lists and scalars. Numbers stay exact. */
@@ -49,11 +49,7 @@ public final class JsonValues {
 
   /** Reads an object that the server has written itself. */
   public static Map<String, Object> readObject(String json) {
-    try {
-      return OF_STORED.readValue(json);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Uncheck.get(() -> OF_STORED.readValue(json));
   }
 
   public static @Nullable Object read(String json) {

@@ -1,5 +1,6 @@
 package dev.procession.engine.language.syntax;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.BaseErrorListener;
@@ -47,10 +48,7 @@ final class SyntaxErrors extends BaseErrorListener {
   }
 
   private static String describe(IntervalSet wanted) {
-    List<String> all = new ArrayList<>();
-    for (int type : wanted.toList()) {
-      all.add(nameOf(type));
-    }
+    List<String> all = new ArrayList<>(Lists.transform(wanted.toList(), SyntaxErrors::nameOf));
     if (all.contains("'while'")) {
       return all.contains("'}'") ? "a statement or '}'" : "a statement";
     } else if (all.contains("'new'")) {

@@ -21,9 +21,7 @@ public final class ValueReader {
 
   public @Nullable Object[] readAll() {
     @Nullable Object[] values = new Object[in.count()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = read();
-    }
+    Arrays.setAll(values, i -> read());
     return values;
   }
 

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
+import org.apache.commons.io.function.Uncheck;
 
 /** The formats in which events are exported. */
 public enum LogFormat {
@@ -38,14 +39,7 @@ public enum LogFormat {
           case CLOUDEVENTS -> (instance, events) -> writeLines(events, out);
         };
     try {
-      source.forEachInstance(
-          (instance, events) -> {
-            try {
-              writer.write(instance, events);
-            } catch (IOException e) {
-              throw new UncheckedIOException(e);
-            }
-          });
+      source.forEachInstance((instance, events) -> Uncheck.accept(writer::write, instance, events));
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }

@@ -2,6 +2,7 @@ package dev.procession.engine.logfile.time;
 
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
+import com.google.common.primitives.Ints;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -70,7 +71,7 @@ public final class PlaceholderDates {
 
   public void see(ZonedDateTime time) {
     if (!isSuspect(time)) {
-      years.set(bounded(time.getYear()));
+      years.set(Ints.constrainToRange(time.getYear(), 0, LAST_YEAR));
     }
   }
 
@@ -92,7 +93,7 @@ public final class PlaceholderDates {
     if (!isSuspect(time)) {
       return false;
     }
-    int year = bounded(time.getYear());
+    int year = Ints.constrainToRange(time.getYear(), 0, LAST_YEAR);
     if (years.isEmpty()) {
       return year < 1800 || year > 2200;
     }
@@ -122,9 +123,5 @@ public final class PlaceholderDates {
   private static boolean isEpoch(ZonedDateTime time) {
     long seconds = time.toLocalDateTime().toEpochSecond(ZoneOffset.UTC);
     return Math.abs(seconds) <= WIDEST_OFFSET + 1 && Math.floorMod(seconds, QUARTER_HOUR) <= 1;
-  }
-
-  private static int bounded(int year) {
-    return Math.max(0, Math.min(LAST_YEAR, year));
   }
 }

@@ -59,8 +59,8 @@ public final class Workbook implements Closeable {
     WorkbookParts parts = WorkbookParts.of(file, options);
     try {
       return new Workbook(
-          new ReadableWorkbook(file.toFile(), new ReadingOptions(parts.hasStyles(), false)),
-          parts.isUncalculated());
+          new ReadableWorkbook(file.toFile(), new ReadingOptions(parts.hasStyles, false)),
+          parts.uncalculated);
     } catch (IOException | RuntimeException e) {
       throw unreadable(e);
     }

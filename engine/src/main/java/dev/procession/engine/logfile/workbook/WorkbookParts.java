@@ -32,8 +32,10 @@ final class WorkbookParts {
 
   private final ImportOptions options;
   private long heldBytes;
-  private boolean styled;
-  private boolean uncalculated;
+  boolean hasStyles;
+
+  /** Whether a script wrote it, and left its formulas for a spreadsheet to calculate. */
+  boolean uncalculated;
 
   private WorkbookParts(ImportOptions options) {
     this.options = options;
@@ -46,7 +48,7 @@ final class WorkbookParts {
       for (ZipEntry entry : Collections.list(zip.entries())) {
         String name = Ascii.toLowerCase(entry.getName());
         boolean held = HELD.matcher(name).find();
-        parts.styled |= name.startsWith("xl/styles");
+        parts.hasStyles |= name.startsWith("xl/styles");
         if (held || name.startsWith("xl/worksheets/")) {
           try (InputStream part = zip.getInputStream(entry)) {
             parts.measure(part, held);
@@ -59,15 +61,6 @@ final class WorkbookParts {
       }
     }
     return parts;
-  }
-
-  boolean hasStyles() {
-    return styled;
-  }
-
-  /** Whether a script wrote it, and left its formulas for a spreadsheet to calculate. */
-  boolean isUncalculated() {
-    return uncalculated;
   }
 
   private void measure(InputStream part, boolean held) throws IOException {
