@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /**
  * The part of a period that a chart shows. It keeps the period's bounds where these are near the
@@ -52,8 +53,9 @@ public record ChartRange(Interval shown, List<Interval> outside) {
             && !period.isOpenAtEnd()
             && isNear(main.last(), present)
             && counts.apply(new Interval(present, period.to()), Grain.MONTH).isEmpty();
-    Instant from = keepsStart ? period.from() : search.firstHour(main.first()).from();
-    Instant to = endsAtPresent ? present : search.lastHour(main.last()).to();
+    Instant from =
+        keepsStart ? period.from() : search.hour(main.first(), NavigableMap::firstKey).from();
+    Instant to = endsAtPresent ? present : search.hour(main.last(), NavigableMap::lastKey).to();
     return new ChartRange(new Interval(from, to), List.copyOf(outside));
   }
 
@@ -66,15 +68,9 @@ public record ChartRange(Interval shown, List<Interval> outside) {
       Interval period,
       BiFunction<Interval, Grain, NavigableMap<Instant, Long>> counts,
       ZoneId zone) {
-    Interval firstHour(Instant month) {
-      Instant day = counts.apply(within(month, month, CalendarUnit.MONTH), Grain.DAY).firstKey();
-      Instant hour = counts.apply(within(day, day, CalendarUnit.DAY), Grain.HOUR).firstKey();
-      return within(hour, hour, CalendarUnit.HOUR);
-    }
-
-    Interval lastHour(Instant month) {
-      Instant day = counts.apply(within(month, month, CalendarUnit.MONTH), Grain.DAY).lastKey();
-      Instant hour = counts.apply(within(day, day, CalendarUnit.DAY), Grain.HOUR).lastKey();
+    Interval hour(Instant month, Function<NavigableMap<Instant, Long>, Instant> end) {
+      Instant day = end.apply(counts.apply(within(month, month, CalendarUnit.MONTH), Grain.DAY));
+      Instant hour = end.apply(counts.apply(within(day, day, CalendarUnit.DAY), Grain.HOUR));
       return within(hour, hour, CalendarUnit.HOUR);
     }
 

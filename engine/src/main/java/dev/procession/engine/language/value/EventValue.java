@@ -43,20 +43,17 @@ public final class EventValue implements Composite {
 
   /** This event as it reaches a context. The two share their fields. */
   public EventValue arrived(long micros, boolean fromOutside) {
-    EventValue event = new EventValue(definition, fields);
-    event.time = micros;
-    event.external = fromOutside;
-    return event;
+    return with(fields, micros, fromOutside);
   }
 
   EventValue shallowCopy() {
-    return with(definition, fields.clone());
+    return with(fields.clone(), time, external);
   }
 
-  private EventValue with(EventType type, @Nullable Object[] values) {
-    EventValue event = new EventValue(type, values);
-    event.time = time;
-    event.external = external;
+  private EventValue with(@Nullable Object[] values, long micros, boolean fromOutside) {
+    EventValue event = new EventValue(definition, values);
+    event.time = micros;
+    event.external = fromOutside;
     return event;
   }
 
@@ -72,7 +69,7 @@ public final class EventValue implements Composite {
 
   @Override
   public EventValue blank() {
-    return with(definition, new Object[fields.length]);
+    return with(new Object[fields.length], time, external);
   }
 
   @Override

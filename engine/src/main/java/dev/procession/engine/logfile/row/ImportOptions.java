@@ -100,25 +100,17 @@ public record ImportOptions(
 
   /** These options for a reader that has only a part of the heap. */
   public ImportOptions within(long bytes) {
-    return new ImportOptions(
-        process,
-        columns,
-        zone,
-        timeFormat,
-        missing,
-        encoding,
-        decimal,
-        entry,
-        sheet,
-        onForm,
-        bytes);
+    return with(timeFormat, bytes);
   }
 
   /** These options with another spelling of times. */
   public ImportOptions with(TimeFormat format) {
+    return with(format, heapBytes);
+  }
+
+  private ImportOptions with(TimeFormat format, long bytes) {
     return new ImportOptions(
-        process, columns, zone, format, missing, encoding, decimal, entry, sheet, onForm,
-        heapBytes);
+        process, columns, zone, format, missing, encoding, decimal, entry, sheet, onForm, bytes);
   }
 
   /** An option as its user knows it: {@code --zone}, or {@code the field 'Time zone'}. */

@@ -32,11 +32,6 @@ record EventForm(EventType type, List<Name> readers) {
     return new EventForm(new EventType(name, typed), readers);
   }
 
-  /** The name under which a model knows a type: without its package or monitor. */
-  static String nameOf(EventType type) {
-    return type.name().substring(type.name().lastIndexOf('.') + 1);
-  }
-
   /** The frame's event. */
   EventValue read(InstanceFrame frame) {
     @Nullable Object[] values = new Object[readers.size()];

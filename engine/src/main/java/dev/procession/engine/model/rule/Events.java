@@ -114,7 +114,7 @@ final class Events {
   /** Gives a name to each event type that only the model's monitors declare. */
   void declareOfMonitors(List<EventType> types, String place) {
     for (EventType type : types) {
-      String name = EventForm.nameOf(type);
+      String name = EventType.lastName(type.name());
       if (!byName.containsKey(name)) {
         List<Field> fields = new ArrayList<>();
         for (EventType.Field field : type.fields()) {
@@ -247,7 +247,7 @@ final class Events {
 
   /** Puts an event that a monitor has routed into the frame. It answers to its own name alone. */
   void recognizeRouted(InstanceFrame frame, EventValue event, Instant time) {
-    String name = EventForm.nameOf(event.definition());
+    String name = EventType.lastName(event.definition().name());
     ModelEvent modelEvent =
         new ModelEvent(Event.of("", "", name).build(), time, paths.size(), fieldCount);
     frame.modelEvent = modelEvent;

@@ -61,7 +61,8 @@ final class ModelMonitors {
     for (Events.Declaration each : Iterables.concat(events.declaredByModel(), List.of(first))) {
       EventType own = each.form().type();
       Stream<EventType> declared =
-          program.events().stream().filter(type -> EventForm.nameOf(type).equals(own.name()));
+          program.events().stream()
+              .filter(type -> EventType.lastName(type.name()).equals(own.name()));
       types.put(
           each,
           Stream.concat(declared, Stream.of(own).filter(offered::containsKey)).distinct().toList());
