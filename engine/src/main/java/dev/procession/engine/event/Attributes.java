@@ -75,27 +75,19 @@ final class Attributes {
     if (values.containsKey("subject") || values.containsKey("partitionkey")) {
       values.remove("channel", "");
     }
-    Event event =
-        addTo(
-            Event.of(required("source"), required("id"), required("type"))
-                .process(take("process"))
-                .subject(take("subject"))
-                .time(time()));
-    Limits.check(event);
-    return event;
-  }
-
-  /** Completes an event with all the attributes that are left. */
-  private Event addTo(Event.Builder event) {
-    event
-        .instanceSeq(sequence())
-        .activity(take("activity"))
-        .lifecycle(take("lifecycle"))
-        .resource(take("resource"))
-        .stepId(take("stepid"))
-        .ends(ends())
-        .channel(take("channel"))
-        .data(data);
+    Event.Builder event =
+        Event.of(required("source"), required("id"), required("type"))
+            .process(take("process"))
+            .subject(take("subject"))
+            .time(time())
+            .instanceSeq(sequence())
+            .activity(take("activity"))
+            .lifecycle(take("lifecycle"))
+            .resource(take("resource"))
+            .stepId(take("stepid"))
+            .ends(ends())
+            .channel(take("channel"))
+            .data(data);
     values.forEach(
         (name, value) -> {
           if (value instanceof Number
@@ -105,7 +97,9 @@ final class Attributes {
           }
           event.extension(name, name.equals("partitionkey") ? value.toString() : value);
         });
-    return event.build();
+    Event built = event.build();
+    Limits.check(built);
+    return built;
   }
 
   private String required(String name) {

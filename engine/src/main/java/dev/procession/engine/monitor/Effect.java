@@ -42,7 +42,7 @@ public sealed interface Effect {
   record Call(ListenerClass listener, List<EventValue> events) implements Effect {
     /** A versioned form that {@link Effect#fromBytes} reads without any program. */
     public byte[] toBytes() {
-      return new MessageWriter().call(this).toBytes();
+      return new MessageWriter().call(this);
     }
   }
 

@@ -77,7 +77,7 @@ public sealed interface Input {
 
   /** A versioned form that {@link #fromBytes} reads without any program. */
   default byte[] toBytes() {
-    return new MessageWriter().input(this).toBytes();
+    return new MessageWriter().input(this);
   }
 
   static Input fromBytes(byte[] bytes) {

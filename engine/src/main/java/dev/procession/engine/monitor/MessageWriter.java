@@ -16,11 +16,7 @@ final class MessageWriter {
     out.number(FORMAT);
   }
 
-  byte[] toBytes() {
-    return out.toBytes();
-  }
-
-  MessageWriter input(Input input) {
+  byte[] input(Input input) {
     if (input instanceof Input.Arrival it) {
       out.number('A');
       values.writeAll(it.forms());
@@ -43,15 +39,15 @@ final class MessageWriter {
     } else {
       out.number('T');
     }
-    return this;
+    return out.toBytes();
   }
 
-  MessageWriter call(Effect.Call call) {
+  byte[] call(Effect.Call call) {
     begin(CALL, call.listener().name());
     values.writeAll(call.listener().arguments());
     out.text(call.listener().statement());
     values.writeAll(call.events());
-    return this;
+    return out.toBytes();
   }
 
   private void begin(char kind, String name) {

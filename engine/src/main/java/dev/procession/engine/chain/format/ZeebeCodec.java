@@ -4,6 +4,7 @@ import static com.google.common.base.CaseFormat.LOWER_CAMEL;
 import static com.google.common.base.CaseFormat.UPPER_UNDERSCORE;
 import static com.google.common.base.Strings.nullToEmpty;
 
+import com.google.common.base.Ascii;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.procession.api.Event;
@@ -72,7 +73,7 @@ public final class ZeebeCodec extends Codec {
   }
 
   private @Nullable Event ofElement(ZeebeRecord record) {
-    String kind = record.elementType();
+    String kind = Ascii.toUpperCase(record.value("bpmnElementType"));
     boolean process = kind.equals("PROCESS");
     Transition transition =
         switch (record.word("intent")) {

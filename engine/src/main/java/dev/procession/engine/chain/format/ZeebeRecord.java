@@ -48,10 +48,6 @@ record ZeebeRecord(Map<?, ?> fields) {
     return required("'value." + name + "'", value(name));
   }
 
-  String elementType() {
-    return Ascii.toUpperCase(value("bpmnElementType"));
-  }
-
   String header(String name) {
     return values().get("customHeaders") instanceof Map<?, ?> headers
         ? Objects.toString(headers.get(name), "")

@@ -39,24 +39,19 @@ final class CsvLogWriter implements LogWriter {
   private final TableWriter table;
   private final Set<String> columns = new LinkedHashSet<>();
 
-  private CsvLogWriter(Writer out) {
-    table = new TableWriter(out);
-  }
-
   /** Goes through all events to find their fields, and writes the header. */
-  static CsvLogWriter begin(EventSource source, Writer out) {
-    CsvLogWriter writer = new CsvLogWriter(out);
+  CsvLogWriter(EventSource source, Writer out) {
+    table = new TableWriter(out);
     source.forEachInstance(
-        (instance, events) -> events.forEach(event -> FlatEvent.of(event, writer::claimColumn)));
-    writer.table.row(
+        (instance, events) -> events.forEach(event -> FlatEvent.of(event, this::claimColumn)));
+    table.row(
         Stream.of(
                 Stream.of(ColumnRole.INSTANCE.key()),
                 BEFORE_FIELDS.stream().map(ColumnRole::key),
-                writer.columns.stream(),
+                columns.stream(),
                 AFTER_FIELDS.stream().map(ColumnRole::key))
             .flatMap(names -> names)
             .toList());
-    return writer;
   }
 
   @Override

@@ -34,8 +34,8 @@ public enum LogFormat {
   public void write(String process, EventSource source, Writer out) throws IOException {
     LogWriter writer =
         switch (this) {
-          case CSV -> CsvLogWriter.begin(source, out);
-          case XES -> XesLogWriter.begin(process, out);
+          case CSV -> new CsvLogWriter(source, out);
+          case XES -> new XesLogWriter(process, out);
           case CLOUDEVENTS -> (instance, events) -> writeLines(events, out);
         };
     try {

@@ -32,14 +32,9 @@ final class XesLogWriter implements LogWriter {
 
   private final Writer out;
 
-  private XesLogWriter(Writer out) {
-    this.out = out;
-  }
-
-  static XesLogWriter begin(String process, Writer out) throws IOException {
-    XesLogWriter writer = new XesLogWriter(out.append(HEAD));
-    writer.attribute("", "string", NAME, process);
-    return writer;
+  XesLogWriter(String process, Writer out) throws IOException {
+    this.out = out.append(HEAD);
+    attribute("", "string", NAME, process);
   }
 
   @Override

@@ -75,21 +75,20 @@ final class Kpis {
   private final Quantities quantities;
   private final Set<String> retargeted;
 
-  /**
-   * What KPIs are computed from.
-   *
-   * @param names of the instance's values, in the model's order
-   */
-  record Values(ModelScope scope, Set<String> names, Events events, Quantities quantities) {}
-
   /** In a goal that came through the API for one of the file's KPIs, a plain number is seconds. */
-  Kpis(Yaml kpis, ZoneId zone, Values values, Set<String> retargeted) {
+  Kpis(
+      Yaml kpis,
+      ZoneId zone,
+      SlotLayout layout,
+      Events events,
+      List<Metric> metrics,
+      Set<String> retargeted) {
     this.zone = zone;
     this.retargeted = retargeted;
-    quantities = values.quantities();
-    instanceScope = values.scope();
-    stepScope = values.events().scopeOfAnyEvent().with(STEP);
-    instanceFilters = new Filters(instanceScope, values.names());
+    instanceScope = layout.scope();
+    quantities = new Quantities(metrics, events, instanceScope);
+    stepScope = events.scopeOfAnyEvent().with(STEP);
+    instanceFilters = new Filters(instanceScope, layout.values().keySet());
     stepFilters = new Filters(stepScope, stepScope.names());
     Collection<Yaml.Entry> entries = Identifiers.entries(kpis, "KPIs");
     List<String> names = entries.stream().map(entry -> Identifiers.read(entry.key())).toList();

@@ -84,12 +84,7 @@ public final class Rules {
         TimerSlots.reserve(
             layout, monitors != null || !triggers.withWhen.isEmpty(), monitors != null);
     ends = events.anyOf(model.get("end"));
-    kpis =
-        new Kpis(
-            model.get("kpis"),
-            zone,
-            new Kpis.Values(scope, values.keySet(), events, new Quantities(metrics, events, scope)),
-            retargeted);
+    kpis = new Kpis(model.get("kpis"), zone, layout, events, metrics, retargeted);
     fallibleShares = kpis.overInstances.stream().filter(ShareRule::canFail).toList();
   }
 
