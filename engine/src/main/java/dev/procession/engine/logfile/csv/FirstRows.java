@@ -5,7 +5,7 @@ import com.carrotsearch.hppc.LongLongHashMap;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.Row;
 import dev.procession.engine.logfile.row.RowEvents;
-import dev.procession.engine.monitor.Micros;
+import java.time.Instant;
 
 /** Finds each instance's earliest row, wherever it stands, to carry the fields of its case. */
 final class FirstRows {
@@ -46,6 +46,7 @@ final class FirstRows {
   }
 
   private static long micros(Row row) {
-    return Micros.of(row.earliest());
+    Instant time = row.earliest();
+    return time.getEpochSecond() * 1_000_000 + time.getNano() / 1000;
   }
 }
