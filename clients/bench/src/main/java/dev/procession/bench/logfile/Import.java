@@ -20,16 +20,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * A log through {@code import} and its events through JMS, and then a file ten times as large. Each
  * is timed from its first byte until its last event is applied, on one server.
+ *
+ * @param given a log that needs no flags, or null to generate one
  */
-public final class Import implements Benchmark {
+public record Import(@Nullable Path given) implements Benchmark {
   /** As many as the public log of road traffic fines has. */
   private static final int EVENTS = 561_470;
 
   private static final int QUICK_EVENTS = 150_000;
   private static final int WARM_UP = 100_000;
   private static final int TENFOLD = 10;
-
-  private final @Nullable Path given;
 
   /** How long so many events took. */
   public record Run(long events, double seconds) {
@@ -69,11 +69,6 @@ public final class Import implements Benchmark {
           "  %-19s %,10d events in %6.1f s, %,7.0f a second",
           name, run.events, run.seconds, run.rate());
     }
-  }
-
-  /** {@code given} is a log that needs no flags, or null to generate one. */
-  public Import(@Nullable Path given) {
-    this.given = given;
   }
 
   @Override
