@@ -84,7 +84,7 @@
             <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
             <procession.root>${maven.multiModuleProjectDirectory}</procession.root>
             <procession.name>${project.build.finalName}</procession.name>
-            <procession.jvmOptions>${test.jvm.options} -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</procession.jvmOptions>
+            <procession.jvmOptions>${test.server.options}</procession.jvmOptions>
             <!-- The ear module has downloaded it. -->
             <wildfly.zip>${settings.localRepository}/org/wildfly/wildfly-dist/${wildfly.version}/wildfly-dist-${wildfly.version}.zip</wildfly.zip>
           </systemPropertyVariables>

@@ -16,7 +16,6 @@
     <installation>${project.build.directory}/installation</installation>
     <postgresql.binaries.platform>linux-amd64</postgresql.binaries.platform>
     <postgresql.binaries.version>17.5.0</postgresql.binaries.version>
-    <test.server.options>${test.jvm.options} -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</test.server.options>
   </properties>
 
   <dependencies>

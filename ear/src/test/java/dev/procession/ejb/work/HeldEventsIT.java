@@ -23,7 +23,7 @@ class HeldEventsIT {
       """
       events: {Placed: , Done: }
       end: [Done]
-      triggers: {placed: {on: Placed(), alert: Placed}}
+      triggers: {placed: {when: Placed(), alert: Placed}}
       kpis: {all: {count: instances}}
       """;
 

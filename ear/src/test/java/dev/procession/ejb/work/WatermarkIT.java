@@ -26,7 +26,7 @@ class WatermarkIT {
     node.deploy(
         """
         events: {Placed: , Paid: }
-        triggers: {unpaid: {on: Placed() -> wait(10 minutes) and not Paid(), alert: Unpaid}}
+        triggers: {unpaid: {when: Placed() -> wait(10 minutes) and not Paid(), alert: Unpaid}}
         """);
   }
 
