@@ -386,8 +386,8 @@
                 <procession.root>${maven.multiModuleProjectDirectory}</procession.root>
                 <procession.home>${maven.multiModuleProjectDirectory}</procession.home>
                 <procession.installation>${installation}</procession.installation>
-                <procession.patienceMinutes>3</procession.patienceMinutes>
-                <!-- For servers of a short life. The shared one and LauncherIT's have none. -->
+                <procession.timeoutMinutes>3</procession.timeoutMinutes>
+                <!-- For all servers but LauncherIT's demo, which runs as it does for users. -->
                 <procession.jvmOptions>${test.server.options}</procession.jvmOptions>
               </systemPropertyVariables>
             </configuration>

@@ -72,7 +72,7 @@ class BrokerAccessIT {
   @Test
   void aStompConnectionIsClosedToo() throws IOException {
     try (Socket stomp = new Socket(broker.getHost(), broker.getPort())) {
-      stomp.setSoTimeout((int) Rig.PATIENCE.toMillis());
+      stomp.setSoTimeout((int) Rig.TIMEOUT.toMillis());
       String frames =
           "CONNECT\naccept-version:1.2\nhost:any\nlogin:%s\npasscode:%s\nheart-beat:600000,0\n\n\0"
               + "SEND\ndestination:procession.events\n\n%s\0";

@@ -203,9 +203,9 @@ class ChainIT implements MappedChainTests {
         JMSConsumer copies = admin.jms().createConsumer(admin.jms().createTopic("copies"))) {
       Sample first = event("copied", "A", "First").data("{'price': 19.90}");
       stack.sendOneByOne(first, first, event("copied", "A", "Second"));
-      assertThat(copies.receiveBody(String.class, Rig.PATIENCE.toMillis()))
+      assertThat(copies.receiveBody(String.class, Rig.TIMEOUT.toMillis()))
           .contains("\"type\":\"First\"", "\"subject\":\"A\"", "19.90");
-      assertThat(copies.receiveBody(String.class, Rig.PATIENCE.toMillis())).contains("Second");
+      assertThat(copies.receiveBody(String.class, Rig.TIMEOUT.toMillis())).contains("Second");
     }
   }
 
@@ -221,7 +221,7 @@ class ChainIT implements MappedChainTests {
       try (Producer peer = new Producer(new Endpoint(far.address(), "any", "any"), "from" + name);
           JMSConsumer out = peer.jms().createConsumer(peer.jms().createQueue("to" + name))) {
         for (int n = 1; n <= 300; n++) {
-          assertThat(out.receiveBody(String.class, Rig.PATIENCE.toMillis()))
+          assertThat(out.receiveBody(String.class, Rig.TIMEOUT.toMillis()))
               .contains("\"n\":" + n + ",");
         }
         peer.send(event("afar", name, "Heard").toString(), null);
@@ -310,7 +310,7 @@ class ChainIT implements MappedChainTests {
             .write("%d;%s;press;Stopped;jam\n".formatted(n, Instant.now()).getBytes(UTF_8));
         assertThat(answers.readLine()).isEqualTo("OK");
       }
-      controller.setSoTimeout((int) Rig.PATIENCE.toMillis());
+      controller.setSoTimeout((int) Rig.TIMEOUT.toMillis());
       try (Socket command = controller.accept()) {
         assertThat(linesOf(command).readLine()).endsWith("Hold;press;jam");
         command.getOutputStream().write("OK\n".getBytes(UTF_8));
@@ -322,7 +322,7 @@ class ChainIT implements MappedChainTests {
   }
 
   private static BufferedReader linesOf(Socket socket) throws IOException {
-    socket.setSoTimeout((int) Rig.PATIENCE.toMillis());
+    socket.setSoTimeout((int) Rig.TIMEOUT.toMillis());
     return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
   }
 

@@ -55,10 +55,10 @@ class LauncherIT {
 
     demo.destroyForcibly().waitFor();
     OsProcesses.kill(running());
-    Process serve = start("serve");
+    Process serve = start("serve", "--jvm-option=" + String.join(" ", Rig.JVM_OPTIONS));
     Api again = api(new ObjectMapper().readTree(serve.inputReader().readLine()), password);
     again.post("/api/events", "application/json", BodyPublishers.ofString(Numbered.event("A", 1)));
-    Backlog.awaitEmpty(again, Rig.PATIENCE);
+    Backlog.awaitEmpty(again, Rig.TIMEOUT);
     assertThat(again.get("/api/processes/numbered").path("events").asInt()).isOne();
     assertThat(orders(again)).isGreaterThan(orders);
     assertThat(output(command("verify"), 0)).contains("orders: no differences");
@@ -100,15 +100,16 @@ class LauncherIT {
     assertThat(output(command("serv"), 2)).contains("serve");
   }
 
-  private Process start(String name) throws IOException {
-    return command(name, "--port=0", "--jms-port=0", "--json")
-        .redirectError(folder.resolve(name + ".log").toFile())
-        .start();
+  private Process start(String name, String... options) throws IOException {
+    ProcessBuilder command = command(name, "--port=0", "--jms-port=0", "--json");
+    command.command().addAll(List.of(options));
+    return command.redirectError(folder.resolve(name + ".log").toFile()).start();
   }
 
   private ProcessBuilder command(String... arguments) {
     List<String> line = new ArrayList<>();
     line.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    line.addAll(Rig.JVM_OPTIONS);
     line.add("-Dprocession.home=" + folder);
     line.add("-Dprocession.installation=" + System.getProperty("procession.installation"));
     line.addAll(

@@ -128,7 +128,7 @@ class TimeToLiveIT {
 
       JMSConsumer consumer = jms.createConsumer(jms.createQueue(queue));
       for (int delivery = 0; delivery < MORE_THAN_STOCK_DELIVERIES; delivery++) {
-        assertThat(consumer.receiveBody(String.class, Rig.PATIENCE.toMillis())).isEqualTo("kept");
+        assertThat(consumer.receiveBody(String.class, Rig.TIMEOUT.toMillis())).isEqualTo("kept");
         jms.rollback();
       }
     }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class EmitterTest {
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
   /** Stores each message, then answers when it is allowed to. */
   private static final class Broker implements QueueLink {
@@ -68,7 +68,7 @@ class EmitterTest {
       IntStream.rangeClosed(1, last).forEach(number -> emitter.emit(event(number)));
       broker.answerAll();
 
-      assertThat(emitter.flush(PATIENCE)).isTrue();
+      assertThat(emitter.flush(TIMEOUT)).isTrue();
       assertThat(broker.messages).hasSize(3);
       assertThat(broker.ids())
           .isEqualTo(IntStream.rangeClosed(0, last).mapToObj(n -> "e-" + n).toList());
@@ -94,7 +94,7 @@ class EmitterTest {
     try (Emitter emitter = new Emitter(broker, EmitterSettings.DEFAULT)) {
       emitter.emit(event(1).copy().time(null).build());
 
-      assertThat(emitter.flush(PATIENCE)).isTrue();
+      assertThat(emitter.flush(TIMEOUT)).isTrue();
       assertThat(broker.messages).hasSize(2).containsOnly(broker.messages.get(0));
       assertThat(broker.messages.get(0)).contains("\"time\"");
       assertThat(broker.disconnections).hasValue(1);
@@ -112,7 +112,7 @@ class EmitterTest {
       assertThat(emitter.counts()).isEqualTo(new Counts(0, 2, 1));
 
       broker.answerAll();
-      emitter.flush(PATIENCE);
+      emitter.flush(TIMEOUT);
       emitter.emit(event(4));
     }
     assertThat(broker.ids()).containsExactly("e-1", "e-2", "e-4");
@@ -138,7 +138,7 @@ class EmitterTest {
     emitter.close();
 
     assertThat(emitter.counts()).isEqualTo(new Counts(0, 0, 1));
-    assertThat(emitter.flush(PATIENCE)).isFalse();
+    assertThat(emitter.flush(TIMEOUT)).isFalse();
     broker.answerAll();
   }
 

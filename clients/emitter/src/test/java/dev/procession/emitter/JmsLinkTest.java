@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class JmsLinkTest {
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
   private final ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory("vm://0");
   private final EmbeddedActiveMQ broker = new EmbeddedActiveMQ();
@@ -41,13 +41,13 @@ class JmsLinkTest {
     try (Emitter emitter = new Emitter(factory)) {
       emitter.emit(EmitterTest.event(1));
       startBroker();
-      assertThat(emitter.flush(PATIENCE)).isTrue();
+      assertThat(emitter.flush(TIMEOUT)).isTrue();
       assertThat(receive()).contains("e-1");
 
       broker.stop();
       emitter.emit(EmitterTest.event(2));
       startBroker();
-      assertThat(emitter.flush(PATIENCE)).isTrue();
+      assertThat(emitter.flush(TIMEOUT)).isTrue();
       assertThat(receive()).contains("e-2").doesNotContain("e-1");
     }
   }
@@ -66,7 +66,7 @@ class JmsLinkTest {
   private String receive() throws JMSException {
     try (JMSContext jms = factory.createContext()) {
       Message message =
-          jms.createConsumer(jms.createQueue("procession.events")).receive(PATIENCE.toMillis());
+          jms.createConsumer(jms.createQueue("procession.events")).receive(TIMEOUT.toMillis());
       assertThat(message.getJMSDeliveryMode()).isEqualTo(DeliveryMode.PERSISTENT);
       return message.getBody(String.class);
     }

@@ -17,31 +17,31 @@ import java.util.concurrent.CompletableFuture;
 public final class RecordingCodec extends Codec {
   public RecordingCodec(Setup setup) {
     super(setup);
-    Recording.step(setup, "new");
+    CallLog.step(setup, "new");
   }
 
   @Override
   public void start() {
     requireNonNull(hostSide());
     requireNonNull(transportSide());
-    Recording.step(setup(), "start");
+    CallLog.step(setup(), "start");
   }
 
   @Override
   public void hostReady() {
-    Recording.step(setup(), "hostReady");
+    CallLog.step(setup(), "hostReady");
   }
 
   @Override
   public void shutdown() {
-    Recording.step(setup(), "shutdown");
+    CallLog.step(setup(), "shutdown");
   }
 
   @Override
   public CompletableFuture<Receipt> sendBatchTowardsHost(List<Message> messages) {
     for (Message message : messages) {
       if (message.payload() == null && message.text("note") != null) {
-        Recording.add(setup(), "saw the note " + message.text("note"));
+        CallLog.add(setup(), "saw the note " + message.text("note"));
       } else if ("BadBatch".equals(message.payload())) {
         throw new IllegalStateException("a bad batch");
       }

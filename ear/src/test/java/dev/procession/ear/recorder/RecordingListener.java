@@ -17,7 +17,7 @@ public final class RecordingListener implements CustomListener {
   private int updates;
 
   public RecordingListener() {
-    Recording.add("listener new");
+    CallLog.add("listener new");
   }
 
   @Override
@@ -31,7 +31,7 @@ public final class RecordingListener implements CustomListener {
   @SuppressWarnings("rawtypes") // As listeners that were written for other engines have it.
   public void update(Map[] newEvents) {
     threads.add(Thread.currentThread());
-    Recording.add(
+    CallLog.add(
         "%s %s got %s in update %d on %d thread"
             .formatted(statement, args, List.of(newEvents), ++updates, threads.size()));
     if (List.of(newEvents).toString().contains("explosive")) {

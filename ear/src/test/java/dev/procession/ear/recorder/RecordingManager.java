@@ -10,15 +10,15 @@ import java.util.Map;
 public final class RecordingManager extends ChainManager {
   public RecordingManager(Setup setup, DynamicChains chains) {
     super(setup, chains);
-    Recording.step(setup, "new");
+    CallLog.step(setup, "new");
   }
 
   @Override
   public void start() {
-    Recording.step(setup(), "start");
+    CallLog.step(setup(), "start");
     for (String id : setup().settings().texts("chains")) {
       chains().create(id, chains().definitions().get(0), Map.of("channel", id));
-      Recording.add(setup(), "created " + id);
+      CallLog.add(setup(), "created " + id);
       chains().start(id);
     }
     chains().destroy("brief");
@@ -26,13 +26,13 @@ public final class RecordingManager extends ChainManager {
 
   @Override
   public Transport createTransport(Setup ofTransport) {
-    Recording.add(setup(), "createTransport");
+    CallLog.add(setup(), "createTransport");
     return new RecordingTransport(ofTransport);
   }
 
   @Override
   public void shutdown() {
-    Recording.step(setup(), "shutdown");
+    CallLog.step(setup(), "shutdown");
     chains().destroy("lasting");
   }
 }

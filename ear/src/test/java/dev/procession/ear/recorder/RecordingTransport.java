@@ -19,14 +19,14 @@ public final class RecordingTransport extends Transport {
 
   public RecordingTransport(Setup setup) {
     super(setup);
-    Recording.step(setup, "new");
+    CallLog.step(setup, "new");
   }
 
   @Override
   public void start() {
-    Recording.step(setup(), "start");
+    CallLog.step(setup(), "start");
     if (setup().settings().flag("probe", false)) {
-      Recording.add("the server is ready: " + isServerReady());
+      CallLog.add("the server is ready: " + isServerReady());
     }
     setup().settings().texts("send").forEach(this::send);
   }
@@ -48,7 +48,7 @@ public final class RecordingTransport extends Transport {
         .sendBatchTowardsHost(List.of(message))
         .whenComplete(
             (receipt, failure) ->
-                Recording.add(
+                CallLog.add(
                     setup(),
                     text
                         + (failure != null
@@ -59,7 +59,7 @@ public final class RecordingTransport extends Transport {
 
   @Override
   public void hostReady() {
-    Recording.step(setup(), "hostReady");
+    CallLog.step(setup(), "hostReady");
   }
 
   @Override
@@ -69,18 +69,17 @@ public final class RecordingTransport extends Transport {
       stumbled = true;
       throw new IllegalStateException("a stumble");
     } else if (text.equals("blocking")) {
-      Recording.add(setup(), "blocks");
+      CallLog.add(setup(), "blocks");
       ended.await();
-      Recording.add(setup(), "is freed");
+      CallLog.add(setup(), "is freed");
       throw new IllegalStateException("ended while it waited");
     }
-    Recording.add(
-        setup(), "delivered " + text + " to " + setup().settings().text("peer", "nobody"));
+    CallLog.add(setup(), "delivered " + text + " to " + setup().settings().text("peer", "nobody"));
   }
 
   @Override
   public void shutdown() {
-    Recording.step(setup(), "shutdown");
+    CallLog.step(setup(), "shutdown");
     ended.countDown();
     if (setup().settings().has("send")) {
       send("Late");

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.procession.bench.rig.Rig;
 import dev.procession.cli.server.ServerSettings;
-import dev.procession.ear.recorder.Recording;
+import dev.procession.ear.recorder.CallLog;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -75,7 +75,7 @@ public final class Recorder {
   /** The lines so far. */
   public static List<String> linesIn(Path folder) {
     try {
-      return Files.readAllLines(folder.resolve(Recording.FILE));
+      return Files.readAllLines(folder.resolve(CallLog.FILE));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

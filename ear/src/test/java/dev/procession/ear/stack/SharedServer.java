@@ -4,7 +4,6 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
-import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -33,10 +32,8 @@ public @interface SharedServer {
           .getOrComputeIfAbsent(Stack.class, key -> start(), Stack.class);
     }
 
-    /** It lives long and takes large logs, so it has the JVM of a real server. */
     private static Stack start() {
-      return QuickSignIn.at(
-          new Stack(settings -> Certificates.trustedBy(settings).withJvmOptions(List.of())));
+      return QuickSignIn.at(new Stack(Certificates::trustedBy));
     }
   }
 }

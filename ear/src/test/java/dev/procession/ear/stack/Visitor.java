@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 public final class Visitor implements AutoCloseable {
   private static final List<String> NAMES =
       List.of("chromium", "chromium-browser", "google-chrome");
-  private static final double PATIENCE_MILLIS = 60_000;
+  private static final double TIMEOUT_MILLIS = 60_000;
 
   private final Playwright playwright;
   private final Browser browser;
@@ -53,7 +53,7 @@ public final class Visitor implements AutoCloseable {
   public Page open(Endpoint server, String route) {
     String site = server.address().toString();
     Page page = browser.newContext(new Browser.NewContextOptions().setBaseURL(site)).newPage();
-    page.setDefaultTimeout(PATIENCE_MILLIS);
+    page.setDefaultTimeout(TIMEOUT_MILLIS);
     page.onPageError(complaints::add);
     page.onDialog(
         dialog -> {

@@ -9,7 +9,6 @@ import dev.procession.ejb.operations.removal.Erasures;
 import dev.procession.ejb.operations.removal.Expiry;
 import dev.procession.ejb.store.Precondition;
 import dev.procession.engine.model.ModelException;
-import java.sql.SQLException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -51,7 +50,7 @@ class HeldEventsIT {
   }
 
   @Test
-  void heldEventsOfADeletedProcessDoNotReachTheNextOfItsName() throws SQLException {
+  void heldEventsOfADeletedProcessDoNotReachTheNextOfItsName() {
     node.store("Placed", "deleted");
 
     node.another()

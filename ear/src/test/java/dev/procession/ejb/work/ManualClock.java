@@ -29,9 +29,13 @@ public final class ManualClock implements Clock {
             .formatted(START));
   }
 
-  public void turn(Duration time) throws SQLException {
+  public void turn(Duration time) {
     now = now.plus(time);
-    Databases.execute(database, "UPDATE manual.clock SET time = '" + now + "'");
+    try {
+      Databases.execute(database, "UPDATE manual.clock SET time = '" + now + "'");
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   @Override

@@ -59,6 +59,8 @@ import org.postgresql.ds.PGSimpleDataSource;
 public final class ManualNode {
   public static final String PROCESS = "orders";
 
+  private static final Duration BATCH_QUIET = Duration.ofMillis(10);
+
   private final String url;
   private final ManualClock clock;
   private final EntityManagerFactory entities;
@@ -164,8 +166,15 @@ public final class ManualNode {
         .store(get(RunningChains.class).find(Connectivity.QUEUE_CHAIN).orElseThrow(), messages);
   }
 
-  /** Runs the rounds that are ready, and lets the leases follow. */
+  /** Turns the clock until the waiting batches count as quiet, and applies them. */
   public void work() {
+    get(Scheduler.class).dispatch();
+    clock.turn(BATCH_QUIET);
+    runRounds();
+  }
+
+  /** Runs the rounds that are ready, and lets the leases follow. */
+  private void runRounds() {
     for (get(Scheduler.class).dispatch(); !rounds.isEmpty(); get(Scheduler.class).dispatch()) {
       rounds.remove().run();
     }
@@ -176,7 +185,7 @@ public final class ManualNode {
   public void step(Supplier<Duration> loop) {
     CompletableFuture<Duration> step = CompletableFuture.supplyAsync(loop);
     while (!step.isDone()) {
-      work();
+      runRounds();
     }
     step.join();
   }

@@ -4,7 +4,6 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.sql.SQLException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -32,12 +31,12 @@ class RecoveryIT {
   }
 
   @Test
-  void theWorkOfADeadNodeIsTakenUpWhenItsLeaseEndsAndNotBefore() throws SQLException {
+  void theWorkOfADeadNodeIsTakenUpWhenItsLeaseEndsAndNotBefore() {
     node.store("Placed", "a");
 
     node.clock().turn(ofSeconds(5));
-    recover(other);
-    assertThat(other.events()).isEmpty();
+    other.get(Recovery.class).step();
+    assertThat(other.get(Leases.class).held()).isEmpty();
 
     node.clock().turn(ofMillis(1));
     recover(other);
@@ -62,7 +61,7 @@ class RecoveryIT {
   }
 
   @Test
-  void aNodeThatStopsHandsItsWorkOverWithoutWaitingForTheLease() throws SQLException {
+  void aNodeThatStopsHandsItsWorkOverWithoutWaitingForTheLease() {
     node.store("Placed", "a");
     node.get(Leases.class).stop();
 
@@ -73,7 +72,7 @@ class RecoveryIT {
   }
 
   @Test
-  void aPausedNodeThatGoesOnAfterItsWorkWasTakenOverCountsNothingTwice() throws SQLException {
+  void aPausedNodeThatGoesOnAfterItsWorkWasTakenOverCountsNothingTwice() {
     node.store("Placed", "a");
     node.clock().turn(ofSeconds(6));
     recover(other);

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.procession.ejb.node.Nodes;
 import dev.procession.ejb.store.Database;
 import dev.procession.engine.model.ModelException;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -31,7 +30,7 @@ class WatermarkIT {
   }
 
   @Test
-  void aDeadlineWaitsForWhatIsInTheBrokerAndThenForWhatIsPending() throws SQLException {
+  void aDeadlineWaitsForWhatIsInTheBrokerAndThenForWhatIsPending() {
     node.store("Placed", "paid", "unpaid");
     node.work();
     node.clock().turn(ofMinutes(9));
@@ -50,7 +49,7 @@ class WatermarkIT {
 
     reader.work();
     assertThat(fireDeadlines()).containsExactly("unpaid");
-    assertThat(node.watermark()).isEqualTo(nine.plus(ofMinutes(12)));
+    assertThat(node.watermark()).isEqualTo(node.clock().instant());
   }
 
   @Test
@@ -63,7 +62,7 @@ class WatermarkIT {
   }
 
   @Test
-  void itWaitsForTheSlowestNodeAndForASecondAfterThatHasCaughtUp() throws SQLException {
+  void itWaitsForTheSlowestNodeAndForASecondAfterThatHasCaughtUp() {
     otherNodeHasStoredUpTo(nine);
     node.clock().turn(ofSeconds(10));
     assertThat(node.watermark()).isEqualTo(nine);
@@ -76,7 +75,7 @@ class WatermarkIT {
   }
 
   @Test
-  void itGoesOnWithoutANodeThatHasBeenSilentForTwentySeconds() throws SQLException {
+  void itGoesOnWithoutANodeThatHasBeenSilentForTwentySeconds() {
     otherNodeHasStoredUpTo(nine);
 
     for (int seconds = 2; seconds <= 22; seconds += 2) {

@@ -79,6 +79,7 @@ final class Artemis {
     ProcessBuilder builder = new ProcessBuilder("sh", home.resolve("bin/artemis").toString());
     builder.command().addAll(arguments);
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    builder.environment().put("JAVA_ARGS_APPEND", String.join(" ", Rig.JVM_OPTIONS));
     return builder
         .redirectErrorStream(true)
         .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))

@@ -123,7 +123,7 @@ public final class Checker {
   }
 
   private void compareVariable(Questions questions, String name, long expected) {
-    compare("the monitor's " + name, expected, questions.watched(name));
+    compare("the monitor's " + name, expected, questions.monitorVariable(name));
   }
 
   private void compare(String what, long expected, Object found) {

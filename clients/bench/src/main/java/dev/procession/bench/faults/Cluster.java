@@ -42,13 +42,13 @@ public final class Cluster implements Closeable {
   private final Artemis broker;
   private final Thread onSignal = new Thread(this::remove);
   private final List<Rig> nodes = new CopyOnWriteArrayList<>();
-  private final Map<Rig, Links> links = new ConcurrentHashMap<>();
+  private final Map<Rig, Relays> relays = new ConcurrentHashMap<>();
 
   /** The node that is paused or cut off. */
-  private volatile @Nullable Rig ailing;
+  private volatile @Nullable Rig faultyNode;
 
   /** One node's ways to the two services. */
-  record Links(TcpRelay database, TcpRelay broker) {}
+  record Relays(TcpRelay database, TcpRelay broker) {}
 
   public Cluster() throws IOException {
     Path target = Files.createDirectories(Rig.inCheckout("target"));
@@ -77,10 +77,10 @@ public final class Cluster implements Closeable {
     return CompletableFuture.runAsync(
         () -> {
           try {
-            Links own =
-                new Links(new TcpRelay(databasePort()), new TcpRelay(broker.address().getPort()));
+            Relays own =
+                new Relays(new TcpRelay(databasePort()), new TcpRelay(broker.address().getPort()));
             Rig node = new Rig(settings -> asNode(settings, own));
-            links.put(node, own);
+            relays.put(node, own);
             nodes.add(node);
           } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -91,7 +91,7 @@ public final class Cluster implements Closeable {
 
   /** One of the nodes that are up, by chance. */
   public Rig any() {
-    List<Rig> up = nodes.stream().filter(node -> !node.equals(ailing)).toList();
+    List<Rig> up = nodes.stream().filter(node -> !node.equals(faultyNode)).toList();
     return up.get(ThreadLocalRandom.current().nextInt(up.size()));
   }
 
@@ -123,21 +123,21 @@ public final class Cluster implements Closeable {
 
   /** Holds a node with SIGSTOP while something is done, and then lets it go on. */
   void pause(Rig node, Runnable meanwhile) throws IOException {
-    ailing = node;
+    faultyNode = node;
     signal("STOP", node);
     try {
       meanwhile.run();
     } finally {
       signal("CONT", node);
-      ailing = null;
+      faultyNode = null;
     }
   }
 
   /** Cuts a node off from one service while something is done. */
-  void cut(Rig node, Function<Links, TcpRelay> link, Runnable meanwhile) {
-    ailing = node;
-    link.apply(requireNonNull(links.get(node))).cut(meanwhile);
-    ailing = null;
+  void cut(Rig node, Function<Relays, TcpRelay> link, Runnable meanwhile) {
+    faultyNode = node;
+    link.apply(requireNonNull(relays.get(node))).cut(meanwhile);
+    faultyNode = null;
   }
 
   /** The broker as producers reach it. */
@@ -157,7 +157,7 @@ public final class Cluster implements Closeable {
     remove();
   }
 
-  private ServerSettings asNode(ServerSettings own, Links through) {
+  private ServerSettings asNode(ServerSettings own, Relays through) {
     return new ServerSettings(
         own.folder(),
         own.ports(),
@@ -182,7 +182,7 @@ public final class Cluster implements Closeable {
 
   private void remove() {
     try {
-      for (Links each : links.values()) {
+      for (Relays each : relays.values()) {
         each.database.close();
         each.broker.close();
       }

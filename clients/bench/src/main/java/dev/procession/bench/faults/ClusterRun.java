@@ -128,9 +128,9 @@ public final class ClusterRun implements Benchmark {
           cluster.pause(
               cluster.any(), () -> Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(7)));
       case CUT_LEADER_FROM_DATABASE ->
-          cluster.cut(cluster.node(true), Cluster.Links::database, awaitDeadline);
+          cluster.cut(cluster.node(true), Cluster.Relays::database, awaitDeadline);
       case CUT_LEADER_FROM_BROKER ->
-          cluster.cut(cluster.node(true), Cluster.Links::broker, awaitDeadline);
+          cluster.cut(cluster.node(true), Cluster.Relays::broker, awaitDeadline);
       case RESTART_BROKER -> cluster.restartBroker();
     }
     CompletableFuture<Void> whole = cluster.refill();
@@ -157,7 +157,9 @@ public final class ClusterRun implements Benchmark {
   /** A question's deadline shows that the clock, the contexts and the outbox all run. */
   private static void awaitDeadline(int latest, Questions questions, Webhook webhook) {
     Rig.await("an alert", () -> webhook.instances().contains(Integer.toString(latest)));
-    Rig.await("the monitor", () -> questions.watched("missed") >= latest / Questions.MISSED_EVERY);
+    Rig.await(
+        "the monitor",
+        () -> questions.monitorVariable("missed") >= latest / Questions.MISSED_EVERY);
   }
 
   private void check(Rig rig, int events, Questions questions, Webhook webhook, int lastEdition)

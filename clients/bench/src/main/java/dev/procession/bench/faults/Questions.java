@@ -98,7 +98,7 @@ final class Questions implements AutoCloseable {
   }
 
   /** One of the monitor's variables. */
-  long watched(String variable) {
+  long monitorVariable(String variable) {
     JsonNode contexts = cluster.any().api().get("/api/monitors/Watch/instances");
     return contexts.at("/items/0/instances/0/variables/" + variable).asLong(-1);
   }

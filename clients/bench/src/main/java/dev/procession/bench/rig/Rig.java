@@ -39,8 +39,8 @@ import java.util.function.UnaryOperator;
  */
 public final class Rig implements Closeable {
   /** How long anything may take before it counts as stuck. */
-  public static final Duration PATIENCE =
-      Duration.ofMinutes(Long.getLong("procession.patienceMinutes", 30));
+  public static final Duration TIMEOUT =
+      Duration.ofMinutes(Long.getLong("procession.timeoutMinutes", 30));
 
   /** The tests name options that suit a server's short life. A benchmark has none. */
   public static final List<String> JVM_OPTIONS =
@@ -81,7 +81,7 @@ public final class Rig implements Closeable {
     long begun = System.nanoTime();
     while (!condition.getAsBoolean()) {
       Duration waited = Duration.ofNanos(System.nanoTime() - begun);
-      if (waited.compareTo(PATIENCE) > 0) {
+      if (waited.compareTo(TIMEOUT) > 0) {
         throw new Failure("Gave up waiting for %s.", what);
       }
       // Asking takes the server's time too, so a long wait asks less often, and ends at most 1%

@@ -116,7 +116,7 @@ final class Drains {
       requests.send(Integer.toString(events), null);
       long begun = System.nanoTime();
       requests.commit();
-      String reply = replies.receiveBody(String.class, Rig.PATIENCE.toMillis());
+      String reply = replies.receiveBody(String.class, Rig.TIMEOUT.toMillis());
       double rate = rate(events, begun);
       requests.commit();
       Rig.expect("the characters read", characters, reply == null ? 0 : Long.parseLong(reply));

@@ -73,7 +73,7 @@ final class Latency {
   /** When the count first reached each number. */
   private long[] watch(long before, int orders) {
     long[] times = new long[orders];
-    long end = System.nanoTime() + Rig.PATIENCE.toNanos();
+    long end = System.nanoTime() + Rig.TIMEOUT.toNanos();
     for (int seen = 0; seen < orders && end - System.nanoTime() > 0; ) {
       Uninterruptibles.sleepUninterruptibly(PAUSE.multipliedBy(2));
       int count = (int) Math.min(orders, counted() - before);

@@ -18,7 +18,7 @@ final class Folders {
   }
 
   /** Makes a folder exist, closed to other users. */
-  static void close(Path folder) throws IOException {
+  static void makePrivate(Path folder) throws IOException {
     Files.createDirectories(folder);
     Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
   }

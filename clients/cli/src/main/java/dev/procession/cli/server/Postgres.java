@@ -85,7 +85,7 @@ public final class Postgres implements ChildProcess {
   @Override
   public void start() throws IOException {
     stop();
-    Folders.close(folder.database());
+    Folders.makePrivate(folder.database());
     programs.own(folder.database());
     if (!Files.exists(cluster)) {
       create();

@@ -51,7 +51,8 @@ final class PostgresPrograms {
       extract(archive, draft);
       Files.move(draft, home);
     }
-    return new PostgresPrograms(home, new UnixSystem().getUid() == 0 ? disguise(home) : List.of());
+    return new PostgresPrograms(
+        home, new UnixSystem().getUid() == 0 ? nonRootPrefix(home) : List.of());
   }
 
   /** Makes a file, or a folder with all that it holds, belong to the user that runs PostgreSQL. */
@@ -85,7 +86,7 @@ final class PostgresPrograms {
     return new Result(process.onExit().join().exitValue() == 0, output.strip());
   }
 
-  private static List<String> disguise(Path home) {
+  private static List<String> nonRootPrefix(Path home) {
     for (List<String> prefix : List.of(IN_NAMESPACE, AS_NOBODY)) {
       if (reaches(prefix, home)) {
         return prefix;

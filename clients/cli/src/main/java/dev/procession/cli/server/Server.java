@@ -144,8 +144,8 @@ public final class Server implements Closeable {
   }
 
   /** Waits for {@link #close} to be called, and tells whether it was. */
-  public boolean awaitClosing(Duration patience) {
-    return Uninterruptibles.awaitUninterruptibly(closing, patience);
+  public boolean awaitClosing(Duration timeout) {
+    return Uninterruptibles.awaitUninterruptibly(closing, timeout);
   }
 
   /** Stops WildFly and then PostgreSQL, and frees the folder. */

@@ -127,9 +127,9 @@ final class WildFly implements ChildProcess {
 
   /** Only {@code data}, with the broker's journal, is kept from one start to the next. */
   private void prepare() throws IOException {
-    Folders.close(base);
+    Folders.makePrivate(base);
     Files.createDirectories(settings.folder().plugins());
-    Folders.close(settings.folder().logs());
+    Folders.makePrivate(settings.folder().logs());
     for (String folder : List.of("configuration", "deployments", "tmp")) {
       Folders.empty(base.resolve(folder));
     }

@@ -11,10 +11,10 @@ import java.nio.file.StandardOpenOption;
  * The lines that the recording plug-ins write to the data folder. They use only the API and the
  * JDK.
  */
-public final class Recording {
+public final class CallLog {
   public static final String FILE = "recording.txt";
 
-  private Recording() {}
+  private CallLog() {}
 
   static synchronized void add(String line) {
     try {
