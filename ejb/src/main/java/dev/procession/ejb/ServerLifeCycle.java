@@ -13,6 +13,7 @@ import dev.procession.ejb.operations.removal.Expiry;
 import dev.procession.ejb.operations.removal.GenerationSweeper;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.user.BrokerUsers;
+import dev.procession.ejb.user.Users;
 import dev.procession.ejb.work.ContextWakeups;
 import dev.procession.ejb.work.GenerationBuilder;
 import dev.procession.ejb.work.Leases;
@@ -44,6 +45,7 @@ import java.util.function.Supplier;
 @SuppressWarnings("NullAway.Init") // A session bean has no constructor for the container to inject.
 public class ServerLifeCycle {
   @Resource private ManagedThreadFactory threads;
+  @Inject private Users users;
   @Inject private Nodes nodes;
   @Inject private Watermark watermark;
   @Inject private Scheduler scheduler;
@@ -71,6 +73,7 @@ public class ServerLifeCycle {
 
   @PostConstruct
   void start() {
+    users.createFirstAdmin(System.getenv().getOrDefault("PROCESSION_PASSWORD", ""));
     nodes.join(System.getProperty("jboss.host.name") + ":" + Resources.dataFolder().normalize());
     heartbeat.start(threads);
     scheduler.start(threads);

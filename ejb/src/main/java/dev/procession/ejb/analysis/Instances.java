@@ -91,10 +91,13 @@ public class Instances {
         where i.status = 'parked' and p.name = coalesce(?1, p.name) and (p.name, i.subject) > (?2, ?3)
         order by p.name, i.subject
         """;
-    return database.call(
-        sql ->
-            paging.fetch(
-                sql.select(query, Parked.class, process, after.get(0), after.get(1)),
-                row -> List.of(row.process(), row.instance().subject)));
+    return database.page(
+        paging,
+        query,
+        Parked.class,
+        row -> List.of(row.process(), row.instance().subject),
+        process,
+        after.get(0),
+        after.get(1));
   }
 }

@@ -29,8 +29,8 @@ public class KpiQueries {
 
   @Inject
   KpiQueries(Database database, Clock clock) {
-    this.clock = clock;
     this.database = database;
+    this.clock = clock;
   }
 
   /**

@@ -43,8 +43,8 @@ public class KpiSamples {
 
   @Inject
   KpiSamples(Database database, Clock clock) {
-    this.clock = clock;
     this.database = database;
+    this.clock = clock;
   }
 
   /** Computes one KPI of a model for the latest instances of a generation. */

@@ -68,11 +68,7 @@ public class ProcessMaps {
         """;
     Object[] parameters = {generation, MapKind.VARIANT.in(view), after.instances(), after.name()};
     return database
-        .call(
-            sql ->
-                paging.fetch(
-                    sql.select(query, Sum.class, parameters),
-                    sum -> List.of(sum.instances(), sum.name())))
+        .page(paging, query, Sum.class, sum -> List.of(sum.instances(), sum.name()), parameters)
         .map(sum -> Variant.of(sum.name(), sum.detail(), sum.instances()));
   }
 }

@@ -49,8 +49,6 @@ public class StoredInstance {
   /** The primary key. */
   public record Key(int generation, String subject) implements Serializable {}
 
-  protected StoredInstance() {}
-
   public String id() {
     return subject;
   }

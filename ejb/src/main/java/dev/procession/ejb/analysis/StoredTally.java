@@ -31,6 +31,4 @@ public class StoredTally {
   /** The primary key. */
   public record Key(int generation, String kind, String name, String target)
       implements Serializable {}
-
-  protected StoredTally() {}
 }

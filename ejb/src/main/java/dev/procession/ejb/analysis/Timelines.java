@@ -9,9 +9,10 @@ import dev.procession.engine.event.LoggedEvent;
 import dev.procession.engine.instance.History;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 
 /**
@@ -24,8 +25,6 @@ public class Timelines {
 
   private final Database database;
 
-  private record Timeline(String instance, List<Event> events) {}
-
   @Inject
   Timelines(Database database) {
     this.database = database;
@@ -33,9 +32,9 @@ public class Timelines {
 
   /** All the events of one instance; none where there is no such instance. */
   public List<Event> of(Generation generation, String instance) {
-    List<Timeline> found =
-        instance.contains("\0") ? List.of() : read(generation, List.of(instance));
-    return found.isEmpty() ? List.of() : found.get(0).events();
+    return instance.contains("\0")
+        ? List.of()
+        : read(generation, List.of(instance)).getOrDefault(instance, List.of());
   }
 
   /**
@@ -46,7 +45,7 @@ public class Timelines {
     for (List<String> page = after(generation, "");
         !page.isEmpty();
         page = after(generation, page.get(page.size() - 1))) {
-      read(generation, page).forEach(each -> visitor.accept(each.instance(), each.events()));
+      read(generation, page).forEach(visitor);
     }
   }
 
@@ -55,8 +54,8 @@ public class Timelines {
         sql -> new EventLog(sql).instancesAfter(generation.processId(), instance, EVENTS_A_PAGE));
   }
 
-  private List<Timeline> read(Generation generation, Collection<String> instances) {
-    List<Timeline> timelines = new ArrayList<>();
+  private Map<String, List<Event>> read(Generation generation, Collection<String> instances) {
+    Map<String, List<Event>> timelines = new LinkedHashMap<>();
     database.run(
         sql ->
             new EventLog(sql)
@@ -70,8 +69,7 @@ public class Timelines {
                             null);
                       }
                       List<LoggedEvent> events = history.timeline(generation.model().order());
-                      timelines.add(
-                          new Timeline(instance, events.stream().map(LoggedEvent::event).toList()));
+                      timelines.put(instance, events.stream().map(LoggedEvent::event).toList());
                     }));
     return timelines;
   }

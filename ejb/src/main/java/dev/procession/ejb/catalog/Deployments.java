@@ -31,11 +31,11 @@ public class Deployments {
       ProcessDirectory directory,
       ListenerClasses listeners,
       Clock clock) {
-    this.clock = clock;
-    this.listeners = listeners;
     this.database = database;
     this.catalog = catalog;
     this.directory = directory;
+    this.listeners = listeners;
+    this.clock = clock;
   }
 
   /**

@@ -52,10 +52,10 @@ public class KpiEditor {
 
   @Inject
   KpiEditor(Database database, Catalog catalog, Deployments deployments, Clock clock) {
-    this.clock = clock;
     this.database = database;
     this.catalog = catalog;
     this.deployments = deployments;
+    this.clock = clock;
   }
 
   public List<Edit> list(int processId) {

@@ -27,10 +27,10 @@ public class ProcessDirectory {
 
   @Inject
   ProcessDirectory(Database database, Catalog catalog, Nodes nodes, Clock clock) {
-    this.clock = clock;
     this.database = database;
     this.catalog = catalog;
     this.nodes = nodes;
+    this.clock = clock;
   }
 
   /** The event's process, which is made if this is its first event. */

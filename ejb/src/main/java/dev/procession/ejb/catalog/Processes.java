@@ -33,11 +33,8 @@ public class Processes {
         """;
     String after = requireNonNullElse(paging.after(key -> key.get(0)), "");
     List<String> named = requireNonNullElse(user.processes(), List.of(""));
-    return database.call(
-        sql ->
-            paging.fetch(
-                sql.select(query, String.class, after, user.processes() == null, named),
-                name -> List.of(name)));
+    return database.page(
+        paging, query, String.class, name -> List.of(name), after, user.processes() == null, named);
   }
 
   public List<String> allNames(User user) {
@@ -48,11 +45,13 @@ public class Processes {
   public Page<StoredGeneration> versions(String process, Paging paging) {
     String query = VERSIONS + "cast(g.version as Long) < ?2 order by g.version desc";
     long after = paging.afterNumber(Long.MAX_VALUE);
-    return database.call(
-        sql ->
-            paging.fetch(
-                sql.select(query, StoredGeneration.class, process, after),
-                generation -> List.of(generation.version)));
+    return database.page(
+        paging,
+        query,
+        StoredGeneration.class,
+        generation -> List.of(generation.version),
+        process,
+        after);
   }
 
   /** One version of a process's model. */

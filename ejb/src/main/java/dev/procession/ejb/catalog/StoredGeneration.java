@@ -36,8 +36,6 @@ public class StoredGeneration {
     RETIRED
   }
 
-  protected StoredGeneration() {}
-
   public int id() {
     return id;
   }

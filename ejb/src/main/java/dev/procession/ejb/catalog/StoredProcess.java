@@ -18,8 +18,6 @@ public class StoredProcess {
 
   String kpiEdits;
 
-  protected StoredProcess() {}
-
   public String name() {
     return name;
   }

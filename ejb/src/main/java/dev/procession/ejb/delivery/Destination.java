@@ -24,6 +24,4 @@ public class Destination {
 
   @Formula("(SELECT count(*) FROM outbox o WHERE o.destination_id = {alias}.id AND o.set_aside)")
   long setAside;
-
-  protected Destination() {}
 }

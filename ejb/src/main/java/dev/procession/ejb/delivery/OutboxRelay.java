@@ -45,8 +45,8 @@ public class OutboxRelay {
 
   @Inject
   OutboxRelay(Database database, Nodes nodes, Instance<Deliverer> all) {
-    this.nodes = nodes;
     this.database = database;
+    this.nodes = nodes;
     all.forEach(deliverer -> deliverers.put(deliverer.kind(), deliverer));
   }
 

@@ -33,9 +33,9 @@ public class ChainIntake {
 
   @Inject
   ChainIntake(Intake intake, Watermark watermark, Clock clock) {
-    this.clock = clock;
     this.intake = intake;
     this.watermark = watermark;
+    this.clock = clock;
   }
 
   /** See {@link dev.procession.engine.chain.ChainHost#store}. */

@@ -73,7 +73,6 @@ public class Intake {
       Watermark watermark,
       Meters meters,
       Clock clock) {
-    this.clock = clock;
     this.database = database;
     this.directory = directory;
     this.scheduler = scheduler;
@@ -82,6 +81,7 @@ public class Intake {
     this.contexts = contexts;
     this.watermark = watermark;
     this.meters = meters;
+    this.clock = clock;
   }
 
   /**

@@ -71,14 +71,14 @@ public class RunningChains {
       Watermark watermark,
       Nodes nodes,
       Clock clock) {
-    this.clock = clock;
-    this.nodes = nodes;
     this.file = file;
     this.intake = intake;
     this.database = database;
     this.broker = broker;
     this.plugins = plugins;
     this.watermark = watermark;
+    this.nodes = nodes;
+    this.clock = clock;
   }
 
   /**

@@ -31,10 +31,10 @@ public class ContextCommit {
 
   @Inject
   ContextCommit(Database database, Programs programs, Connectivity connectivity, Nodes nodes) {
-    this.nodes = nodes;
-    this.connectivity = connectivity;
     this.database = database;
     this.programs = programs;
+    this.connectivity = connectivity;
+    this.nodes = nodes;
   }
 
   /**

@@ -27,9 +27,9 @@ public class ContextLimit {
 
   @Inject
   ContextLimit(Database database, Programs programs, Clock clock) {
-    this.clock = clock;
     this.database = database;
     this.programs = programs;
+    this.clock = clock;
     counted = clock.nanos();
   }
 

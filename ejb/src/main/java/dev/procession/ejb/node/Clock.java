@@ -4,7 +4,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 
-/** The one source of time in the server, which tests turn by hand. Any thread may read it. */
+/**
+ * The server's time, which tests turn by hand. Only a thread that blocks, or that measures its own
+ * work, reads {@link System#nanoTime} instead. Any thread may read it.
+ */
 public interface Clock extends InstantSource {
   Clock SYSTEM =
       new Clock() {

@@ -46,8 +46,8 @@ public class Nodes {
 
   @Inject
   Nodes(Database database, Clock clock) {
-    this.clock = clock;
     this.database = database;
+    this.clock = clock;
     lastBeat = clock.nanos();
     steadySince = lastBeat;
     lastCommittedBeat = lastBeat;

@@ -57,16 +57,16 @@ public class Injections {
       Nodes nodes,
       Monitors monitors,
       Clock clock) {
-    this.clock = clock;
-    this.monitors = monitors;
-    this.nodes = nodes;
-    this.chains = chains;
-    this.listeners = listeners;
     this.database = database;
     this.programs = programs;
     this.catalog = catalog;
     this.watermark = watermark;
     this.contexts = contexts;
+    this.listeners = listeners;
+    this.chains = chains;
+    this.nodes = nodes;
+    this.monitors = monitors;
+    this.clock = clock;
   }
 
   /**

@@ -58,12 +58,12 @@ public class StatusReader {
       GroupCommit commits,
       Clock clock,
       Meters meters) {
-    this.meters = meters;
-    this.clock = clock;
     this.database = database;
     this.chains = chains;
     this.scheduler = scheduler;
     this.commits = commits;
+    this.clock = clock;
+    this.meters = meters;
   }
 
   /** Whether events are taken: both the broker and the database answer. */

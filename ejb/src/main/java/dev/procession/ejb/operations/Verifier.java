@@ -18,8 +18,8 @@ public class Verifier {
 
   @Inject
   Verifier(Database database, Clock clock) {
-    this.clock = clock;
     this.database = database;
+    this.clock = clock;
   }
 
   public Verdict verify(Generation generation) {

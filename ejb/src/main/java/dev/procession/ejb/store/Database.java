@@ -7,11 +7,13 @@ import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.PersistenceException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.hibernate.SessionFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs SQL and Hibernate in one local transaction. Any thread may call it, outside a JTA
@@ -52,6 +54,18 @@ public class Database {
           work.accept(sql);
           return true;
         });
+  }
+
+  /** Reads a page with a query that begins after its cursor. See {@link Sql#select}. */
+  public <T> Page<T> page(
+      Paging paging,
+      String hql,
+      Class<T> type,
+      Function<T, List<?>> sortKey,
+      @Nullable Object... values) {
+    List<T> rows =
+        call(sql -> sql.select(hql, type, values).setMaxResults(paging.limit() + 1).list());
+    return paging.cut(rows, sortKey);
   }
 
   /** Runs work that sees the database at one moment. Whatever it writes is rolled back. */

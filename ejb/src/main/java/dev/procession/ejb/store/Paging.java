@@ -10,7 +10,6 @@ import com.google.common.primitives.Ints;
 import java.time.DateTimeException;
 import java.util.List;
 import java.util.function.Function;
-import org.hibernate.query.SelectionQuery;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,11 +43,6 @@ public record Paging(int limit, @Nullable String cursor) {
   public long afterNumber(long first) {
     Long number = after(key -> Long.valueOf(key.get(0)));
     return number == null ? first : number;
-  }
-
-  /** Runs a query that begins after the cursor. */
-  public <T> Page<T> fetch(SelectionQuery<T> query, Function<T, List<?>> sortKey) {
-    return cut(query.setMaxResults(limit + 1).getResultList(), sortKey);
   }
 
   /** Takes the rows after the cursor, of which one beyond the limit shows that more are to come. */

@@ -141,26 +141,17 @@ public final class Sql implements AutoCloseable {
 
   /** Visits the rows of a result that is fetched at once. */
   public void each(String sql, Visitor visitor, @Nullable Object... parameters) {
-    visit(sql, 0, visitor, parameters);
+    visit(sql, 0, toTheEnd(visitor), parameters);
   }
 
   /** Visits the rows of a result of any size. The visitor may run other statements. */
   public void stream(String sql, Visitor visitor, @Nullable Object... parameters) {
-    visit(sql, FETCH_SIZE, visitor, parameters);
+    visit(sql, FETCH_SIZE, toTheEnd(visitor), parameters);
   }
 
   /** Like {@link #stream}, but only for as long as the visitor answers true. */
   public void streamWhile(String sql, Mapper<Boolean> visitor, @Nullable Object... parameters) {
-    try (PreparedStatement statement = prepare(sql, parameters)) {
-      statement.setFetchSize(FETCH_SIZE);
-      try (ResultSet rows = statement.executeQuery()) {
-        for (boolean wanted = true; wanted && rows.next(); ) {
-          wanted = visitor.map(rows);
-        }
-      }
-    } catch (SQLException e) {
-      throw Database.translate(e);
-    }
+    visit(sql, FETCH_SIZE, visitor, parameters);
   }
 
   /** Appends rows with a binary {@code COPY ... FROM STDIN}. */
@@ -210,12 +201,19 @@ public final class Sql implements AutoCloseable {
     }
   }
 
-  private void visit(String sql, int fetchSize, Visitor visitor, @Nullable Object[] parameters) {
+  private static Mapper<Boolean> toTheEnd(Visitor visitor) {
+    return row -> {
+      visitor.visit(row);
+      return true;
+    };
+  }
+
+  private void visit(String sql, int size, Mapper<Boolean> visitor, @Nullable Object[] parameters) {
     try (PreparedStatement statement = prepare(sql, parameters)) {
-      statement.setFetchSize(fetchSize);
+      statement.setFetchSize(size);
       try (ResultSet rows = statement.executeQuery()) {
-        while (rows.next()) {
-          visitor.visit(rows);
+        for (boolean wanted = true; wanted && rows.next(); ) {
+          wanted = visitor.map(rows);
         }
       }
     } catch (SQLException e) {

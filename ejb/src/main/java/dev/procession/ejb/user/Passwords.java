@@ -37,8 +37,8 @@ public class Passwords {
 
   @Inject
   Passwords(Database database, Clock clock) {
-    this.clock = clock;
     this.database = database;
+    this.clock = clock;
   }
 
   /**

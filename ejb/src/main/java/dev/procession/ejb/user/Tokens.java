@@ -37,8 +37,8 @@ public class Tokens {
 
   @Inject
   Tokens(Database database, Clock clock) {
-    this.clock = clock;
     this.database = database;
+    this.clock = clock;
   }
 
   /** The user for whom a token or session stands. */
@@ -57,9 +57,7 @@ public class Tokens {
     String query =
         "from Token where userName = ?1 and expires is null and id < ?2 order by id desc";
     long after = paging.afterNumber(Long.MAX_VALUE);
-    return database.call(
-        sql ->
-            paging.fetch(sql.select(query, Token.class, user, after), token -> List.of(token.id)));
+    return database.page(paging, query, Token.class, token -> List.of(token.id), user, after);
   }
 
   /** Makes an API token. The precondition is about the user's newest one of that name. */

@@ -33,9 +33,9 @@ public class Users {
 
   @Inject
   Users(Database database, BrokerUsers broker, Event<UserDeletion> deletions) {
+    this.database = database;
     this.broker = broker;
     this.deletions = deletions;
-    this.database = database;
   }
 
   public Optional<User> find(String name) {
@@ -46,8 +46,7 @@ public class Users {
   public Page<User> list(Paging paging) {
     String after = requireNonNullElse(paging.after(key -> key.get(0)), "");
     String query = "from User where name > ?1 order by name";
-    return database.call(
-        sql -> paging.fetch(sql.select(query, User.class, after), user -> List.of(user.name)));
+    return database.page(paging, query, User.class, user -> List.of(user.name), after);
   }
 
   /** Makes changes that belong to one user take turns. Returns whether the user exists. */
@@ -123,12 +122,15 @@ public class Users {
         });
   }
 
-  boolean isEmpty() {
-    return database.call(sql -> sql.select("from User", User.class).getResultCount()) == 0;
-  }
-
-  /** Does nothing if the name is taken, as when two servers start on one new database. */
-  void createAdmin(String name, String password) {
+  /** Gives a database with no users the user {@code admin}. Two servers may do so at once. */
+  public void createFirstAdmin(String password) {
+    if (database.call(sql -> sql.select("from User", User.class).getResultCount()) > 0) {
+      return;
+    }
+    if (password.isEmpty()) {
+      throw new IllegalStateException("Expected the password of admin in PROCESSION_PASSWORD");
+    }
+    String name = "admin";
     PasswordHash hash = PasswordHash.of(password);
     change(
         name,

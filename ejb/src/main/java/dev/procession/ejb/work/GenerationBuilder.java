@@ -37,11 +37,11 @@ public class GenerationBuilder {
       Deployments deployments,
       Scheduler scheduler,
       Projections projections) {
-    this.projections = projections;
     this.database = database;
     this.catalog = catalog;
     this.deployments = deployments;
     this.scheduler = scheduler;
+    this.projections = projections;
   }
 
   /** Takes each generation that is building one page further, and returns how long to rest. */

@@ -51,10 +51,10 @@ public class GroupCommit {
 
   @Inject
   GroupCommit(Database database, Catalog catalog, Projections projections, Clock clock) {
-    this.clock = clock;
-    this.projections = projections;
     this.database = database;
     this.catalog = catalog;
+    this.projections = projections;
+    this.clock = clock;
   }
 
   /**

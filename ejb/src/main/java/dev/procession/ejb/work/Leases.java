@@ -38,9 +38,9 @@ public class Leases {
 
   @Inject
   Leases(Database database, Scheduler scheduler, Clock clock) {
-    this.clock = clock;
     this.database = database;
     this.scheduler = scheduler;
+    this.clock = clock;
     renewed = clock.nanos();
   }
 

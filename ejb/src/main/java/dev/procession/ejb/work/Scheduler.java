@@ -67,7 +67,6 @@ public class Scheduler {
       Executor executor,
       Clock clock) {
     this.clock = clock;
-
     worker = new Worker(commits, contexts, memory, watermark, meters, clock);
     moderator =
         new Moderator<>(

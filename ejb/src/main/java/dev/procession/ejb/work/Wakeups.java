@@ -25,11 +25,11 @@ public class Wakeups {
 
   @Inject
   Wakeups(Database database, Scheduler scheduler, Watermark watermark, Nodes nodes, Clock clock) {
-    this.clock = clock;
-    this.nodes = nodes;
-    this.watermark = watermark;
     this.database = database;
     this.scheduler = scheduler;
+    this.watermark = watermark;
+    this.nodes = nodes;
+    this.clock = clock;
   }
 
   /** Moves the watermark, has one page looked at if this node leads, and says how long to rest. */

@@ -36,8 +36,8 @@ public class Watermark {
 
   @Inject
   Watermark(Nodes nodes, Clock clock) {
-    this.clock = clock;
     this.nodes = nodes;
+    this.clock = clock;
   }
 
   /** Takes the source of {@link #ofThisNode}. */

@@ -2,9 +2,9 @@ package dev.procession.engine.instance;
 
 import com.google.common.collect.Comparators;
 import dev.procession.engine.event.LoggedEvent;
-import dev.procession.engine.model.InstanceValues;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.Order;
+import dev.procession.engine.model.rule.InstanceValues;
 import dev.procession.engine.model.rule.RuleFailure;
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;

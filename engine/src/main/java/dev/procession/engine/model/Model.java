@@ -16,10 +16,9 @@ import dev.procession.engine.language.ListenerClass;
 import dev.procession.engine.language.syntax.Remark;
 import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.Type;
-import dev.procession.engine.map.MapShare;
 import dev.procession.engine.model.calendar.CalendarReader;
 import dev.procession.engine.model.calendar.WorkingCalendar;
-import dev.procession.engine.model.rule.RuleRunner;
+import dev.procession.engine.model.rule.InstanceValues;
 import dev.procession.engine.model.rule.Rules;
 import dev.procession.engine.model.yaml.Yaml;
 import dev.procession.engine.model.yaml.YamlException;
@@ -299,11 +298,11 @@ public final class Model {
 
   /** An instance before its first event. */
   public InstanceValues start(String instance) {
-    return new InstanceValues(rules, RuleRunner.start(rules, instance), new MapShare());
+    return InstanceValues.start(rules, instance);
   }
 
   /** An instance as {@link InstanceValues#write} stored it under this model. */
   public InstanceValues resume(String instance, StateReader in) {
-    return new InstanceValues(rules, RuleRunner.read(rules, instance, in), MapShare.read(in));
+    return InstanceValues.read(rules, instance, in);
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.procession.api.Event;
 import dev.procession.engine.kpi.Share;
 import dev.procession.engine.model.firing.Firing;
+import dev.procession.engine.model.rule.InstanceValues;
 import dev.procession.engine.model.rule.RuleFailure;
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;

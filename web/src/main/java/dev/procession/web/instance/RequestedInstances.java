@@ -6,7 +6,7 @@ import dev.procession.ejb.analysis.Selection;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
-import dev.procession.engine.model.InstanceValues;
+import dev.procession.engine.model.rule.InstanceValues;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import jakarta.enterprise.context.Dependent;

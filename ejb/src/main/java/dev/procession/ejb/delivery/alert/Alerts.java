@@ -70,11 +70,12 @@ public class Alerts {
       where.add("(a.time, a.id) < (" + where.parameter(after.get(0)) + ", %s)", after.get(1));
     }
     String query = SELECT + where.text + " order by a.time desc, a.id desc";
-    return database.call(
-        sql ->
-            paging.fetch(
-                sql.select(query, Alert.class, where.values.toArray()),
-                alert -> List.of(alert.time(), alert.id())));
+    return database.page(
+        paging,
+        query,
+        Alert.class,
+        alert -> List.of(alert.time(), alert.id()),
+        where.values.toArray());
   }
 
   public Optional<Alert> find(long id) {

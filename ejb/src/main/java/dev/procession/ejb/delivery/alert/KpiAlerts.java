@@ -42,9 +42,9 @@ public class KpiAlerts {
 
   @Inject
   KpiAlerts(Database database, Catalog catalog, Clock clock) {
-    this.clock = clock;
     this.database = database;
     this.catalog = catalog;
+    this.clock = clock;
   }
 
   /** Looks at every process once, and returns how long to rest. */

@@ -32,6 +32,4 @@ class StoredAlert {
   String status;
   @Nullable String message;
   @Nullable String acknowledgedBy;
-
-  protected StoredAlert() {}
 }

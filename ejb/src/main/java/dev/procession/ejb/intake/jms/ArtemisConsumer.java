@@ -68,13 +68,8 @@ final class ArtemisConsumer implements QueueConsumer {
   }
 
   @Override
-  public void acknowledge() throws JMSException {
-    session.commit();
-  }
-
-  @Override
-  public void rollBack() throws JMSException {
-    session.rollback();
+  public Session session() {
+    return session;
   }
 
   @Override

@@ -91,7 +91,7 @@ final class JmsReader {
         transport.reached(watermark.storedUpTo());
         transport.toHost(batch).join();
         batch = new ArrayList<>();
-        connected.acknowledge();
+        connected.session().commit();
       }
       watermark.stored();
       transport.reached(watermark.storedUpTo());
@@ -151,7 +151,7 @@ final class JmsReader {
     QueueConsumer connected = consumer;
     try {
       if (mayHoldBatch && connected != null) {
-        connected.rollBack();
+        connected.session().rollback();
       }
     } catch (JMSException | RuntimeException e) {
       System.getLogger(JmsReader.class.getName()).log(DEBUG, "The session has ended already", e);

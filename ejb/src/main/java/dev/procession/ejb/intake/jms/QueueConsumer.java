@@ -1,6 +1,7 @@
 package dev.procession.ejb.intake.jms;
 
 import jakarta.jms.JMSException;
+import jakarta.jms.Session;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -9,11 +10,8 @@ interface QueueConsumer {
   /** The next message, or null if none comes in time. */
   @Nullable ReceivedMessage receive(Duration timeout) throws JMSException;
 
-  /** Acknowledges all that was received. */
-  void acknowledge() throws JMSException;
-
-  /** Returns to the queue all that was received and not acknowledged. */
-  void rollBack() throws JMSException;
+  /** Its commit acknowledges all that was received, and its rollback returns that to the queue. */
+  Session session();
 
   /** Null where the broker cannot tell. */
   @Nullable QueueCounts counts() throws JMSException;

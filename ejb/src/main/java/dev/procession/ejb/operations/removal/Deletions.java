@@ -54,12 +54,12 @@ public class Deletions {
       Addressees addressees,
       Projections projections,
       GenerationSweeper sweeper) {
-    this.sweeper = sweeper;
-    this.projections = projections;
-    this.addressees = addressees;
     this.database = database;
     this.catalog = catalog;
     this.directory = directory;
+    this.addressees = addressees;
+    this.projections = projections;
+    this.sweeper = sweeper;
   }
 
   /** Tells a process from an earlier or later one of its name. */

@@ -47,11 +47,11 @@ public class Erasures {
       ProcessDirectory directory,
       Addressees addressees,
       Projections projections) {
-    this.projections = projections;
-    this.addressees = addressees;
-    this.directory = directory;
     this.database = database;
     this.catalog = catalog;
+    this.directory = directory;
+    this.addressees = addressees;
+    this.projections = projections;
   }
 
   /**

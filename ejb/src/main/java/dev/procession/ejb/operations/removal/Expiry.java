@@ -51,12 +51,12 @@ public class Expiry {
       ProcessDirectory directory,
       Addressees addressees,
       Projections projections) {
-    this.projections = projections;
-    this.directory = directory;
-    this.addressees = addressees;
     this.database = database;
     this.catalog = catalog;
     this.watermark = watermark;
+    this.directory = directory;
+    this.addressees = addressees;
+    this.projections = projections;
   }
 
   /** Removes a page from each process, and returns how long to rest. */

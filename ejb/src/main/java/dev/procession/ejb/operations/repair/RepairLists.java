@@ -43,8 +43,7 @@ public class RepairLists {
         where not settled and id < ?1 order by id desc
         """;
     long after = paging.afterNumber(Long.MAX_VALUE);
-    return database.call(
-        sql -> paging.fetch(sql.select(query, Rejection.class, after), row -> List.of(row.id())));
+    return database.page(paging, query, Rejection.class, row -> List.of(row.id()), after);
   }
 
   public Optional<StoredRejection> rejected(long id) {
@@ -60,7 +59,6 @@ public class RepairLists {
         where r.id < ?1 and (r.instance is null or p.name is not null) order by r.id desc
         """;
     long after = paging.afterNumber(Long.MAX_VALUE);
-    return database.call(
-        sql -> paging.fetch(sql.select(query, Entry.class, after), row -> List.of(row.id())));
+    return database.page(paging, query, Entry.class, row -> List.of(row.id()), after);
   }
 }

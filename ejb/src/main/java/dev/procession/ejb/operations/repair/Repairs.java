@@ -47,10 +47,10 @@ public class Repairs {
 
   @Inject
   Repairs(Database database, Leases leases, Timelines timelines, Clock clock) {
-    this.clock = clock;
     this.database = database;
     this.leases = leases;
     this.timelines = timelines;
+    this.clock = clock;
   }
 
   /** The version of an instance, if it is parked. */

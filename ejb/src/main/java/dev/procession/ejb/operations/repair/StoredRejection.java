@@ -29,8 +29,6 @@ public class StoredRejection {
   boolean truncated;
   boolean settled;
 
-  protected StoredRejection() {}
-
   public long id() {
     return id;
   }

@@ -32,6 +32,4 @@ public class StoredRepair {
 
   @Column(name = "rejected_id")
   @Nullable Long rejected;
-
-  protected StoredRepair() {}
 }

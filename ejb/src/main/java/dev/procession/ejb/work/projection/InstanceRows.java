@@ -10,7 +10,7 @@ import dev.procession.ejb.store.Sql;
 import dev.procession.engine.instance.Instance;
 import dev.procession.engine.instance.InstanceStore;
 import dev.procession.engine.instance.InstanceUpdate;
-import dev.procession.engine.model.InstanceValues;
+import dev.procession.engine.model.rule.InstanceValues;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -20,7 +20,7 @@ final class Filters {
   private static final List<String> BUILT_IN =
       List.of("instance", "started", "ended", "completed", "events");
   private static final Map<String, Name> EVENTS =
-      Map.of("events", Name.of(ValueType.INTEGER, InstanceFrame::events));
+      Map.of("events", Name.of(ValueType.INTEGER, frame -> frame.events));
 
   final Map<String, Column> columns;
   private final Map<String, Name> names = new LinkedHashMap<>();

@@ -36,21 +36,16 @@ public final class InstanceFrame {
     return requireNonNull(modelEvent);
   }
 
-  /** How many events are applied. */
-  public long events() {
-    return events;
-  }
-
-  public @Nullable Instant started() {
+  @Nullable Instant started() {
     return (Instant) slots[SlotLayout.STARTED];
   }
 
-  public @Nullable Instant ended() {
+  @Nullable Instant ended() {
     return (Instant) slots[SlotLayout.ENDED];
   }
 
   /** The instance's clock. */
-  public @Nullable Instant latest() {
+  @Nullable Instant latest() {
     return (Instant) slots[SlotLayout.LATEST];
   }
 }

@@ -164,7 +164,7 @@ public final class Rules {
     return (steps ? kpis.stepFilters : kpis.instanceFilters).columns;
   }
 
-  public boolean hasStepKpis() {
+  boolean hasStepKpis() {
     return !kpis.overSteps.isEmpty();
   }
 
@@ -251,7 +251,7 @@ public final class Rules {
   }
 
   /** The shares of the KPIs over instances. Cannot fail on values that {@link #apply} gave. */
-  public List<Share> shares(InstanceFrame frame) {
+  List<Share> shares(InstanceFrame frame) {
     return frame.started() == null ? List.of() : shares(kpis.overInstances, frame);
   }
 
@@ -264,7 +264,7 @@ public final class Rules {
   }
 
   /** When each running stopwatch was started. */
-  public Map<String, Instant> runningStopwatches(InstanceFrame frame) {
+  Map<String, Instant> runningStopwatches(InstanceFrame frame) {
     Map<String, Instant> running = new LinkedHashMap<>();
     for (Stopwatch stopwatch : stopwatches) {
       if (frame.slots[stopwatch.since()] instanceof Instant since) {
