@@ -31,7 +31,7 @@
     <!-- Tests end before the optimizing compiler pays off. Leaving it out would shrink the code cache. -->
     <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</test.jvm.options>
     <test.server.options>${test.jvm.options} -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</test.server.options>
-    <test.forks>2</test.forks>
+    <test.forks>3</test.forks>
     <antlr.version>4.13.2</antlr.version>
     <artemis.version>2.44.0</artemis.version>
     <camunda.version>7.24.0</camunda.version>

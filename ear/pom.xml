@@ -373,7 +373,7 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
-              <!-- A test waits for much of its time, so two at once keep two cores busy. -->
+              <!-- A test waits for much of its time, so three at once keep two cores busy. -->
               <includes>
                 <include>**/*Suite.java</include>
               </includes>

@@ -42,6 +42,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,6 +50,7 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * The shipped transports and the example project, against real peers that are away at the start.
  */
+@Tag(Browsing.TAG)
 class ChainIT implements MappedChainTests {
   private static final String CHAINS =
       """

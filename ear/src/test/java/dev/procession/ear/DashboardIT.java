@@ -15,11 +15,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Percentiles, periods and far-off dates, on the dashboard and in the API. */
 @SharedServer
+@Tag(Browsing.TAG)
 class DashboardIT {
   private static final String MODEL =
       """

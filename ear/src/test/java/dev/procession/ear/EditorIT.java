@@ -14,11 +14,13 @@ import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The KPI editor and the list's filters, as a manager types into them. */
 @SharedServer
+@Tag(Browsing.TAG)
 class EditorIT {
   private static final String MODEL =
       """

@@ -9,10 +9,12 @@ import dev.procession.cli.client.Api;
 import dev.procession.ear.stack.Browsing;
 import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 @SharedServer
+@Tag(Browsing.TAG)
 class ErasePageIT {
   @RegisterExtension private static final Browsing BROWSER = new Browsing();
 

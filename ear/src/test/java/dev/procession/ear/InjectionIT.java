@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What an operator is told of an injected file, and of a monitor with many instances. */
 @SharedServer
+@Tag(Browsing.TAG)
 class InjectionIT {
   private static final String FAILING =
       "monitor Tried { integer n; action onload() { n := 1 / n; on wait(9999.0) {} } }";

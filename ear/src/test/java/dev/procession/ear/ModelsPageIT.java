@@ -19,11 +19,13 @@ import java.sql.SQLException;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The Models page, in a browser. */
 @SharedServer
+@Tag(Browsing.TAG)
 class ModelsPageIT {
   @RegisterExtension private static final Browsing BROWSER = new Browsing();
 

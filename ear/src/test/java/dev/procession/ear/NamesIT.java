@@ -11,11 +11,13 @@ import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.util.List;
 import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Names that mean something else in an address. */
 @SharedServer
+@Tag(Browsing.TAG)
 class NamesIT {
   private static final List<String> IDS =
       List.of(

@@ -1,5 +1,6 @@
 package dev.procession.ear;
 
+import dev.procession.ear.stack.Browsing;
 import dev.procession.ear.stack.SharedServer;
 import org.junit.platform.suite.api.ExcludeTags;
 import org.junit.platform.suite.api.IncludeClassNamePatterns;
@@ -10,5 +11,5 @@ import org.junit.platform.suite.api.Suite;
 @Suite
 @SelectPackages("dev.procession")
 @IncludeClassNamePatterns(".*IT")
-@ExcludeTags(SharedServer.TAG)
+@ExcludeTags({SharedServer.TAG, Browsing.TAG})
 class OwnServersSuite {}

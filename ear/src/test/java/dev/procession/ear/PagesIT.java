@@ -23,11 +23,13 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The pages of a process, as a manager uses them. */
 @SharedServer
+@Tag(Browsing.TAG)
 class PagesIT {
   private static final String SCRIPT = "<script>alert(1)</script>";
   private static final String MODEL =

@@ -10,10 +10,12 @@ import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.util.List;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 @SharedServer
+@Tag(Browsing.TAG)
 class PhoneIT {
   private static final int WIDTH = 360;
   private static final String USER =

@@ -15,11 +15,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The instance A is parked at its event "first", and will be again at "second". */
 @SharedServer
+@Tag(Browsing.TAG)
 class RepairPagesIT {
   @RegisterExtension private static final Browsing BROWSER = new Browsing();
   private static final String MODEL =

@@ -12,11 +12,13 @@ import dev.procession.ear.stack.Stack;
 import dev.procession.engine.logfile.Xlsx;
 import dev.procession.engine.logfile.row.ImportOption;
 import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The form that imports a log, with its options. */
 @SharedServer
+@Tag(Browsing.TAG)
 class UploadFormIT {
   @RegisterExtension private static final Browsing BROWSER = new Browsing();
 

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What all forms that send a file have in common. */
 @SharedServer
+@Tag(Browsing.TAG)
 class UploadsIT {
   private static final String LOG = "Case ID,Activity,Timestamp\n1,Open,2026-03-02 09:00\n";
 

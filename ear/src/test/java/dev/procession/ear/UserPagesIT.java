@@ -21,11 +21,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Forms that are stale or sent twice, resets, and sign-ins that are refused. */
 @SharedServer
+@Tag(Browsing.TAG)
 class UserPagesIT {
   @RegisterExtension private static final Browsing BROWSER = new Browsing();
   private static int users;

@@ -13,6 +13,9 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Gives all tests one browser, and fails a test after which the browser has a complaint. */
 public final class Browsing implements BeforeAllCallback, AfterEachCallback {
+  /** Puts a class into the suite that has a browser running already. */
+  public static final String TAG = "browser";
+
   private Visitor visitor;
 
   /** Opens an address in a new session, and signs in on the way. */

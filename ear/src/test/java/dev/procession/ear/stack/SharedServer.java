@@ -11,8 +11,8 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
 
 /**
- * Gives every test that has a {@link Stack} parameter the same one, since a start takes many
- * seconds. So each test uses a process of its own, and compares the server's counts by their
+ * Gives every test of a suite that has a {@link Stack} parameter the same one, since a start takes
+ * many seconds. So each test uses a process of its own, and compares the server's counts by their
  * change.
  */
 @Target(ElementType.TYPE)

@@ -1,4 +1,4 @@
-package dev.procession.ear;
+package dev.procession.ear.logs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;

@@ -1,4 +1,4 @@
-package dev.procession.ear;
+package dev.procession.ear.logs;
 
 import static dev.procession.ear.stack.Sample.event;
 import static java.nio.charset.StandardCharsets.UTF_8;
