@@ -30,7 +30,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <!-- Tests end before the optimizing compiler pays off. Leaving it out would shrink the code cache. -->
     <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</test.jvm.options>
-    <test.server.options>${test.jvm.options} -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</test.server.options>
+    <test.server.options>${test.jvm.options} -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Dprocession.hashIterations=4096</test.server.options>
     <test.forks>3</test.forks>
     <antlr.version>4.13.2</antlr.version>
     <artemis.version>2.44.0</artemis.version>

@@ -376,7 +376,10 @@
               <!-- A test waits for much of its time, so three at once keep two cores busy. -->
               <includes>
                 <include>**/*Suite.java</include>
+                <include>**/NodesIT.java</include>
               </includes>
+              <!-- The browser's suite is the shortest, and follows NodesIT in its JVM. -->
+              <runOrder>reversealphabetical</runOrder>
               <forkCount>${test.forks}</forkCount>
               <classesDirectory>${project.build.outputDirectory}</classesDirectory>
               <environmentVariables>
@@ -387,6 +390,7 @@
                 <procession.home>${maven.multiModuleProjectDirectory}</procession.home>
                 <procession.installation>${installation}</procession.installation>
                 <procession.timeoutMinutes>3</procession.timeoutMinutes>
+                <procession.latePercent>8</procession.latePercent>
                 <!-- For all servers but LauncherIT's demo, which runs as it does for users. -->
                 <procession.jvmOptions>${test.server.options}</procession.jvmOptions>
               </systemPropertyVariables>

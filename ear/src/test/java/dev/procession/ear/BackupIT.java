@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.procession.bench.rig.Numbered;
 import dev.procession.bench.rig.Rig;
-import dev.procession.ear.stack.QuickSignIn;
 import dev.procession.ear.stack.Stack;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Path;
@@ -32,7 +31,7 @@ class BackupIT {
 
   @BeforeAll
   static void startOnTheStoredDatabase() {
-    stack = QuickSignIn.at(restored(StoredDatabase.FILE));
+    stack = restored(StoredDatabase.FILE);
   }
 
   @AfterAll

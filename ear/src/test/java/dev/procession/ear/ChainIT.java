@@ -19,7 +19,6 @@ import dev.procession.cli.local.DataFolder;
 import dev.procession.cli.server.Ports;
 import dev.procession.ear.stack.Browsing;
 import dev.procession.ear.stack.OtherBroker;
-import dev.procession.ear.stack.QuickSignIn;
 import dev.procession.ear.stack.Sample;
 import dev.procession.ear.stack.Stack;
 import jakarta.jms.JMSConsumer;
@@ -127,7 +126,6 @@ class ChainIT implements MappedChainTests {
                 throw new UncheckedIOException(e);
               }
             });
-    QuickSignIn.at(stack);
   }
 
   private static void configure(DataFolder data) throws IOException {

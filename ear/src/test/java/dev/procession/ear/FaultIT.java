@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.procession.bench.faults.Checker;
 import dev.procession.bench.faults.FaultRun;
-import dev.procession.ear.stack.QuickSignIn;
 import dev.procession.ear.stack.Stack;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
@@ -14,7 +13,7 @@ class FaultIT {
 
   @Test
   void signalNineLosesNothingDoublesNothingAndKeepsTheOrder() throws SQLException {
-    try (Stack stack = QuickSignIn.at(new Stack(settings -> settings))) {
+    try (Stack stack = new Stack(settings -> settings)) {
       new FaultRun(1).send(stack.rig(), EVENTS, FaultRun.Victim.values().length, note -> {});
       assertThat(Checker.findings(stack.rig(), EVENTS)).isEmpty();
       stack.run("verify").done();

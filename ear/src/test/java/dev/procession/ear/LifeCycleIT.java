@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.bench.rig.Producer;
 import dev.procession.bench.rig.Rig;
 import dev.procession.cli.terminal.Failure;
-import dev.procession.ear.stack.QuickSignIn;
 import dev.procession.ear.stack.Recorder;
 import dev.procession.ear.stack.Stack;
 import java.io.IOException;
@@ -95,7 +94,6 @@ class LifeCycleIT {
               }
               return Recorder.with(CHAINS).apply(settings);
             });
-    QuickSignIn.at(stack);
   }
 
   @AfterAll

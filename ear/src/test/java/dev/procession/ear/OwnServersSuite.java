@@ -2,14 +2,19 @@ package dev.procession.ear;
 
 import dev.procession.ear.stack.Browsing;
 import dev.procession.ear.stack.SharedServer;
+import org.junit.platform.suite.api.ExcludeClassNamePatterns;
 import org.junit.platform.suite.api.ExcludeTags;
 import org.junit.platform.suite.api.IncludeClassNamePatterns;
 import org.junit.platform.suite.api.SelectPackages;
 import org.junit.platform.suite.api.Suite;
 
-/** All other tests: those that start a server or a database of their own, or need none. */
+/**
+ * The tests that start a server or a database of their own, or need none. {@link NodesIT} is long,
+ * and runs beside them.
+ */
 @Suite
 @SelectPackages("dev.procession")
 @IncludeClassNamePatterns(".*IT")
+@ExcludeClassNamePatterns(".*NodesIT")
 @ExcludeTags({SharedServer.TAG, Browsing.TAG})
 class OwnServersSuite {}

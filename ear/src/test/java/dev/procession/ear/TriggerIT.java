@@ -208,6 +208,7 @@ class TriggerIT {
     }
     if (arrival.equals("before the model")) {
       stack.rig().deploy(process, model);
+      stack.rig().awaitApplied();
     }
 
     assertThat(statuses()).containsExactly("A resolved", "B open");

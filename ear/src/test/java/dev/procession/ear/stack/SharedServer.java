@@ -29,11 +29,8 @@ public @interface SharedServer {
       return context
           .getRoot()
           .getStore(ExtensionContext.Namespace.GLOBAL)
-          .getOrComputeIfAbsent(Stack.class, key -> start(), Stack.class);
-    }
-
-    private static Stack start() {
-      return QuickSignIn.at(new Stack(Certificates::trustedBy));
+          .getOrComputeIfAbsent(
+              Stack.class, key -> new Stack(Certificates::trustedBy), Stack.class);
     }
   }
 }

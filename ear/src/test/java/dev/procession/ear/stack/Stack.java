@@ -165,7 +165,7 @@ public final class Stack implements AutoCloseable {
   public Endpoint user(String name, String role, String... processes) {
     Endpoint api = new Endpoint(rig.server().api().address(), name, name + "-password");
     Map<String, Object> user = new HashMap<>(Map.of("role", role));
-    user.put("password", QuickSignIn.add(rig, api) ? null : api.password());
+    user.put("password", api.password());
     user.put("processes", processes.length == 0 ? null : processes);
     api().put("/api/users/" + name, "application/json", json(user));
     return api;

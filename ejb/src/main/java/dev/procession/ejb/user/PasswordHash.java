@@ -17,7 +17,9 @@ import javax.crypto.spec.PBEKeySpec;
  */
 @Embeddable
 record PasswordHash(String hash, String salt, int iterations) {
-  private static final int ITERATIONS = 210_000;
+  /** Test servers take fewer, since each hash is meant to be slow. A stored one keeps its own. */
+  private static final int ITERATIONS = Integer.getInteger("procession.hashIterations", 210_000);
+
   private static final int SALT_BYTES = 16;
   private static final int BITS = 512;
 

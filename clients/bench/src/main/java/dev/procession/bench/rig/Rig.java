@@ -48,6 +48,9 @@ public final class Rig implements Closeable {
           .omitEmptyStrings()
           .splitToList(System.getProperty("procession.jvmOptions", ""));
 
+  /** Asking takes the server's time too, so a long wait asks less often, and may end this late. */
+  private static final int LATE_PERCENT = Integer.getInteger("procession.latePercent", 1);
+
   private static final Duration POLL = Duration.ofMillis(20);
 
   private final Path folder;
@@ -84,9 +87,8 @@ public final class Rig implements Closeable {
       if (waited.compareTo(TIMEOUT) > 0) {
         throw new Failure("Gave up waiting for %s.", what);
       }
-      // Asking takes the server's time too, so a long wait asks less often, and ends at most 1%
-      // late.
-      Uninterruptibles.sleepUninterruptibly(Comparators.max(POLL, waited.dividedBy(100)));
+      Duration late = waited.multipliedBy(LATE_PERCENT).dividedBy(100);
+      Uninterruptibles.sleepUninterruptibly(Comparators.max(POLL, late));
     }
   }
 
