@@ -30,7 +30,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <!-- Tests end before the optimizing compiler pays off. Leaving it out would shrink the code cache. -->
     <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</test.jvm.options>
-    <test.server.options>${test.jvm.options} -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Dprocession.hashIterations=4096</test.server.options>
+    <!-- A test server spends much of its life loading classes and hashing passwords. -->
+    <test.server.options>${test.jvm.options} -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:+UnlockExperimentalVMOptions -XX:SymbolTableSize=524288 -Dprocession.hashIterations=4096</test.server.options>
     <test.forks>3</test.forks>
     <antlr.version>4.13.2</antlr.version>
     <artemis.version>2.44.0</artemis.version>
@@ -125,7 +126,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>${test.jvm.options} -XX:+UseSerialGC</argLine>
+            <argLine>${test.jvm.options} -XX:+UseSerialGC -Xms768m</argLine>
             <systemPropertyVariables>
               <procession.root>${maven.multiModuleProjectDirectory}</procession.root>
             </systemPropertyVariables>
@@ -135,7 +136,7 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>${test.jvm.options} -XX:+UseSerialGC</argLine>
+            <argLine>${test.jvm.options} -XX:+UseSerialGC -Xms768m</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Lists;
 import dev.procession.ear.stack.Sample;
 import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
@@ -65,7 +66,7 @@ class IncidentLogIT {
   void sentOverJmsInTimeOrderItGivesTheKnownKpis() throws IOException {
     List<Row> rows = rows(deploy("incidents-sent"));
     rows.sort(Comparator.comparing(Row::time));
-    stack.send(rows.stream().map(Row::event).toArray());
+    send(rows);
     assertKnownKpis("incidents-sent");
   }
 
@@ -79,10 +80,15 @@ class IncidentLogIT {
     rows.addAll(List.copyOf(rows.subList(0, tenth)));
     Collections.shuffle(rows, random);
     long duplicates = stack.count("duplicates");
-    stack.send(rows.stream().map(Row::event).toArray());
+    send(rows);
     assertKnownKpis("incidents-shuffled");
     assertThat(stack.count("duplicates")).isEqualTo(duplicates + tenth);
     stack.run("verify", "--process", "incidents-shuffled").done();
+  }
+
+  /** Each message is an array of 25 events, which spares the broker most of its work. */
+  private void send(List<Row> rows) {
+    stack.send(Lists.partition(rows.stream().map(Row::event).toList(), 25).toArray());
   }
 
   private String deploy(String process) throws IOException {

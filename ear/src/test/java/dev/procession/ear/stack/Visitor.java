@@ -46,7 +46,10 @@ public final class Visitor implements AutoCloseable {
     browser =
         playwright
             .chromium()
-            .launch(new BrowserType.LaunchOptions().setExecutablePath(chromium.get()));
+            .launch(
+                new BrowserType.LaunchOptions()
+                    .setExecutablePath(chromium.get())
+                    .setArgs(List.of("--disable-gpu")));
   }
 
   /** Opens an address in a new session, and signs in on the way. */
