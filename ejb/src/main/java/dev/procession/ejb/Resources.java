@@ -3,7 +3,7 @@ package dev.procession.ejb;
 import static java.util.Objects.requireNonNull;
 
 import dev.procession.ejb.catalog.Plugins;
-import dev.procession.ejb.intake.jms.ExternalArtemis;
+import dev.procession.ejb.intake.jms.BrokerConnector;
 import dev.procession.ejb.node.Clock;
 import dev.procession.engine.chain.Connectivity;
 import jakarta.annotation.Resource;
@@ -56,6 +56,8 @@ public class Resources {
   @Produces
   ConnectionFactory broker() {
     String external = System.getenv().getOrDefault("PROCESSION_EXTERNAL_BROKER", "");
-    return external.isEmpty() ? requireNonNull(embeddedBroker) : ExternalArtemis.at(external);
+    return external.isEmpty()
+        ? requireNonNull(embeddedBroker)
+        : BrokerConnector.externalArtemis(external);
   }
 }

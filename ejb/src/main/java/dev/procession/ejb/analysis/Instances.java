@@ -9,6 +9,7 @@ import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.InvalidCursorException;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
+import dev.procession.engine.instance.AggregateChanges;
 import dev.procession.engine.instance.Instance;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -24,6 +25,16 @@ public class Instances {
 
   /** A parked instance, in the shown generation of its process. */
   public record Parked(String process, StoredInstance instance) {}
+
+  /** Why one instance is parked, and where in the model. */
+  public record Fault(String instance, String place, String reason) {}
+
+  /**
+   * How many instances are parked.
+   *
+   * @param first the fault of the one with the lowest ID
+   */
+  public record ParkedCount(long count, @Nullable Fault first) {}
 
   @Inject
   Instances(Database database) {
@@ -79,6 +90,29 @@ public class Instances {
   /** Reads all the instances that may be selected, so it is the slower the more there are. */
   public long count(Generation generation, Selection selection) {
     return database.snapshot(new InstanceScan(generation, selection)::count);
+  }
+
+  /** Tells what a generation has parked, also while it is building. */
+  public ParkedCount countParked(int generation) {
+    return database
+        .call(
+            sql ->
+                sql.first(
+                    """
+                    SELECT t.count, i.id, i.fault ->> 'place', i.fault ->> 'reason'
+                    FROM tally t, LATERAL (
+                      SELECT id, fault FROM instance
+                      WHERE generation_id = t.generation_id AND status = 'parked' ORDER BY id LIMIT 1) i
+                    WHERE t.generation_id = ? AND t.kind = ? AND t.name = ? AND t.count > 0
+                    """,
+                    row ->
+                        new ParkedCount(
+                            row.getLong(1),
+                            new Fault(row.getString(2), row.getString(3), row.getString(4))),
+                    generation,
+                    AggregateChanges.INSTANCES,
+                    Instance.Status.PARKED.label()))
+        .orElse(new ParkedCount(0, null));
   }
 
   /** The parked instances of one process or of all, by process and ID. */

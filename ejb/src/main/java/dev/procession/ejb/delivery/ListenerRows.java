@@ -48,7 +48,7 @@ public record ListenerRows(Sql sql) {
 
   public static Effect.Call read(String message) {
     String packed = String.valueOf(JsonValues.readObject(message).get("call"));
-    return (Effect.Call) Effect.fromBytes(Base64.getDecoder().decode(packed));
+    return Effect.Call.fromBytes(Base64.getDecoder().decode(packed));
   }
 
   long destinationOf(String address) {

@@ -1,7 +1,6 @@
 package dev.procession.ejb.store;
 
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
@@ -20,32 +19,22 @@ public final class ColumnArrays<T> {
   }
 
   public long[] numbers(ToLongFunction<T> column) {
-    long[] numbers = new long[rows.size()];
-    Arrays.setAll(numbers, i -> column.applyAsLong(rows.get(i)));
-    return numbers;
+    return rows.stream().mapToLong(column).toArray();
   }
 
   public @Nullable String[] texts(Function<T, @Nullable String> column) {
-    @Nullable String[] texts = new String[rows.size()];
-    for (int i = 0; i < texts.length; i++) {
-      texts[i] = column.apply(rows.get(i));
-    }
-    return texts;
+    return rows.stream().map(column).toArray(String[]::new);
   }
 
   public byte[][] bytes(Function<T, byte[]> column) {
-    byte[][] bytes = new byte[rows.size()][];
-    Arrays.setAll(bytes, i -> column.apply(rows.get(i)));
-    return bytes;
+    return rows.stream().map(column).toArray(byte[][]::new);
   }
 
   /** For the SQL function {@code from_micros}. */
   public @Nullable Long[] times(Function<T, @Nullable Instant> column) {
-    @Nullable Long[] times = new Long[rows.size()];
-    for (int i = 0; i < times.length; i++) {
-      Instant time = column.apply(rows.get(i));
-      times[i] = time == null ? null : Sql.micros(time);
-    }
-    return times;
+    return rows.stream()
+        .map(column)
+        .map(t -> t == null ? null : Sql.micros(t))
+        .toArray(Long[]::new);
   }
 }

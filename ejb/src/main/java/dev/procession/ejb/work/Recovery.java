@@ -8,6 +8,7 @@ import dev.procession.ejb.log.PendingRows;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.work.Scheduler.Stored;
+import dev.procession.engine.event.LoggedEvent;
 import dev.procession.engine.model.Model;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Takes up work that a node stored and did not apply before it died. For one loop. */
 @Dependent
@@ -62,27 +64,18 @@ public class Recovery {
 
   private List<Stored> events(Sql sql, PendingRows.Row row) {
     List<Stored> events = new ArrayList<>();
-    row.instances()
-        .forEach(
-            (process, ids) -> {
-              Model model = catalog.find(sql, process).map(ProcessState::newestModel).orElse(null);
-              if (model == null) {
-                // The process is deleted.
-                return;
-              }
-              new EventLog(sql)
-                  .read(
-                      process,
-                      ids,
-                      row.first(),
-                      row.last(),
-                      event ->
-                          events.add(
-                              new Stored(
-                                  new InstanceKey(process, EventLog.instanceOf(event)),
-                                  event,
-                                  model)));
-            });
+    for (var instances : row.instances().entrySet()) {
+      int process = instances.getKey();
+      Optional<Model> unlessDeleted = catalog.find(sql, process).map(ProcessState::newestModel);
+      if (unlessDeleted.isPresent()) {
+        Consumer<LoggedEvent> add =
+            event -> {
+              InstanceKey key = new InstanceKey(process, EventLog.instanceOf(event));
+              events.add(new Stored(key, event, unlessDeleted.get()));
+            };
+        new EventLog(sql).read(process, instances.getValue(), row.first(), row.last(), add);
+      }
+    }
     return events;
   }
 }

@@ -40,17 +40,16 @@ public sealed interface Effect {
 
   /** Tells a custom listener of a firing. {@link JavaForm#fieldsOf} gives each event as a map. */
   record Call(ListenerClass listener, List<EventValue> events) implements Effect {
-    /** A versioned form that {@link Effect#fromBytes} reads without any program. */
+    /** A versioned form that {@link #fromBytes} reads without any program. */
     public byte[] toBytes() {
       return new MessageWriter().call(this);
+    }
+
+    public static Call fromBytes(byte[] bytes) {
+      return new MessageReader(bytes).call();
     }
   }
 
   /** A routed event is about to be handled. Only the monitors of a model report this. */
   record Routed(EventValue event) implements Effect {}
-
-  /** Reads what {@link Call#toBytes} wrote. No other effect is ever stored. */
-  static Effect fromBytes(byte[] bytes) {
-    return new MessageReader(bytes).call();
-  }
 }

@@ -31,7 +31,7 @@ final class MonitorFixture {
             (effect, time) ->
                 note(
                     reloads && effect instanceof Effect.Call call
-                        ? Effect.fromBytes(call.toBytes())
+                        ? Effect.Call.fromBytes(call.toBytes())
                         : effect),
             reloads ? this::reloaded : context -> context,
             maxContexts);

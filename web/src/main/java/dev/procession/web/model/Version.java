@@ -1,7 +1,7 @@
 package dev.procession.web.model;
 
-import dev.procession.ejb.analysis.ParkedInstances.Fault;
-import dev.procession.ejb.analysis.ParkedInstances.Parked;
+import dev.procession.ejb.analysis.Instances.Fault;
+import dev.procession.ejb.analysis.Instances.ParkedCount;
 import dev.procession.ejb.catalog.StoredGeneration;
 import dev.procession.ejb.catalog.StoredGeneration.State;
 import dev.procession.ejb.catalog.UnfitEdits;
@@ -33,7 +33,7 @@ public record Version(
     List<String> misfits,
     @Nullable String warning) {
 
-  static Version of(StoredGeneration stored, long instances, @Nullable Parked parked) {
+  static Version of(StoredGeneration stored, long instances, @Nullable ParkedCount parked) {
     State state = stored.state();
     UnfitEdits misfits = stored.misfits();
     List<String> warnings = new ArrayList<>();

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.primitives.Longs;
+import dev.procession.ejb.analysis.Instances;
 import dev.procession.ejb.analysis.KpiQueries;
-import dev.procession.ejb.analysis.ParkedInstances;
 import dev.procession.ejb.catalog.ChangeRequest;
 import dev.procession.ejb.catalog.Deployments;
 import dev.procession.ejb.catalog.Generation;
@@ -44,7 +44,7 @@ public class Versions {
   private final Deployments deployments;
   private final ShownGenerations shown;
   private final KpiQueries kpis;
-  private final ParkedInstances parked;
+  private final Instances storedInstances;
 
   @Inject
   Versions(
@@ -52,12 +52,12 @@ public class Versions {
       Deployments deployments,
       ShownGenerations shown,
       KpiQueries kpis,
-      ParkedInstances parked) {
+      Instances storedInstances) {
     this.processes = processes;
     this.deployments = deployments;
     this.shown = shown;
     this.kpis = kpis;
-    this.parked = parked;
+    this.storedInstances = storedInstances;
   }
 
   public Page<Version> list(String process, Paging paging) {
@@ -96,7 +96,9 @@ public class Versions {
 
   private Version describe(StoredGeneration stored, long instances) {
     return Version.of(
-        stored, instances, stored.state() == State.RETIRED ? null : parked.of(stored.id()));
+        stored,
+        instances,
+        stored.state() == State.RETIRED ? null : storedInstances.countParked(stored.id()));
   }
 
   private StoredGeneration find(String process, int version) {

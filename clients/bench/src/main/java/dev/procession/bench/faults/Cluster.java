@@ -165,7 +165,9 @@ public final class Cluster implements Closeable {
         URI.create(through.broker.divert(broker.address().toString())),
         password,
         own.deployments(),
-        own.jvmOptions());
+        own.jvmOptions(),
+        own.tls(),
+        own.launch());
   }
 
   private int databasePort() {

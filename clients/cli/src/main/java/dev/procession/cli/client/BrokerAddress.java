@@ -2,6 +2,9 @@ package dev.procession.cli.client;
 
 import com.google.common.base.Splitter;
 import com.google.common.net.PercentEscaper;
+import dev.procession.cli.terminal.Failure;
+import jakarta.jms.JMSException;
+import jakarta.jms.JMSSecurityException;
 import java.net.URI;
 import java.util.List;
 import java.util.Objects;
@@ -56,6 +59,16 @@ public record BrokerAddress(URI uri) {
     boolean followsTrust = hasTls() && !has("trustStorePath") && !has("keyStorePath");
     BrokerAddress address = followsTrust ? with("useDefaultSslContext=true") : this;
     return new ActiveMQConnectionFactory(address.forArtemis());
+  }
+
+  public void checkReachable() {
+    try (ActiveMQConnectionFactory factory = factory()) {
+      factory.createConnection().close();
+    } catch (JMSSecurityException e) {
+      throw new Failure(e, "The broker at %s refused its user or password.", this);
+    } catch (JMSException e) {
+      throw new Failure(e, "%s", unreachableMessage());
+    }
   }
 
   public String unreachableMessage() {

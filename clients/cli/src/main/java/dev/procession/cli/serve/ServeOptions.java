@@ -1,13 +1,13 @@
 package dev.procession.cli.serve;
 
 import dev.procession.cli.client.BrokerAddress;
-import dev.procession.cli.server.ExternalBroker;
 import dev.procession.cli.server.Installation;
 import dev.procession.cli.server.LaunchOptions;
 import dev.procession.cli.server.Ports;
 import dev.procession.cli.server.ServerSettings;
 import dev.procession.cli.server.Tls;
 import dev.procession.cli.server.TlsIdentity;
+import dev.procession.cli.terminal.Failure;
 import dev.procession.cli.terminal.PasswordArgument;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -194,7 +194,9 @@ final class ServeOptions {
     if (broker == null) {
       return null;
     }
-    BrokerAddress address = new BrokerAddress(ExternalBroker.address(broker));
+    String expected =
+        "Expected --broker tcp://HOST:61616?user=NAME&password=TEXT, with both percent-encoded.";
+    BrokerAddress address = BrokerAddress.parse(broker).orElseThrow(() -> new Failure(expected));
     return (brokerPassword == null ? address : address.withPassword(brokerPassword)).uri();
   }
 

@@ -64,7 +64,7 @@ public final class Server implements Closeable {
         broker = settings.tls().identity() == null ? own : own.withTls();
       } else {
         broker = new BrokerAddress(external);
-        ExternalBroker.checkReachable(broker);
+        broker.checkReachable();
         ports = new Ports(settings.ports().bind(), settings.ports().http(), 0).claim();
       }
       url = ports.url(settings.tls());

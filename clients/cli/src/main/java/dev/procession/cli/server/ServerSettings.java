@@ -28,32 +28,12 @@ public record ServerSettings(
     Tls tls,
     LaunchOptions launch) {
 
-  /** With no TLS, launched in the standard way. */
-  public ServerSettings(
-      DataFolder folder,
-      Ports ports,
-      @Nullable String database,
-      @Nullable URI broker,
-      @Nullable String password,
-      List<Path> deployments,
-      List<String> jvmOptions) {
-    this(
-        folder,
-        ports,
-        database,
-        broker,
-        password,
-        deployments,
-        jvmOptions,
-        Tls.NONE,
-        LaunchOptions.STANDARD);
-  }
-
   /** Procession and the embedded PostgreSQL in a folder, on free ports. */
   public static ServerSettings in(Path folder) throws IOException {
     List<Path> ear = List.of(Installation.standard().ear());
+    DataFolder data = new DataFolder(folder);
     return new ServerSettings(
-        new DataFolder(folder), Ports.free(), null, null, null, ear, List.of());
+        data, Ports.free(), null, null, null, ear, List.of(), Tls.NONE, LaunchOptions.STANDARD);
   }
 
   public ServerSettings withDeployments(List<Path> archives) {

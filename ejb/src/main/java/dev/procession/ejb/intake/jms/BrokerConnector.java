@@ -6,13 +6,21 @@ import dev.procession.api.chain.Settings;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
+import java.time.Duration;
 import java.util.Hashtable;
 import javax.naming.InitialContext;
 import javax.naming.NamingException;
+import org.apache.activemq.artemis.api.core.client.ActiveMQClient;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.jspecify.annotations.Nullable;
 
 /** The broker of one transport: the server's own, another Artemis, or any that JNDI finds. */
-final class BrokerConnector {
+public final class BrokerConnector {
+  /** The broker then passes a silent node's messages on before deadlines cease to wait for it. */
+  private static final Duration SILENCE = Duration.ofSeconds(10);
+
+  private static final Duration PING = Duration.ofSeconds(2);
+
   private final Settings settings;
   private final @Nullable ConnectionFactory artemis;
   private final ClassLoader plugins;
@@ -30,9 +38,19 @@ final class BrokerConnector {
     }
   }
 
+  /** An Artemis outside this server. An address with {@code connectionTTL} keeps its timing. */
+  public static ConnectionFactory externalArtemis(String url) {
+    ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory(url.strip());
+    if (factory.getConnectionTTL() == ActiveMQClient.DEFAULT_CONNECTION_TTL) {
+      factory.setConnectionTTL(SILENCE.toMillis());
+      factory.setClientFailureCheckPeriod(PING.toMillis());
+    }
+    return factory;
+  }
+
   private static ConnectionFactory at(String url) {
     try {
-      return ExternalArtemis.at(url);
+      return externalArtemis(url);
     } catch (RuntimeException e) {
       // Its message would show the address, which may hold a password.
       throw new IllegalArgumentException(
