@@ -48,6 +48,15 @@ class BrokerAccessIT {
   }
 
   @Test
+  void aUserWhoSignsInAndIsDeletedRightAfterBeingMadeIsRefused() {
+    connect(password).close();
+
+    stack.api().delete("/api/users/" + name);
+
+    assertThatThrownBy(() -> connect(password)).isInstanceOf(JMSRuntimeException.class);
+  }
+
+  @Test
   void aNewPasswordTakesThePlaceOfTheOldOneAtOnce() {
     assertDisconnectedBy(() -> save("producer", "another-password"));
 

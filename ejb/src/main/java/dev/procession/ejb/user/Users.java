@@ -98,6 +98,8 @@ public class Users {
           user.processes = processes == null ? null : processes.toArray(String[]::new);
           sql.entities().update(user);
         });
+    // Also for a new user, or the broker would not notice a deletion within the next second.
+    broker.step();
   }
 
   /** A user's own change, which ends their sessions and keeps their tokens. */
@@ -120,6 +122,7 @@ public class Users {
           deletions.fire(new UserDeletion(sql, name));
           sql.change("delete from User where name = ?1", name);
         });
+    broker.step();
   }
 
   /** Gives a database with no users the user {@code admin}. Two servers may do so at once. */
@@ -143,22 +146,17 @@ public class Users {
   }
 
   private void change(String name, Precondition precondition, Consumer<Sql> change) {
-    boolean existed =
-        database.call(
-            sql -> {
-              sql.update("LOCK TABLE user_account IN SHARE ROW EXCLUSIVE MODE");
-              String version = sql.find(User.class, name).map(User::version).orElse(null);
-              precondition.check(version, "The user '" + name + "'");
-              change.accept(sql);
-              if (sql.select("from User where role = ?1", User.class, Role.ADMIN).getResultCount()
-                  == 0) {
-                throw new RefusedChangeException("At least one admin must remain");
-              }
-              return version != null;
-            });
-    if (existed) {
-      broker.step();
-    }
+    database.run(
+        sql -> {
+          sql.update("LOCK TABLE user_account IN SHARE ROW EXCLUSIVE MODE");
+          String version = sql.find(User.class, name).map(User::version).orElse(null);
+          precondition.check(version, "The user '" + name + "'");
+          change.accept(sql);
+          if (sql.select("from User where role = ?1", User.class, Role.ADMIN).getResultCount()
+              == 0) {
+            throw new RefusedChangeException("At least one admin must remain");
+          }
+        });
   }
 
   private static PasswordHash hashOfNew(String password) {
