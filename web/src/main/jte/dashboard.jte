@@ -25,7 +25,7 @@
   `, content = @`
     @if(page.building() != null)
       !{long built = Math.min(page.building().built(), summary.instances());}
-      @template.part.notice(tone = "news", content = @`
+      @template.part.notice(tone = "info", content = @`
         <b>Version ${page.building().version()} is being computed:</b>
         ${Wording.number(built)} of ${Wording.count(summary.instances(), "instance")} so far.
         Its figures appear once it is complete.

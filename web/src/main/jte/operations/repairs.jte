@@ -36,7 +36,7 @@
     @template.part.pager(page.address(), page.isFirst("parked"), page.parked().next(), "parked")
     <h2>Rejected messages <span class="quiet">· ${Wording.number(page.status().rejected())}</span></h2>
     <ul class="card entries" id="rejected">
-      @for(RepairLists.Rejection rejection : page.rejected().items())
+      @for(RepairLists.RejectionLine rejection : page.rejected().items())
         !{String api = "POST /api/rejected/" + rejection.id();}
         !{String version = StoredRejection.versionOf(rejection.id(), false);}
         <li>

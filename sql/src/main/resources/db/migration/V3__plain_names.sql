@@ -9,4 +9,5 @@ ALTER TABLE context RENAME census TO instance_counts;
 ALTER TABLE context_journal RENAME parcel TO batch;
 ALTER TABLE context_queue RENAME parcel TO batch;
 
+ALTER TABLE pending RENAME again TO recompute;
 ALTER TABLE heard RENAME TO published_event;

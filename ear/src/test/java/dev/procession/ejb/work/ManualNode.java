@@ -112,7 +112,7 @@ public final class ManualNode {
                   .toInstance(new ActiveMQConnectionFactory("vm://0"));
             });
     get(RunningChains.class).start(loop -> new Thread());
-    get(Watermark.class).follow(clock::instant);
+    get(Watermark.class).setSource(clock::instant);
   }
 
   private static DataSource dataSource(String url) {

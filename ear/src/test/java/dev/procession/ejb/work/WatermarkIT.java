@@ -35,7 +35,7 @@ class WatermarkIT {
     node.work();
     node.clock().turn(ofMinutes(9));
     Instant paidAt = node.clock().instant();
-    node.get(Watermark.class).follow(() -> paidAt);
+    node.get(Watermark.class).setSource(() -> paidAt);
     ManualNode reader = node.another();
 
     node.clock().turn(ofMinutes(3));
@@ -43,7 +43,7 @@ class WatermarkIT {
     assertThat(node.watermark()).isEqualTo(paidAt);
 
     reader.storeSentAt(paidAt, "Paid", "paid");
-    node.get(Watermark.class).follow(node.clock()::instant);
+    node.get(Watermark.class).setSource(node.clock()::instant);
     assertThat(fireDeadlines()).isEmpty();
     assertThat(node.watermark()).isEqualTo(paidAt);
 
@@ -56,7 +56,7 @@ class WatermarkIT {
   void itNeverRunsBackwards() {
     assertThat(node.watermark()).isEqualTo(nine);
 
-    node.get(Watermark.class).follow(() -> Instant.EPOCH);
+    node.get(Watermark.class).setSource(() -> Instant.EPOCH);
 
     assertThat(node.watermark()).isEqualTo(nine);
   }

@@ -91,7 +91,7 @@ final class InstanceScan {
     String key = new InstanceAttribute(model, sort.column()).sortKey();
     boolean absentFirst = sort.equals(Selection.Sort.LATEST_FIRST);
     if (after != null) {
-      follow(after, sort, absentFirst);
+      startAfter(after, sort, absentFirst);
     }
     String direction = sort.descending() ? " DESC" : "";
     List<Place> found = new ArrayList<>();
@@ -109,7 +109,7 @@ final class InstanceScan {
     return found;
   }
 
-  private void follow(Place after, Selection.Sort sort, boolean absentFirst) {
+  private void startAfter(Place after, Selection.Sort sort, boolean absentFirst) {
     String key = new InstanceAttribute(model, sort.column()).sortKey();
     String beyond = sort.descending() ? " <" : " >";
     String value = " ?::" + new InstanceAttribute(model, sort.column()).type();

@@ -27,14 +27,14 @@ public class Instances {
   public record Parked(String process, StoredInstance instance) {}
 
   /** Why one instance is parked, and where in the model. */
-  public record Fault(String instance, String place, String reason) {}
+  public record ParkReason(String instance, String place, String reason) {}
 
   /**
    * How many instances are parked.
    *
    * @param first the fault of the one with the lowest ID
    */
-  public record ParkedCount(long count, @Nullable Fault first) {}
+  public record ParkedCount(long count, @Nullable ParkReason first) {}
 
   @Inject
   Instances(Database database) {
@@ -108,7 +108,7 @@ public class Instances {
                     row ->
                         new ParkedCount(
                             row.getLong(1),
-                            new Fault(row.getString(2), row.getString(3), row.getString(4))),
+                            new ParkReason(row.getString(2), row.getString(3), row.getString(4))),
                     generation,
                     AggregateChanges.INSTANCES,
                     Instance.Status.PARKED.label()))

@@ -60,7 +60,7 @@ public record ChainRows(Sql sql) {
    * At start, stores the file's static chains, and lets the chains that were ending try to send
    * once more.
    */
-  public void follow(Connectivity file) {
+  public void storeStaticChains(Connectivity file) {
     advance();
     sql.change("update StoredChain set ending = current_instant where ending is not null");
     sql.update("UPDATE destination SET next_try = now() WHERE kind = ?", KIND);

@@ -22,7 +22,7 @@ public record Outbox(Sql sql) {
   private static final long MOST_CHARACTERS = 8 << 20;
 
   /** A destination whose turn it is. */
-  record Turn(long destination, String kind, String address, int pause) {}
+  record Due(long destination, String kind, String address, int pause) {}
 
   /** Returns the ID of a new destination. */
   public long add(String kind, String address, int pauseSeconds) {
@@ -65,7 +65,7 @@ public record Outbox(Sql sql) {
    *
    * @param inReach for some kinds, the only addresses to take
    */
-  List<Turn> due(List<Long> underWay, Map<String, List<String>> inReach, int most) {
+  List<Due> due(List<Long> underWay, Map<String, List<String>> inReach, int most) {
     return sql.list(
         """
         SELECT id, kind, address, pause FROM destination d
@@ -74,7 +74,7 @@ public record Outbox(Sql sql) {
           AND EXISTS (SELECT FROM outbox WHERE destination_id = d.id AND NOT set_aside OFFSET 0)
         ORDER BY next_try LIMIT ?
         """,
-        row -> new Turn(row.getLong(1), row.getString(2), row.getString(3), row.getInt(4)),
+        row -> new Due(row.getLong(1), row.getString(2), row.getString(3), row.getInt(4)),
         underWay.toArray(Long[]::new),
         inReach.keySet().toArray(String[]::new),
         inReach.entrySet().stream()

@@ -57,11 +57,11 @@ public class OutboxRelay {
         (kind, deliverer) ->
             deliverer.inReach().ifPresent(addresses -> inReach.put(kind, addresses)));
     List<Long> held = List.copyOf(underWay);
-    for (Outbox.Turn turn :
+    for (Outbox.Due due :
         database.call(sql -> new Outbox(sql).due(held, inReach, MOST_AT_ONCE - held.size()))) {
-      Thread thread = threads.newThread(() -> run(turn));
-      thread.setName("procession-delivery-" + turn.destination());
-      underWay.add(turn.destination());
+      Thread thread = threads.newThread(() -> run(due));
+      thread.setName("procession-delivery-" + due.destination());
+      underWay.add(due.destination());
       thread.start();
     }
     return REST;
@@ -86,42 +86,39 @@ public class OutboxRelay {
             });
   }
 
-  private void run(Outbox.Turn turn) {
+  private void run(Outbox.Due due) {
     try {
-      Deliverer deliverer = requireNonNull(deliverers.get(turn.kind()));
+      Deliverer deliverer = requireNonNull(deliverers.get(due.kind()));
       for (boolean more = true; more; ) {
         more =
-            deliver(turn, deliverer)
+            deliver(due, deliverer)
                 && !stopping
-                && turn.pause() == 0
+                && due.pause() == 0
                 && underWay.size() < MOST_AT_ONCE;
       }
 
     } catch (UnavailableException e) {
       LOG.log(Logger.Level.DEBUG, "A delivery will be repeated when the database is back", e);
     } finally {
-      underWay.remove(turn.destination());
+      underWay.remove(due.destination());
     }
   }
 
   /** Returns whether any message was delivered. */
-  private boolean deliver(Outbox.Turn turn, Deliverer deliverer) {
-    long destination = turn.destination();
+  private boolean deliver(Outbox.Due due, Deliverer deliverer) {
+    long destination = due.destination();
     Delivery delivery =
         database.call(sql -> nodes.holdLead(sql) ? deliverer.begin(sql, destination) : NOTHING);
     SortedMap<Long, String> messages = delivery.messages();
     int count;
     try {
       count =
-          messages.isEmpty()
-              ? 0
-              : deliverer.deliver(turn.address(), List.copyOf(messages.values()));
+          messages.isEmpty() ? 0 : deliverer.deliver(due.address(), List.copyOf(messages.values()));
     } catch (IOException | RuntimeException e) {
       String reason = requireNonNullElse(e.getMessage(), e.getClass().getSimpleName());
       // A webhook's address may hold a secret, so the log has only its number.
-      Object name = deliverer.neverGivesUp() ? turn.address() : destination;
-      LOG.log(
-          Logger.Level.WARNING, "No delivery to %s %s: %s".formatted(turn.kind(), name, reason));
+      Object name = deliverer.neverGivesUp() ? due.address() : destination;
+      LOG.log(Logger.Level.WARNING, "No delivery to %s %s: %s".formatted(due.kind(), name, reason));
       database.run(
           sql -> {
             new Outbox(sql)

@@ -12,7 +12,7 @@ sealed interface AddressedEvent {
   /** The channel whose subscribers get it. */
   String channel();
 
-  Channels.Message message();
+  Channels.Publication message();
 
   /** For an instance, and for the channel that is named after its process. */
   record ToInstance(EventLog.Entry entry, Model model, @Nullable String group, Instant sent)
@@ -23,8 +23,8 @@ sealed interface AddressedEvent {
     }
 
     @Override
-    public Channels.Message message() {
-      return new Channels.Message(
+    public Channels.Publication message() {
+      return new Channels.Publication(
           channel(),
           entry.key().instance(),
           group,
@@ -39,7 +39,7 @@ sealed interface AddressedEvent {
   }
 
   /** For a channel alone. It is not logged. */
-  record ToChannel(Channels.Message message) implements AddressedEvent {
+  record ToChannel(Channels.Publication message) implements AddressedEvent {
     @Override
     public String channel() {
       return message.channel();

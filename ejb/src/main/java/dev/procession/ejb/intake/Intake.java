@@ -60,7 +60,7 @@ public class Intake {
   private final Meters meters;
   private final Clock clock;
 
-  private record Appended(long pendingRow, List<LoggedEvent> events, boolean heard) {}
+  private record Appended(long pendingRow, List<LoggedEvent> events, boolean published) {}
 
   @Inject
   Intake(
@@ -146,7 +146,7 @@ public class Intake {
     if (channel != null) {
       Input.Arrival arrival = arrivalOf(event, sent);
       return new AddressedEvent.ToChannel(
-          new Channels.Message(channel, "", group, event, sent, arrivals -> arrival));
+          new Channels.Publication(channel, "", group, event, sent, arrivals -> arrival));
     }
     String instance = instanceOf(event, group);
     ProcessState process = directory.processOf(event);
@@ -171,13 +171,13 @@ public class Intake {
         database.call(
             sql -> {
               also.accept(sql);
-              boolean heard = publish(sql, events);
+              boolean published = publish(sql, events);
               return forLog.isEmpty()
-                  ? new Appended(0, List.of(), heard)
-                  : log(sql, forLog, sent, heard);
+                  ? new Appended(0, List.of(), published)
+                  : log(sql, forLog, sent, published);
             });
     meters.stored(events.size());
-    if (appended.heard()) {
+    if (appended.published()) {
       contexts.wakeUp();
     }
     if (!forLog.isEmpty()) {
@@ -191,30 +191,30 @@ public class Intake {
   }
 
   private Appended log(
-      Sql sql, List<AddressedEvent.ToInstance> events, Instant sent, boolean heard) {
+      Sql sql, List<AddressedEvent.ToInstance> events, Instant sent, boolean published) {
     // The log keeps microseconds, and an event must read the same from there as it does now.
     Instant received = clock.instant().truncatedTo(ChronoUnit.MICROS);
     List<EventLog.Entry> entries = events.stream().map(AddressedEvent.ToInstance::entry).toList();
     Set<InstanceKey> keys = new HashSet<>();
     entries.forEach(entry -> keys.add(entry.key()));
     List<LoggedEvent> logged = new EventLog(sql).append(entries, received);
-    return new Appended(new PendingRows(sql).addEvents(keys, logged, sent), logged, heard);
+    return new Appended(new PendingRows(sql).addEvents(keys, logged, sent), logged, published);
   }
 
   /** Returns whether anything hears any of the events. Where none does, that is one statement. */
   private boolean publish(Sql sql, List<AddressedEvent> events) {
     Channels channels = new Channels(sql, programs);
-    Set<String> heard =
+    Set<String> subscribed =
         channels.heardAmong(events.stream().map(AddressedEvent::channel).collect(toSet()));
-    if (!heard.isEmpty()) {
+    if (!subscribed.isEmpty()) {
       channels.publish(
           events.stream()
-              .filter(event -> heard.contains(event.channel()))
+              .filter(event -> subscribed.contains(event.channel()))
               .map(AddressedEvent::message)
               .toList(),
           clock.instant());
     }
-    return !heard.isEmpty();
+    return !subscribed.isEmpty();
   }
 
   private void check(Event event, @Nullable String group) {

@@ -89,10 +89,10 @@ public class RunningChains {
   public void start(ThreadFactory threads) {
     Chains all =
         new Chains(file, new ServerHost(intake, database, broker, plugins, clock, nodes, threads));
-    database.run(sql -> new ChainRows(sql).follow(file));
+    database.run(sql -> new ChainRows(sql).storeStaticChains(file));
     all.start();
     chains = all;
-    watermark.follow(() -> storedUpTo(all));
+    watermark.setSource(() -> storedUpTo(all));
     step();
   }
 
@@ -104,7 +104,7 @@ public class RunningChains {
   }
 
   public void stop() {
-    watermark.follow(() -> Instant.EPOCH);
+    watermark.setSource(() -> Instant.EPOCH);
     Optional.ofNullable(chains).ifPresent(Chains::shutDown);
   }
 
@@ -145,7 +145,7 @@ public class RunningChains {
       // initialized exists when it is told so.
       boolean initialized = database.call(sql -> new ChainRows(sql).isInitialized());
       List<ChainRows.Row> rows = database.call(sql -> new ChainRows(sql).rows());
-      rows.forEach(this::follow);
+      rows.forEach(this::syncWith);
       // Another node may have finished a row that was ending.
       Set<String> stored =
           rows.stream().filter(row -> row.maker() != null).map(ChainRows.Row::id).collect(toSet());
@@ -161,7 +161,7 @@ public class RunningChains {
     return REST;
   }
 
-  private void follow(ChainRows.Row row) {
+  private void syncWith(ChainRows.Row row) {
     if (row.maker() == Chain.Maker.MONITOR && !Objects.equals(made.get(row.id()), row.revision())) {
       Settings recipe = new Settings(JsonValues.readObject(row.recipe()));
       started().remove(row.id());

@@ -62,7 +62,7 @@ public final class PendingRows {
     ColumnArrays<InstanceKey> columns = new ColumnArrays<>(keys);
     return sql.number(
         """
-        INSERT INTO pending (leased_until, sent, events, first_position, last_position, again,
+        INSERT INTO pending (leased_until, sent, events, first_position, last_position, recompute,
                              process_ids, instances)
         VALUES (%s, ?, ?, ?, ?, ?, ?::bigint[], ?) RETURNING id
         """
@@ -107,7 +107,7 @@ public final class PendingRows {
         UPDATE pending SET leased_until = %s
         WHERE id = (SELECT id FROM pending WHERE leased_until < now() AND id <> ALL (?)
                     ORDER BY id LIMIT 1 FOR UPDATE SKIP LOCKED)
-        RETURNING id, first_position, last_position, again, process_ids, instances, sent
+        RETURNING id, first_position, last_position, recompute, process_ids, instances, sent
         """
             .formatted(LEASE),
         PendingRows::row,

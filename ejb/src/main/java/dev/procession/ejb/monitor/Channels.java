@@ -34,7 +34,7 @@ public record Channels(Sql sql, Programs programs) {
    * @param sent what the clock of a context reads when it takes the event
    * @param form makes the input, or null where the event fits no declared type
    */
-  public record Message(
+  public record Publication(
       String channel,
       String instance,
       @Nullable String group,
@@ -42,7 +42,7 @@ public record Channels(Sql sql, Programs programs) {
       Instant sent,
       Function<Arrivals, Input.@Nullable Arrival> form) {
     /** The event with all that the server has settled about it, in JSON. */
-    private String whole(Instant now) {
+    private String toJson(Instant now) {
       Event.Builder copy =
           event.copy().channel(channel).time(requireNonNullElse(event.time(), now));
       return CloudEvents.write(
@@ -75,22 +75,22 @@ public record Channels(Sql sql, Programs programs) {
   }
 
   /** Publishes the messages in their order, less those that were published before. */
-  public void publish(List<Message> messages, Instant now) {
-    Map<HashCode, Message> distinct = new LinkedHashMap<>();
+  public void publish(List<Publication> messages, Instant now) {
+    Map<HashCode, Publication> distinct = new LinkedHashMap<>();
     messages.forEach(message -> distinct.putIfAbsent(message.identity(), message));
     distinct.keySet().retainAll(recordAsPublished(distinct.keySet()));
     Arrivals arrivals = new Arrivals(programs.library(sql));
-    List<NodeMerge.Arrival> heard = new ArrayList<>();
+    List<NodeMerge.SentEvent> subscribed = new ArrayList<>();
     ChainOutputs outbound = new ChainOutputs(sql);
-    for (Message message : distinct.values()) {
-      outbound.add(message.channel(), () -> message.whole(now));
+    for (Publication message : distinct.values()) {
+      outbound.add(message.channel(), () -> message.toJson(now));
       Input arrival = message.form().apply(arrivals);
       if (arrival != null) {
-        heard.add(
-            new NodeMerge.Arrival(message.channel(), message.group(), message.sent(), arrival));
+        subscribed.add(
+            new NodeMerge.SentEvent(message.channel(), message.group(), message.sent(), arrival));
       }
     }
-    new NodeMerge(sql).publish(heard);
+    new NodeMerge(sql).publish(subscribed);
     outbound.flush();
   }
 
@@ -102,14 +102,14 @@ public record Channels(Sql sql, Programs programs) {
     Arrivals arrivals = new Arrivals(programs.library(sql));
     NodeMerge merge = new NodeMerge(sql);
     Instant time = Comparators.max(watermark, merge.latest().orElse(watermark));
-    List<NodeMerge.Arrival> heard = new ArrayList<>();
+    List<NodeMerge.SentEvent> subscribed = new ArrayList<>();
     for (Effect.Publish sent : events) {
       Input arrival = arrivals.ofSent(sent.event());
       if (arrival != null) {
-        heard.add(new NodeMerge.Arrival(sent.channel(), null, time, arrival));
+        subscribed.add(new NodeMerge.SentEvent(sent.channel(), null, time, arrival));
       }
     }
-    merge.publish(heard);
+    merge.publish(subscribed);
   }
 
   /** Returns the identities that are new. In key order, so that two senders do not deadlock. */

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
  * statements are per flush and not per send. Times are microseconds since 1970.
  */
 public final class InputRouter {
-  /** From this many sends behind an outside event, an input counts towards a flood. */
+  /** An input counts towards {@code Input.FLOOD} once this many sends have led to it. */
   static final int RELAYED_HOPS = 3;
 
   private static final int BUFFER_BYTES = 8 << 20;

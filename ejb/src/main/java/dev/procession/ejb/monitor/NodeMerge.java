@@ -23,7 +23,7 @@ public record NodeMerge(Sql sql) {
   private static final int PAGE = 5000;
 
   /** An event, with the input that it is for a context. */
-  record Arrival(String channel, @Nullable String group, Instant sent, Input input) {
+  record SentEvent(String channel, @Nullable String group, Instant sent, Input input) {
     private long sender() {
       return group == null ? 0 : Subscribers.hash(group).asLong();
     }
@@ -33,7 +33,7 @@ public record NodeMerge(Sql sql) {
    * Gives events to the subscribers of their channels. They wait here first where there are other
    * nodes, or events from when there were.
    */
-  void publish(List<Arrival> arrivals) {
+  void publish(List<SentEvent> arrivals) {
     if (arrivals.isEmpty()) {
       return;
     }
@@ -56,10 +56,10 @@ public record NodeMerge(Sql sql) {
    * Within a message group times never fall, so a group that has moved here from another node keeps
    * its order whatever the two nodes' clocks read.
    */
-  private void add(List<Arrival> arrivals) {
+  private void add(List<SentEvent> arrivals) {
     Map<Long, Instant> latest = latestOfSenders(arrivals);
     CopyRows rows = new CopyRows(4);
-    for (Arrival arrival : arrivals) {
+    for (SentEvent arrival : arrivals) {
       long sender = arrival.sender();
       Instant sent = arrival.sent;
       rows.row().time(sender == 0 ? sent : latest.merge(sender, sent, Comparators::max));
@@ -95,7 +95,7 @@ public record NodeMerge(Sql sql) {
     return times.size() < PAGE ? upTo : times.get(PAGE - 1);
   }
 
-  private Map<Long, Instant> latestOfSenders(List<Arrival> arrivals) {
+  private Map<Long, Instant> latestOfSenders(List<SentEvent> arrivals) {
     Map<Long, Instant> latest = new HashMap<>();
     sql.each(
         """
@@ -104,7 +104,7 @@ public record NodeMerge(Sql sql) {
                    ORDER BY time DESC LIMIT 1) m
         """,
         row -> latest.put(row.getLong(1), Sql.time(row, 2)),
-        (Object) arrivals.stream().map(Arrival::sender).distinct().toArray(Long[]::new));
+        (Object) arrivals.stream().map(SentEvent::sender).distinct().toArray(Long[]::new));
     return latest;
   }
 }

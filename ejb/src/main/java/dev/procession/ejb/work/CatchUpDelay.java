@@ -14,25 +14,25 @@ import java.util.Deque;
  */
 final class CatchUpDelay {
   private static final Duration BEHIND = Duration.ofSeconds(2);
-  private static final Duration DOUBT = Duration.ofSeconds(1);
+  private static final Duration DELAY = Duration.ofSeconds(1);
 
-  /** The recent claims that were far behind. */
-  private final Deque<Doubt> doubts = new ArrayDeque<>();
+  /** The recent reports that were far behind. */
+  private final Deque<Hold> holds = new ArrayDeque<>();
 
   private Instant previous = Instant.EPOCH;
   private boolean wasBehind;
 
-  private record Doubt(Instant claimed, Instant until) {}
+  private record Hold(Instant reported, Instant until) {}
 
   /** Takes the earliest time that any node reports now, and returns the time to go by. */
-  Instant delay(Instant claimed, Instant now) {
-    // The previous claim may have held until just now, however long ago it was read.
+  Instant delay(Instant reported, Instant now) {
+    // The previous report may have held until just now, however long ago it was read.
     if (wasBehind) {
-      doubts.add(new Doubt(previous, now.plus(DOUBT)));
+      holds.add(new Hold(previous, now.plus(DELAY)));
     }
-    previous = claimed;
-    wasBehind = claimed.isBefore(now.minus(BEHIND));
-    doubts.removeIf(doubt -> !doubt.until.isAfter(now));
-    return doubts.stream().map(Doubt::claimed).reduce(claimed, Comparators::min);
+    previous = reported;
+    wasBehind = reported.isBefore(now.minus(BEHIND));
+    holds.removeIf(hold -> !hold.until.isAfter(now));
+    return holds.stream().map(Hold::reported).reduce(reported, Comparators::min);
   }
 }

@@ -62,23 +62,21 @@ public class Leases {
     }
   }
 
-  /** Has the events of a committed pending row applied. */
+  /** Offers a committed pending row's events to the scheduler. */
   public void apply(long row, List<Stored> events, Instant sent) {
-    follow(row, scheduler.apply(events, sent));
+    hold(row, scheduler.apply(events, sent));
   }
 
-  /**
-   * Has the instances of a committed pending row computed again. The future says when that is done.
-   */
+  /** Offers a pending row's instances to be computed again, and tells when that is done. */
   public CompletionStage<Boolean> recompute(long row, Collection<InstanceKey> keys) {
-    return follow(row, scheduler.recompute(keys));
+    return hold(row, scheduler.recompute(keys));
   }
 
   Set<Long> held() {
     return Set.copyOf(held);
   }
 
-  private CompletionStage<Boolean> follow(long row, CompletableFuture<Boolean> work) {
+  private CompletionStage<Boolean> hold(long row, CompletableFuture<Boolean> work) {
     held.add(row);
     return work.thenApply(
         committed -> {

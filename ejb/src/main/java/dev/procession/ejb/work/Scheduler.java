@@ -56,7 +56,7 @@ public class Scheduler {
   /** A logged event, with its instance and the model that says how to hold and batch it. */
   public record Stored(InstanceKey key, LoggedEvent event, Model model) {}
 
-  private record Held(WorkItem.Arrival arrival, Readiness readiness) {}
+  private record Held(WorkItem.Apply apply, Readiness readiness) {}
 
   @Inject
   Scheduler(
@@ -77,7 +77,7 @@ public class Scheduler {
             dispatcher::wakeUp);
     standoff =
         new Standoff<>(
-            clock::nanos, (key, held) -> moderator.offer(key, held.arrival(), held.readiness()));
+            clock::nanos, (key, held) -> moderator.offer(key, held.apply(), held.readiness()));
   }
 
   public void start(ThreadFactory threads) {
@@ -101,7 +101,7 @@ public class Scheduler {
   /** Returns whether there is space for more events, after waiting for it as long as given. */
   public boolean awaitMemory(Duration timeout) {
     if (memory.isFull()) {
-      // Holding and batching only save work, so they give way to the events that wait.
+      // Standoffs and batches only save work, so they end early to free memory.
       standoff.releaseEarly(EARLY_RELEASE);
       moderator.hurryIfIdle();
       dispatcher.wakeUp();
@@ -117,18 +117,18 @@ public class Scheduler {
   CompletableFuture<Boolean> apply(List<Stored> events, Instant sent) {
     Completion completion = new Completion(events.size(), sent);
     for (Stored stored : events) {
-      WorkItem.Arrival arrival = new WorkItem.Arrival(stored.event(), completion);
+      WorkItem.Apply apply = new WorkItem.Apply(stored.event(), completion);
       memory.take(stored.event().weight());
       Model model = stored.model();
       Readiness readiness = new Readiness(model.batchSize(), model.batchAge(), model.batchQuiet());
       if (model.standoff().isZero()) {
-        moderator.offer(new GroupKey.OfInstance(stored.key()), arrival, readiness);
+        moderator.offer(new GroupKey.OfInstance(stored.key()), apply, readiness);
       } else {
         standoff.hold(
             new GroupKey.OfInstance(stored.key()),
-            new Held(arrival, readiness),
+            new Held(apply, readiness),
             model.standoff(),
-            comparing(held -> held.arrival().event(), SortKey.eventOrder(model.order())));
+            comparing(held -> held.apply().event(), SortKey.eventOrder(model.order())));
       }
     }
     dispatcher.wakeUp();

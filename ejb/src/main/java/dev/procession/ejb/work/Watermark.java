@@ -29,10 +29,10 @@ public class Watermark {
   private final Clock clock;
   private volatile Supplier<Instant> chains = () -> Instant.EPOCH;
 
-  /** How far the other nodes let this one go, as of the last {@link #advance}. */
+  /** The latest time that the other nodes allow, as of the last {@link #advance}. */
   private volatile Instant ceiling = Instant.EPOCH;
 
-  private record Limits(Instant others, Instant pending) {}
+  private record Bounds(Instant others, Instant pending) {}
 
   @Inject
   Watermark(Nodes nodes, Clock clock) {
@@ -41,7 +41,7 @@ public class Watermark {
   }
 
   /** Takes the source of {@link #ofThisNode}. */
-  public void follow(Supplier<Instant> storedUpTo) {
+  public void setSource(Supplier<Instant> storedUpTo) {
     chains = storedUpTo;
   }
 
@@ -56,8 +56,8 @@ public class Watermark {
   }
 
   /**
-   * What a context's clock is to read for an event that comes with no time of sending. It must not
-   * pass events that still wait in the broker; among several nodes, the merge sees to that.
+   * The send time to assume for an event that has none. It must not be later than that of events in
+   * the broker. With several nodes, {@code NodeMerge} keeps that order.
    */
   public Instant forUnstamped() {
     return nodes.hasOtherNodes() ? clock.instant() : stored();
@@ -71,25 +71,24 @@ public class Watermark {
   /** Moves it as far as the other nodes and the pending rows allow. For one thread. */
   Instant advance(Sql sql) {
     // A node commits a pending row before it reports those events as stored. So the reports are
-    // read
-    // first and the pending rows after them, and no event can be missed between the two.
+    // read before the pending rows, and no event can be missed between the two.
     Instant before = stored();
     Instant own = ofThisNode();
-    Limits limits =
+    Bounds bounds =
         sql.first(
                 "SELECT (SELECT min(stored) FROM node WHERE id <> ?), (SELECT min(sent) FROM pending)",
                 row ->
-                    new Limits(
+                    new Bounds(
                         requireNonNullElse(Sql.timeOrNull(row, 1), Instant.MAX),
                         requireNonNullElse(Sql.timeOrNull(row, 2), Instant.MAX)),
                 Database.NODE)
             .orElseThrow();
-    Instant least = Comparators.min(own, limits.others);
-    boolean alone = limits.others.equals(Instant.MAX);
+    Instant least = Comparators.min(own, bounds.others);
+    boolean alone = bounds.others.equals(Instant.MAX);
     Instant delayed = alone ? least : catchUpDelay.delay(least, clock.instant());
     ceiling = alone ? Instant.MAX : delayed;
     Instant all = Comparators.max(before, delayed);
-    Instant reached = Comparators.min(all, limits.pending).truncatedTo(ChronoUnit.MICROS);
+    Instant reached = Comparators.min(all, bounds.pending).truncatedTo(ChronoUnit.MICROS);
     return applied.accumulateAndGet(reached, Comparators::max);
   }
 }

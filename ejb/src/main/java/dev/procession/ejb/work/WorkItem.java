@@ -8,7 +8,7 @@ sealed interface WorkItem {
   Completion completion();
 
   /** An event to apply. */
-  record Arrival(LoggedEvent event, Completion completion) implements WorkItem {}
+  record Apply(LoggedEvent event, Completion completion) implements WorkItem {}
 
   /** Lets a context take its queued inputs and fire its due timers. */
   record RunContext(ContextClock clock, Completion completion) implements WorkItem {}

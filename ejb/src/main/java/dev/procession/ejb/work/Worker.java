@@ -89,14 +89,14 @@ final class Worker {
     List<Work> works = requests.stream().map(Worker::work).toList();
     long begun = clock.nanos();
     Optional<Set<String>> failed =
-        persist(() -> commits.commit(processId, works, watermark.applied()));
+        retry(() -> commits.commit(processId, works, watermark.applied()));
 
     failed.ifPresent(instances -> meters.committed(works, instances, begun));
     long weight = 0;
     for (WorkRequest<InstanceKey, WorkItem> request : requests) {
       boolean committed = failed.isPresent() && !failed.get().contains(request.key().instance());
       for (WorkItem item : request.items()) {
-        weight += item instanceof WorkItem.Arrival arrival ? arrival.event().weight() : 0;
+        weight += item instanceof WorkItem.Apply apply ? apply.event().weight() : 0;
         item.completion().settle(committed);
       }
     }
@@ -105,11 +105,11 @@ final class Worker {
 
   private void wake(List<WorkRequest<Long, WorkItem>> requests) {
     List<Long> ids = requests.stream().map(WorkRequest::key).toList();
-    // The clock of the latest call holds for the earlier ones too.
+    // All contexts of the round go by the newest request's clock.
     ContextClock latest =
         ((WorkItem.RunContext) requests.get(requests.size() - 1).items().get(0)).clock();
     boolean committed =
-        persist(
+        retry(
                 () -> {
                   contexts.commit(ids, latest);
                   return true;
@@ -120,7 +120,7 @@ final class Worker {
   }
 
   /** Tries a commit until the database is there. Gives nothing where the work stays pending. */
-  private <T> Optional<T> persist(Supplier<T> commit) {
+  private <T> Optional<T> retry(Supplier<T> commit) {
     if (stopping) {
       return Optional.empty();
     }
@@ -136,15 +136,15 @@ final class Worker {
 
   private static Work work(WorkRequest<InstanceKey, WorkItem> request) {
     List<LoggedEvent> events = new ArrayList<>(request.items().size());
-    boolean again = false;
+    boolean recompute = false;
     Instant sent = Instant.MAX;
     for (WorkItem item : request.items()) {
-      if (item instanceof WorkItem.Arrival arrival) {
-        events.add(arrival.event());
+      if (item instanceof WorkItem.Apply apply) {
+        events.add(apply.event());
       }
       sent = Comparators.min(sent, item.completion().sent());
-      again |= item instanceof WorkItem.Recompute;
+      recompute |= item instanceof WorkItem.Recompute;
     }
-    return new Work(request.key().instance(), events, again, sent);
+    return new Work(request.key().instance(), events, recompute, sent);
   }
 }

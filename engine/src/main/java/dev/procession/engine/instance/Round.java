@@ -112,7 +112,7 @@ public final class Round {
   }
 
   /** Writes the aggregates. The caller must by now be the only one who changes them. */
-  public void finish() {
+  public void writeAggregates() {
     aggregates.applyTo(store);
   }
 

@@ -75,7 +75,7 @@ final class MemoryInstances implements InstanceStore {
   Set<String> run(List<Work> works) {
     Round round = new Round(model, this, new RoundClocks(now, hasBacklog ? Instant.EPOCH : now));
     round.run(works, null);
-    round.finish();
+    round.writeAggregates();
     notices.addAll(round.firings());
     round
         .duplicates()

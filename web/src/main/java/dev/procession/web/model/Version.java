@@ -1,6 +1,6 @@
 package dev.procession.web.model;
 
-import dev.procession.ejb.analysis.Instances.Fault;
+import dev.procession.ejb.analysis.Instances.ParkReason;
 import dev.procession.ejb.analysis.Instances.ParkedCount;
 import dev.procession.ejb.catalog.StoredGeneration;
 import dev.procession.ejb.catalog.StoredGeneration.State;
@@ -29,7 +29,7 @@ public record Version(
     long built,
     long instances,
     @Nullable Long parked,
-    @Nullable Fault fault,
+    @Nullable ParkReason fault,
     List<String> misfits,
     @Nullable String warning) {
 
@@ -42,7 +42,7 @@ public record Version(
       warnings.add(
           name + " comes into force once all instances are computed, and may yet park some.");
     }
-    Fault fault = parked == null ? null : parked.first();
+    ParkReason fault = parked == null ? null : parked.first();
     if (parked != null && fault != null) {
       warnings.add(parkedWarning(name, parked.count(), instances, fault));
     }
@@ -65,7 +65,7 @@ public record Version(
         warnings.isEmpty() ? null : String.join(" ", warnings));
   }
 
-  private static String parkedWarning(String name, long parked, long instances, Fault fault) {
+  private static String parkedWarning(String name, long parked, long instances, ParkReason fault) {
     return "%s parks %s of %s. The first, '%s', fails at %s: %s."
         .formatted(
             name,

@@ -6,7 +6,7 @@ import dev.procession.ejb.operations.removal.Mentions;
 import dev.procession.ejb.operations.repair.MessageRepairs;
 import dev.procession.ejb.operations.repair.MessageRepairs.Changes;
 import dev.procession.ejb.operations.repair.RepairLists;
-import dev.procession.ejb.operations.repair.RepairLists.Rejection;
+import dev.procession.ejb.operations.repair.RepairLists.RejectionLine;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.event.Limits;
@@ -57,7 +57,7 @@ public class RejectedRoutes {
 
   @GET
   @OpenApi.Summary("The messages that could not go on along their chain, newest first")
-  public Page<Rejection> list() {
+  public Page<RejectionLine> list() {
     return lists.rejected(parameters.paging());
   }
 

@@ -51,7 +51,7 @@ public class RepairPages {
       Status status,
       String address,
       Page<Parked> parked,
-      Page<RepairLists.Rejection> rejected,
+      Page<RepairLists.RejectionLine> rejected,
       Page<RepairLists.Entry> repairs) {
     public boolean isFirst(String list) {
       return Links.with(address, list, null).equals(address);

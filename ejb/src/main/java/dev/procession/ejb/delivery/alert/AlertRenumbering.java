@@ -31,7 +31,7 @@ record AlertRenumbering(Sql sql, int processId) {
    *
    * @return the IDs of the rows that it has withdrawn
    */
-  List<Long> follow(List<FoundFiring> found, Collection<String> instances) {
+  List<Long> renumber(List<FoundFiring> found, Collection<String> instances) {
     ListMultimap<List<String>, Row> rows = MultimapBuilder.hashKeys().arrayListValues().build();
     sql.each(
         """
@@ -59,7 +59,7 @@ record AlertRenumbering(Sql sql, int processId) {
     }
     moves.removeIf(move -> move.number == move.row.number && !move.withdraws);
     if (!moves.isEmpty()) {
-      make(new ColumnArrays<>(moves));
+      applyMoves(new ColumnArrays<>(moves));
     }
     return moves.stream().filter(Move::withdraws).map(move -> move.row.id).toList();
   }
@@ -94,7 +94,7 @@ record AlertRenumbering(Sql sql, int processId) {
   }
 
   /** Writes negative numbers first, since PostgreSQL checks the unique key after each row. */
-  private void make(ColumnArrays<Move> moves) {
+  private void applyMoves(ColumnArrays<Move> moves) {
     long[] ids = moves.numbers(move -> move.row.id);
     sql.update(
         """

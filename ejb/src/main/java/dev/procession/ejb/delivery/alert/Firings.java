@@ -45,14 +45,15 @@ public record Firings(Sql sql, Generation generation) {
   /**
    * Records what the shown generation found.
    *
-   * @param whole the instances that were computed again. Their alerts that are not among these
+   * @param recomputed the instances that were computed again. Their alerts that are not among these
    *     firings are withdrawn.
    * @return the firings to announce: those that are recent and were not announced before
    */
-  public List<FoundFiring> record(List<FoundFiring> found, Collection<String> whole) {
+  public List<FoundFiring> record(List<FoundFiring> found, Collection<String> recomputed) {
     AlertReceivers receivers = new AlertReceivers(sql);
-    if (!whole.isEmpty()) {
-      receivers.correct(new AlertRenumbering(sql, generation.processId()).follow(found, whole));
+    if (!recomputed.isEmpty()) {
+      receivers.correct(
+          new AlertRenumbering(sql, generation.processId()).renumber(found, recomputed));
     }
     if (found.isEmpty()) {
       return List.of();
@@ -70,7 +71,8 @@ public record Firings(Sql sql, Generation generation) {
         """
             .formatted(GIVEN),
         given);
-    Map<List<Object>, Long> added = whole.isEmpty() ? new HashMap<>() : takeUnannounced(whole);
+    Map<List<Object>, Long> added =
+        recomputed.isEmpty() ? new HashMap<>() : takeUnannounced(recomputed);
     List<Long> changed = new ArrayList<>();
     sql.each(
         """
@@ -100,12 +102,12 @@ public record Firings(Sql sql, Generation generation) {
   }
 
   /** Keeps what a generation that is building found, until it is shown. */
-  public void stage(List<FoundFiring> found, Collection<String> whole) {
-    if (!whole.isEmpty()) {
+  public void stage(List<FoundFiring> found, Collection<String> recomputed) {
+    if (!recomputed.isEmpty()) {
       sql.update(
           "DELETE FROM staged_firing WHERE generation_id = ? AND instance = ANY (?)",
           generation.id(),
-          whole.toArray(String[]::new));
+          recomputed.toArray(String[]::new));
     }
     if (!found.isEmpty()) {
       sql.update(
@@ -154,7 +156,7 @@ public record Firings(Sql sql, Generation generation) {
         },
         generation.processId(),
         generation.id());
-    new HistoryAlerts(sql, generation).followAll();
+    new HistoryAlerts(sql, generation).updateAll();
     new AlertReceivers(sql).correct(changed);
     PendingRows pending = new PendingRows(sql);
     for (List<InstanceKey> page : Iterables.partition(unannounced, INSTANCES_A_ROW)) {
@@ -182,7 +184,7 @@ public record Firings(Sql sql, Generation generation) {
     List<Long> withdrawn = new ArrayList<>();
     for (List<String> page : Iterables.partition(moved, INSTANCES_A_ROW)) {
       withdrawn.addAll(
-          new AlertRenumbering(sql, generation.processId()).follow(staged(page), page));
+          new AlertRenumbering(sql, generation.processId()).renumber(staged(page), page));
     }
     return withdrawn;
   }

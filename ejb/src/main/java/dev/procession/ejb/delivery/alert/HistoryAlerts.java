@@ -7,12 +7,11 @@ import java.util.Map;
 
 /**
  * An alert that was already old when it was found is resolved while its instance has ended, and
- * open otherwise. This class keeps that true whichever of the two became known first, within one
- * transaction.
+ * open otherwise. This class updates its status when the instance changes. For one transaction.
  */
 public record HistoryAlerts(Sql sql, Generation shown) {
   /** Takes a query for instances and whether each has ended. */
-  private static final String FOLLOW =
+  private static final String UPDATE =
       """
       UPDATE alert SET status = CASE status WHEN 'open' THEN 'resolved' ELSE 'open' END
       WHERE status IN ('open', 'resolved') AND id = ANY (ARRAY (
@@ -23,25 +22,25 @@ public record HistoryAlerts(Sql sql, Generation shown) {
       """;
 
   /**
-   * Follows some instances.
+   * Updates the alerts of some instances.
    *
    * @param ended whether each has ended
    */
-  public void follow(Map<String, Boolean> ended) {
+  public void update(Map<String, Boolean> ended) {
     if (!ended.isEmpty()) {
       ColumnArrays<Map.Entry<String, Boolean>> columns = new ColumnArrays<>(ended.entrySet());
       sql.update(
-          FOLLOW.formatted("SELECT unnest(?::text[]), unnest(?::bigint[]) = 1"),
+          UPDATE.formatted("SELECT unnest(?::text[]), unnest(?::bigint[]) = 1"),
           columns.texts(Map.Entry::getKey),
           columns.numbers(each -> each.getValue() ? 1 : 0),
           shown.processId());
     }
   }
 
-  /** Follows all instances, when a new generation is shown. */
-  void followAll() {
+  /** Updates the alerts of all instances, when a new generation is shown. */
+  void updateAll() {
     sql.update(
-        FOLLOW.formatted(
+        UPDATE.formatted(
             """
             SELECT h.instance, i.ended IS NOT NULL
             FROM (SELECT DISTINCT instance FROM alert

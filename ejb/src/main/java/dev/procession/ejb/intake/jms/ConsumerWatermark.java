@@ -17,14 +17,14 @@ final class ConsumerWatermark {
   private static final long DOUBTFUL_BYTES = 2 << 20;
 
   /**
-   * Up to so many messages are in the broker's memory, so it would have delivered any for this
-   * consumer at once.
+   * The broker keeps a queue this short in memory, so an empty receive shows that none of its
+   * messages is for this consumer.
    */
   private static final int FEW_MESSAGES = 5000;
 
   /**
-   * After so many, the messages that the broker still counts are not for this consumer, or are
-   * delayed.
+   * After this many empty receives in a row, the queue's messages are taken to be delayed, or for
+   * other consumers.
    */
   private static final int MOST_EMPTY_RECEIVES = 50;
 
@@ -58,7 +58,7 @@ final class ConsumerWatermark {
       takenUpTo = Instant.EPOCH;
       guessed = false;
     }
-    List<Instant> sent = follow(received.stamps, moved || doubtfulBytes > 0);
+    List<Instant> sent = sendTimes(received.stamps, moved || doubtfulBytes > 0);
     doubtfulBytes = moved ? DOUBTFUL_BYTES : doubtfulBytes - received.bytes;
     emptyReceives = sent.isEmpty() && !moved ? emptyReceives + 1 : 0;
 
@@ -91,7 +91,7 @@ final class ConsumerWatermark {
     return storedUpTo;
   }
 
-  private List<Instant> follow(List<Instant> stamps, boolean inDoubt) {
+  private List<Instant> sendTimes(List<Instant> stamps, boolean inDoubt) {
     List<Instant> sent = new ArrayList<>(stamps.size());
     for (Instant stamp : stamps) {
       takenUpTo = inDoubt ? takenUpTo : Comparators.max(takenUpTo, stamp);

@@ -16,8 +16,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rejected messages that an erasure or a deletion leaves, though they have the name as a word.
- * Only a person can tell whether they should go. Any thread may call it.
+ * The rejected messages that remain after an erasure or a deletion, but contain the removed ID or
+ * name. Only a person can tell whether they should go. Any thread may call it.
  */
 @Dependent
 public class Mentions {

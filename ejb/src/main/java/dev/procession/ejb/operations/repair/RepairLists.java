@@ -16,7 +16,7 @@ public class RepairLists {
   private final Database database;
 
   /** A rejected message without its body, which may be large. */
-  public record Rejection(long id, Instant received, String chain, String reason) {}
+  public record RejectionLine(long id, Instant received, String chain, String reason) {}
 
   /** One repair: of an instance's event, or else of a rejected message. */
   public record Entry(
@@ -36,14 +36,14 @@ public class RepairLists {
   }
 
   /** The rejected messages that nobody has dealt with, newest first. */
-  public Page<Rejection> rejected(Paging paging) {
+  public Page<RejectionLine> rejected(Paging paging) {
     String query =
         """
         select id, received, chain, reason from StoredRejection
         where not settled and id < ?1 order by id desc
         """;
     long after = paging.afterNumber(Long.MAX_VALUE);
-    return database.page(paging, query, Rejection.class, row -> List.of(row.id()), after);
+    return database.page(paging, query, RejectionLine.class, row -> List.of(row.id()), after);
   }
 
   public Optional<StoredRejection> rejected(long id) {

@@ -20,7 +20,7 @@ class AggregateProjection implements Projection {
 
   @Override
   public void apply(Sql sql, Commit commit) {
-    commit.rounds().forEach(Round::finish);
+    commit.rounds().forEach(Round::writeAggregates);
   }
 
   /**

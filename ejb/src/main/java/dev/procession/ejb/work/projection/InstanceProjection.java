@@ -31,7 +31,7 @@ class InstanceProjection implements Projection {
 
   @Override
   public void remove(Sql sql, Removal removal) {
-    // No lock could keep a commit from giving an instance its first row meanwhile.
+    // Start again if a commit has created the instance meanwhile. No row lock prevents that.
     for (Generation generation : removal.process().live()) {
       if (!new SqlInstances(sql, generation).load(removal.instances()).isEmpty()) {
         throw new OvertakenException();

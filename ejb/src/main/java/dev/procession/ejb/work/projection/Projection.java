@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * them all. Any thread may call one, and each method runs in its caller's transaction.
  */
 public interface Projection {
-  /** Every table that it writes. A test holds these against the schema. */
+  /** The tables that it owns. A test holds these against the schema. */
   List<OwnedTable> tables();
 
   /** Takes in what a group commit has made of its instances. The process's row is locked. */

@@ -53,7 +53,7 @@ class TriggerProjection implements Projection {
     Round shown = commit.rounds().get(0);
     List<FoundFiring> announced =
         new Firings(sql, process.shown()).record(shown.firings(), shown.computedAgain());
-    new HistoryAlerts(sql, process.shown()).follow(shown.ended());
+    new HistoryAlerts(sql, process.shown()).update(shown.ended());
     sendToContexts(sql, announced, commit.clocks().watermark());
     writeToOutbox(sql, process.name(), announced);
     Generation building = process.building();
