@@ -39,6 +39,7 @@
     <flowable.version>7.1.0</flowable.version>
     <flyway.version>13.13.0</flyway.version>
     <h2.version>2.3.232</h2.version>
+    <jspecify.version>1.0.1</jspecify.version>
     <postgresql.version>42.7.15</postgresql.version>
     <prometheus.version>1.10.0</prometheus.version>
     <wildfly.version>39.0.1.Final</wildfly.version>
@@ -76,7 +77,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
+      <version>${jspecify.version}</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

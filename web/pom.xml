@@ -27,6 +27,13 @@
       <groupId>jakarta.platform</groupId>
       <artifactId>jakarta.jakartaee-api</artifactId>
     </dependency>
+    <!-- With a copy of its own, AnswerSchemas would not see the other modules' @Nullable. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>${jspecify.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- The server's own, for the one thing that servlets cannot do: break off a download. -->
     <dependency>
       <groupId>io.undertow</groupId>

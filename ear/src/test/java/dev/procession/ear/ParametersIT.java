@@ -73,6 +73,16 @@ class ParametersIT {
     assertThat(taking).containsExactlyInAnyOrder("/api/chains/{name}/messages");
   }
 
+  @Test
+  void theOpenApiDocumentAllowsNullWhereARecordOfAnyModuleDoes() {
+    JsonNode schemas = stack.api().get("/api/openapi.json").at("/components/schemas");
+
+    assertThat(schemas.at("/Alert/properties/acknowledgedBy/type"))
+        .hasToString("[\"string\",\"null\"]");
+    assertThat(schemas.at("/Alert/properties/status/type").toString()).doesNotContain("null");
+    assertThat(schemas.at("/Node/properties/work/type").toString()).contains("null");
+  }
+
   private boolean refuses(String method, String route) {
     HttpResponse<String> answer =
         stack.call(stack.request(route).method(Ascii.toUpperCase(method), BodyPublishers.noBody()));

@@ -178,7 +178,7 @@ components:
         password: {type: string, writeOnly: true}
         warning: {type: string, readOnly: true}
     Rejected:
-      x-records: [RepairLists.Rejection, RejectedAnswer, RejectedRoutes.Settled]
+      x-records: [RepairLists.RejectionLine, RejectedAnswer, RejectedRoutes.Settled]
       properties:
         result: {type: string, description: Only after a repair.}
     User:
