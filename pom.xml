@@ -36,6 +36,7 @@
     <antlr.version>4.13.2</antlr.version>
     <artemis.version>2.44.0</artemis.version>
     <camunda.version>7.24.0</camunda.version>
+    <duckdb.version>1.5.6.0</duckdb.version>
     <flowable.version>7.1.0</flowable.version>
     <flyway.version>13.13.0</flyway.version>
     <h2.version>2.3.232</h2.version>
@@ -68,6 +69,13 @@
         <groupId>jakarta.platform</groupId>
         <artifactId>jakarta.jakartaee-api</artifactId>
         <version>10.0.0</version>
+        <scope>provided</scope>
+      </dependency>
+      <!-- With the libraries of four platforms, for compilers and tests. The installation gets one. -->
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>${duckdb.version}</version>
         <scope>provided</scope>
       </dependency>
     </dependencies>

@@ -13,6 +13,7 @@
 
   <properties>
     <arquillian.version>1.10.2.Final</arquillian.version>
+    <duckdb.module>${installation}/modules/org/duckdb/main</duckdb.module>
     <installation>${project.build.directory}/installation</installation>
     <postgresql.binaries.platform>linux-amd64</postgresql.binaries.platform>
     <postgresql.binaries.version>17.5.0</postgresql.binaries.version>
@@ -29,6 +30,10 @@
       <artifactId>procession-web</artifactId>
       <version>${project.version}</version>
       <type>war</type>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
     </dependency>
   </dependencies>
 
@@ -144,13 +149,64 @@
               <outputDirectory>${installation}/modules/org/postgresql/jdbc/main</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <id>duckdb</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.duckdb</groupId>
+                  <artifactId>duckdb_jdbc</artifactId>
+                  <version>${duckdb.version}</version>
+                  <classifier>nolib</classifier>
+                  <destFileName>duckdb.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${duckdb.module}</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
-      <!-- Makes the installation's standalone.xml with WildFly's own CLI, unless it is up to date. -->
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.1.0</version>
         <executions>
+          <!-- Puts DuckDB's library for the platform where a module looks for it; see its module.xml. -->
+          <execution>
+            <id>duckdb-library</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target xmlns:if="ant:if">
+                <macrodef name="library">
+                  <attribute name="platform"/>
+                  <attribute name="from"/>
+                  <attribute name="to"/>
+                  <sequential>
+                    <condition property="is-@{platform}">
+                      <equals arg1="@{platform}" arg2="${postgresql.binaries.platform}"/>
+                    </condition>
+                    <unzip if:set="is-@{platform}" src="${org.duckdb:duckdb_jdbc:jar}"
+                        dest="${duckdb.module}/lib" overwrite="false">
+                      <patternset includes="libduckdb_java.so_@{from}"/>
+                      <mergemapper to="@{to}"/>
+                    </unzip>
+                  </sequential>
+                </macrodef>
+                <library platform="linux-amd64" from="linux_amd64" to="linux-x86_64/libduckdb_java.so"/>
+                <library platform="linux-arm64v8" from="linux_arm64" to="linux-aarch64/libduckdb_java.so"/>
+                <library platform="darwin-amd64" from="osx_universal" to="macosx-x86_64/libduckdb_java.dylib"/>
+                <library platform="darwin-arm64v8" from="osx_universal"
+                    to="macosx-aarch64/libduckdb_java.dylib"/>
+              </target>
+            </configuration>
+          </execution>
+          <!-- Makes the installation's standalone.xml with WildFly's own CLI, unless it is up to date. -->
           <execution>
             <id>standalone-xml</id>
             <phase>prepare-package</phase>

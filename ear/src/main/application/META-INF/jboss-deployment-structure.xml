@@ -12,6 +12,7 @@
       <module name="org.eclipse.angus.mail" services="export" meta-inf="export" export="true"/>
       <module name="org.apache.activemq.artemis.client" export="true"/>
       <module name="org.apache.activemq.artemis.commons" export="true"/>
+      <module name="org.duckdb" export="true"/>
       <module name="org.postgresql.jdbc" export="true"/>
     </dependencies>
   </deployment>
