@@ -1,50 +1,67 @@
-@import dev.procession.ejb.analysis.Selection
 @import dev.procession.ejb.user.User
 @import dev.procession.engine.field.Column
+@import dev.procession.engine.wording.Wording
+@import dev.procession.web.filter.FilterBar
 @import dev.procession.web.instance.InstanceAnswer
 @import dev.procession.web.instance.InstanceList
 @import dev.procession.web.instance.ValueWording
 @import dev.procession.web.page.Links
-@import dev.procession.engine.wording.Wording
 @import java.time.Instant
 @import java.util.List
 @import java.util.Locale
 @param InstanceList page
 @param User user
-!{ValueWording values = page.values(); String process = values.model().process();}
-!{List<Column> columns = values.columns(); String status = page.selection().status();}
+!{ValueWording values = page.values(); FilterBar bar = page.bar(); String process = bar.process();}
+!{List<Column> columns = values.columns();}
 @template.part.frame(title = "Instances · " + values.model().title(), user = user, content = @`
   <div class="heading">
     <h1>${values.model().title()}</h1>
     <p class="freshness" id="freshness">As of ${Wording.clock(Instant.now(), values.model().zone())}</p>
   </div>
-  @template.part.tabs(process, "Instances")
+  @template.part.tabs(bar, "Instances")
+  @template.part.filterBar(bar = bar)
   <form class="row" role="search" action="${Links.instances(process)}"
         hx-get="${Links.instances(process)}" hx-trigger="input delay:250ms, submit"
-        hx-sync="this:replace" hx-select="#results" hx-select-oob="#freshness" hx-target="#results"
+        hx-sync="this:replace" hx-select="#results" hx-target="#results"
+        hx-select-oob="#freshness,#tabs,#periods,#filter-bar,#exports"
         hx-swap="outerHTML" hx-replace-url="true">
-    @template.part.hiddenParameters(Links.without(page.address(), "search", "status"))
-    <input type="search" name="search" value="${page.selection().search()}" placeholder="Search by ID"
+    @template.part.hiddenParameters(Links.without(bar.address(), "search", "status"))
+    <input type="search" name="search" value="${page.chosen("search")}" placeholder="Search by ID"
            aria-label="Search by ID" autocomplete="off">
     <div class="choices" role="radiogroup" aria-label="Status">
       @for(String label : List.of("All", "Running", "Completed", "Parked"))
         !{String value = label.equals("All") ? "" : label.toLowerCase(Locale.ROOT);}
         <label>
           <input class="unseen" type="radio" name="status" value="${value}"
-                 checked="${value.equals(status == null ? "" : status)}">${label}
+                 checked="${value.equalsIgnoreCase(page.chosen("status"))}">${label}
         </label>
       @endfor
     </div>
+    <div class="row last" id="exports">
+      <a class="button" download href="${page.export("instances")}">Export as CSV</a>
+      <a class="button" download href="${page.export("events")}">Export their events</a>
+    </div>
   </form>
   <div class="stack" id="results">
-    @template.part.filters(page)
-    @if(page.exact() != null && !page.instances().items().equals(List.of(page.exact())))
+    @template.part.factsState(bar)
+    @if(page.problem() != null)
+      @template.part.notice(tone = "bad", content = @`<b>That order is not applied.</b> ${page.problem()}.`)
+    @endif
+    @if(!page.parts().isEmpty())
+      <p class="parts">
+        This KPI is computed from others. Show only those behind:
+        @for(FilterBar.Chip part : page.parts())
+          <a href="${part.link()}">${part.text()}</a>
+        @endfor
+      </p>
+    @endif
+    @if(page.exact() != null && (page.instances() == null || !page.instances().items().equals(List.of(page.exact()))))
       <p>Exact match: <a href="${Links.instance(process, page.exact().id())}">${page.exact().id()}</a></p>
     @endif
-    @if(page.instances().items().isEmpty())
-      <p class="card empty">
-        ${page.selection().equals(Selection.ALL) ? "There are no instances yet." : "No instance matches."}
-      </p>
+    @if(page.instances() == null)
+      @template.part.retry("#results")
+    @elseif(page.instances().items().isEmpty())
+      <p class="card empty">${bar.filter().isEmpty() ? "There are no instances yet." : "No instance matches."}</p>
     @else
       <div class="card table" role="region" aria-label="Instances" tabindex="0">
         <table>
@@ -77,6 +94,8 @@
         </table>
       </div>
     @endif
-    @template.part.pager(page.address(), page.first(), page.instances().next())
+    @if(page.instances() != null)
+      @template.part.pager(bar.address(), page.first(), page.instances().next())
+    @endif
   </div>
 `)

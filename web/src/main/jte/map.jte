@@ -1,19 +1,22 @@
+@import dev.procession.ejb.analysis.TimedVariant
 @import dev.procession.ejb.user.User
-@import dev.procession.engine.map.ProcessMap
+@import dev.procession.engine.wording.Wording
+@import dev.procession.web.filter.FilterBar
 @import dev.procession.web.map.Drawing
 @import dev.procession.web.map.MapPage
 @import dev.procession.web.page.Links
-@import dev.procession.engine.wording.Wording
 @param MapPage.MapView page
 @param User user
-!{String process = page.model().process(); Drawing drawing = page.drawing();}
+!{FilterBar bar = page.bar(); String process = bar.process(); MapPage.Figures figures = page.figures();}
 !{MapPage.Controls controls = page.controls();}
-@template.part.frame(title = "Map · " + page.model().title(), user = user, content = @`
+@template.part.frame(title = "Map · " + bar.model().title(), user = user, content = @`
   <link rel="stylesheet" href="/assets/map.css">
-  @template.part.live(heading = page.model().title(), freshness = page.freshness(), controls = @`
-    @template.part.tabs(process, "Map")
+  @template.part.live(heading = bar.model().title(), freshness = page.freshness(), controls = @`
+    @template.part.tabs(bar, "Map")
+    @template.part.filterBar(bar = bar)
     <form class="row sliders" hx-get="${Links.map(process)}" hx-trigger="input delay:150ms"
           hx-sync="#poll:replace" hx-select="#live" hx-target="#live" hx-swap="outerHTML" hx-replace-url="true">
+      @template.part.hiddenParameters(bar.links().query())
       <div class="choices" role="radiogroup" aria-label="Measure">
         <label>
           <input class="unseen" type="radio" name="by" value="frequency" checked="${!controls.byTime()}">Frequency
@@ -28,6 +31,9 @@
       <label><input type="checkbox" id="fit" checked> Fit to the page</label>
     </form>
   `, content = @`
+    @template.part.factsState(bar)
+    @if(figures != null)
+    !{Drawing drawing = figures.drawing();}
     @if(drawing.bottleneck() != null)
       <p class="notice bad" id="bottleneck">
         <b>▲&nbsp;Bottleneck</b>
@@ -37,26 +43,26 @@
     <div class="columns variants-last">
       <section class="card stack">
         <p class="quiet">
-          ${Wording.number(drawing.boxes().size())} of ${Wording.number(page.map().nodes().size())} activities and
+          ${Wording.number(drawing.boxes().size())} of ${Wording.number(figures.map().nodes().size())} activities and
           ${Wording.number(drawing.arrows().stream().filter(arrow -> !arrow.kind().equals("outer")).count())} of
-          ${Wording.count(page.map().edges().size(), "path")}.
-          Numbers are ${controls.byTime() ? "average times" : "how often each was taken"}, over all time.
+          ${Wording.count(figures.map().edges().size(), "path")}.
+          Numbers are ${controls.byTime() ? "average times" : "how often each was taken"}.
         </p>
         <div class="canvas scrolls" id="canvas">
           @if(drawing.boxes().isEmpty())
             <p class="empty">The map appears with the first event.</p>
           @else
-            @template.part.drawing(drawing, page.links())
+            @template.part.drawing(drawing, figures.links())
           @endif
         </div>
       </section>
       <aside class="card stack" id="variants">
         <h2>Variants <span class="quiet">· commonest first</span></h2>
-        @for(ProcessMap.Variant variant : page.variants().items())
-          <a class="variant" href="${page.links().variant(variant.id())}">
+        @for(TimedVariant variant : figures.variants().items())
+          <a class="variant" href="${figures.links().variant(variant.id()).instances()}">
             <p>
               <b>${Wording.count(variant.instances(), "instance")}</b>
-              <span class="quiet">${Wording.percent(variant.instances(), page.summary().instances())}</span>
+              <span class="quiet">${Wording.percent(variant.instances(), bar.counts().chosen())}</span>
             </p>
             <ol>
               @for(String activity : variant.activities().stream().limit(24).toList())
@@ -68,8 +74,9 @@
             </ol>
           </a>
         @endfor
-        @template.part.pager(page.address(), page.first(), page.variants().next())
+        @template.part.pager(bar.address(), figures.first(), figures.variants().next())
       </aside>
     </div>
+    @endif
   `)
 `)

@@ -1,15 +1,25 @@
-@import dev.procession.web.page.Bars
 @import dev.procession.engine.wording.Wording
+@import dev.procession.web.page.Bars
 @param Bars bars
 <div class="bars">
   @for(Bars.Bar bar : bars.bars())
-    <a href="${bar.link()}">
-      <span class="name" title="${bar.name()}">${bar.name()}</span>
+    !{Bars.Item item = bar.item();}
+    <a class="line" href="${item.link()}">
+      <span class="name" title="${item.name()}">${bar.label()}</span>
       <svg aria-hidden="true"><rect width="${bar.percent()}%" height="6" rx="3"/></svg>
-      <span class="amount">${bar.text()}</span>
+      <span class="amount">${item.text()}@if(!item.note().isEmpty()) <small>${item.note()}</small>@endif</span>
     </a>
+    @if(item.narrowed() != null)
+      @template.part.narrow(item.narrowed(), item.name())
+    @endif
   @endfor
   @if(bars.others() > 0)
-    <p class="more">and ${Wording.number(bars.others())} more</p>
+    <p class="more">
+      @if(bars.all() == null)
+        and ${Wording.number(bars.others())} more
+      @else
+        <a href="${bars.all()}">and ${Wording.number(bars.others())} more</a>
+      @endif
+    </p>
   @endif
 </div>

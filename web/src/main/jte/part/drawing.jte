@@ -1,7 +1,7 @@
 @import dev.procession.engine.map.ProcessMap
+@import dev.procession.engine.wording.Wording
 @import dev.procession.web.map.Drawing
 @import dev.procession.web.map.MapLinks
-@import dev.procession.engine.wording.Wording
 @import java.util.List
 @param Drawing drawing
 @param MapLinks links
@@ -24,7 +24,7 @@
     !{ProcessMap.Node node = box.node();}
     <g class="box shade${box.shade()} ${box.bottleneck() ? "bottleneck" : ""}"
        transform="translate(${box.x()} ${box.y()})">
-      <a href="${links.activity(node.activity())}">
+      <a href="${links.activity(node.activity()).instances()}">
         <title>${node.activity()}: ${Wording.count(node.count(), "time")}</title>
         <rect width="176" height="62" rx="9"/>
         @for(int line = 0; line < box.lines().size(); line++)
@@ -33,7 +33,7 @@
         <text class="measure" x="12" y="52">${box.bottleneck() ? "▲ " : ""}${box.text()}</text>
       </a>
       @if(node.standing() > 0)
-        <a class="standing" href="${links.standing(node.activity())}">
+        <a class="standing" href="${links.standing(node.activity()).instances()}">
           <title>${Wording.count(node.standing(), "running instance")} now at ${node.activity()}</title>
           <rect x="92" y="40" width="78" height="17" rx="8.5"/>
           <text x="131" y="52">${Wording.number(node.standing())} now</text>

@@ -19,10 +19,11 @@
   <link rel="stylesheet" href="/assets/frame.css">
   <link rel="stylesheet" href="/assets/parts.css">
   <link rel="stylesheet" href="/assets/forms.css">
+  <link rel="stylesheet" href="/assets/filter.css">
   <script defer src="/webjars/htmx.org/2.0.4/dist/htmx.min.js"></script>
   <script type="module" src="/assets/live.js"></script>
   <script type="module" src="/assets/actions.js"></script>
-  <script type="module" src="/assets/period.js"></script>
+  <script type="module" src="/assets/filter.js"></script>
 </head>
 <body>
   @if(user != null)

@@ -1,11 +1,12 @@
+@import dev.procession.engine.field.Column
 @import dev.procession.engine.kpi.Kpi
 @import dev.procession.engine.kpi.Period
-@import dev.procession.engine.field.Column
 @import dev.procession.engine.model.Model
 @import dev.procession.engine.model.filter.Comparison
-@import dev.procession.web.instance.ValueWording
-@import dev.procession.web.kpi.PeriodChoice
+@import dev.procession.engine.model.filter.Periods
 @import dev.procession.engine.wording.Wording
+@import dev.procession.web.filter.PeriodPicker
+@import dev.procession.web.instance.ValueWording
 @import java.util.List
 @param Model model
 <label>Title <input name="title" required maxlength="200"></label>
@@ -85,9 +86,9 @@
 <div class="pair">
   <label>Period
     <select name="period">
-      @for(String period : PeriodChoice.OFFERED)
+      @for(String period : PeriodPicker.OFFERED)
         <option value="${period}" selected="${period.equals("all")}"
-        >${PeriodChoice.words(Period.parse(period), model.zone())}</option>
+        >${Periods.words(Period.parse(period), model.zone())}</option>
       @endfor
     </select>
   </label>

@@ -6,7 +6,7 @@
 @param Content content
 <%-- Asks for the same page again and again, and takes from it the parts that change. --%>
 <div id="poll" hidden hx-get="" hx-trigger="every 2s" hx-sync="this:drop"
-     hx-select="#live" hx-select-oob="#freshness" hx-target="#live" hx-swap="outerHTML"></div>
+     hx-select="#live" hx-select-oob="#freshness,#count" hx-target="#live" hx-swap="outerHTML"></div>
 <div class="heading">
   <h1>${heading}</h1>
   <p class="freshness" id="freshness">

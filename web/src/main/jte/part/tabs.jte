@@ -1,9 +1,13 @@
+@import dev.procession.web.filter.FilterBar
+@import dev.procession.web.filter.FilterLinks
 @import dev.procession.web.page.Links
-@param String process
+@param FilterBar bar
 @param String current
-@param String period = ""
-<nav class="tabs" aria-label="Process">
-  @template.part.tab(Links.dashboard(process) + period, "Dashboard", current)
-  @template.part.tab(Links.map(process), "Map", current)
-  @template.part.tab(Links.instances(process), "Instances", current)
+!{String process = bar.process(); FilterLinks links = bar.links();}
+<nav class="tabs" id="tabs" aria-label="Process">
+  @template.part.tab(links.to(Links.dashboard(process)), "Dashboard", current)
+  @template.part.tab(links.to(Links.explore(process)), "Explore", current)
+  @template.part.tab(links.to(Links.map(process)), "Map", current)
+  @template.part.tab(links.to(Links.explain(process)), "Explain", current)
+  @template.part.tab(links.to(Links.instances(process)), "Instances", current)
 </nav>

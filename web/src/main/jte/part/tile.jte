@@ -1,13 +1,12 @@
+@import dev.procession.engine.model.filter.Fields
 @import dev.procession.web.http.Json
 @import dev.procession.web.kpi.Headline
 @import dev.procession.web.kpi.Tiles
 @import dev.procession.web.kpi.Trend
-@import dev.procession.engine.wording.Wording
 @param Tiles.Tile tile
-@param String query = ""
 !{Headline headline = tile.headline(); Trend trend = tile.trend();}
 <section class="card tile ${headline.tone()}" id="kpi-${headline.kpi().name()}">
-  <h2><a href="${headline.page() + query}">${headline.kpi().title()}</a></h2>
+  <h2><a href="${headline.page()}">${headline.kpi().title()}</a></h2>
   @template.part.kpiValue(tile)
   @if(trend != null)
     <figure class="trend">
@@ -23,7 +22,7 @@
   @endif
   @template.part.outside(tile.outside())
   @for(Tiles.Breakdown breakdown : tile.breakdowns())
-    <h3>By ${Wording.words(breakdown.dimension())}</h3>
-    @template.part.bars(breakdown.bars())
+    <h3>By ${Fields.words(breakdown.dimension())}</h3>
+    @template.part.breakdown(breakdown)
   @endfor
 </section>

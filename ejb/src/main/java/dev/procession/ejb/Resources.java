@@ -2,6 +2,7 @@ package dev.procession.ejb;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.procession.ejb.analysis.fact.FactFolder;
 import dev.procession.ejb.catalog.Plugins;
 import dev.procession.ejb.intake.jms.BrokerConnector;
 import dev.procession.ejb.node.Clock;
@@ -51,6 +52,11 @@ public class Resources {
   @Singleton
   Plugins plugins() {
     return new Plugins(dataFolder().resolve("plugins"));
+  }
+
+  @Produces
+  FactFolder facts() {
+    return new FactFolder(dataFolder().resolve("facts"));
   }
 
   @Produces

@@ -1,5 +1,7 @@
 package dev.procession.ejb;
 
+import dev.procession.ejb.analysis.fact.FactUpkeep;
+import dev.procession.ejb.analysis.fact.Facts;
 import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.ListenerClasses;
 import dev.procession.ejb.delivery.OutboxRelay;
@@ -65,6 +67,8 @@ public class ServerLifeCycle {
   @Inject private KpiAlerts kpiAlerts;
   @Inject private OutboxRelay outboxRelay;
   @Inject private BrokerUsers brokerUsers;
+  @Inject private Facts facts;
+  @Inject private FactUpkeep factUpkeep;
 
   private final List<Loop> sources = new ArrayList<>();
   private final Loop heartbeat =
@@ -96,6 +100,7 @@ public class ServerLifeCycle {
     sources.add(new Loop("broker-users", brokerUsers::step));
     sources.add(new Loop("recovery", recovery::step));
     sources.add(new Loop("wakeups", wakeups::step));
+    sources.add(new Loop("facts", factUpkeep::step));
     sources.add(contexts.loop());
     sources.add(onLeader("builds", builds::step));
     sources.add(onLeader("sweeper", sweeper::step));
@@ -115,6 +120,7 @@ public class ServerLifeCycle {
     leases.stop();
     heartbeat.stop();
     nodes.leave();
+    facts.close();
   }
 
   private Loop onLeader(String name, Supplier<Duration> step) {

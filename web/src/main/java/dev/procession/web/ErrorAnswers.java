@@ -1,5 +1,6 @@
 package dev.procession.web;
 
+import dev.procession.ejb.analysis.fact.AnswerTooLargeException;
 import dev.procession.ejb.log.DeletedProcessException;
 import dev.procession.ejb.operations.repair.RefusedRepairException;
 import dev.procession.ejb.store.InvalidCursorException;
@@ -10,6 +11,7 @@ import dev.procession.ejb.store.UnconfirmedException;
 import dev.procession.ejb.user.TooManyGuessesException;
 import dev.procession.engine.chain.ChainException;
 import dev.procession.engine.event.InvalidEventException;
+import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.language.syntax.SourceException;
 import dev.procession.engine.model.ModelException;
 import dev.procession.web.http.Problem;
@@ -89,6 +91,8 @@ public class ErrorAnswers implements ExceptionMapper<Exception> {
       return Problem.of(Status.NOT_FOUND, message);
     }
     if (failure instanceof InvalidCursorException
+        || failure instanceof Mismatch
+        || failure instanceof AnswerTooLargeException
         || failure instanceof SourceException
         || failure instanceof ModelException
         || failure instanceof ChainException

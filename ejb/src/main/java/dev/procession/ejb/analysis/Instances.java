@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Ordering;
 import dev.procession.ejb.catalog.Generation;
-import dev.procession.ejb.store.BadDataException;
 import dev.procession.ejb.store.Database;
-import dev.procession.ejb.store.InvalidCursorException;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
 import dev.procession.engine.instance.AggregateChanges;
@@ -17,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds and lists instances. Any thread may call it. */
+/** Reads instances' rows. Any thread may call it. */
 @Dependent
 public class Instances {
 
@@ -57,12 +55,6 @@ public class Instances {
                 id));
   }
 
-  public Page<StoredInstance> list(
-      Generation generation, Selection selection, Selection.Sort sort, Paging paging) {
-    Page<String> ids = ids(generation, selection, sort, paging);
-    return new Page<>(findAll(generation.id(), ids.items()), ids.next());
-  }
-
   /** Those of some instances that still exist, in the order given. */
   public List<StoredInstance> findAll(int generation, List<String> ids) {
     String query = "from StoredInstance where generation = ?1 and subject in ?2";
@@ -70,26 +62,6 @@ public class Instances {
         database.call(
             sql -> sql.select(query, StoredInstance.class, generation, ids).getResultList());
     return Ordering.explicit(ids).onResultOf(StoredInstance::id).sortedCopy(found);
-  }
-
-  public Page<String> ids(
-      Generation generation, Selection selection, Selection.Sort sort, Paging paging) {
-    InstanceScan scan = new InstanceScan(generation, selection);
-    InstanceScan.Place after = paging.after(InstanceScan.Place::read);
-    try {
-      return paging
-          .cut(
-              database.snapshot(sql -> scan.first(sql, sort, after, paging.limit() + 1)),
-              InstanceScan.Place::parts)
-          .map(InstanceScan.Place::id);
-    } catch (BadDataException e) {
-      throw after == null ? e : new InvalidCursorException(e);
-    }
-  }
-
-  /** Reads all the instances that may be selected, so it is the slower the more there are. */
-  public long count(Generation generation, Selection selection) {
-    return database.snapshot(new InstanceScan(generation, selection)::count);
   }
 
   /** Tells what a generation has parked, also while it is building. */

@@ -1,5 +1,6 @@
 package dev.procession.ejb.analysis;
 
+import dev.procession.ejb.analysis.fact.Facts;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
@@ -7,54 +8,80 @@ import dev.procession.ejb.store.Sql;
 import dev.procession.engine.instance.AggregateChanges;
 import dev.procession.engine.instance.Instance.Status;
 import dev.procession.engine.kpi.Aggregate;
-import dev.procession.engine.kpi.CalendarUnit;
+import dev.procession.engine.kpi.CellKpis;
 import dev.procession.engine.kpi.Estimate;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.KpiReader;
-import dev.procession.engine.kpi.Reading;
+import dev.procession.engine.kpi.KpiSource;
+import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.map.MapKind;
+import dev.procession.engine.model.filter.Filter;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
-/** Reads KPIs and summaries from aggregates, never from instances. Any thread may call it. */
+/**
+ * Reads KPIs and summaries: from cells and tallies where those have the answer, which costs the
+ * same at any size, and otherwise from the facts. Any thread may call it.
+ */
 @Dependent
 public class KpiQueries {
   private final Database database;
+  private final Analyses analyses;
   private final Clock clock;
 
   @Inject
-  KpiQueries(Database database, Clock clock) {
+  KpiQueries(Database database, Analyses analyses, Clock clock) {
+    this.analyses = analyses;
     this.database = database;
     this.clock = clock;
   }
 
-  /**
-   * Reads a KPI, by a dimension and in steps where these are given.
-   *
-   * @throws IllegalArgumentException for a dimension that it does not have, or too long a series
-   */
-  public Reading read(
+  /** Reads some KPIs of all instances, as they stand at one moment. */
+  public <T> T read(
       Generation generation,
-      Kpi kpi,
-      Interval interval,
-      @Nullable String by,
-      @Nullable CalendarUnit step) {
-    return database.snapshot(
-        sql ->
-            step == null
-                ? reader(sql, generation).read(kpi, interval, by, null)
-                : reader(sql, generation).readFitting(kpi, interval, by, step));
+      Collection<Kpi> kpis,
+      Facts.Wait wait,
+      Function<KpiReader, T> reading) {
+    return kpis.stream().allMatch(Kpi::hasCells)
+        ? fromCells(generation, (summary, reader) -> reading.apply(reader))
+        : analyses.read(
+            generation,
+            Filter.NONE,
+            wait,
+            analysis -> read(generation, analysis, (summary, reader) -> reading.apply(reader)));
   }
 
-  /** Reads a summary and any number of KPIs, all as they stand at one moment. */
-  public <T> T atOneMoment(Generation generation, BiFunction<Summary, KpiReader, T> reading) {
+  /**
+   * Reads the summary of all instances, and any KPIs that have cells, as they stand at one moment.
+   */
+  public <T> T fromCells(
+      Generation generation, BiFunction<Supplier<Summary>, KpiReader, T> reading) {
     return database.snapshot(
-        sql -> reading.apply(summary(sql, generation), reader(sql, generation)));
+        sql ->
+            reading.apply(
+                () -> summary(sql, generation), reader(generation, cells(sql, generation))));
+  }
+
+  /** Reads the summary and any KPIs of the instances that an analysis is about. */
+  public <T> T read(
+      Generation generation,
+      Analysis analysis,
+      BiFunction<Supplier<Summary>, KpiReader, T> reading) {
+    if (!analysis.filter().atAnyTime().isEmpty()) {
+      return reading.apply(analysis::summary, reader(generation, analysis.kpis()));
+    }
+    return database.snapshot(
+        sql ->
+            reading.apply(
+                analysis.filter().isEmpty() ? () -> summary(sql, generation) : analysis::summary,
+                reader(generation, new MixedKpis(cells(sql, generation), analysis.kpis()))));
   }
 
   public Summary summary(Generation generation) {
@@ -71,7 +98,7 @@ public class KpiQueries {
         AggregateChanges.APPLIED.kind());
     long running = counts.getOrDefault(Status.RUNNING.label(), 0L);
     long parked = counts.getOrDefault(Status.PARKED.label(), 0L);
-    Aggregate span = reader(sql, generation).aggregate(AggregateChanges.SPAN, Interval.ALL);
+    Aggregate span = cells(sql, generation).aggregate(AggregateChanges.SPAN, Interval.ALL);
     Estimate median = span.percentile(50);
     return new Summary(
         running + parked + counts.getOrDefault(Status.COMPLETED.label(), 0L),
@@ -81,7 +108,11 @@ public class KpiQueries {
         distinct(sql, generation, MapKind.ACTIVITY),
         distinct(sql, generation, MapKind.VARIANT),
         new Summary.Span(
-            span.average(), median.value(), span.min(), span.max(), median.approximate()));
+            span.sums().value(Measure.Function.AVG),
+            median.value(),
+            span.min(),
+            span.max(),
+            median.approximate()));
   }
 
   private static long distinct(Sql sql, Generation generation, MapKind kind) {
@@ -91,8 +122,11 @@ public class KpiQueries {
         kind.kind());
   }
 
-  private KpiReader reader(Sql sql, Generation generation) {
-    return new KpiReader(
-        new SqlCells(sql, generation.id()), generation.model().zone(), clock.instant());
+  private static CellKpis cells(Sql sql, Generation generation) {
+    return new CellKpis(new SqlCells(sql, generation.id()), generation.model().zone());
+  }
+
+  private KpiReader reader(Generation generation, KpiSource source) {
+    return new KpiReader(source, generation.model().zone(), clock.instant());
   }
 }

@@ -7,11 +7,8 @@ import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.instance.History;
 import dev.procession.engine.instance.Instance;
-import dev.procession.engine.kpi.CellChanges;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.KpiReader;
-import dev.procession.engine.kpi.Measure;
-import dev.procession.engine.kpi.MemoryCells;
 import dev.procession.engine.model.Model;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -21,9 +18,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
 /** Tries a model on the latest instances, in memory. Any thread may call it. */
 @Dependent
@@ -39,7 +34,7 @@ public class KpiSamples {
    *
    * @param newlyParked how many more of them the model parks than are parked now
    */
-  public record Sample(KpiReader reader, int instances, long newlyParked) {}
+  public record Sample(KpiReader reader, Breakdowns breakdowns, int instances, long newlyParked) {}
 
   @Inject
   KpiSamples(Database database, Clock clock) {
@@ -50,25 +45,22 @@ public class KpiSamples {
   /** Computes one KPI of a model for the latest instances of a generation. */
   public Sample take(Generation generation, Model model, Kpi kpi) {
     Instant now = clock.instant();
-    Set<Measure> measures = kpi.measures();
-    CellChanges changes = new CellChanges(model.zone());
+    SampleCells cells = new SampleCells(model, kpi, now);
     List<Instance.Status> statuses = new ArrayList<>();
     BiConsumer<String, History> compute =
         (id, history) -> {
           Instance instance = Instance.compute(model, id, history, now);
           instance.fireDueDeadlines(now, now);
           statuses.add(instance.status());
-          Stream.concat(instance.values().shares().stream(), instance.newSteps().shares().stream())
-              .filter(share -> measures.contains(share.measure()))
-              .forEach(share -> changes.add(share, statuses.size(), 1));
+          cells.add(instance);
         };
     Map<String, Boolean> parked = database.call(sql -> latest(sql, generation));
     database.run(
         sql -> new EventLog(sql).histories(generation.processId(), parked.keySet(), compute));
-    MemoryCells cells = new MemoryCells();
-    changes.applyTo(cells);
+
     return new Sample(
-        new KpiReader(cells, model.zone(), now),
+        cells.reader(),
+        cells,
         statuses.size(),
         Math.max(
             0,

@@ -16,23 +16,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** One generation's cells in the table {@code cell}, within one transaction. */
 public final class SqlCells implements CellStore {
   /** Joins keys, given as arrays, to their rows {@code c}. */
   private static final String NAMED =
       """
-      unnest(?::text[], ?::text[], ?::bigint[], ?::bigint[], ?::bigint[])
-        AS k (dimension, member, grain, start, block),
+      unnest(?::bigint[], ?::bigint[], ?::bigint[]) AS k (grain, start, block),
       LATERAL (SELECT ctid, * FROM cell
-               WHERE dimension = k.dimension AND member = k.member AND grain = k.grain
-                 AND start = from_micros(k.start) AND block = k.block AND generation_id = ?
+               WHERE grain = k.grain AND start = from_micros(k.start) AND block = k.block
+                 AND generation_id = ?
                LIMIT 1) c
       """;
 
-  private static final String SELECT =
-      "SELECT c.dimension, c.member, c.grain, c.start, c.block, c.aggregates FROM ";
+  private static final String SELECT = "SELECT  c.grain, c.start, c.block, c.aggregates FROM ";
 
   private final Sql sql;
   private final int generation;
@@ -47,7 +44,7 @@ public final class SqlCells implements CellStore {
     Map<CellKey, Cell> cells = new HashMap<>();
     sql.each(
         SELECT + NAMED,
-        row -> cells.put(key(row), Cell.fromBytes(row.getBytes(6))),
+        row -> cells.put(key(row), Cell.fromBytes(row.getBytes(4))),
         parameters(keys).toArray());
     return cells;
   }
@@ -64,58 +61,41 @@ public final class SqlCells implements CellStore {
     }
     List<Object> parameters = parameters(full);
     parameters.add(
-        5, new ColumnArrays<>(full).bytes(key -> Objects.requireNonNull(cells.get(key)).toBytes()));
+        3, new ColumnArrays<>(full).bytes(key -> Objects.requireNonNull(cells.get(key)).toBytes()));
     sql.update(
         """
         WITH k AS (
-          SELECT * FROM unnest(?::text[], ?::text[], ?::bigint[], ?::bigint[], ?::bigint[], ?::bytea[])
-            AS k (dimension, member, grain, start, block, aggregates))
-        INSERT INTO cell (generation_id, dimension, member, grain, start, block, aggregates)
-        SELECT ?, dimension, member, grain, from_micros(start), block, aggregates FROM k
-        ON CONFLICT (generation_id, dimension, grain, start, member, block)
+          SELECT * FROM unnest( ?::bigint[], ?::bigint[], ?::bigint[], ?::bytea[])
+            AS k (grain, start, block, aggregates))
+        INSERT INTO cell (generation_id, grain, start, block, aggregates)
+        SELECT ?, grain, from_micros(start), block, aggregates FROM k
+        ON CONFLICT (generation_id, grain, start, block)
         DO UPDATE SET aggregates = excluded.aggregates
         """,
         parameters.toArray());
   }
 
   @Override
-  public void scan(
-      String dimension,
-      @Nullable String member,
-      Grain grain,
-      Interval interval,
-      BiConsumer<CellKey, Cell> visitor) {
+  public void scan(Grain grain, Interval interval, BiConsumer<CellKey, Cell> visitor) {
+
     sql.stream(
-        SELECT
-            + """
-            cell c WHERE generation_id = ? AND dimension = ? AND grain = ?
-              AND start >= ? AND start < ? AND member = coalesce(?, member)
-            """,
-        row -> visitor.accept(key(row), Cell.fromBytes(row.getBytes(6))),
+        SELECT + "cell c WHERE generation_id = ? AND grain = ? AND start >= ? AND start < ?",
+        row -> visitor.accept(key(row), Cell.fromBytes(row.getBytes(4))),
         generation,
-        dimension,
         grain.level(),
         interval.from(),
-        interval.to(),
-        member);
+        interval.to());
   }
 
-  /** Reads a key from the first five columns: dimension, member, grain, start and block. */
+  /** Reads a key from the first three columns: grain, start and block. */
   public static CellKey key(ResultSet row) throws SQLException {
-    return new CellKey(
-        row.getString(1),
-        row.getString(2),
-        Grain.ofLevel(row.getInt(3)),
-        Sql.time(row, 4),
-        row.getLong(5));
+    return new CellKey(Grain.ofLevel(row.getInt(1)), Sql.time(row, 2), row.getLong(3));
   }
 
   private List<Object> parameters(Collection<CellKey> keys) {
     ColumnArrays<CellKey> columns = new ColumnArrays<>(keys);
     return new ArrayList<>(
         List.of(
-            columns.texts(CellKey::dimension),
-            columns.texts(CellKey::member),
             columns.numbers(key -> key.grain().level()),
             columns.times(CellKey::start),
             columns.numbers(CellKey::block),

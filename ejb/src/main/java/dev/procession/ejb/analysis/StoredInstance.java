@@ -1,5 +1,6 @@
 package dev.procession.ejb.analysis;
 
+import dev.procession.engine.model.filter.Filter;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
@@ -53,7 +54,7 @@ public class StoredInstance {
     return subject;
   }
 
-  /** One of {@link Selection#STATUSES}. */
+  /** One of {@link Filter#STATUSES}. */
   public String status() {
     return status;
   }

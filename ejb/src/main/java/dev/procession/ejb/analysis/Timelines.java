@@ -1,5 +1,6 @@
 package dev.procession.ejb.analysis;
 
+import com.google.common.collect.Iterables;
 import dev.procession.api.Event;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.log.EventLog;
@@ -46,6 +47,21 @@ public class Timelines {
         !page.isEmpty();
         page = after(generation, page.get(page.size() - 1))) {
       read(generation, page).forEach(visitor);
+    }
+  }
+
+  /** Visits some instances in their order, with few in memory at a time. */
+  public void each(
+      Generation generation, Iterable<String> instances, BiConsumer<String, List<Event>> visitor) {
+    for (List<String> some : Iterables.partition(instances, EVENTS_A_PAGE)) {
+      for (List<String> left = some; !left.isEmpty(); ) {
+        List<String> all = left;
+        int count =
+            database.call(
+                sql -> new EventLog(sql).countToReach(generation.processId(), all, EVENTS_A_PAGE));
+        read(generation, left.subList(0, count)).forEach(visitor);
+        left = left.subList(count, left.size());
+      }
     }
   }
 

@@ -146,6 +146,26 @@ public final class EventLog {
     flush.run();
   }
 
+  /**
+   * One instance's events above a position.
+   *
+   * @param reach how far before that position a chunk with such events may begin
+   */
+  public History tail(int processId, String instance, long after, int reach) {
+    History.Builder log = new History.Builder(HISTORY_BYTES);
+    read(
+        processId,
+        List.of(instance),
+        after - reach,
+        Long.MAX_VALUE,
+        event -> {
+          if (event.position() > after) {
+            log.add(event);
+          }
+        });
+    return log.finish(repairs(processId, List.of(instance)).getOrDefault(instance, List.of()));
+  }
+
   /** The positions of at least those events that the log holds in each instance's closed range. */
   public Set<Long> positions(int processId, Map<String, Range<Long>> ranges) {
     ColumnArrays<Map.Entry<String, Range<Long>>> columns = new ColumnArrays<>(ranges.entrySet());

@@ -9,9 +9,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The pending rows, within one transaction. Each names work that is stored and not yet applied, and
@@ -128,5 +130,14 @@ public final class PendingRows {
         row.getBoolean(4),
         Sql.time(row, 7),
         instances);
+  }
+
+  /** The instances of a process that have work pending. */
+  public Set<String> instancesOf(int processId) {
+    return new HashSet<>(
+        sql.list(
+            "SELECT i FROM pending, unnest(process_ids, instances) AS k (p, i) WHERE p = ?",
+            row -> row.getString(1),
+            processId));
   }
 }

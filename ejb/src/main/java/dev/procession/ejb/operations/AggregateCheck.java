@@ -16,12 +16,12 @@ record AggregateCheck(Sql sql, Generation generation, int scratch, Findings find
   void run() {
     sql.stream(
         """
-        SELECT dimension, member, grain, start, block,
+        SELECT grain, start, block,
                (array_agg(aggregates) FILTER (WHERE generation_id > 0))[1],
                (array_agg(aggregates) FILTER (WHERE generation_id < 0))[1]
         FROM cell WHERE generation_id IN (?, ?)
-        GROUP BY grain, dimension, member, start, block HAVING count(*) = 1 OR count(DISTINCT aggregates) > 1
-        ORDER BY grain DESC, dimension, member, start, block
+        GROUP BY grain, start, block HAVING count(*) = 1 OR count(DISTINCT aggregates) > 1
+        ORDER BY grain DESC, start, block
         """,
         this::compareCell,
         generation.id(),
@@ -44,18 +44,15 @@ record AggregateCheck(Sql sql, Generation generation, int scratch, Findings find
   private void compareCell(ResultSet row) throws SQLException {
     CellKey key = SqlCells.key(row);
     String subject =
-        "KPI cell of the %s from %s%s"
+        "KPI cell of the %s from %s"
             .formatted(
                 key.grain() == Grain.BLOCK
                     ? "block " + key.block() + " of the hour"
                     : key.grain().name().toLowerCase(Locale.ROOT),
-                key.start().atZone(generation.model().zone()).toOffsetDateTime(),
-                key.dimension().equals(CellKey.TOTAL)
-                    ? ""
-                    : " for " + key.dimension() + " = " + key.member());
-    Cell computed = cell(row.getBytes(7));
+                key.start().atZone(generation.model().zone()).toOffsetDateTime());
+    Cell computed = cell(row.getBytes(5));
     try {
-      cell(row.getBytes(6))
+      cell(row.getBytes(4))
           .differencesFrom(computed)
           .forEach(each -> findings.differs(subject, each));
     } catch (RuntimeException e) {

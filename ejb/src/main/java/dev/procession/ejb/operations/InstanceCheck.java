@@ -2,6 +2,7 @@ package dev.procession.ejb.operations;
 
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.log.EventLog;
+import dev.procession.ejb.log.PendingRows;
 import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.work.projection.SqlInstances;
 import dev.procession.engine.instance.AggregateChanges;
@@ -11,7 +12,6 @@ import dev.procession.engine.instance.InstanceStore.Row;
 import dev.procession.engine.instance.InstanceUpdate;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +49,7 @@ final class InstanceCheck {
 
   void run() {
     sql.allowLongPauses();
-    Set<String> pending = new HashSet<>(pending());
+    Set<String> pending = new PendingRows(sql).instancesOf(generation.processId());
     EventLog log = new EventLog(sql);
     String after = "";
     for (int pages = 1; ; pages++) {
@@ -65,13 +65,6 @@ final class InstanceCheck {
     }
     aggregates.applyTo(computed);
     findOrphans();
-  }
-
-  private List<String> pending() {
-    return sql.list(
-        "SELECT i FROM pending, unnest(process_ids, instances) AS k (p, i) WHERE p = ?",
-        row -> row.getString(1),
-        generation.processId());
   }
 
   private void check(List<String> page, Set<String> pending) {

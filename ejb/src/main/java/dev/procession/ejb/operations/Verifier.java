@@ -1,5 +1,6 @@
 package dev.procession.ejb.operations;
 
+import dev.procession.ejb.analysis.fact.FactCheck;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
@@ -14,25 +15,37 @@ import jakarta.inject.Inject;
 @Dependent
 public class Verifier {
   private final Database database;
+  private final FactCheck facts;
   private final Clock clock;
 
   @Inject
-  Verifier(Database database, Clock clock) {
+  Verifier(Database database, FactCheck facts, Clock clock) {
+    this.facts = facts;
     this.database = database;
     this.clock = clock;
   }
 
   public Verdict verify(Generation generation) {
-    return database.snapshot(sql -> verify(sql, generation));
+    Findings findings = database.snapshot(sql -> verify(sql, generation));
+    // The facts are made of the stored states, so they can be judged only where those are right.
+    if (findings.verdict().differences().isEmpty()) {
+      facts
+          .differences(generation)
+          .forEach(
+              (id, what) ->
+                  findings.differs(
+                      "Facts of " + id + " on this node, which loads them anew", what));
+    }
+    return findings.verdict();
   }
 
-  private Verdict verify(Sql sql, Generation generation) {
+  private Findings verify(Sql sql, Generation generation) {
     // What is computed may not fit in memory. It goes to a generation that only this transaction
     // sees, and that its rollback takes away.
     int scratch = (int) sql.number("SELECT -pg_backend_pid()");
     Findings findings = new Findings();
     new InstanceCheck(sql, generation, scratch, findings, clock.instant()).run();
     new AggregateCheck(sql, generation, scratch, findings).run();
-    return findings.verdict();
+    return findings;
   }
 }

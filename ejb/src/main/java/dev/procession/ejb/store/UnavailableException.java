@@ -3,7 +3,7 @@ package dev.procession.ejb.store;
 import org.jspecify.annotations.Nullable;
 
 /** The work cannot be done now, for no fault of its own. Trying again later is the cure. */
-public final class UnavailableException extends RuntimeException {
+public class UnavailableException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   public UnavailableException(String message, @Nullable Throwable cause) {

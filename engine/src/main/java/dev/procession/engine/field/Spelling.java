@@ -25,6 +25,8 @@ public final class Spelling {
   private static final Pattern DURATION =
       Pattern.compile("(\\d{1,12}(?:\\.\\d{1,9})?)\\s*([a-z]+)");
 
+  private static final Pattern CODE = Pattern.compile("0\\d+");
+
   private Spelling() {}
 
   /** The seconds of a duration such as {@code 100ms} or {@code 2 days}; null for other text. */
@@ -67,6 +69,11 @@ public final class Spelling {
       case BOOLEAN -> truth(word);
       case TIME -> time(word, zone);
     };
+  }
+
+  /** Whether text is a code such as 007, which would lose its zeros as a number. */
+  public static boolean isCode(String text) {
+    return CODE.matcher(text).matches();
   }
 
   /** The text with U+FFFD for each NUL and lone surrogate, which no database or encoding keeps. */

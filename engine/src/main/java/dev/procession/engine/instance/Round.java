@@ -39,6 +39,7 @@ public final class Round {
   private final Map<String, Instance> current = new HashMap<>();
   private final List<FoundFiring> firings = new ArrayList<>();
   private final Map<String, Boolean> ended = new HashMap<>();
+  private final List<String> changed = new ArrayList<>();
   private final List<String> computedAgain = new ArrayList<>();
   private final ListMultimap<String, Effect.Line> lines = LinkedListMultimap.create();
 
@@ -119,6 +120,11 @@ public final class Round {
   /** The instances whose work needs another round: another writer came first, or this was full. */
   public Set<String> unfinished() {
     return unfinished;
+  }
+
+  /** The instances whose rows it has written. */
+  public List<String> written() {
+    return changed;
   }
 
   /** The positions of events that repeat one stored earlier, by instance. */
@@ -224,6 +230,7 @@ public final class Round {
       Instance after = update.after();
       Instance before = row == null ? null : Instance.fromBytes(model, after.id(), row.state());
       aggregates.replace(before, after);
+      changed.add(after.id());
       List<Firing> fired = after.values().takeFirings();
       boolean hasEnded = after.values().ended() != null;
       if ((hasEnded && !fired.isEmpty())

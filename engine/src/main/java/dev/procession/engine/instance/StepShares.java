@@ -55,7 +55,7 @@ public final class StepShares {
     return out.toBytes();
   }
 
-  static StepShares fromBytes(byte[] bytes, Model model) {
+  public static StepShares fromBytes(byte[] bytes, Model model) {
     StateReader in = new StateReader(bytes);
     in.expectFormat(FORMAT, "the shares of steps");
     StepShares shares = new StepShares();

@@ -16,9 +16,6 @@ import org.jspecify.annotations.Nullable;
  * change to that. Sums are decimals, since floats do not subtract back. For one thread.
  */
 public final class Aggregate {
-  /** More digits than any 64-bit integer has. */
-  private static final MathContext QUOTIENT = new MathContext(20);
-
   private final Function function;
   private final Bins bins = new Bins();
   private final Extremes lowest = new Extremes(Comparator.naturalOrder());
@@ -139,24 +136,18 @@ public final class Aggregate {
 
   /** The measure's value. Of no values, a count or sum is zero and all else is absent. */
   Estimate value(Measure measure) {
-    return switch (measure.function()) {
-      case COUNT -> Estimate.exact(BigDecimal.valueOf(count));
-      case OPEN, SUM -> Estimate.exact(plain(sum));
-      case AVG, SUMMARY -> Estimate.exact(average());
-      case MIN -> Estimate.exact(min());
-      case MAX -> Estimate.exact(max());
-      case STDDEV -> Estimate.exact(deviation());
-      case PERCENTILE -> percentile(measure.percentile());
-    };
+    return measure.function() == Function.PERCENTILE
+        ? percentile(measure.percentile())
+        : Estimate.exact(sums().value(measure.function()));
+  }
+
+  public Sums sums() {
+    return new Sums(count, sum, squares, min(), max());
   }
 
   /** How many shares it holds. */
   public long count() {
     return count;
-  }
-
-  public @Nullable BigDecimal average() {
-    return count == 0 ? null : plain(sum.divide(BigDecimal.valueOf(count), QUOTIENT));
   }
 
   public @Nullable BigDecimal min() {
@@ -192,18 +183,8 @@ public final class Aggregate {
     return new Estimate(plain(near.max(low).min(high)), !zero);
   }
 
-  private @Nullable BigDecimal deviation() {
-    if (count < 2) {
-      return null;
-    }
-    BigDecimal n = BigDecimal.valueOf(count);
-    BigDecimal spread = squares.multiply(n).subtract(sum.multiply(sum));
-    BigDecimal pairs = n.multiply(n.subtract(BigDecimal.ONE));
-    return plain(spread.divide(pairs, MathContext.DECIMAL128).sqrt(QUOTIENT));
-  }
-
   /** One spelling for one number, whatever has been put in and taken out. */
-  static @Nullable BigDecimal plain(@Nullable BigDecimal number) {
+  public static @Nullable BigDecimal plain(@Nullable BigDecimal number) {
     if (number == null) {
       return null;
     }

@@ -31,14 +31,7 @@ public final class CellChanges {
     Instant start = hourOf(share.at());
     Grain grain = Aggregate.keepsExtremes(measure.function()) ? Grain.BLOCK : Grain.HOUR;
     long block = grain == Grain.BLOCK ? position >> BLOCK_BITS : 0;
-    add(new CellKey(CellKey.TOTAL, CellKey.TOTAL, grain, start, block), share, sign);
-    List<String> dimensions = measure.dimensions();
-    for (int i = 0; i < dimensions.size(); i++) {
-      add(new CellKey(dimensions.get(i), share.members().get(i), grain, start, block), share, sign);
-    }
-  }
-
-  private void add(CellKey key, Share share, int sign) {
+    CellKey key = new CellKey(grain, start, block);
     finest
         .computeIfAbsent(key, unused -> new Cell())
         .of(share.measure().name(), share.measure().function())
@@ -93,8 +86,6 @@ public final class CellChanges {
           if (key.grain() == grain && cell.needsRefill()) {
             Cell extremes = new Cell();
             store.scan(
-                key.dimension(),
-                key.member(),
                 grain.finer(),
                 new Interval(key.start(), grain.unit().next(key.start(), zone)),
                 (unused, finer) -> extremes.uniteExtremes(finer));

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param approximate whether it rests on a percentile that is known only within 1%
  */
 public record Estimate(@Nullable BigDecimal value, boolean approximate) {
-  static Estimate exact(@Nullable BigDecimal value) {
+  public static Estimate exact(@Nullable BigDecimal value) {
     return new Estimate(value, false);
   }
 }

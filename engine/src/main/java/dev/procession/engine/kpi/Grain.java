@@ -23,6 +23,15 @@ public enum Grain {
     return unit;
   }
 
+  /** The coarsest grain whose cells each lie within one step. */
+  static Grain within(CalendarUnit step) {
+    return switch (step) {
+      case HOUR -> HOUR;
+      case DAY, WEEK -> DAY;
+      case MONTH, QUARTER, YEAR -> MONTH;
+    };
+  }
+
   Grain finer() {
     return ofLevel(level - 1);
   }

@@ -33,6 +33,11 @@ public record Kpi(
     return measures;
   }
 
+  /** Whether cells hold all that it needs. Otherwise it is read from the facts. */
+  public boolean hasCells() {
+    return measures().stream().allMatch(measure -> measure.adHoc() == null);
+  }
+
   /** Whether its values in the parts of a period add up to that of the whole. */
   public boolean isAdditive() {
     if (definition instanceof Derived derived) {

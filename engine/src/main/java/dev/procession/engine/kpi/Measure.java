@@ -1,6 +1,7 @@
 package dev.procession.engine.kpi;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one KPI aggregates.
@@ -8,10 +9,15 @@ import java.util.List;
  * @param name the KPI's name, under which cells keep its aggregate
  * @param function how values are combined
  * @param percentile 1 to 99 for {@link Function#PERCENTILE}, and otherwise 0
- * @param dimensions the names that it can be broken down by
+ * @param dimensions the names that it can be broken down by on its tile and its page
+ * @param adHoc null for a measure that has cells
  */
-public record Measure(String name, Function function, int percentile, List<String> dimensions)
+public record Measure(
+    String name, Function function, int percentile, List<String> dimensions, @Nullable AdHoc adHoc)
     implements Kpi.Definition {
+  public Measure(String name, Function function, int percentile, List<String> dimensions) {
+    this(name, function, percentile, dimensions, null);
+  }
 
   /** The ways to combine values. Their names are stored. */
   public enum Function {
@@ -25,6 +31,8 @@ public record Measure(String name, Function function, int percentile, List<Strin
     MAX,
     STDDEV,
     PERCENTILE,
+    /** The number of different values. No cell has it. */
+    DISTINCT,
     /** Keeps all that the other functions need, for a summary. Read as a KPI, it is the average. */
     SUMMARY
   }

@@ -4,7 +4,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** Cells in their stored form, held in memory, for a run with no database. For one thread. */
 public final class MemoryCells implements CellStore {
@@ -29,18 +28,12 @@ public final class MemoryCells implements CellStore {
   }
 
   @Override
-  public void scan(
-      String dimension,
-      @Nullable String member,
-      Grain grain,
-      Interval interval,
-      BiConsumer<CellKey, Cell> visitor) {
+  public void scan(Grain grain, Interval interval, BiConsumer<CellKey, Cell> visitor) {
+
     stored.forEach(
         (key, bytes) -> {
-          if (key.grain() == grain
-              && key.dimension().equals(dimension)
-              && (member == null || key.member().equals(member))
-              && interval.contains(key.start())) {
+          if (key.grain() == grain && interval.contains(key.start())) {
+
             visitor.accept(key, Cell.fromBytes(bytes));
           }
         });

@@ -12,13 +12,13 @@ import java.util.function.LongFunction;
  * @param rank that of the value at or below it, counted from 0
  * @param fraction how far it lies towards the next value
  */
-record Percentile(long rank, BigDecimal fraction) {
-  static Percentile of(int percent, long count) {
+public record Percentile(long rank, BigDecimal fraction) {
+  public static Percentile of(int percent, long count) {
     long hundredths = (count - 1) * percent;
     return new Percentile(hundredths / 100, BigDecimal.valueOf(hundredths % 100, 2));
   }
 
-  BigDecimal among(LongFunction<BigDecimal> valueAtRank) {
+  public BigDecimal among(LongFunction<BigDecimal> valueAtRank) {
     BigDecimal below = valueAtRank.apply(rank);
     return fraction.signum() == 0
         ? below

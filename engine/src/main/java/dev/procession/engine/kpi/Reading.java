@@ -3,25 +3,15 @@ package dev.procession.engine.kpi;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
-import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A KPI's value over a period. A null value is absent.
  *
- * @param groups by member, where a dimension was asked for
- * @param approximateGroups the members whose value is known only within 1%
  * @param series in order of time, where a step was asked for
  * @param outside the far-off times that the series leaves out, since it would be too long
  */
-public record Reading(
-    Estimate total,
-    @Nullable SortedMap<String, @Nullable BigDecimal> groups,
-    Set<String> approximateGroups,
-    @Nullable List<Point> series,
-    List<Outlier> outside) {
-
+public record Reading(Estimate total, @Nullable List<Point> series, List<Outlier> outside) {
   /** The value in the step that begins at a time. */
   public record Point(Instant start, @Nullable BigDecimal value, boolean approximate) {}
 
@@ -35,7 +25,6 @@ public record Reading(
   /** Whether any of its figures is known only within 1%. */
   public boolean anyApproximate() {
     return total.approximate()
-        || !approximateGroups.isEmpty()
         || (series != null && series.stream().anyMatch(Point::approximate))
         || outside.stream().anyMatch(outlier -> outlier.estimate().approximate());
   }

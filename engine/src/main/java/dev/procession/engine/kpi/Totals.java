@@ -1,6 +1,7 @@
 package dev.procession.engine.kpi;
 
-import dev.procession.engine.kpi.Kpi.Derived;
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,48 +10,50 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The sum of some cells, for the measures that one KPI needs. For one thread. */
-final class Totals {
-  private final Cell sum = new Cell();
+/** The values of some measures, from which a KPI's follows. For one thread. */
+public final class Totals {
+  private final Map<String, Estimate> byMeasure = new HashMap<>(4);
 
-  static boolean holdsAny(Cell cell, Set<Measure> measures) {
-    return measures.stream().anyMatch(measure -> cell.find(measure.name()) != null);
+  public Totals put(Measure measure, Estimate value) {
+    byMeasure.put(measure.name(), value);
+    return this;
   }
 
-  void add(Cell cell, Set<Measure> measures) {
+  public Totals putAll(Totals others) {
+    byMeasure.putAll(others.byMeasure);
+    return this;
+  }
+
+  /** Adds what some measures have come to earlier. All of them must be sums. */
+  void carry(Totals earlier, Set<Measure> measures) {
     for (Measure measure : measures) {
-      Aggregate part = cell.find(measure.name());
-      if (part != null) {
-        of(measure).unite(part);
-      }
+      BigDecimal before = requireNonNull(earlier.of(measure).value());
+      put(measure, Estimate.exact(before.add(requireNonNull(of(measure).value()))));
     }
   }
 
-  void add(Totals other, Set<Measure> measures) {
-    add(other.sum, measures);
+  private Estimate of(Measure measure) {
+    Estimate value = byMeasure.get(measure.name());
+    return value == null ? Estimate.exact(Sums.NONE.value(measure.function())) : value;
   }
 
-  Aggregate of(Measure measure) {
-    return sum.of(measure.name(), measure.function());
-  }
-
-  Estimate value(Kpi kpi) {
+  public Estimate value(Kpi kpi) {
     return value(kpi, new HashMap<>());
   }
 
   private Estimate value(Kpi kpi, Map<String, Estimate> known) {
+    if (kpi.definition() instanceof Measure measure) {
+      return of(measure);
+    }
     Estimate estimate = known.get(kpi.name());
     if (estimate == null) {
-      estimate =
-          kpi.definition() instanceof Measure measure
-              ? of(measure).value(measure)
-              : derive((Derived) kpi.definition(), known);
+      estimate = derive((Kpi.Derived) kpi.definition(), known);
       known.put(kpi.name(), estimate);
     }
     return estimate;
   }
 
-  private Estimate derive(Derived derived, Map<String, Estimate> known) {
+  private Estimate derive(Kpi.Derived derived, Map<String, Estimate> known) {
     List<@Nullable BigDecimal> operands = new ArrayList<>();
     boolean approximate = false;
     for (Kpi operand : derived.operands()) {

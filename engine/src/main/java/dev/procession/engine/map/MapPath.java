@@ -1,6 +1,7 @@
 package dev.procession.engine.map;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -16,6 +17,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One instance's way through the map, in one view. For one thread.
@@ -48,6 +50,9 @@ final class MapPath {
   /** The first activities. Only appended to, so a tally may read its beginning later. */
   private short[] listed = new short[16];
 
+  /** Null unless someone wants each single run. It is not stored. */
+  private @Nullable Trace trace;
+
   MapPath(Activities activities) {
     this.activities = activities;
   }
@@ -71,12 +76,47 @@ final class MapPath {
       edge.count++;
       edge.time(Seconds.between(from.time(), began));
     }
+    if (trace != null) {
+      extendTrace(trace, activity, before, began);
+    }
     advance(before, new EdgeSource(activity, finished, length));
     extendVariant(name, activity);
   }
 
   void addWork(int activity, BigDecimal seconds) {
     nodes.of(activity).time(seconds);
+    if (trace != null) {
+      trace.time(Mark.of(MapKind.ACTIVITY, activities.name(activity)), seconds);
+    }
+  }
+
+  void beginTrace() {
+    trace = new Trace();
+  }
+
+  Trace trace() {
+    return requireNonNull(trace);
+  }
+
+  private void extendTrace(Trace into, int activity, List<EdgeSource> before, Instant began) {
+    into.counted().add(Mark.of(MapKind.ACTIVITY, activities.name(activity)));
+    if (before.isEmpty()) {
+      into.counted().add(Mark.of(MapKind.START, activities.name(activity)));
+    }
+    for (EdgeSource from : before) {
+      int key = edge(from.activity(), activity).key;
+      into.time(
+          new Mark(
+              MapKind.EDGE, activities.name(key / EDGE_BASE), activities.name(key % EDGE_BASE)),
+          Seconds.between(from.time(), began));
+    }
+  }
+
+  void endTrace(BitSet standing) {
+    last().stream()
+        .forEach(each -> trace().counted().add(Mark.of(MapKind.END, activities.name(each))));
+    standing.stream()
+        .forEach(each -> trace().counted().add(Mark.of(MapKind.AT, activities.name(each))));
   }
 
   private Count edge(int from, int to) {
@@ -181,7 +221,9 @@ final class MapPath {
   MapPath copy() {
     StateWriter out = new StateWriter();
     write(out);
-    return new MapPath(activities).read(new StateReader(out.toBytes()));
+    MapPath copy = new MapPath(activities).read(new StateReader(out.toBytes()));
+    copy.trace = trace == null ? null : trace.copy();
+    return copy;
   }
 
   void write(StateWriter out) {

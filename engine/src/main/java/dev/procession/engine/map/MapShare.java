@@ -39,6 +39,42 @@ public final class MapShare {
     return events.hash();
   }
 
+  /** The hash of the activities of its steps, in the order of completion. */
+  public long stepVariant() {
+    return (steps == null ? events : steps).hash();
+  }
+
+  /** From now on, keeps a new trace in each view of what is added. */
+  public void beginTraces() {
+    events.beginTrace();
+    if (steps != null) {
+      steps.beginTrace();
+    }
+  }
+
+  /** Adds to the traces where the instance ends so far, and where it stands. */
+  public void endTraces(boolean running) {
+    if (!events.frontier().isEmpty()) {
+      events.endTrace(standing(running));
+      if (steps != null) {
+        steps.endTrace(standingInSteps(steps, running));
+      }
+    }
+  }
+
+  public Trace trace(View view) {
+    return (view == View.EVENTS || steps == null ? events : steps).trace();
+  }
+
+  private BitSet standing(boolean running) {
+    return running ? events.last() : new BitSet();
+  }
+
+  private BitSet standingInSteps(MapPath path, boolean running) {
+    BitSet working = running ? open.activities() : new BitSet();
+    return running && working.isEmpty() ? path.last() : working;
+  }
+
   /** The step that adding the event would finish, if any. Changes nothing. */
   public @Nullable Step stepFinishedBy(Event event, Instant time) {
     if (!finishesStep(event)) {
@@ -116,13 +152,12 @@ public final class MapShare {
     if (events.frontier().isEmpty()) {
       return;
     }
-    BitSet standing = running ? events.last() : new BitSet();
+    BitSet standing = standing(running);
     events.tally(into, sign, MapKind::kind, standing);
     if (steps != null) {
-      BitSet working = running ? open.activities() : standing;
+
       events.tally(into, -sign, MapKind::stepKind, standing);
-      steps.tally(
-          into, sign, MapKind::stepKind, running && working.isEmpty() ? steps.last() : working);
+      steps.tally(into, sign, MapKind::stepKind, standingInSteps(steps, running));
     }
     if (hasStarts) {
       into.add(WITH_STARTS, sign);

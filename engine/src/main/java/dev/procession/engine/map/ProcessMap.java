@@ -21,15 +21,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param starts how often an instance began with each activity
  * @param ends how many instances, running ones too, have each activity as their last
- * @param hasStartEvents whether any instance has a start event, so that steps suit it better
  */
 public record ProcessMap(
     List<Node> nodes,
     List<Edge> edges,
     Map<String, Long> starts,
     Map<String, Long> ends,
-    List<Variant> variants,
-    boolean hasStartEvents) {
+    List<Variant> variants) {
 
   /** Stands for the activities and edges beyond what one instance can tell apart. */
   public static final String OTHER = "(other)";
@@ -47,7 +45,6 @@ public record ProcessMap(
       long timed,
       BigDecimal seconds,
       @Nullable String detail) {
-
     private Row plus(Row other) {
       return new Row(
           kind,
@@ -69,6 +66,7 @@ public record ProcessMap(
    *
    * @param work the sum of the durations of its steps; null where none has one
    * @param averageWork over the steps that have a duration
+   * @param medianWork the same; null too in a map from tallies, which keep no single times
    * @param standing how many running instances are there now
    */
   public record Node(
@@ -76,11 +74,21 @@ public record ProcessMap(
       long count,
       @Nullable BigDecimal work,
       @Nullable BigDecimal averageWork,
+      @Nullable BigDecimal medianWork,
       long standing) {}
 
-  /** One activity directly after another, with the sum and the average of the time between. */
+  /**
+   * One activity directly after another, with the time between.
+   *
+   * @param medianWait null in a map from tallies
+   */
   public record Edge(
-      String from, String to, long count, BigDecimal totalWait, BigDecimal averageWait) {}
+      String from,
+      String to,
+      long count,
+      BigDecimal totalWait,
+      BigDecimal averageWait,
+      @Nullable BigDecimal medianWait) {}
 
   /**
    * A sequence of activities.
@@ -106,22 +114,35 @@ public record ProcessMap(
    * many as instances, so leave their rows out and page through them as {@link MapKind} shows.
    */
   public static ProcessMap of(View view, Collection<Row> rows) {
+    return of(view, rows, Map.of());
+  }
+
+  /** The same with the median time of each edge and activity. */
+  public static ProcessMap of(View view, Collection<Row> rows, Map<Mark, BigDecimal> medians) {
     List<Edge> edges =
         sum(MapKind.EDGE, view, rows).stream()
-            .map(row -> new Edge(row.name, row.target, row.count, row.seconds, row.average()))
+            .map(
+                row ->
+                    new Edge(
+                        row.name,
+                        row.target,
+                        row.count,
+                        row.seconds,
+                        row.average(),
+                        medians.get(new Mark(MapKind.EDGE, row.name, row.target))))
             .toList();
     return new ProcessMap(
-        nodes(view, rows, edges),
+        nodes(view, rows, edges, medians),
         edges,
         counts(MapKind.START, view, rows),
         counts(MapKind.END, view, rows),
         sum(MapKind.VARIANT, view, rows).stream()
             .map(row -> Variant.of(row.name, row.detail, row.count))
-            .toList(),
-        rows.stream().anyMatch(row -> row.kind.equals(MapKind.WITH_STARTS) && row.count > 0));
+            .toList());
   }
 
-  private static List<Node> nodes(View view, Collection<Row> rows, List<Edge> edges) {
+  private static List<Node> nodes(
+      View view, Collection<Row> rows, List<Edge> edges, Map<Mark, BigDecimal> medians) {
     Map<String, Long> standing = counts(MapKind.AT, view, rows);
     Map<String, Node> nodes = new LinkedHashMap<>();
     for (Row row : sum(MapKind.ACTIVITY, view, rows)) {
@@ -129,13 +150,19 @@ public record ProcessMap(
       BigDecimal average = row.timed == 0 ? null : row.average();
       nodes.put(
           row.name,
-          new Node(row.name, row.count, work, average, standing.getOrDefault(row.name, 0L)));
+          new Node(
+              row.name,
+              row.count,
+              work,
+              average,
+              medians.get(Mark.of(MapKind.ACTIVITY, row.name)),
+              standing.getOrDefault(row.name, 0L)));
     }
     // An activity whose first step is still open has no count yet.
     Set<String> named = new LinkedHashSet<>(standing.keySet());
     edges.forEach(edge -> named.add(edge.to));
     for (String name : named) {
-      nodes.putIfAbsent(name, new Node(name, 0, null, null, standing.getOrDefault(name, 0L)));
+      nodes.putIfAbsent(name, new Node(name, 0, null, null, null, standing.getOrDefault(name, 0L)));
     }
     return List.copyOf(nodes.values());
   }

@@ -8,6 +8,7 @@ import com.google.common.primitives.Ints;
 import dev.procession.api.Event;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.field.Spelling;
+import dev.procession.engine.kpi.AdHoc;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Placement;
@@ -18,6 +19,8 @@ import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.Type;
 import dev.procession.engine.model.calendar.CalendarReader;
 import dev.procession.engine.model.calendar.WorkingCalendar;
+import dev.procession.engine.model.filter.Vocabulary;
+import dev.procession.engine.model.rule.DrillDown;
 import dev.procession.engine.model.rule.InstanceValues;
 import dev.procession.engine.model.rule.Rules;
 import dev.procession.engine.model.yaml.Yaml;
@@ -57,6 +60,7 @@ public final class Model {
   private final List<Kpi> standardKpis;
   private final Rules rules;
   private final List<Column> columns;
+  private final Vocabulary vocabulary;
 
   private Model(String process, Yaml model, KpiEdits edits) {
     this.process = process;
@@ -85,6 +89,9 @@ public final class Model {
         rules.values().entrySet().stream()
             .map(value -> new Column(value.getKey(), value.getValue().kind()))
             .toList();
+    vocabulary =
+        new Vocabulary(
+            filterable(), Stream.concat(kpis().stream(), standardKpis.stream()).toList(), zone);
   }
 
   /** Reads a model. The file's name appears only in error messages. */
@@ -224,9 +231,7 @@ public final class Model {
 
   /** One of its own or of its standard KPIs. */
   public Optional<Kpi> kpi(String name) {
-    return Stream.concat(kpis().stream(), standardKpis.stream())
-        .filter(kpi -> kpi.name().equals(name))
-        .findFirst();
+    return vocabulary.kpi(name);
   }
 
   /** Whether a KPI is written in its file, and not added by an edit. */
@@ -234,8 +239,20 @@ public final class Model {
     return declaredKpis.has(name);
   }
 
+  public boolean hasStepKpis() {
+    return rules.hasStepKpis();
+  }
+
+  public DrillDown drillDown(Kpi kpi) {
+    return rules.drillDown(kpi);
+  }
+
   public Placement placement(Measure measure) {
-    return rules.placement(measure);
+    AdHoc adHoc = measure.adHoc();
+    if (adHoc == null) {
+      return rules.placement(measure);
+    }
+    return adHoc.shares() == null ? Placement.STARTED : rules.placement(adHoc.shares());
   }
 
   /** The entries of {@link InstanceValues#values}, in their order. */
@@ -246,6 +263,11 @@ public final class Model {
   /** What a condition on instances can name: the built-in values, and then its columns. */
   public Map<String, Column> filterable() {
     return rules.filterable(false);
+  }
+
+  /** What a filter, a breakdown or a measure can name. */
+  public Vocabulary vocabulary() {
+    return vocabulary;
   }
 
   /** What a condition on steps can name. */

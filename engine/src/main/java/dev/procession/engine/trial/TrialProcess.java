@@ -69,7 +69,7 @@ public final class TrialProcess {
     Map<String, @Nullable BigDecimal> values = new LinkedHashMap<>();
     for (Kpi kpi : model.kpis()) {
       Interval interval = kpi.period().interval(now, model.zone());
-      values.put(kpi.name(), reader.read(kpi, interval, null, null).value());
+      values.put(kpi.name(), reader.value(kpi, interval).value());
     }
     return values;
   }

@@ -2,6 +2,8 @@ package dev.procession.web.http;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.primitives.Longs;
 import dev.procession.ejb.store.Paging;
 import jakarta.enterprise.context.Dependent;
@@ -47,6 +49,13 @@ public class Parameters {
   /** Every parameter, as it was sent. */
   public Map<String, List<String>> all() {
     return address.getQueryParameters();
+  }
+
+  /** A new copy of every parameter. */
+  public ListMultimap<String, String> multimap() {
+    ListMultimap<String, String> copy = LinkedListMultimap.create();
+    all().forEach(copy::putAll);
+    return copy;
   }
 
   /** Reads {@code true} or {@code false}. A missing value is false. */

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.procession.ejb.analysis.Selection;
+import dev.procession.ejb.analysis.InstanceOrder;
 import dev.procession.ejb.analysis.Timelines;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.user.Role;
@@ -12,6 +12,8 @@ import dev.procession.engine.field.Column;
 import dev.procession.engine.logfile.export.EventSource;
 import dev.procession.engine.logfile.export.LogFormat;
 import dev.procession.engine.logfile.export.TableWriter;
+import dev.procession.web.filter.RequestedFilter;
+import dev.procession.web.http.Download;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
@@ -44,6 +46,7 @@ public class ExportRoutes {
   @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject RequestedInstances instances;
+  @Inject RequestedFilter filter;
   @Inject Timelines timelines;
 
   /** The list of instances as a table, with the filters and the order of its page. */
@@ -54,25 +57,24 @@ public class ExportRoutes {
   @OpenApi.Answers(description = "A file.", mediaType = "*/*")
   public Response instances(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
-    Selection selection = Selections.read(generation.model(), parameters);
-    Selection.Sort sort = Selections.sort(generation.model(), parameters);
+    Iterable<InstanceAnswer> all = instances.all(generation);
     return new Download(
             process + "-instances.csv",
             LogFormat.CSV.mediaType(),
-            out -> write(generation, selection, sort, out))
+            out -> write(generation, all, out))
         .answer(parameters);
   }
 
   @GET
   @Path("events")
-  @OpenApi.Summary("All events, as a file")
-  @OpenApi.Takes({"format", "bom"})
+  @OpenApi.Summary("The events of the instances, as a file")
+  @OpenApi.Takes({"format", "selection", "bom"})
   @OpenApi.Answers(description = "A file.", mediaType = "*/*")
   public Response events(@PathParam("process") String process) {
     LogFormat format =
         requireNonNullElse(parameters.oneOf("format", LogFormat.class), LogFormat.CSV);
     Generation generation = shown.generation(process);
-    EventSource source = visitor -> timelines.each(generation, visitor);
+    EventSource source = events(generation);
     return new Download(
             process + "." + format.extension(),
             format.mediaType(),
@@ -80,15 +82,28 @@ public class ExportRoutes {
         .answer(parameters);
   }
 
-  private void write(Generation generation, Selection selection, Selection.Sort sort, Writer out)
+  /**
+   * Without a filter it reads the log alone, and so also has the events that are not applied yet.
+   */
+  private EventSource events(Generation generation) {
+    if (filter.of(generation.model()).isEmpty()) {
+      return visitor -> timelines.each(generation, visitor);
+    }
+    Iterable<String> ids =
+        instances.ids(
+            generation,
+            new InstanceOrder(generation.model().vocabulary().column("instance"), false));
+    return visitor -> timelines.each(generation, ids, visitor);
+  }
+
+  private void write(Generation generation, Iterable<InstanceAnswer> all, Writer out)
       throws IOException {
     List<Column> columns = new ValueWording(generation.model()).columns();
     List<String> own = columns.stream().map(Column::name).toList();
     ZoneId zone = generation.model().zone();
     TableWriter table = new TableWriter(out);
     table.row(Stream.concat(FIXED.stream().map(name -> heading(name, own)), own.stream()).toList());
-    instances.forEach(
-        generation, selection, sort, instance -> table.row(row(instance, columns, zone)));
+    all.forEach(instance -> table.row(row(instance, columns, zone)));
     // The instances of a retired version are swept away, so some may have been missed.
     if (shown.generation(generation.model().process()).id() != generation.id()) {
       throw new Refusal(Status.SERVICE_UNAVAILABLE, "The model changed during the export");

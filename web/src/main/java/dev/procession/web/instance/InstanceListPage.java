@@ -1,10 +1,15 @@
 package dev.procession.web.instance;
 
+import dev.procession.ejb.analysis.InstanceOrder;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.store.InvalidCursorException;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
+import dev.procession.engine.field.Mismatch;
+import dev.procession.web.filter.FilterBar;
+import dev.procession.web.filter.FilteredPages;
+import dev.procession.web.filter.RequestedFilter;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Html;
@@ -16,6 +21,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Response;
+import org.jspecify.annotations.Nullable;
 
 /** The list of a process's instances. */
 @Path("processes/{process}")
@@ -26,46 +32,51 @@ public class InstanceListPage {
 
   @Inject Parameters parameters;
   @Inject ShownGenerations shown;
+  @Inject FilteredPages pages;
   @Inject RequestedInstances instances;
 
   @GET
   @Path("instances")
   public Response list(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
-    ListRequest request =
-        new ListRequest(
-            generation.model(),
-            parameters,
-            Links.withQueryOf(Links.instances(process), parameters));
-    if (parameters.text("column") != null && request.problems.isEmpty()) {
-      return Html.seeOther(request.address);
+    FilterBar bar = pages.bar(generation.model(), Links.instances(process));
+    if (parameters.text("kpi") != null && parameters.text("by") != null) {
+      return Html.seeOther(
+          Links.of(
+              Links.instances(process),
+              RequestedFilter.withGroup(Links.multimap(bar.address()), true).entries()));
     }
     Paging paging = new Paging(PAGE_SIZE, parameters.text("cursor"));
-    Page<InstanceAnswer> page;
     try {
-      page = instances.list(generation, request.selection, request.sort, paging);
+      return list(
+          generation, bar, paging, RequestedInstances.order(generation.model(), parameters), null);
+    } catch (Mismatch e) {
+      return list(generation, bar, paging, InstanceOrder.LATEST_FIRST, e.reason());
     } catch (InvalidCursorException e) {
-      return Html.seeOther(Links.withQueryOf(Links.instances(process), parameters));
+      return Html.seeOther(bar.address());
     }
-    String search = request.selection.search();
-    InstanceList list =
-        new InstanceList(
-            new ValueWording(generation.model()),
-            request.address,
-            request.selection,
-            request.sort,
-            page,
-            paging.cursor() == null,
-            search == null ? null : instances.find(generation, search).orElse(null),
-            request.problems,
-            request.refusedCondition);
-    return Response.ok(new Html("instances", list)).build();
   }
 
-  /** The count above the list, which the browser asks for once the list is shown. */
-  @GET
-  @Path("count")
-  public Html count(@PathParam("process") String process) {
-    return new Html("count", instances.count(shown.generation(process), parameters));
+  private Response list(
+      Generation generation,
+      FilterBar bar,
+      Paging paging,
+      InstanceOrder order,
+      @Nullable String problem) {
+    FilteredPages.Filtered<Page<String>> read =
+        pages.read(generation, bar, (analysis, checked) -> analysis.ids(order, paging));
+    Page<String> ids = read.content();
+    String search = parameters.text("search");
+    InstanceList list =
+        new InstanceList(
+            read.bar(),
+            order,
+            ids == null ? null : instances.of(generation, ids),
+            paging.cursor() == null,
+            search == null || search.contains("\0")
+                ? null
+                : instances.find(generation, search).orElse(null),
+            problem);
+    return Response.ok(new Html("instances", list)).build();
   }
 }

@@ -50,12 +50,7 @@ public class InstanceRoutes {
   @OpenApi.Summary("Instances, by default the latest to start first")
   @OpenApi.Takes({"selection", "sort"})
   public Page<InstanceAnswer> list(@PathParam("process") String process) {
-    Generation generation = shown.generation(process);
-    return instances.list(
-        generation,
-        Selections.read(generation.model(), parameters),
-        Selections.sort(generation.model(), parameters),
-        parameters.paging());
+    return instances.list(shown.generation(process));
   }
 
   @GET
@@ -134,12 +129,11 @@ public class InstanceRoutes {
     return Repaired.of(instances.details(shown.generation(process), id), computed);
   }
 
-  /** Counting reads every instance of a list, which is why a list does not include its count. */
   @GET
   @Path("processes/{process}/count")
   @OpenApi.Summary("How many instances such a list has")
   @OpenApi.Takes({"selection", "sort"})
   public Count count(@PathParam("process") String process) {
-    return new Count(instances.count(shown.generation(process), parameters));
+    return new Count(instances.count(shown.generation(process)));
   }
 }

@@ -1,33 +1,59 @@
 package dev.procession.web.instance;
 
-import com.google.common.collect.Lists;
+import com.google.common.collect.Iterables;
+import dev.procession.ejb.analysis.Analysis;
+import dev.procession.ejb.analysis.InstanceOrder;
 import dev.procession.ejb.analysis.Instances;
-import dev.procession.ejb.analysis.Selection;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
+import dev.procession.engine.field.Column;
+import dev.procession.engine.field.Mismatch;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.Filter;
 import dev.procession.engine.model.rule.InstanceValues;
+import dev.procession.web.filter.RequestedFilter;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** Finds the instances that a request asks for, alike for the API and the pages. */
 @Dependent
 class RequestedInstances {
-  /** Many, since for most orders the database sorts all instances to find the next ones. */
+  /** Many, since each page sorts all the instances to find the next ones. */
   private static final int IDS_AT_ONCE = 50_000;
 
   private static final int ROWS_AT_ONCE = 2_000;
 
   private final Instances instances;
+  private final RequestedFilter filter;
+  private final Parameters parameters;
 
   @Inject
-  RequestedInstances(Instances instances) {
+  RequestedInstances(Instances instances, RequestedFilter filter, Parameters parameters) {
     this.instances = instances;
+    this.filter = filter;
+    this.parameters = parameters;
+  }
+
+  /** Reads {@code sort}: a value, a field, or after {@code @} what each instance adds to a KPI. */
+  static InstanceOrder order(Model model, Parameters parameters) {
+    String sort = parameters.text("sort");
+    if (sort == null) {
+      return InstanceOrder.LATEST_FIRST;
+    }
+    String name = sort.replaceFirst("^-", "");
+    boolean share = name.startsWith("@") && model.kpi(name.substring(1)).isPresent();
+    try {
+      return new InstanceOrder(
+          share ? new Column(name, Column.Kind.DECIMAL) : model.vocabulary().column(name),
+          sort.startsWith("-"));
+    } catch (Mismatch e) {
+      throw new Mismatch("Sort: " + e.reason());
+    }
   }
 
   static Refusal missing(Generation generation, String id) {
@@ -35,30 +61,37 @@ class RequestedInstances {
         "The process '" + generation.model().process() + "' has no instance '" + id + "'");
   }
 
-  Page<InstanceAnswer> list(
-      Generation generation, Selection selection, Selection.Sort sort, Paging paging) {
-    return instances
-        .list(generation, selection, sort, paging)
-        .map(stored -> InstanceAnswer.of(generation.model(), stored));
+  /** The page that the request asks for. */
+  Page<InstanceAnswer> list(Generation generation) {
+    InstanceOrder order = order(generation.model(), parameters);
+    Paging paging = parameters.paging();
+    return of(generation, filter.read(generation, analysis -> analysis.ids(order, paging)));
   }
 
-  /** Visits every instance of a list, and holds only a few of them in memory at a time. */
-  void forEach(
-      Generation generation,
-      Selection selection,
-      Selection.Sort sort,
-      Consumer<InstanceAnswer> visitor) {
-    String cursor = null;
-    do {
-      Page<String> ids =
-          instances.ids(generation, selection, sort, new Paging(IDS_AT_ONCE, cursor));
-      for (List<String> part : Lists.partition(ids.items(), ROWS_AT_ONCE)) {
-        instances
-            .findAll(generation.id(), part)
-            .forEach(stored -> visitor.accept(InstanceAnswer.of(generation.model(), stored)));
-      }
-      cursor = ids.next();
-    } while (cursor != null);
+  Page<InstanceAnswer> of(Generation generation, Page<String> ids) {
+    return new Page<>(answers(generation, ids.items()), ids.next());
+  }
+
+  /** The IDs of all instances under the request's filter. A bad filter is refused at once. */
+  Iterable<String> ids(Generation generation, InstanceOrder order) {
+    Filter chosen = filter.of(generation.model());
+    return Page.all(
+        IDS_AT_ONCE,
+        paging -> filter.read(generation, chosen, analysis -> analysis.ids(order, paging)));
+  }
+
+  /** All instances that the request asks for. Only a few of them are in memory at a time. */
+  Iterable<InstanceAnswer> all(Generation generation) {
+    Iterable<String> ids = ids(generation, order(generation.model(), parameters));
+    return Iterables.concat(
+        Iterables.transform(
+            Iterables.partition(ids, ROWS_AT_ONCE), some -> answers(generation, some)));
+  }
+
+  private List<InstanceAnswer> answers(Generation generation, List<String> ids) {
+    return instances.findAll(generation.id(), ids).stream()
+        .map(stored -> InstanceAnswer.of(generation.model(), stored))
+        .toList();
   }
 
   Optional<InstanceAnswer> find(Generation generation, String id) {
@@ -75,7 +108,7 @@ class RequestedInstances {
     return new InstanceDetails(answer, values.runningStopwatches(), values.deadlines());
   }
 
-  long count(Generation generation, Parameters parameters) {
-    return instances.count(generation, Selections.read(generation.model(), parameters));
+  long count(Generation generation) {
+    return filter.read(generation, Analysis::count);
   }
 }

@@ -1,15 +1,16 @@
 package dev.procession.web.kpi;
 
 import dev.procession.engine.map.ProcessMap;
-import dev.procession.engine.map.View;
 import dev.procession.engine.wording.Wording;
 import dev.procession.web.map.MapLinks;
 import dev.procession.web.page.Bars;
+import dev.procession.web.page.Links;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * What a process with no KPIs shows of its activities.
@@ -22,8 +23,8 @@ public record ActivityBars(Bars counts, String timeTitle, Bars times) {
   /**
    * Shows working times if any step has one, and otherwise the wait since the previous activity.
    */
-  static ActivityBars of(String process, ProcessMap map) {
-    MapLinks links = new MapLinks(process, map.hasStartEvents() ? View.STEPS : View.EVENTS);
+  static ActivityBars of(MapLinks links, ProcessMap map) {
+
     Map<String, BigDecimal> counts = new LinkedHashMap<>();
     Map<String, BigDecimal> work = new LinkedHashMap<>();
     for (ProcessMap.Node node : map.nodes()) {
@@ -33,9 +34,29 @@ public record ActivityBars(Bars counts, String timeTitle, Bars times) {
       }
     }
     return new ActivityBars(
-        Bars.of(counts, MOST_BARS, Wording::number, links::activity),
+        bars(counts, Wording::number, links),
         work.isEmpty() ? "Average time to reach each activity" : "Average working time by activity",
-        Bars.of(work.isEmpty() ? waits(map) : work, MOST_BARS, Wording::duration, links::activity));
+        bars(work.isEmpty() ? waits(map) : work, Wording::duration, links));
+  }
+
+  private static Bars bars(
+      Map<String, BigDecimal> values, Function<BigDecimal, String> wording, MapLinks links) {
+    return Bars.of(
+        values.entrySet().stream()
+            .sorted(Map.Entry.<String, BigDecimal>comparingByValue().reversed())
+            .toList(),
+        MOST_BARS,
+        each -> {
+          MapLinks.Target target = links.activity(each.getKey());
+          return new Bars.Item(
+              each.getKey(),
+              each.getValue(),
+              wording.apply(each.getValue()),
+              "",
+              target.instances(),
+              target.narrowed());
+        },
+        links.bar().links().to(Links.map(links.bar().process())));
   }
 
   private static Map<String, BigDecimal> waits(ProcessMap map) {

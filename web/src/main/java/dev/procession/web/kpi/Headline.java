@@ -7,7 +7,11 @@ import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.Periods;
+import dev.procession.engine.model.rule.DrillDown;
 import dev.procession.engine.wording.Wording;
+import dev.procession.web.filter.FilterLinks;
+import dev.procession.web.filter.PeriodPicker;
 import dev.procession.web.page.Links;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -17,9 +21,15 @@ import org.jspecify.annotations.Nullable;
  * A KPI's present value, and the words that go with it.
  *
  * @param approximate whether the value is known only within 1%
+ * @param links of the page that shows it
  */
 public record Headline(
-    Model model, Kpi kpi, Interval interval, @Nullable BigDecimal value, boolean approximate) {
+    Model model,
+    Kpi kpi,
+    Interval interval,
+    @Nullable BigDecimal value,
+    boolean approximate,
+    FilterLinks links) {
 
   /** A figure with the sign for "about" before it, where it is approximate. */
   public static String marked(String figure, boolean approximate) {
@@ -91,7 +101,7 @@ public record Headline(
   }
 
   public String period() {
-    return PeriodChoice.words(kpi.period(), model.zone());
+    return Periods.words(kpi.period(), model.zone());
   }
 
   /** The address of the instances behind the value. */
@@ -101,12 +111,10 @@ public record Headline(
 
   /** The address of the instances behind the KPI in any interval. */
   String instances(Interval within) {
-    String all = Links.with(Links.instances(model.process()), "kpi", kpi.name());
-    if (within.equals(Interval.ALL)) {
-      return Links.with(all, "period", "all");
-    }
-    String from = Links.with(all, "from", within.isOpenAtStart() ? null : within.from());
-    return Links.with(from, "to", within.isOpenAtEnd() ? null : within.to());
+    DrillDown list = model.drillDown(kpi);
+    String all =
+        Links.with(links.withoutPeriod(Links.instances(model.process())), "kpi", list.kpi());
+    return Links.with(PeriodPicker.with(all, within), "sort", list.sort());
   }
 
   /** One step of the period. The first and the last may reach beyond it, and are cut to it. */
@@ -117,6 +125,25 @@ public record Headline(
 
   /** The address of the KPI's own page. */
   public String page() {
-    return Links.kpi(model.process(), kpi.name());
+    return links.to(Links.kpi(model.process(), kpi.name()));
+  }
+
+  /** The address of the KPI in the API, in its period. */
+  public String route() {
+    return PeriodPicker.with(
+        links.withoutPeriod("/api" + Links.kpi(model.process(), kpi.name())), interval);
+  }
+
+  /** The address of a table of the KPI with all members of a dimension. */
+  public String explored(@Nullable String dimension) {
+    return Links.with(
+        Links.with(links.to(Links.explore(model.process())), "measure", kpi.name()),
+        "by",
+        dimension);
+  }
+
+  /** The address of what sets the instances behind the value apart. */
+  public String explained() {
+    return new FilterLinks(instances()).to(Links.explain(model.process()));
   }
 }

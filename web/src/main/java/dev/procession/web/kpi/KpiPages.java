@@ -1,5 +1,9 @@
 package dev.procession.web.kpi;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.procession.ejb.analysis.Analysis;
+import dev.procession.ejb.analysis.Breakdowns;
 import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.analysis.ProcessMaps;
 import dev.procession.ejb.analysis.Summary;
@@ -12,9 +16,14 @@ import dev.procession.ejb.user.Role;
 import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.StandardKpis;
+import dev.procession.engine.map.ProcessMap;
+import dev.procession.engine.map.View;
 import dev.procession.engine.model.Model;
+import dev.procession.web.filter.FilterBar;
+import dev.procession.web.filter.FilteredPages;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.map.MapLinks;
 import dev.procession.web.page.Freshness;
 import dev.procession.web.page.Html;
 import dev.procession.web.page.Links;
@@ -24,9 +33,10 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +48,7 @@ public class KpiPages {
   @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject KpiQueries queries;
+  @Inject FilteredPages pages;
   @Inject Processes processes;
   @Inject ProcessMaps maps;
   @Inject Alerts alerts;
@@ -46,20 +57,24 @@ public class KpiPages {
   /**
    * What the dashboard shows.
    *
+   * @param figures null while the facts that its filter needs are being loaded
    * @param building the model version that is being computed
-   * @param activities only for a process whose model file has no KPIs
    */
   public record DashboardView(
-      Model model,
-      PeriodPicker picker,
+      FilterBar bar,
       Freshness freshness,
-      Figures figures,
+      @Nullable Figures figures,
       long openAlerts,
       @Nullable StoredGeneration building,
-      @Nullable ActivityBars activities) {}
+      long instances) {}
 
-  /** The figures that are read from one snapshot, so that they agree with each other. */
-  public record Figures(Summary summary, List<Tiles.Tile> tiles) {
+  /**
+   * The figures that are read at one moment, so that they agree with each other.
+   *
+   * @param activities only for a process whose model file has no KPIs
+   */
+  public record Figures(
+      Summary summary, List<Tiles.Tile> tiles, @Nullable ActivityBars activities) {
     /** The KPIs that miss their goal, worst first. */
     public List<Headline> needingAttention() {
       return tiles.stream()
@@ -70,59 +85,122 @@ public class KpiPages {
     }
   }
 
+  /** What a KPI's own page shows: its trend against its goal, and all its breakdowns. */
+  public record KpiView(FilterBar bar, Kpi kpi, Freshness freshness, Tiles.@Nullable Tile tile) {}
+
+  /** Reads a page's figures. There is no analysis where they come from cells alone. */
+  private interface PageReading<T> {
+    T read(Supplier<Summary> summary, Tiles tiles, FilterBar bar, @Nullable Analysis analysis);
+  }
+
   @GET
   public Html dashboard(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
     Model model = generation.model();
-    PeriodPicker picker = PeriodPicker.of(Links.dashboard(process), parameters, model.zone());
+    Summary whole = queries.summary(generation);
+    Kpi unsuited = whole.anyEnded() ? StandardKpis.IN_PROGRESS : StandardKpis.BACKLOG;
+    List<Kpi> kpis =
+        Stream.concat(model.standardKpis().stream(), model.kpis().stream())
+            .filter(kpi -> !kpi.equals(unsuited))
+            .toList();
+    FilteredPages.Filtered<Figures> read =
+        read(
+            generation,
+            Links.dashboard(process),
+            kpis,
+            (summary, tiles, bar, analysis) ->
+                new Figures(
+                    summary.get(),
+                    kpis.stream()
+                        .filter(kpi -> analysis != null || kpi.hasCells())
+                        .map(kpi -> tiles.small(bar.inPeriod(kpi)))
+                        .toList(),
+                    model.standardKpis().isEmpty() ? null : activities(generation, bar, analysis)));
     return new Html(
         "dashboard",
         new DashboardView(
-            model,
-            picker,
+            read.bar(),
             Freshness.of(statuses.read(), model.zone()),
-            figures(generation, picker.choice()),
+            read.content(),
             alerts.countOpen(generation.processId()),
             processes.building(process).orElse(null),
-            model.standardKpis().isEmpty()
-                ? null
-                : ActivityBars.of(process, maps.suited(generation.id()))));
+            whole.instances()));
   }
 
-  private Figures figures(Generation generation, PeriodChoice period) {
-    Model model = generation.model();
-    return queries.atOneMoment(
-        generation,
-        (summary, reader) -> {
-          Tiles tiles = new Tiles(model, reader, Instant.now());
-          Kpi unsuited = summary.anyEnded() ? StandardKpis.IN_PROGRESS : StandardKpis.BACKLOG;
-          return new Figures(
-              summary,
-              Stream.concat(model.standardKpis().stream(), model.kpis().stream())
-                  .filter(kpi -> !kpi.equals(unsuited))
-                  .map(kpi -> tiles.small(period.apply(kpi)))
-                  .toList());
-        });
+  private ActivityBars activities(
+      Generation generation, FilterBar bar, @Nullable Analysis analysis) {
+    View view = maps.suited(generation.id());
+    ProcessMap map =
+        analysis == null || bar.filter().isEmpty()
+            ? maps.map(generation.id(), view)
+            : analysis.mapWithoutMedians(view);
+    return ActivityBars.of(new MapLinks(bar, view), map);
   }
-
-  /** What a KPI's own page shows: its trend against its goal, and all its breakdowns. */
-  public record KpiView(PeriodPicker picker, Freshness freshness, Tiles.Tile tile) {}
 
   @GET
   @Path("kpis/{kpi}")
   public Html kpi(@PathParam("process") String process, @PathParam("kpi") String name) {
     Generation generation = shown.generation(process);
-    Model model = generation.model();
-    PeriodPicker picker = PeriodPicker.of(Links.kpi(process, name), parameters, model.zone());
-    Kpi kpi = picker.choice().apply(ShownGenerations.kpi(model, name));
+    Kpi kpi = ShownGenerations.kpi(generation.model(), name);
     CalendarUnit step = parameters.oneOf("step", CalendarUnit.class);
+    FilteredPages.Filtered<Optional<Tiles.Tile>> read =
+        read(
+            generation,
+            Links.kpi(process, name),
+            List.of(kpi),
+            (summary, tiles, bar, analysis) ->
+                analysis == null && !kpi.hasCells()
+                    ? Optional.empty()
+                    : Optional.of(tiles.large(bar.inPeriod(kpi), step)));
+    Optional<Tiles.Tile> tile = requireNonNullElse(read.content(), Optional.empty());
     return new Html(
         "kpi",
         new KpiView(
-            picker,
-            Freshness.of(statuses.read(), model.zone()),
-            queries.atOneMoment(
-                generation,
-                (summary, reader) -> new Tiles(model, reader, Instant.now()).large(kpi, step))));
+            read.bar(),
+            kpi,
+            Freshness.of(statuses.read(), generation.model().zone()),
+            tile.orElse(null)));
+  }
+
+  /** Without a filter, cells give all but the breakdowns, also while the facts are being loaded. */
+  private <T> FilteredPages.Filtered<T> read(
+      Generation generation, String page, List<Kpi> kpis, PageReading<T> reading) {
+    Model model = generation.model();
+    FilterBar asked = pages.bar(model, page);
+    boolean needsFacts =
+        !asked.filter().isEmpty()
+            || kpis.stream()
+                .anyMatch(kpi -> !kpi.hasCells() || !kpi.definition().dimensions().isEmpty());
+    if (needsFacts) {
+      FilteredPages.Filtered<T> read =
+          pages.read(
+              generation,
+              asked,
+              (analysis, bar) ->
+                  queries.read(
+                      generation,
+                      analysis,
+                      (summary, reader) ->
+                          reading.read(
+                              summary,
+                              new Tiles(model, reader, analysis.kpis(), bar.links()),
+                              bar,
+                              analysis)));
+      if (read.content() != null || !asked.filter().isEmpty()) {
+        return read;
+      }
+    }
+    return queries.fromCells(
+        generation,
+        (summary, reader) -> {
+          Summary whole = summary.get();
+          FilterBar bar =
+              asked.counted(
+                  new FilterBar.Counts(whole.instances(), whole.instances(), !needsFacts));
+          return new FilteredPages.Filtered<>(
+              bar,
+              reading.read(
+                  () -> whole, new Tiles(model, reader, Breakdowns.NONE, bar.links()), bar, null));
+        });
   }
 }

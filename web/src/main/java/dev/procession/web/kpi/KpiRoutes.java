@@ -1,17 +1,29 @@
 package dev.procession.web.kpi;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import com.google.common.collect.Lists;
+import dev.procession.ejb.analysis.Analysis;
+import dev.procession.ejb.analysis.Breakdowns;
 import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.store.Page;
-import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.KpiReader;
+import dev.procession.engine.kpi.Period;
 import dev.procession.engine.kpi.Reading;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.AdHocKpis;
+import dev.procession.engine.model.filter.Filter;
+import dev.procession.engine.model.filter.Periods;
+import dev.procession.web.filter.RequestedFilter;
+import dev.procession.web.http.CsvTable;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
@@ -23,26 +35,34 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A process's KPIs. */
-@Path("api/processes/{process}/kpis")
+/** A process's KPIs, and measures that no KPI defines. */
+@Path("api/processes/{process}")
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class KpiRoutes {
+  private static final int MOST_DIMENSIONS = 5;
+
   @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject KpiQueries queries;
+  @Inject RequestedFilter filter;
 
   /**
    * A KPI over the period between {@code from} and {@code to}, each null where it has no bound.
    *
    * @param approximate whether any of its figures is known only within 1%
+   * @param groups the rows by name, where there is one dimension
    * @param outside the far-off times that the series leaves out
    */
   public record Answer(
@@ -57,6 +77,7 @@ public class KpiRoutes {
       @Nullable Instant to,
       List<String> dimensions,
       @JsonInclude(Include.NON_NULL) @Nullable Map<String, @Nullable BigDecimal> groups,
+      @JsonInclude(Include.NON_NULL) @Nullable List<Breakdowns.Group> rows,
       @JsonInclude(Include.NON_NULL) @Nullable List<Point> series,
       @JsonInclude(Include.NON_EMPTY) List<Outside> outside) {}
 
@@ -71,33 +92,123 @@ public class KpiRoutes {
   }
 
   @GET
+  @Path("kpis")
   @OpenApi.Summary("All its KPIs")
-  @OpenApi.Takes({"periodChoice", "step"})
-  public Page<Answer> list(@PathParam("process") String process) {
+  @OpenApi.Takes({"selection", "step", "table"})
+  @OpenApi.Answers(value = Answer.class, paged = true)
+  public Response list(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
-    Paging paging = parameters.paging();
-    return paging.slice(generation.model().kpis()).map(kpi -> read(generation, kpi, null));
+    Filter chosen = filter.of(generation.model());
+    if (CsvTable.isWanted(parameters)) {
+      List<Answer> all = read(generation, chosen, generation.model().kpis(), List.of());
+      return new CsvTable(
+              process + "-kpis",
+              List.of("name", "title", "value", "unit", "target", "from", "to"),
+              Lists.transform(
+                  all,
+                  kpi ->
+                      CsvTable.row(
+                          kpi.name(),
+                          kpi.title(),
+                          kpi.value(),
+                          kpi.unit(),
+                          kpi.target(),
+                          kpi.from(),
+                          kpi.to())))
+          .answer(parameters);
+    }
+    Page<Kpi> page = parameters.paging().slice(generation.model().kpis());
+    return Response.ok(new Page<>(read(generation, chosen, page.items(), List.of()), page.next()))
+        .build();
   }
 
   @GET
-  @Path("{kpi}")
+  @Path("kpis/{kpi}")
   @OpenApi.Summary("One KPI")
-  @OpenApi.Takes({"periodChoice", "step", "by"})
-  public Answer get(@PathParam("process") String process, @PathParam("kpi") String name) {
+  @OpenApi.Takes({"filter", "dimensions", "step", "table"})
+  @OpenApi.Answers(Answer.class)
+  public Response get(@PathParam("process") String process, @PathParam("kpi") String name) {
     Generation generation = shown.generation(process);
-    return read(generation, ShownGenerations.kpi(generation.model(), name), parameters.text("by"));
+    return one(generation, ShownGenerations.kpi(generation.model(), name));
   }
 
-  private Answer read(Generation generation, Kpi kpi, @Nullable String by) {
-    ZoneId zone = generation.model().zone();
-    Interval interval;
-    Reading reading;
+  @GET
+  @Path("measure")
+  @OpenApi.Summary("A function of a value or a field, without defining a KPI")
+  @OpenApi.Takes({"function", "filter", "dimensions", "step", "table"})
+  @OpenApi.Answers(Answer.class)
+  public Response measure(@PathParam("process") String process) {
+    Generation generation = shown.generation(process);
+    return one(generation, AdHocKpis.read(generation.model().vocabulary(), parameters.multimap()));
+  }
+
+  private Response one(Generation generation, Kpi kpi) {
+    List<String> by = filter.dimensions();
+    if (by.size() > MOST_DIMENSIONS) {
+      throw Refusal.badRequest("The request is over the limit of 5 dimensions");
+    }
+    by.forEach(name -> generation.model().vocabulary().checkDimension(kpi, name));
+    Answer answer = read(generation, filter.beside(generation.model()), List.of(kpi), by).get(0);
+    return CsvTable.isWanted(parameters)
+        ? table(generation.model(), answer, by).answer(parameters)
+        : Response.ok(answer).build();
+  }
+
+  private List<Answer> read(Generation generation, Filter chosen, List<Kpi> kpis, List<String> by) {
+    Period picked = Periods.read(parameters.multimap(), generation.model().zone());
+    CalendarUnit step = parameters.oneOf("step", CalendarUnit.class);
+    BiFunction<KpiReader, @Nullable Analysis, List<Answer>> reading =
+        (reader, analysis) ->
+            kpis.stream()
+                .map(
+                    kpi -> {
+                      Interval interval =
+                          requireNonNullElse(picked, kpi.period())
+                              .interval(reader.now(), reader.zone());
+                      return answer(
+                          kpi,
+                          interval,
+                          read(reader, kpi, interval, step),
+                          analysis == null || by.isEmpty()
+                              ? null
+                              : analysis.kpis().groups(kpi, interval, by),
+                          by);
+                    })
+                .toList();
+    if (by.isEmpty() && chosen.atAnyTime().isEmpty() && kpis.stream().allMatch(Kpi::hasCells)) {
+      return queries.fromCells(generation, (summary, reader) -> reading.apply(reader, null));
+    }
+    return filter.read(
+        generation,
+        chosen,
+        analysis -> {
+          by.forEach(analysis::checkField);
+          kpis.stream()
+              .filter(kpi -> generation.model().kpi(kpi.name()).isEmpty())
+              .forEach(analysis::checkMeasured);
+          return queries.read(
+              generation, analysis, (summary, reader) -> reading.apply(reader, analysis));
+        });
+  }
+
+  private static Reading read(
+      KpiReader reader, Kpi kpi, Interval interval, @Nullable CalendarUnit step) {
     try {
-      interval = PeriodChoice.of(parameters, zone).periodOf(kpi).interval(Instant.now(), zone);
-      reading =
-          queries.read(generation, kpi, interval, by, parameters.oneOf("step", CalendarUnit.class));
+      return reader.read(kpi, interval, step);
     } catch (IllegalArgumentException e) {
       throw Refusal.badRequest(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Answer answer(
+      Kpi kpi,
+      Interval interval,
+      Reading reading,
+      @Nullable List<Breakdowns.Group> rows,
+      List<String> by) {
+    Map<String, @Nullable BigDecimal> groups = new TreeMap<>();
+    if (rows != null && by.size() == 1) {
+      rows.forEach(row -> groups.put(row.members().get(0), row.value()));
     }
     List<Reading.Point> series = reading.series();
     return new Answer(
@@ -111,10 +222,42 @@ public class KpiRoutes {
         interval.isOpenAtStart() ? null : interval.from(),
         interval.isOpenAtEnd() ? null : interval.to(),
         kpi.definition().dimensions(),
-        reading.groups(),
+        by.size() == 1 ? groups : null,
+        rows,
         series == null
             ? null
             : series.stream().map(point -> new Point(point.start(), point.value())).toList(),
         reading.outside().stream().map(Outside::new).toList());
+  }
+
+  /** The rows, or else the series, or else the one value. */
+  private static CsvTable table(Model model, Answer kpi, List<String> by) {
+    String name = model.process() + "-" + kpi.name();
+    if (kpi.rows() != null && kpi.series() != null) {
+      throw Refusal.badRequest("Expected either 'by' or 'step' for one table, but found both");
+    } else if (kpi.rows() != null) {
+      return new CsvTable(
+          name,
+          Stream.concat(by.stream(), Stream.of("value", "instances")).toList(),
+          Lists.transform(
+              kpi.rows(),
+              row ->
+                  Stream.concat(
+                          row.members().stream(),
+                          CsvTable.row(row.value(), row.instances()).stream())
+                      .toList()));
+    } else if (kpi.series() != null) {
+      return new CsvTable(
+          name,
+          List.of("start", "value"),
+          Lists.transform(
+              kpi.series(),
+              point ->
+                  CsvTable.row(
+                      DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+                          point.start().atZone(model.zone())),
+                      point.value())));
+    }
+    return new CsvTable(name, List.of("value"), List.of(CsvTable.row(kpi.value())));
   }
 }

@@ -47,7 +47,7 @@ public record PeriodChange(String amount, String tone, String since) {
       Instant reached = CalendarUnit.HOUR.next(before.from().plus(passed), zone);
       before = new Interval(before.from(), Comparators.min(before.to(), reached));
     }
-    Estimate estimate = reader.read(kpi, before, null, null).total();
+    Estimate estimate = reader.value(kpi, before);
     BigDecimal earlier = estimate.value();
     if (earlier == null) {
       return null;

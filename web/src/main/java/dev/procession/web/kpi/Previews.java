@@ -1,21 +1,25 @@
 package dev.procession.web.kpi;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.procession.ejb.analysis.Analyses;
+import dev.procession.ejb.analysis.Breakdowns;
 import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.analysis.KpiSamples;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.catalog.KpiEditor;
 import dev.procession.engine.kpi.KpiReader;
+import dev.procession.engine.model.filter.Filter;
+import dev.procession.web.filter.FilterLinks;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import java.time.Instant;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** Shows what an edit would make of a KPI, and stores nothing. */
 @Dependent
 public class Previews {
   private final KpiEditor editor;
   private final KpiQueries queries;
+  private final Analyses analyses;
   private final KpiSamples samples;
 
   /**
@@ -27,7 +31,8 @@ public class Previews {
   public record Preview(Tiles.Tile tile, long sampled, long instances, long wouldPark) {}
 
   @Inject
-  Previews(KpiEditor editor, KpiQueries queries, KpiSamples samples) {
+  Previews(KpiEditor editor, KpiQueries queries, Analyses analyses, KpiSamples samples) {
+    this.analyses = analyses;
     this.editor = editor;
     this.queries = queries;
     this.samples = samples;
@@ -35,17 +40,30 @@ public class Previews {
 
   Preview of(Generation generation, String name, JsonNode edit) {
     KpiEditor.Draft draft = editor.draft(generation.processId(), name, edit);
-    Function<KpiReader, Tiles.Tile> tile =
-        reader -> new Tiles(draft.model(), reader, Instant.now()).small(draft.kpi());
+    BiFunction<KpiReader, Breakdowns, Tiles.Tile> tile =
+        (reader, breakdowns) ->
+            new Tiles(draft.model(), reader, breakdowns, FilterLinks.NONE).small(draft.kpi());
     if (draft.stored()) {
-      return queries.atOneMoment(
-          generation,
-          (summary, reader) ->
-              new Preview(tile.apply(reader), summary.instances(), summary.instances(), 0));
+      Generation edited =
+          new Generation(
+              generation.id(), generation.processId(), generation.version(), draft.model());
+      return analyses.read(
+          edited,
+          Filter.NONE,
+          analysis ->
+              queries.read(
+                  edited,
+                  analysis,
+                  (summary, reader) ->
+                      new Preview(
+                          tile.apply(reader, analysis.kpis()),
+                          analysis.count(),
+                          analysis.count(),
+                          0)));
     }
     KpiSamples.Sample sample = samples.take(generation, draft.model(), draft.kpi());
     return new Preview(
-        tile.apply(sample.reader()),
+        tile.apply(sample.reader(), sample.breakdowns()),
         sample.instances(),
         queries.summary(generation).instances(),
         sample.newlyParked());

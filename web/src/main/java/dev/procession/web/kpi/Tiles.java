@@ -1,7 +1,7 @@
 package dev.procession.web.kpi;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.procession.ejb.analysis.Breakdowns;
+import dev.procession.ejb.analysis.fact.AnswerTooLargeException;
 import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.ChartRange;
 import dev.procession.engine.kpi.Estimate;
@@ -9,21 +9,23 @@ import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.KpiReader;
 import dev.procession.engine.kpi.Measure;
-import dev.procession.engine.kpi.Reading;
+import dev.procession.engine.kpi.Placement;
 import dev.procession.engine.kpi.Reading.Outlier;
 import dev.procession.engine.kpi.Reading.Point;
 import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.Fields;
 import dev.procession.engine.wording.Wording;
+import dev.procession.web.filter.FilterLinks;
+import dev.procession.web.filter.Members;
 import dev.procession.web.page.Bars;
 import dev.procession.web.page.Links;
-import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads KPIs for a page, all from one reader. For one thread. */
-public record Tiles(Model model, KpiReader reader, Instant now) {
+public record Tiles(Model model, KpiReader reader, Breakdowns breakdowns, FilterLinks links) {
   private static final int BARS_ON_A_TILE = 4;
   private static final int BARS_ON_A_PAGE = 25;
 
@@ -43,17 +45,17 @@ public record Tiles(Model model, KpiReader reader, Instant now) {
       List<Headline> parts,
       List<CalendarUnit> steps) {}
 
-  /** A KPI by one dimension. */
-  public record Breakdown(String dimension, Bars bars) {}
+  /** A KPI by one dimension, unless that has too many members. */
+  public record Breakdown(String dimension, Bars bars, boolean tooLarge) {}
 
   /** Some months with their value, such as "Jan 1970 (12)", and a link to their instances. */
   public record Outside(String text, String link) {}
 
   /** Reads only the value. */
-  public static Headline headline(Model model, KpiReader reader, Kpi kpi, Instant now) {
-    Interval interval = kpi.period().interval(now, model.zone());
-    Estimate total = reader.read(kpi, interval, null, null).total();
-    return new Headline(model, kpi, interval, total.value(), total.approximate());
+  public Headline headline(Kpi kpi) {
+    Interval interval = kpi.period().interval(reader.now(), model.zone());
+    Estimate total = reader.value(kpi, interval);
+    return new Headline(model, kpi, interval, total.value(), total.approximate(), links);
   }
 
   /** With the largest members of its first dimension. */
@@ -67,7 +69,7 @@ public record Tiles(Model model, KpiReader reader, Instant now) {
   }
 
   private Tile read(Kpi kpi, @Nullable CalendarUnit wanted, int dimensions, int bars) {
-    Headline headline = headline(model, reader, kpi, now);
+    Headline headline = headline(kpi);
     ChartRange range = reader.chartRange(kpi, headline.interval());
     Interval shown = range.shown();
     List<CalendarUnit> steps = Trend.stepsFor(shown, model.zone());
@@ -79,15 +81,15 @@ public record Tiles(Model model, KpiReader reader, Instant now) {
     boolean byPeak = kpi.definition().equals(StandardKpis.IN_PROGRESS.definition());
     return new Tile(
         byPeak ? peak(headline, series, step) : headline,
-        byPeak ? null : PeriodChange.of(headline, reader, now),
+        byPeak ? null : PeriodChange.of(headline, reader, reader.now()),
         Trend.of(headline, series, step),
         reader.outliers(kpi, range).stream().map(each -> outside(headline, each)).toList(),
         kpi.definition().dimensions().stream()
             .limit(dimensions)
             .map(dimension -> breakdown(headline, dimension, bars))
-            .filter(breakdown -> !breakdown.bars().bars().isEmpty())
+            .filter(breakdown -> !breakdown.bars().bars().isEmpty() || breakdown.tooLarge())
             .toList(),
-        parts.stream().map(part -> headline(model, reader, part.over(kpi.period()), now)).toList(),
+        parts.stream().map(part -> headline(part.over(kpi.period()))).toList(),
         steps);
   }
 
@@ -122,21 +124,48 @@ public record Tiles(Model model, KpiReader reader, Instant now) {
     Point peak = Trend.peak(series);
     return peak == null
         ? headline
-        : new Headline(model, atPeak, headline.part(peak.start(), step), peak.value(), false);
+        : new Headline(
+            model, atPeak, headline.part(peak.start(), step), peak.value(), false, links);
   }
 
   private Breakdown breakdown(Headline headline, String dimension, int maxBars) {
-    Reading reading = reader.read(headline.kpi(), headline.interval(), dimension, null);
-    String by = Links.with(headline.instances(), "by", dimension);
-    return new Breakdown(
-        dimension,
-        Bars.of(
-                requireNonNull(reading.groups()),
-                maxBars,
-                headline::brief,
-                member -> Links.with(by, "member", member))
-            .reworded(
-                bar ->
-                    Headline.marked(bar.text(), reading.approximateGroups().contains(bar.name()))));
+    try {
+      List<Breakdowns.Group> groups =
+          breakdowns.groups(headline.kpi(), headline.interval(), List.of(dimension));
+      boolean counted =
+          maxBars == BARS_ON_A_PAGE
+              && !(headline.kpi().definition() instanceof Measure only
+                  && only.function() == Measure.Function.COUNT
+                  && model.placement(only) != Placement.STEP);
+      return new Breakdown(
+          dimension,
+          Bars.of(
+              groups,
+              maxBars,
+              group -> bar(headline, dimension, group, counted),
+              headline.explored(dimension)),
+          false);
+    } catch (AnswerTooLargeException e) {
+      return new Breakdown(dimension, new Bars(List.of(), 0, null), true);
+    }
+  }
+
+  private Bars.Item bar(
+      Headline headline, String dimension, Breakdowns.Group group, boolean counted) {
+    String member = group.members().get(0);
+    String instances =
+        Links.plus(headline.instances(), "group", Fields.spelled(dimension) + "=" + member);
+    // A step's member is no value of its instance, so only the KPI can tell which instances have
+    // it.
+    boolean ofSteps =
+        headline.kpi().measures().stream()
+            .anyMatch(measure -> model.placement(measure) == Placement.STEP);
+    return new Bars.Item(
+        Members.words(member, model, dimension),
+        group.value(),
+        headline.brief(group.value()),
+        counted ? Wording.count(group.instances(), "instance") : "",
+        instances,
+        ofSteps ? links.behind(instances) : FilterLinks.among(links.address(), dimension, member));
   }
 }

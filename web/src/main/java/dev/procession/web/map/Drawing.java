@@ -120,7 +120,7 @@ public record Drawing(
               curve.label().y(),
               byTime ? wait : count,
               title(path),
-              links.path(path)));
+              links.path(path).instances()));
     }
     return arrows;
   }
@@ -147,7 +147,7 @@ public record Drawing(
           node.activity(),
           "takes the most time in all: %s on average, %s."
               .formatted(Wording.duration(node.averageWork()), Wording.count(node.count(), "time")),
-          links.activity(node.activity()));
+          links.activity(node.activity()).instances());
     }
     MapExcerpt.Path path = excerpt.bottleneck();
     if (path == null) {
@@ -159,7 +159,7 @@ public record Drawing(
             .formatted(
                 Wording.duration(requireNonNull(path.edge()).averageWait()),
                 Wording.count(path.count(), "time")),
-        links.path(path));
+        links.path(path).instances());
   }
 
   private static Dot dot(String name, String key, Layouts.Layout layout) {

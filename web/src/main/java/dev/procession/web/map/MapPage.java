@@ -6,7 +6,7 @@ import com.google.common.base.Strings;
 import com.google.common.primitives.Ints;
 import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.analysis.ProcessMaps;
-import dev.procession.ejb.analysis.Summary;
+import dev.procession.ejb.analysis.TimedVariant;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.operations.StatusReader;
 import dev.procession.ejb.store.Page;
@@ -14,7 +14,8 @@ import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.map.ProcessMap;
 import dev.procession.engine.map.View;
-import dev.procession.engine.model.Model;
+import dev.procession.web.filter.FilterBar;
+import dev.procession.web.filter.FilteredPages;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Freshness;
@@ -27,6 +28,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The process map and the variants. */
 @Path("processes/{process}/map")
@@ -43,6 +45,7 @@ public class MapPage {
   @Inject Parameters parameters;
   @Inject ShownGenerations shown;
   @Inject ProcessMaps maps;
+  @Inject FilteredPages pages;
   @Inject KpiQueries kpis;
   @Inject Layouts layouts;
   @Inject StatusReader statuses;
@@ -52,41 +55,55 @@ public class MapPage {
 
   /** What the template shows. */
   public record MapView(
-      Model model,
-      String address,
-      Freshness freshness,
-      Controls controls,
+      FilterBar bar, Freshness freshness, Controls controls, @Nullable Figures figures) {}
+
+  /** The map and the variants of the instances that the filter chooses. */
+  public record Figures(
       Drawing drawing,
       ProcessMap map,
-      Summary summary,
-      Page<ProcessMap.Variant> variants,
+      Page<TimedVariant> variants,
       boolean first,
       MapLinks links) {}
+
+  private record Read(ProcessMap map, Page<TimedVariant> variants) {}
 
   @GET
   @Produces(Html.MEDIA_TYPE)
   public Html show(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
-    ProcessMap map = maps.suited(generation.id());
-    MapLinks links = new MapLinks(process, map.hasStartEvents() ? View.STEPS : View.EVENTS);
-    Controls controls = controls(map);
-    Summary summary = kpis.summary(generation);
-    MapExcerpt excerpt =
-        MapExcerpt.of(map, controls.activities(), controls.paths(), summary.anyEnded());
+    View view = maps.suited(generation.id());
     Paging paging = new Paging(VARIANTS_PER_PAGE, parameters.text("cursor"));
+    FilteredPages.Filtered<Read> filtered =
+        pages.read(
+            generation,
+            pages.bar(generation.model(), Links.map(process)),
+            (analysis, bar) -> new Read(analysis.map(view), analysis.variants(view, paging)));
+    Read read = filtered.content();
+    Controls controls = controls(read == null ? maps.map(generation.id(), view) : read.map());
+    Figures figures = null;
+    if (read != null) {
+      MapLinks links = new MapLinks(filtered.bar(), view);
+      MapExcerpt excerpt =
+          MapExcerpt.of(
+              read.map(),
+              controls.activities(),
+              controls.paths(),
+              kpis.summary(generation).anyEnded());
+      figures =
+          new Figures(
+              Drawing.of(excerpt, controls.byTime(), layouts, links),
+              read.map(),
+              read.variants(),
+              paging.cursor() == null,
+              links);
+    }
     return new Html(
         "map",
         new MapView(
-            generation.model(),
-            Links.withQueryOf(Links.map(process), parameters),
+            filtered.bar(),
             Freshness.of(statuses.read(), generation.model().zone()),
             controls,
-            Drawing.of(excerpt, controls.byTime(), layouts, links),
-            map,
-            summary,
-            maps.variants(generation.id(), links.view(), paging),
-            paging.cursor() == null,
-            links));
+            figures));
   }
 
   private Controls controls(ProcessMap map) {

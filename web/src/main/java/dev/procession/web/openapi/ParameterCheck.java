@@ -37,7 +37,13 @@ public class ParameterCheck implements ContainerRequestFilter {
         .forEach(each -> types.put(each.path("name").asText(), each.at("/schema/type").asText()));
     // In OpenAPI, an object stands for parameters of any name, and an array may be repeated.
     if (!types.containsValue("object")) {
-      query.forEach((name, values) -> check(name, values.size(), types));
+      // One percentile stands for all 99.
+      query.forEach(
+          (name, values) ->
+              check(
+                  types.containsKey("p90") && name.matches("p[1-9]\\d?") ? "p90" : name,
+                  values.size(),
+                  types));
     }
   }
 

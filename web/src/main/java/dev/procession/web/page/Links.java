@@ -5,11 +5,15 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
 import dev.procession.engine.address.PathSegments;
 import dev.procession.web.http.Parameters;
 import java.net.URLDecoder;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -36,6 +40,14 @@ public final class Links {
 
   public static String map(String process) {
     return dashboard(process) + "/map";
+  }
+
+  public static String explore(String process) {
+    return dashboard(process) + "/explore";
+  }
+
+  public static String explain(String process) {
+    return dashboard(process) + "/explain";
   }
 
   public static String instances(String process) {
@@ -105,8 +117,29 @@ public final class Links {
                     .splitToStream(pair)
                     .map(part -> URLDecoder.decode(part, UTF_8))
                     .toList())
-        .map(parts -> Map.entry(parts.get(0), parts.get(1)))
+        .map(parts -> Map.entry(parts.get(0), Iterables.get(parts, 1, "")))
         .toList();
+  }
+
+  /** A new copy of an address's parameters. */
+  public static ListMultimap<String, String> multimap(String address) {
+    ListMultimap<String, String> all = LinkedListMultimap.create();
+    parameters(address).forEach(each -> all.put(each.getKey(), each.getValue()));
+    return all;
+  }
+
+  /** The address of a page with some parameters. */
+  public static String of(String path, Collection<Map.Entry<String, String>> parameters) {
+    return parameters.isEmpty()
+        ? path
+        : parameters.stream()
+            .map(each -> pair(each.getKey(), each.getValue()))
+            .collect(joining("&", path + "?", ""));
+  }
+
+  /** An address without its query. */
+  public static String path(String address) {
+    return address.replaceFirst("\\?.*", "");
   }
 
   /** The query of an address, with its question mark, or empty. */
@@ -116,7 +149,7 @@ public final class Links {
 
   private static String keeping(String address, Predicate<String> wanted) {
     String query = pairs(address).stream().filter(wanted).collect(joining("&"));
-    return address.replaceFirst("\\?.*", "") + (query.isEmpty() ? "" : "?" + query);
+    return path(address) + (query.isEmpty() ? "" : "?" + query);
   }
 
   private static List<String> pairs(String address) {

@@ -2,8 +2,11 @@ package dev.procession.web.process;
 
 import static java.util.Comparator.comparing;
 
+import dev.procession.ejb.analysis.Breakdowns;
 import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.analysis.Summary;
+import dev.procession.ejb.analysis.fact.Facts;
+import dev.procession.ejb.analysis.fact.FactsLoadingException;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.catalog.Processes;
 import dev.procession.ejb.delivery.alert.Alerts;
@@ -13,8 +16,10 @@ import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.instance.AggregateChanges;
 import dev.procession.engine.kpi.Interval;
+import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Period;
 import dev.procession.engine.model.Model;
+import dev.procession.web.filter.FilterLinks;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.kpi.Headline;
@@ -31,6 +36,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.UriInfo;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -41,6 +47,8 @@ import java.util.List;
 public class OverviewPage {
   private static final int PAGE_SIZE = 24;
   private static final Period LAST_DAY = Period.parse("last 24 hours");
+
+  private static final Facts.Wait WAIT = new Facts.Wait(Duration.ofMillis(200), true);
 
   @Inject HttpServletRequest request;
   @Inject Parameters parameters;
@@ -111,21 +119,41 @@ public class OverviewPage {
     Instant now = Instant.now();
     Interval lastDay = LAST_DAY.interval(now, model.zone());
     long openAlerts = alerts.countOpen(generation.processId());
-    return kpis.atOneMoment(
+    List<Kpi> judged =
+        model.kpis().stream()
+            .filter(kpi -> kpi.goal().target() != null || !kpi.goal().ranges().isEmpty())
+            .toList();
+    List<Headline> headlines = headlines(generation, judged);
+    return kpis.fromCells(
         generation,
         (summary, reader) ->
             new Card(
                 model,
-                summary,
-                model.kpis().stream()
-                    .filter(kpi -> kpi.goal().target() != null || !kpi.goal().ranges().isEmpty())
-                    .map(kpi -> Tiles.headline(model, reader, kpi, now))
-                    .sorted(
-                        comparing(
-                            Headline::status, Comparator.nullsLast(Comparator.reverseOrder())))
-                    .toList(),
+                summary.get(),
+                headlines,
                 openAlerts,
-                reader.aggregate(AggregateChanges.SPAN, lastDay).count(),
+                reader.count(AggregateChanges.SPAN, lastDay),
                 lastDay));
+  }
+
+  /** A KPI that needs the facts is left out while they are being loaded. */
+  private List<Headline> headlines(Generation generation, List<Kpi> judged) {
+    try {
+      return kpis.read(
+          generation,
+          judged,
+          WAIT,
+          reader ->
+              judged.stream()
+                  .map(
+                      kpi ->
+                          new Tiles(generation.model(), reader, Breakdowns.NONE, FilterLinks.NONE)
+                              .headline(kpi))
+                  .sorted(
+                      comparing(Headline::status, Comparator.nullsLast(Comparator.reverseOrder())))
+                  .toList());
+    } catch (FactsLoadingException e) {
+      return headlines(generation, judged.stream().filter(Kpi::hasCells).toList());
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.procession.web.process;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.procession.ejb.analysis.Analysis;
 import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.analysis.Summary;
 import dev.procession.ejb.catalog.Generation;
@@ -8,6 +9,8 @@ import dev.procession.ejb.catalog.Processes;
 import dev.procession.ejb.operations.removal.Deletions;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
+import dev.procession.engine.model.filter.Filter;
+import dev.procession.web.filter.RequestedFilter;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
 import dev.procession.web.http.Refusal;
@@ -36,6 +39,7 @@ public class ProcessRoutes {
   @Inject Processes processes;
   @Inject ShownGenerations shown;
   @Inject KpiQueries kpis;
+  @Inject RequestedFilter filter;
   @Inject Deletions deletions;
 
   /**
@@ -52,27 +56,34 @@ public class ProcessRoutes {
   public Page<Answer> list() {
     return processes
         .names(Caller.of(request), parameters.paging())
-        .map(name -> answer(shown.generation(name)));
+        .map(shown::generation)
+        .map(generation -> answer(generation, kpis.summary(generation)));
   }
 
   @GET
   @Path("processes/{process}")
   @OpenApi.Summary("The summary of one process")
+  @OpenApi.Takes("selection")
   @OpenApi.Answers(Answer.class)
   public Response get(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
-    return Response.ok(answer(generation))
+    Filter chosen = filter.of(generation.model());
+    Summary summary =
+        chosen.isEmpty()
+            ? kpis.summary(generation)
+            : filter.read(generation, chosen, Analysis::summary);
+    return Response.ok(answer(generation, summary))
         .tag(new EntityTag(Deletions.versionOf(generation.processId())))
         .build();
   }
 
-  private Answer answer(Generation generation) {
+  private static Answer answer(Generation generation, Summary summary) {
     return new Answer(
         generation.model().process(),
         generation.model().title(),
         generation.model().zone().getId(),
         generation.version(),
-        kpis.summary(generation));
+        summary);
   }
 
   @DELETE

@@ -13,18 +13,45 @@ security: [{basic: []}, {bearer: []}]
 x-parameters:
   paging: [limit, cursor]
   periodChoice: [period, from, to, through]
-  selection:
-    [search, status, where, kpiBehind, periodChoice, by, member, activity, next, first, last, standing,
-     variant, view]
+  filter:
+    [search, status, where, in, has, lacks, earlier, later, resource, variant, activity, next, first, last,
+     standing, view, kpiBehind, group, member, behind, periodChoice]
+  selection: [filter, by]
+  table: [tableFormat, bom]
+  function: [count, sum, avg, min, max, stddev, median, p90, distinct]
   limit: {description: The length of a page., schema: {type: integer, default: 100, minimum: 1}}
   cursor: {description: The `next` of the page before.}
-  period: {description: "A period as a model spells it, in the place of the KPI's own."}
+  period: {description: "A period as a model spells it: a KPI's, or else that of the instances' starts."}
   from: {description: A date or a whole hour in the model's zone.}
   to: {description: 'The same, exclusive.'}
   through: {description: 'The last day, in the place of `to`.', schema: {type: string, format: date}}
   step: {description: Adds a series., schema: {enum: [hour, day, week, month, quarter, year]}}
-  by: {description: A dimension of the KPI.}
-  member: {description: One member of that dimension.}
+  dimensions:
+    name: by
+    description: Values or `data.` fields to break it down by.
+    schema: {type: array, items: {type: string}}
+  by: {description: 'With `kpi`, a dimension of that.'}
+  member: {description: 'With `kpi`, one member of the dimension in the first `by`.'}
+  group: {description: 'With `kpi`, the same in one parameter, such as `region=North`.', schema: {type: array, items: {type: string}}}
+  behind: {description: 'A further `kpi` with its `group` and period, as a query of its own.', schema: {type: array, items: {type: string}}}
+  in: {description: 'Such as `region=North`. Those with the same name are alternatives.', schema: {type: array, items: {type: string}}}
+  has: {description: Only those with this activity., schema: {type: array, items: {type: string}}}
+  lacks: {description: Only those without this activity., schema: {type: array, items: {type: string}}}
+  earlier: {description: 'Only those with this activity and, some time after it, `later`.', schema: {type: array, items: {type: string}}}
+  later: {description: The activity after `earlier`., schema: {type: array, items: {type: string}}}
+  resource: {description: Only those in which this resource did anything., schema: {type: array, items: {type: string}}}
+  count: {description: Counts the instances., schema: {enum: [instances]}}
+  sum: {description: The value or field to add up.}
+  avg: {description: 'The value or field to average. For yes and no, that is the share of yes.'}
+  min: {description: The value or field whose lowest is wanted.}
+  max: {description: The value or field whose highest is wanted.}
+  stddev: {description: The value or field whose standard deviation is wanted.}
+  median: {description: The value or field whose median is wanted.}
+  p90: {description: The value or field whose percentile is wanted. Any from `p1` to `p99` serves.}
+  distinct: {description: The value or field whose different values are counted.}
+  attribute: {name: of, required: true, description: A value or a `data.` field.}
+  find: {description: Only values that hold this text.}
+  tableFormat: {name: format, description: CSV has all rows at once., schema: {enum: [json, csv], default: json}}
   search: {description: A part of the ID.}
   status: {description: Only instances that stand so., schema: {enum: [running, completed, parked]}}
   where:
@@ -32,12 +59,12 @@ x-parameters:
     schema: {type: array, items: {type: string}}
   sort: {description: 'The name of a value, after a minus sign for largest first.'}
   kpiBehind: {name: kpi, description: Only the instances behind this KPI.}
-  activity: {description: Only those that did this activity.}
-  next: {description: 'With `activity`, only those that went on to this one.'}
-  first: {description: Only those that began with this activity.}
-  last: {description: Only those whose last activity is this one.}
-  standing: {description: Only running ones that are now at this activity.}
-  variant: {description: Only those of the variant with this ID.}
+  activity: {description: Only those that did this activity., schema: {type: array, items: {type: string}}}
+  next: {description: 'With `activity`, only those that went on to this one.', schema: {type: array, items: {type: string}}}
+  first: {description: Only those that began with this activity., schema: {type: array, items: {type: string}}}
+  last: {description: Only those whose last activity is this one., schema: {type: array, items: {type: string}}}
+  standing: {description: Only running ones that are now at this activity., schema: {type: array, items: {type: string}}}
+  variant: {description: Only those of a variant with one of these IDs., schema: {type: array, items: {type: string}}}
   view:
     description: Whether the map follows every event or steps.
     schema: {enum: [events, steps], default: events}
@@ -138,7 +165,7 @@ components:
     Map: {x-records: [MapRoutes.Answer]}
     Node: {x-records: [ProcessMap.Node]}
     Edge: {x-records: [MapRoutes.Edge]}
-    Variant: {x-records: [ProcessMap.Variant]}
+    Variant: {x-records: [TimedVariant]}
     Version: {x-records: [Version]}
     Chain: {x-records: [ChainOperations.Summary]}
     Monitor: {x-records: [Monitors.Summary]}

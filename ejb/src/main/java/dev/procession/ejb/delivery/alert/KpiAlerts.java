@@ -1,24 +1,23 @@
 package dev.procession.ejb.delivery.alert;
 
 import com.google.common.base.Ascii;
-import dev.procession.ejb.analysis.SqlCells;
+import dev.procession.ejb.analysis.KpiQueries;
+import dev.procession.ejb.analysis.fact.Facts;
+import dev.procession.ejb.analysis.fact.FactsLoadingException;
 import dev.procession.ejb.catalog.Catalog;
-import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.catalog.ProcessState;
-import dev.procession.ejb.node.Clock;
+import dev.procession.ejb.log.DeletedProcessException;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
+import dev.procession.engine.kpi.Estimate;
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.KpiReader;
-import dev.procession.engine.kpi.Reading;
 import dev.procession.engine.wording.Wording;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,49 +32,58 @@ import java.util.Map;
 public class KpiAlerts {
   private static final Duration REST = Duration.ofSeconds(2);
 
+  private static final Facts.Wait WAIT = new Facts.Wait(Duration.ofSeconds(1), true);
+
   private final Database database;
   private final Catalog catalog;
-  private final Clock clock;
+  private final KpiQueries queries;
 
   /** How a KPI stands that calls for an alert. */
   private record Breach(String status, String message) {}
 
   @Inject
-  KpiAlerts(Database database, Catalog catalog, Clock clock) {
+  KpiAlerts(Database database, Catalog catalog, KpiQueries queries) {
     this.database = database;
     this.catalog = catalog;
-    this.clock = clock;
+    this.queries = queries;
   }
 
   /** Looks at every process once, and returns how long to rest. */
   public Duration step() {
     for (ProcessState process : database.call(catalog::all)) {
       if (process.shown().version() > 0) {
-        Map<String, Breach> alarming = database.snapshot(sql -> alarming(sql, process.shown()));
-        database.run(sql -> record(sql, process.id(), alarming));
+        look(process);
       }
     }
     return REST;
   }
 
+  private void look(ProcessState process) {
+    List<Kpi> watched =
+        process.shown().model().kpis().stream().filter(kpi -> kpi.goal().alert() != null).toList();
+    try {
+      Map<String, Breach> alarming =
+          watched.isEmpty()
+              ? Map.of()
+              : queries.read(process.shown(), watched, WAIT, reader -> alarming(watched, reader));
+      database.run(sql -> record(sql, process.id(), alarming));
+    } catch (FactsLoadingException | DeletedProcessException notNow) {
+      // Its alerts stay as they are until the next look.
+    }
+  }
+
   /** The KPIs that call for an alert, by name. */
-  private Map<String, Breach> alarming(Sql sql, Generation generation) {
-    Instant now = clock.instant();
-    ZoneId zone = generation.model().zone();
-    KpiReader reader = new KpiReader(new SqlCells(sql, generation.id()), zone, now);
+  private static Map<String, Breach> alarming(List<Kpi> watched, KpiReader reader) {
     Map<String, Breach> breaches = new HashMap<>();
-    for (Kpi kpi : generation.model().kpis()) {
+    for (Kpi kpi : watched) {
       Goal.Status alert = kpi.goal().alert();
-      if (alert == null) {
-        continue;
-      }
-      Reading reading = reader.read(kpi, kpi.period().interval(now, zone), null, null);
+      Estimate reading = reader.value(kpi, kpi.period().interval(reader.now(), reader.zone()));
       BigDecimal value = reading.value();
       Goal.Status status = kpi.goal().status(value);
       if (value != null
           && status != null
           && (status == alert || (alert == Goal.Status.WARNING && status == Goal.Status.BAD))) {
-        String figure = (reading.total().approximate() ? "≈ " : "") + Wording.value(kpi, value);
+        String figure = (reading.approximate() ? "≈ " : "") + Wording.value(kpi, value);
         breaches.put(
             kpi.name(),
             new Breach(

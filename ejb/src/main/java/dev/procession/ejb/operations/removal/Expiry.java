@@ -1,5 +1,6 @@
 package dev.procession.ejb.operations.removal;
 
+import dev.procession.ejb.analysis.fact.ChangeList;
 import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.ProcessDirectory;
 import dev.procession.ejb.catalog.ProcessState;
@@ -63,6 +64,7 @@ public class Expiry {
   public Duration step() {
     boolean more = false;
     database.run(RecentRemovals::forgetOld);
+    database.run(ChangeList::forgetOld);
     addressees.catchUp();
     for (ProcessState process : database.call(catalog::all)) {
       if (process.live().stream().allMatch(each -> each.model().retention().isOn())) {

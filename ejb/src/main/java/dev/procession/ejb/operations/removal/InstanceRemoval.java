@@ -35,7 +35,7 @@ record InstanceRemoval(Sql sql, Catalog catalog, Projections projections, Proces
     // Locking the rows first makes sure that the log is read after all that they have applied.
     List<AggregateChanges> changes = deleteRows(one);
     int events = log().ofInstance(instance).size();
-    finish(new Projection.Removal(process, one, changes, retired));
+    finish(new Projection.Removal(process, one, changes, retired, true));
     return events;
   }
 
@@ -61,7 +61,7 @@ record InstanceRemoval(Sql sql, Catalog catalog, Projections projections, Proces
       // A message that nobody has settled is in no log, so it waits for an operator.
       RejectedMessages rejected = new RejectedMessages(sql);
       rejected.delete(rejected.settledOf(owner, removed));
-      finish(new Projection.Removal(process, removed, deleteRows(removed), List.of()));
+      finish(new Projection.Removal(process, removed, deleteRows(removed), List.of(), false));
     }
     return !removed.isEmpty() && (fitting < expired.size() || isFull);
   }

@@ -54,12 +54,14 @@ public interface Projection {
    *
    * @param changes what that does to the aggregates of each live generation, in their order
    * @param retired the IDs of the retired generations that must lose them too, ahead of the sweep
+   * @param erases whether someone asked for it, where otherwise retention has ended
    */
   record Removal(
       ProcessState process,
       Collection<String> instances,
       List<AggregateChanges> changes,
-      List<Integer> retired) {
+      List<Integer> retired,
+      boolean erases) {
     List<Integer> ownersOf(OwnedTable table) {
       return table.owner() == OwnedTable.Owner.PROCESS
           ? List.of(process.id())

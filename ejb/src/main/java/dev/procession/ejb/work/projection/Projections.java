@@ -16,8 +16,11 @@ public class Projections {
 
   @Inject
   Projections(
-      InstanceProjection instances, AggregateProjection aggregates, TriggerProjection triggers) {
-    all = List.of(instances, aggregates, triggers);
+      InstanceProjection instances,
+      AggregateProjection aggregates,
+      TriggerProjection triggers,
+      FactProjection facts) {
+    all = List.of(instances, aggregates, triggers, facts);
   }
 
   /** In the order in which they are to be called. */

@@ -43,6 +43,9 @@ public final class TableWriter implements Flushable {
   }
 
   private static String text(@Nullable Object cell) {
+    if (cell instanceof BigDecimal number) {
+      return number.toPlainString();
+    }
     if (!(cell instanceof JsonNode value)) {
       return cell == null ? "" : cell.toString();
     }

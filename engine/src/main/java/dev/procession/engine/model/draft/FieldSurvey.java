@@ -35,9 +35,6 @@ final class FieldSurvey {
   /** A path that a model would also read as a place in an array, or that is hard to write down. */
   private static final Pattern UNSUITABLE = Pattern.compile("\\[|\\.\\d+(\\.|$)|\\p{C}");
 
-  /** A code such as 007, which would lose its zeros as a number. */
-  private static final Pattern CODE = Pattern.compile("0\\d+");
-
   /** What has been seen at one path. */
   static final class SeenField {
     final String path;
@@ -74,7 +71,7 @@ final class FieldSurvey {
         return;
       }
       count++;
-      possible.removeIf(type -> CODE.matcher(text).matches() || !spells(text, type));
+      possible.removeIf(type -> Spelling.isCode(text) || !spells(text, type));
       if (valueHashes.size() <= FEW_VALUES) {
         valueHashes.add(text.hashCode());
       }

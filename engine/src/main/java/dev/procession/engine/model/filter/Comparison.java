@@ -1,5 +1,7 @@
 package dev.procession.engine.model.filter;
 
+import java.util.stream.Stream;
+
 /** How a condition compares, in the order in which forms offer them. */
 public enum Comparison {
   IS("=", "is"),
@@ -16,6 +18,10 @@ public enum Comparison {
   Comparison(String symbol, String words) {
     this.symbol = symbol;
     this.words = words;
+  }
+
+  static Comparison of(String symbol) {
+    return Stream.of(values()).filter(each -> each.symbol.equals(symbol)).findFirst().orElseThrow();
   }
 
   public String symbol() {

@@ -13,7 +13,6 @@ import java.time.ZoneId;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,18 +44,16 @@ public record Condition(Column column, ValueMatch match, String words) {
     if (!parts.matches()) {
       throw Mismatch.of("a condition such as total>=1000 or region=North", text);
     }
-    Column column = column(parts.group(1), columns);
-    Comparison comparison =
-        Stream.of(Comparison.values())
-            .filter(each -> each.symbol().equals(parts.group(2)))
-            .findFirst()
-            .orElseThrow();
-    String label = Wording.label(column.name());
+    return of(column(parts.group(1), columns), Comparison.of(parts.group(2)), parts.group(3), zone);
+  }
+
+  static Condition of(Column column, Comparison comparison, String value, ZoneId zone) {
+    String label = Fields.label(column.name());
     if (comparison == Comparison.CONTAINS && column.kind() != Column.Kind.STRING) {
       throw new Mismatch("Only text can contain something, and " + label + " is none");
     }
     try {
-      Operand operand = operand(parts.group(3), column.kind(), zone);
+      Operand operand = operand(value, column.kind(), zone);
       return new Condition(
           column,
           operand == null ? absence(comparison) : match(comparison, operand),

@@ -3,11 +3,12 @@ package dev.procession.engine.model.filter;
 import dev.procession.engine.field.DecimalRange;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The values that meet a condition. Reading has settled all that a condition means, so what is left
- * is simple enough to be tried alike here, for a KPI, and in SQL, for a list.
+ * is simple enough to be tried alike here, for a KPI, and in SQL, for a filter.
  */
 public sealed interface ValueMatch {
   /** Whether a value meets it. Null is the absent one. */
@@ -26,6 +27,14 @@ public sealed interface ValueMatch {
     @Override
     public boolean holds(@Nullable Object value) {
       return !other.holds(value);
+    }
+  }
+
+  /** All that any of some others take. */
+  record AnyOf(List<ValueMatch> others) implements ValueMatch {
+    @Override
+    public boolean holds(@Nullable Object value) {
+      return others.stream().anyMatch(other -> other.holds(value));
     }
   }
 

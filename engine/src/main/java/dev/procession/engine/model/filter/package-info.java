@@ -1,6 +1,6 @@
 /**
- * Conditions such as {@code region!=North}, which lists and KPIs share. Uses the field, kpi and
- * wording packages.
+ * Filters, and the conditions such as {@code region!=North} that they share with KPIs. Uses the
+ * field, kpi, map and wording packages.
  */
 @NullMarked
 package dev.procession.engine.model.filter;

@@ -2,6 +2,7 @@ package dev.procession.engine.model.rule;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import dev.procession.engine.kpi.Share;
 import dev.procession.engine.language.syntax.Place;
 import dev.procession.engine.language.syntax.Source;
 import dev.procession.engine.model.yaml.Yaml;
@@ -68,6 +69,6 @@ record AlertText(List<Formula> parts, ZoneId zone) {
   private String shown(@Nullable Object value) {
     return value instanceof Instant time
         ? DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atZone(zone))
-        : ShareRule.text(value);
+        : Share.text(value);
   }
 }

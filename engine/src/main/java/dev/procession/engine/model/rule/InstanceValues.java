@@ -14,6 +14,7 @@ import dev.procession.engine.state.StateWriter;
 import dev.procession.engine.tally.Tallies;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -133,6 +134,20 @@ public final class InstanceValues {
   /** The hash of the activities of its events. */
   public long variant() {
     return mapShare.variant();
+  }
+
+  /** The hash of the activities of its steps. */
+  public long stepVariant() {
+    return mapShare.stepVariant();
+  }
+
+  /** Whether its way through the map is the same as another. */
+  public boolean hasMapShare(MapShare other) {
+    StateWriter mine = new StateWriter();
+    StateWriter theirs = new StateWriter();
+    mapShare.write(mine);
+    other.write(theirs);
+    return Arrays.equals(mine.toBytes(), theirs.toBytes());
   }
 
   /** What the instance's clock, which never runs backwards, reads at an event of this time. */

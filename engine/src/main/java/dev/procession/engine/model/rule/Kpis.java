@@ -2,6 +2,7 @@ package dev.procession.engine.model.rule;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import dev.procession.engine.field.ValueType;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
@@ -63,6 +64,7 @@ final class Kpis {
   final List<ShareRule> overInstances = new ArrayList<>();
   final List<ShareRule> overSteps = new ArrayList<>();
   final Map<String, Placement> placements = new HashMap<>();
+  final Map<String, DrillDown> drillDowns = new HashMap<>();
   final List<Kpi> all;
   final Filters instanceFilters;
   final Filters stepFilters;
@@ -162,8 +164,16 @@ final class Kpis {
           case "ended" -> Placement.ENDED;
           default -> Placement.METRIC;
         });
+    if (value != null && !steps) {
+      drillDowns.put(
+          name,
+          DrillDown.of(
+              measure, kpi.get(function).text("an expression"), instanceFilters.columns.keySet()));
+    }
     (steps ? overSteps : overInstances)
-        .add(new ShareRule(measure, at, filter, where, value, List.copyOf(by.values())));
+        .add(
+            new ShareRule(
+                measure, at, filter, where, value, steps ? List.copyOf(by.values()) : List.of()));
     add(
         name,
         kpi,
@@ -253,6 +263,11 @@ final class Kpis {
     }
     int[] slots = formula.uses().stream().mapToInt(names::indexOf).toArray();
     Expr tree = Syntax.expression(Formula.sourceOf(kpi.get("is")));
+    Set<String> above = DrillDown.aboveTheLine(tree, formula.uses());
+    if (above.size() == 1) {
+      String only = Iterables.getOnlyElement(above);
+      drillDowns.put(name, drillDowns.getOrDefault(only, new DrillDown(only, null)));
+    }
     Kpi.Derived definition =
         new Kpi.Derived(
             operands,

@@ -8,6 +8,7 @@ import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Placement;
 import dev.procession.engine.kpi.Share;
+import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.language.ListenerClass;
 import dev.procession.engine.language.syntax.Remark;
 import dev.procession.engine.language.value.EventType;
@@ -107,6 +108,13 @@ public final class Rules {
         .toList();
   }
 
+  public DrillDown drillDown(Kpi kpi) {
+    return kpis.drillDowns.getOrDefault(
+        kpi.name(),
+        new DrillDown(
+            kpi.name(), kpi.equals(StandardKpis.DURATION.over(kpi.period())) ? "-span" : null));
+  }
+
   public Placement placement(Measure measure) {
     return kpis.placements.getOrDefault(measure.name(), Placement.STARTED);
   }
@@ -164,7 +172,7 @@ public final class Rules {
     return (steps ? kpis.stepFilters : kpis.instanceFilters).columns;
   }
 
-  boolean hasStepKpis() {
+  public boolean hasStepKpis() {
     return !kpis.overSteps.isEmpty();
   }
 

@@ -1,0 +1,171 @@
+package dev.procession.ejb.analysis;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Sets;
+import dev.procession.ejb.analysis.fact.FactRow;
+import dev.procession.ejb.analysis.fact.Query;
+import dev.procession.ejb.analysis.query.NumberSql;
+import dev.procession.ejb.analysis.query.Percentiles;
+import dev.procession.ejb.analysis.query.Selection;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
+import dev.procession.engine.kpi.Measure;
+import dev.procession.engine.kpi.Sums;
+import dev.procession.engine.map.MapKind;
+import dev.procession.engine.map.MapShare;
+import dev.procession.engine.map.Mark;
+import dev.procession.engine.map.ProcessMap;
+import dev.procession.engine.map.View;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Computes the map and the variants of some instances from their facts. */
+record FactMaps(Selection selection, View view) {
+  private static final NumberSql TIME =
+      new NumberSql(Query.of("seconds"), Query.of("nanos::BIGINT * 1000000000"), NumberSql.NO_TEXT);
+
+  private record Counted(long hash, long instances) {}
+
+  ProcessMap map(boolean withMedians) {
+    Map<Long, Mark> marks = marks();
+    Map<Mark, Long> counts = new HashMap<>();
+    counted().forEach((mark, count) -> counts.put(marks.get(mark), count));
+    Query timed =
+        Query.of(
+            "(SELECT unnest(timed) AS mark, unnest(seconds) AS seconds, unnest(nanos) AS nanos FROM ?)",
+            selection.paths(view));
+    Map<Mark, Sums> times = new HashMap<>();
+    selection
+        .facts()
+        .merged(
+            Query.of("SELECT mark, ? FROM ? GROUP BY ALL", TIME.sums(Measure.Function.SUM), timed),
+            FactRow::number,
+            NumberSql::readSums,
+            Sums::plus)
+        .forEach((mark, sums) -> times.put(marks.get(mark), sums));
+    Map<Mark, BigDecimal> medians = new HashMap<>();
+    if (withMedians) {
+      Percentiles.of(selection.facts(), 50, TIME, timed, List.of(Query.of("mark")), FactRow::number)
+          .forEach((mark, median) -> medians.put(marks.get(mark), median));
+    }
+
+    List<ProcessMap.Row> rows = new ArrayList<>();
+    for (Mark mark : Sets.union(counts.keySet(), times.keySet())) {
+      Sums time = times.getOrDefault(mark, Sums.NONE);
+      rows.add(
+          new ProcessMap.Row(
+              mark.kind().kind(),
+              mark.name(),
+              mark.target(),
+              counts.getOrDefault(mark, time.count()),
+              time.count(),
+              requireNonNull(time.value(Measure.Function.SUM)),
+              null));
+    }
+    return ProcessMap.of(View.EVENTS, rows, medians);
+  }
+
+  /** How many different activities they did. */
+  long activities() {
+    Map<Long, Mark> marks = marks();
+    return counted().keySet().stream()
+        .filter(mark -> requireNonNull(marks.get(mark)).kind() == MapKind.ACTIVITY)
+        .count();
+  }
+
+  private Map<Long, Long> counted() {
+    Query query =
+        Query.of(
+            "SELECT mark, count(*) FROM (SELECT unnest(counted) AS mark FROM ?) GROUP BY ALL",
+            selection.paths(view));
+    return selection.facts().merged(query, FactRow::number, FactRow::number, Long::sum);
+  }
+
+  private Map<Long, Mark> marks() {
+    return selection
+        .facts()
+        .merged(
+            Query.of("SELECT mark, kind, name, target FROM marks"),
+            FactRow::number,
+            row -> new Mark(MapKind.valueOf(row.text()), row.text(), row.text()),
+            (one, other) -> one);
+  }
+
+  /** A page of the variants, commonest first, and then in the order of their IDs. */
+  Page<TimedVariant> variants(
+      Paging paging, Function<List<String>, Map<String, List<String>>> activities) {
+    Query column = Query.of(view == View.EVENTS ? "variant" : "step_variant");
+    Query after =
+        paging.after(
+            key -> {
+              long hash = HexFormat.fromHexDigitsToLong(key.get(1));
+              return Query.of(
+                  "(-count(*), ? < 0, ?) > (?::BIGINT, ?::BOOLEAN, ?::BIGINT)",
+                  column,
+                  column,
+                  -Long.parseLong(key.get(0)),
+                  hash < 0,
+                  hash);
+            });
+    Page<Counted> page =
+        paging.cut(
+            selection
+                .facts()
+                .list(
+                    Query.of(
+                        """
+                    SELECT ?, count(*) FROM facts WHERE ? AND ? IS NOT NULL GROUP BY 1 HAVING ?
+                    ORDER BY 2 DESC, ? < 0, 1 LIMIT ?
+                    """,
+                        column,
+                        selection.condition(),
+                        column,
+                        requireNonNullElse(after, Query.TRUE),
+                        column,
+                        paging.limit() + 1),
+                    row -> new Counted(row.number(), row.number())),
+            each -> List.of(each.instances(), MapShare.variantName(each.hash())));
+
+    Query rows =
+        Query.of(
+            "facts WHERE ? AND ? IN (SELECT unnest(?))",
+            selection.condition(),
+            column,
+            new Query.Numbers(page.items().stream().map(Counted::hash).toList()));
+    NumberSql span = selection.value("span").number();
+    Map<Long, Sums> sums =
+        selection
+            .facts()
+            .merged(
+                Query.of(
+                    "SELECT ?, ? FROM ? GROUP BY ALL",
+                    column,
+                    span.sums(Measure.Function.AVG),
+                    rows),
+                FactRow::number,
+                NumberSql::readSums,
+                Sums::plus);
+    Map<Long, BigDecimal> medians =
+        Percentiles.of(selection.facts(), 50, span, rows, List.of(column), FactRow::number);
+    Map<String, List<String>> listed =
+        activities.apply(page.map(each -> MapShare.variantName(each.hash())).items());
+    return page.map(
+        each -> {
+          String id = MapShare.variantName(each.hash());
+          BigDecimal average =
+              sums.getOrDefault(each.hash(), Sums.NONE).value(Measure.Function.AVG);
+          return new TimedVariant(
+              id,
+              listed.getOrDefault(id, List.of()),
+              each.instances(),
+              new TimedVariant.Span(average, medians.get(each.hash())));
+        });
+  }
+}

@@ -1,0 +1,131 @@
+package dev.procession.ejb.analysis.fact;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.procession.ejb.catalog.Catalog;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.catalog.ProcessState;
+import dev.procession.ejb.log.DeletedProcessException;
+import dev.procession.ejb.node.Clock;
+import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.Sql;
+import dev.procession.ejb.store.UnavailableException;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings the facts up to date ahead of readers, and drops those of generations that have gone.
+ * Under a backlog it leaves the processors to intake. For one loop.
+ */
+@Dependent
+public class FactUpkeep {
+  private static final Duration REST = Duration.ofSeconds(1);
+
+  /** A server that keeps up has fewer events that are stored and not applied. */
+  private static final int BACKLOG = 2000;
+
+  /** Well within the hour for which the change list is kept. */
+  private static final Duration LONGEST_YIELD = Duration.ofMinutes(10);
+
+  private final Database database;
+  private final Catalog catalog;
+  private final Facts facts;
+  private final Clock clock;
+  private @Nullable Set<String> kept;
+  private boolean hadBacklog;
+  private long lastCurrent;
+
+  @Inject
+  FactUpkeep(Database database, Catalog catalog, Facts facts, Clock clock) {
+    this.database = database;
+    this.catalog = catalog;
+    this.facts = facts;
+    this.clock = clock;
+    lastCurrent = clock.nanos();
+  }
+
+  private record Survey(
+      Map<Integer, ChangeList.Cursor> ends, Set<String> wanted, boolean backlog) {}
+
+  /** Does some work for each process that is behind, and returns how long to rest. */
+  public Duration step() {
+    Survey survey = database.call(FactUpkeep::survey);
+    if (survey.ends().isEmpty() && !facts.exist()) {
+      return REST;
+    }
+    // A backlog may look drained for a moment, so it must be gone twice in a row.
+    boolean yields =
+        (survey.backlog() || hadBacklog) && !clock.hasPassed(LONGEST_YIELD, lastCurrent);
+    hadBacklog = survey.backlog();
+    return facts.withFile(
+        file -> {
+          file.answers().forgetOld();
+          dropUnwanted(file, survey.wanted());
+          return yields || catchUp(file, survey.ends()) ? REST : Duration.ZERO;
+        });
+  }
+
+  private static Survey survey(Sql sql) {
+    // A reader may still be busy with a generation that has just been replaced.
+    List<String> wanted =
+        sql.list(
+            "SELECT id FROM generation WHERE retired IS NULL OR retired > now() - interval '1 minute'",
+            row -> Facts.schemaOf(row.getInt(1)));
+    return new Survey(
+        ChangeList.ends(sql),
+        Set.copyOf(wanted),
+        sql.number("SELECT sum(events) FROM pending") > BACKLOG);
+  }
+
+  private void dropUnwanted(FactFile file, Set<String> wanted) {
+    if (wanted.equals(kept)) {
+      return;
+    }
+    // The schemas are listed first, so that one which is made meanwhile counts as wanted.
+    Set<String> schemas = file.schemas();
+    Set<String> stillWanted = database.call(FactUpkeep::survey).wanted();
+    for (String schema : schemas) {
+      if (!stillWanted.contains(FactCheck.checkedBy(schema))) {
+        facts.drop(file, schema);
+      }
+    }
+    kept = wanted;
+  }
+
+  private boolean catchUp(FactFile file, Map<Integer, ChangeList.Cursor> ends) {
+    Set<Integer> behind = new HashSet<>(ends.keySet());
+    behind.removeIf(
+        id -> requireNonNull(ends.get(id)).equals(file.copy(Facts.schemaOf(id)).reached()));
+    boolean current = true;
+    if (!behind.isEmpty()) {
+      List<RuntimeException> failures = new ArrayList<>();
+      for (ProcessState process : database.call(catalog::all)) {
+        Generation shown = process.shown();
+        try {
+          current &=
+              !behind.contains(shown.id())
+                  || facts.catchUp(file.copy(Facts.schemaOf(shown.id())), shown, REST);
+        } catch (DeletedProcessException gone) {
+          // The next step drops its facts.
+        } catch (IllegalStateException | UnavailableException e) {
+          failures.add(e);
+        }
+      }
+      // One process's trouble must not hold up the others.
+      if (!failures.isEmpty()) {
+        throw failures.get(0);
+      }
+    }
+    if (current) {
+      lastCurrent = clock.nanos();
+    }
+    return current;
+  }
+}

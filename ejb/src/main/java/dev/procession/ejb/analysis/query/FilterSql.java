@@ -1,0 +1,106 @@
+package dev.procession.ejb.analysis.query;
+
+import dev.procession.ejb.analysis.fact.FactRow;
+import dev.procession.ejb.analysis.fact.Query;
+import dev.procession.engine.map.MapKind;
+import dev.procession.engine.map.Mark;
+import dev.procession.engine.map.View;
+import dev.procession.engine.model.filter.Criterion;
+import dev.procession.engine.model.filter.Filter;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Puts a filter into a condition on the rows of the table {@code facts}. */
+record FilterSql(Selection selection) {
+  Query of(Filter filter) {
+    return Query.all(filter.parts().stream().map(part -> of(part.criterion())).toList());
+  }
+
+  /** Holds for the rows of {@code paths} that belong to a view. */
+  static Query in(View view) {
+    return Query.of(view == View.EVENTS ? "of_events" : "of_steps");
+  }
+
+  private Query of(Criterion criterion) {
+    if (criterion instanceof Criterion.Search search) {
+      return Query.of("contains(lower(id), lower(?::VARCHAR))", search.part());
+    } else if (criterion instanceof Criterion.HasStatus status) {
+      return Query.of("status = ?", status.status());
+    } else if (criterion instanceof Criterion.Meets meets) {
+      return ValueSql.of(selection, meets.column()).meets(meets.match());
+    } else if (criterion instanceof Criterion.Among among) {
+      ValueSql value = ValueSql.of(selection, among.column());
+      boolean namedOtherwise =
+          !value.member().equals(value.text())
+              || among.members().stream().anyMatch(each -> !each.equals(each.strip()));
+      return namedOtherwise
+          ? Query.any(List.of(value.meets(among.match()), value.isAmong(among.members())))
+          : value.meets(among.match());
+    } else if (criterion instanceof Criterion.OnMap onMap) {
+      return onMap.present()
+          ? passes(onMap.view(), onMap.mark())
+          : Query.of("NOT ?", passes(onMap.view(), onMap.mark()));
+    } else if (criterion instanceof Criterion.InOrder inOrder) {
+      return inOrder(inOrder);
+    } else if (criterion instanceof Criterion.Involves involves) {
+      return Query.of(
+          "key IN (SELECT key FROM paths WHERE list_contains(resources, ?))", involves.resource());
+    } else if (criterion instanceof Criterion.OfVariant variant) {
+      return ofVariant(variant);
+    } else if (criterion instanceof Criterion.Started started) {
+      return Shares.within(Query.of("started_hour"), started.interval());
+    }
+    Criterion.Behind behind = (Criterion.Behind) criterion;
+    return Query.any(
+        behind.kpi().measures().stream()
+            .map(
+                measure ->
+                    new Shares(selection, measure).ofInstance(behind.interval(), behind.members()))
+            .toList());
+  }
+
+  private Query passes(View view, Mark mark) {
+    Query list = Query.of(mark.kind() == MapKind.EDGE ? "timed" : "counted");
+    return Query.of(
+        "(key IN (SELECT key FROM paths WHERE ? AND list_contains(?, ?)))",
+        in(view),
+        list,
+        number(mark));
+  }
+
+  /** Compares the first of the one with the last of the other, by stretch and place in that. */
+  private Query inOrder(Criterion.InOrder order) {
+    Query earlier = number(Mark.of(MapKind.ACTIVITY, order.earlier()));
+    Query later = number(Mark.of(MapKind.ACTIVITY, order.later()));
+    return Query.of(
+        """
+        key IN (SELECT key FROM paths WHERE of_events AND list_has_any(counted, [?, ?]) GROUP BY key
+          HAVING min((stretch << 31) + list_position(counted, ?))
+               < max((stretch << 31) + len(counted) + 1 - list_position(list_reverse(counted), ?)))
+        """,
+        earlier,
+        later,
+        earlier,
+        later);
+  }
+
+  /** No mark has the number 0. */
+  private Query number(Mark mark) {
+    Query query =
+        Query.of(
+            "SELECT max(mark) FROM marks WHERE kind = ? AND name = ? AND target = ?",
+            mark.kind().name(),
+            mark.name(),
+            mark.target());
+    return Query.number(selection.facts().one(query, FactRow::number));
+  }
+
+  private static Query ofVariant(Criterion.OfVariant wanted) {
+    Query column = Query.of(wanted.view() == View.EVENTS ? "variant" : "step_variant");
+    return Query.any(
+        wanted.variants().stream()
+            .filter(name -> name.matches("[0-9a-f]{16}"))
+            .map(name -> Query.of("? = ?", column, HexFormat.fromHexDigitsToLong(name)))
+            .toList());
+  }
+}

@@ -1,0 +1,53 @@
+package dev.procession.ejb.analysis.query;
+
+import dev.procession.ejb.analysis.fact.FactRow;
+import dev.procession.ejb.analysis.fact.FactSnapshot;
+import dev.procession.ejb.analysis.fact.Query;
+import dev.procession.engine.map.View;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.Filter;
+import java.time.Instant;
+
+/**
+ * The instances that a filter chooses, among the facts of one moment.
+ *
+ * @param now what ages count up to, and moving periods are taken from
+ */
+public record Selection(FactSnapshot facts, Model model, Filter filter, Instant now) {
+  /** Holds for their rows of the table {@code facts}. For the others it is false or null. */
+  public Query condition() {
+    return new FilterSql(this).of(filter);
+  }
+
+  /** Their rows of the table {@code paths}, in one view. */
+  public Query paths(View view) {
+    Query chosen =
+        filter.isEmpty()
+            ? Query.TRUE
+            : Query.of("key IN (SELECT key FROM facts WHERE ?)", condition());
+    return Query.of("(SELECT * FROM paths WHERE ? AND ?)", FilterSql.in(view), chosen);
+  }
+
+  /** Other instances of the same facts. */
+  public Selection of(Filter other) {
+    return new Selection(facts, model, other, now);
+  }
+
+  /** The same instances, with ages counted up to another time. */
+  public Selection at(Instant time) {
+    return new Selection(facts, model, filter, time);
+  }
+
+  public long count() {
+    return facts.one(Query.of("SELECT count(*) FROM facts WHERE ?", condition()), FactRow::number);
+  }
+
+  /**
+   * A value or a field. A field that no event has had is absent.
+   *
+   * @throws Mismatch if the name is neither
+   */
+  public ValueSql value(String name) {
+    return ValueSql.of(this, model.vocabulary().column(name));
+  }
+}

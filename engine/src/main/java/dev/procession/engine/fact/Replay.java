@@ -1,0 +1,146 @@
+package dev.procession.engine.fact;
+
+import com.google.common.collect.Comparators;
+import dev.procession.api.Event;
+import dev.procession.engine.event.LoggedEvent;
+import dev.procession.engine.instance.History;
+import dev.procession.engine.instance.Instance;
+import dev.procession.engine.instance.StepShares;
+import dev.procession.engine.kpi.Share;
+import dev.procession.engine.map.MapShare;
+import dev.procession.engine.map.View;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.state.StateReader;
+import dev.procession.engine.state.StateWriter;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Goes through an instance's applied events for what its state does not keep: fields, resources,
+ * the order of activities and each wait. A large instance leaves a checkpoint, so that only the
+ * events after that are read the next time. For one use.
+ */
+public final class Replay {
+  /** So many events since the last checkpoint are sealed, and make a new one. */
+  private static final int EVENTS_A_STRETCH = 256;
+
+  private final LastFields fields = new LastFields();
+  private final MapShare map;
+  private final byte @Nullable [] checkpoint;
+  private long events;
+  private long position = -1;
+  private long version;
+  private Instant clock = Instant.MIN;
+
+  /** Begins before the first event. */
+  public Replay() {
+    map = new MapShare();
+    checkpoint = null;
+  }
+
+  /** Goes on from a {@link Fact#checkpoint}. */
+  public Replay(byte[] checkpoint) {
+    this.checkpoint = checkpoint;
+    StateReader in = new StateReader(checkpoint);
+    map = MapShare.read(in);
+    fields.read(in);
+    events = in.number();
+    position = in.number();
+    version = in.number();
+    clock = in.time();
+  }
+
+  /** It needs the events above this position in the log. */
+  public long position() {
+    return position;
+  }
+
+  /** It needs the step shares that were stored after this version of the instance. */
+  public long version() {
+    return version;
+  }
+
+  /**
+   * Makes the instance's fact. Gives nothing if the events do not lead from the checkpoint to the
+   * instance's state, as when a duplicate is among them. A replay from the first event always gives
+   * one.
+   *
+   * @param log its events above {@link #position}, of which the last may not be applied yet
+   */
+  public Optional<Fact> run(
+      Instance instance, long stateVersion, History log, List<byte[]> stepShares) {
+    Model model = instance.model();
+    List<LoggedEvent> timeline = log.timeline(model.order());
+    long offset = events;
+    int applied = Math.max(0, (int) Math.min(instance.values().events() - offset, timeline.size()));
+    map.beginTraces();
+    Set<String> resources = new LinkedHashSet<>();
+    timeline.subList(0, applied).forEach(event -> add(event, resources));
+
+    boolean seals =
+        applied >= EVENTS_A_STRETCH
+            && timeline.subList(applied, timeline.size()).stream()
+                .allMatch(later -> later.position() > position);
+    if ((seals || checkpoint != null) && !instance.values().hasMapShare(map)) {
+      if (checkpoint != null) {
+        return Optional.empty();
+      }
+      seals = false;
+    }
+
+    List<Share> shares = new ArrayList<>();
+    stepShares.forEach(stored -> shares.addAll(StepShares.fromBytes(stored, model).shares()));
+    List<Fact.Stretch> stretches = new ArrayList<>();
+    if (seals) {
+      stretches.add(stretch(offset, true, resources, shares));
+      map.beginTraces();
+    }
+    map.endTraces(instance.values().ended() == null);
+    stretches.add(
+        seals
+            ? stretch(events, false, Set.of(), List.of())
+            : stretch(offset, false, resources, shares));
+    return Optional.of(
+        new Fact(
+            instance,
+            fields.values(model.zone()),
+            stretches,
+            checkpoint != null,
+            seals ? toBytes(stateVersion) : checkpoint));
+  }
+
+  private void add(LoggedEvent logged, Set<String> resources) {
+    Event event = logged.event();
+    clock = Comparators.max(clock, logged.time());
+    map.add(event, clock);
+    fields.add(event.data());
+    String resource = event.resource();
+    if (resource != null && !resource.isEmpty()) {
+      resources.add(resource);
+    }
+    events++;
+    position = Math.max(position, logged.position());
+  }
+
+  private Fact.Stretch stretch(
+      long offset, boolean sealed, Set<String> resources, List<Share> shares) {
+    return new Fact.Stretch(
+        offset, sealed, map.trace(View.EVENTS), map.trace(View.STEPS), resources, shares);
+  }
+
+  private byte[] toBytes(long stateVersion) {
+    StateWriter out = new StateWriter();
+    map.write(out);
+    fields.write(out);
+    out.number(events);
+    out.number(position);
+    out.number(stateVersion);
+    out.time(clock);
+    return out.toBytes();
+  }
+}

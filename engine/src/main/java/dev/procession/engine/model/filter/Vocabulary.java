@@ -1,0 +1,73 @@
+package dev.procession.engine.model.filter;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.procession.engine.field.Column;
+import dev.procession.engine.field.Mismatch;
+import dev.procession.engine.kpi.Kpi;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What filters, dimensions and measures can name in one process.
+ *
+ * @param values the model's values and the built-in ones
+ * @param kpis its own and its standard KPIs
+ */
+public record Vocabulary(Map<String, Column> values, List<Kpi> kpis, ZoneId zone) {
+  /** The time since a running instance started. It moves with the clock, so no cell can hold it. */
+  public static final Column AGE = new Column("age", Column.Kind.DURATION);
+
+  public static final Column STATUS = new Column("status", Column.Kind.STRING);
+
+  /** Adds the names that only the facts have. A model's own value hides one of its name. */
+  public Vocabulary {
+    Map<String, Column> all = new LinkedHashMap<>(values);
+    all.putIfAbsent(AGE.name(), AGE);
+    all.putIfAbsent(STATUS.name(), STATUS);
+    values = Collections.unmodifiableMap(all);
+  }
+
+  /**
+   * A value, or a field of events.
+   *
+   * @throws Mismatch if the name is neither
+   */
+  public Column column(String name) {
+    return Fields.isField(name) ? Fields.column(name) : Condition.column(name, values);
+  }
+
+  /**
+   * A condition on a value or a field.
+   *
+   * @throws Mismatch with what is wrong
+   */
+  public Condition condition(String text) {
+    return Fields.isField(text.strip())
+        ? Fields.condition(text, zone)
+        : Condition.read(text, values, zone);
+  }
+
+  public Optional<Kpi> kpi(String name) {
+    return kpis.stream().filter(kpi -> kpi.name().equals(name)).findFirst();
+  }
+
+  /**
+   * Checks that a KPI can be broken down so: by a dimension that it names, a value or a field.
+   *
+   * @throws Mismatch if it cannot
+   */
+  public void checkDimension(Kpi kpi, String name) {
+    List<String> own = kpi.definition().dimensions();
+    if (!own.contains(name) && !Fields.isField(name) && !values.containsKey(name)) {
+      String known =
+          Stream.concat(own.stream(), values.keySet().stream()).distinct().collect(joining(", "));
+      throw Mismatch.of("a dimension of %s (%s, or data.NAME)".formatted(kpi.name(), known), name);
+    }
+  }
+}

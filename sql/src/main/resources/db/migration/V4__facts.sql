@@ -1,0 +1,18 @@
+-- Breakdowns come from the facts, so only each KPI's total keeps its cells.
+DELETE FROM cell WHERE dimension <> '';
+ALTER TABLE cell DROP dimension, DROP member;
+ALTER TABLE cell ADD PRIMARY KEY (generation_id, grain, start, block);
+
+-- The change list, by which each node keeps its copy of the facts. A commit or a removal appends a
+-- row while it holds the process's row, so the numbers have no gaps and commit in order.
+CREATE TABLE fact_change (
+  number        bigint NOT NULL,
+  made          timestamptz NOT NULL DEFAULT now(),
+  generation_id integer NOT NULL,
+  instances     text[] NOT NULL,
+  -- Hashes of the IDs of those among them that were computed again, and of those that have gone.
+  recomputed    bigint[] NOT NULL,
+  removed       bigint[] NOT NULL,
+  PRIMARY KEY (generation_id, number)
+);
+ALTER TABLE fact_change ALTER instances SET STORAGE EXTERNAL;

@@ -1,0 +1,105 @@
+package dev.procession.web.filter;
+
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.procession.engine.model.filter.Fields;
+import dev.procession.engine.model.filter.Filter;
+import dev.procession.engine.model.filter.Periods;
+import dev.procession.web.page.Links;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Carries a page's filter and period into the addresses that it leads to.
+ *
+ * @param address the page's own
+ */
+public record FilterLinks(String address) {
+  public static final FilterLinks NONE = new FilterLinks("");
+
+  private static final List<String> CARRIED =
+      Stream.concat(Filter.PARAMETERS.stream(), Periods.PARAMETERS.stream()).toList();
+  private static final List<String> OF_KPI =
+      Stream.concat(Stream.of("kpi", "group"), Periods.PARAMETERS.stream()).toList();
+
+  /** The filter and the period as a query, with its question mark, or empty. */
+  public String query() {
+    return Links.query(Links.only(address, CARRIED));
+  }
+
+  /** Another page or route under the same filter and period. */
+  public String to(String page) {
+    return page + query();
+  }
+
+  /**
+   * Another page under the same filter, but with no period, and free to name a KPI of its own. The
+   * KPI that the filter names moves into {@code behind}, which takes its period along.
+   */
+  public String withoutPeriod(String page) {
+    String rest = Links.without(to(page), OF_KPI.toArray(String[]::new));
+    String ofKpi = Links.only(address, OF_KPI);
+    return Links.query(Links.only(ofKpi, List.of("kpi"))).isEmpty()
+        ? rest
+        : Links.plus(rest, "behind", Links.query(ofKpi).substring(1));
+  }
+
+  /** This page, narrowed to the instances behind the KPI that another address names. */
+  public String behind(String other) {
+    return plus(
+        address,
+        ImmutableListMultimap.of("behind", Links.query(Links.only(other, OF_KPI)).substring(1)));
+  }
+
+  /** An address that is narrowed to one member of a value or a field. */
+  public static String among(String address, String name, String member) {
+    String start = Fields.spelled(name) + "=";
+    String rest = address;
+    for (Map.Entry<String, String> parameter : Links.parameters(address)) {
+      if (parameter.getKey().equals("in") && parameter.getValue().startsWith(start)) {
+        rest = Links.minus(rest, "in", parameter.getValue());
+      }
+    }
+    return Links.plus(rest, "in", start + member);
+  }
+
+  /** An address with some more parameters, unless it has them all already. */
+  public static String plus(String address, ListMultimap<String, String> parameters) {
+    if (Links.parameters(address).containsAll(parameters.entries())) {
+      return address;
+    }
+    String more = address;
+    for (Map.Entry<String, String> parameter : parameters.entries()) {
+      more = Links.plus(more, parameter.getKey(), parameter.getValue());
+    }
+    return more;
+  }
+
+  /** An address without the parameters of one part of its filter. */
+  static String minus(String address, ListMultimap<String, String> part) {
+    List<Map.Entry<String, String>> left = new ArrayList<>(Links.parameters(address));
+    // Two parameters that belong together are known by their places, as the nth of each name.
+    List<String> names = List.copyOf(part.keySet());
+    ListMultimap<String, String> all = Links.multimap(address);
+    if (names.size() == 2
+        && part.size() == 2
+        && all.get(names.get(0)).size() == all.get(names.get(1)).size()) {
+      for (int index = all.get(names.get(0)).size() - 1; index >= 0; index--) {
+        int place = index;
+        if (names.stream()
+            .allMatch(
+                name ->
+                    all.containsEntry(name, part.get(name).get(0))
+                        && all.get(name).get(place).equals(part.get(name).get(0)))) {
+          names.forEach(name -> all.get(name).remove(place));
+        }
+      }
+      left = List.copyOf(all.entries());
+    } else {
+      left.removeAll(part.entries());
+    }
+    return Links.of(Links.path(address), left);
+  }
+}

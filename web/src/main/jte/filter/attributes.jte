@@ -1,0 +1,18 @@
+@import dev.procession.ejb.analysis.Offers
+@import dev.procession.engine.model.filter.Fields
+@import java.util.List
+@param List<Offers.Attribute> attributes
+@param String chosen
+@param String prefix = ""
+<%-- The options of a list of values and fields. --%>
+@for(boolean fields : List.of(false, true))
+  !{var group = attributes.stream().filter(each -> Fields.isField(each.name()) == fields).toList();}
+  @if(!group.isEmpty())
+    <optgroup label="${fields ? "Fields of events" : "Values"}">
+      @for(Offers.Attribute attribute : group)
+        <option value="${prefix + attribute.name()}" selected="${(prefix + attribute.name()).equals(chosen)}"
+          >${Fields.label(attribute.name())}</option>
+      @endfor
+    </optgroup>
+  @endif
+@endfor
