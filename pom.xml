@@ -12,6 +12,7 @@
   <modules>
     <module>api</module>
     <module>engine</module>
+    <module>parquet</module>
     <module>sql</module>
     <module>ejb</module>
     <module>clients/cli</module>

@@ -22,6 +22,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.procession</groupId>
+      <artifactId>procession-parquet</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.procession</groupId>
       <artifactId>procession-ejb</artifactId>
       <version>${project.version}</version>
     </dependency>

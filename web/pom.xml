@@ -16,6 +16,12 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.procession</groupId>
+      <artifactId>procession-parquet</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- The EAR holds this module and all that it depends on. -->
     <dependency>
       <groupId>dev.procession</groupId>

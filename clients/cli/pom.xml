@@ -11,6 +11,10 @@
   <artifactId>procession-cli</artifactId>
   <description>The procession command: runs the server, and talks to it.</description>
 
+  <properties>
+    <duckdb.platform>linux_amd64</duckdb.platform>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.procession</groupId>
@@ -21,6 +25,18 @@
       <groupId>dev.procession</groupId>
       <artifactId>procession-sql</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.procession</groupId>
+      <artifactId>procession-parquet</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>${duckdb.version}</version>
+      <classifier>nolib</classifier>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -105,8 +121,47 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
+          <!-- The driver finds it beside its jar. The archive leaves it out, and uses the server's. -->
+          <execution>
+            <id>duckdb-library</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifact>org.duckdb:duckdb_jdbc:${duckdb.version}</artifact>
+              <includes>libduckdb_java.so_${duckdb.platform}</includes>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>linux-arm</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.platform>linux_arm64</duckdb.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>mac</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.platform>osx_universal</duckdb.platform>
+      </properties>
+    </profile>
+  </profiles>
 </project>

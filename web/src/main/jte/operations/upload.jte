@@ -10,8 +10,8 @@
   <form class="card narrow stack" id="import">
     <div>
       <h2>Import an event log</h2>
-      <p class="quiet">An Excel workbook (.xlsx), or CSV, TSV, XES or CloudEvents, plain or as .gz or .zip.
-        Importing the same rows again adds nothing.</p>
+      <p class="quiet">An Excel workbook (.xlsx), or CSV, TSV, Parquet, XES or CloudEvents, plain or as .gz
+        or .zip. Importing the same rows again adds nothing.</p>
     </div>
     <div class="pair">
       <label>File <input type="file" name="log" required></label>

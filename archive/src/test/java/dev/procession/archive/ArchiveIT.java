@@ -171,6 +171,11 @@ class ArchiveIT {
     while (api.find("/api/processes/p").path("events").asInt() != 1) {
       Thread.sleep(50);
     }
+    Path file = folder.resolve("p.parquet");
+    Files.copy(api.download("/api/processes/p/export/events?format=parquet"), file);
+    assertThat(operator.run(0, "import", file, "--process=p", "--dry-run"))
+        .as("Both WildFly and the command find DuckDB's library")
+        .contains("1 event from Parquet");
     assertThat(operator.errors()).as("WildFly starts with no error").contains("WFLYSRV0025");
     operator.terminate();
   }
@@ -180,6 +185,11 @@ class ArchiveIT {
     assertThat(unpacked)
         .anyMatch(file -> file.contains("procession-engine"))
         .noneMatch(file -> file.matches("(?i).*(esper|bench).*"));
+  }
+
+  @Test
+  void itHoldsDuckDbsLibraryOnce() {
+    assertThat(unpacked).filteredOn(file -> file.contains("libduckdb")).hasSize(1);
   }
 
   @Test

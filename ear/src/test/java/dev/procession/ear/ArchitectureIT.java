@@ -46,6 +46,7 @@ class ArchitectureIT {
               Stream.of(
                       "api",
                       "engine",
+                      "parquet",
                       "sql",
                       "ejb",
                       "web",

@@ -4,6 +4,7 @@ import static dev.procession.ear.stack.Sample.event;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.procession.ear.stack.Databases;
 import dev.procession.ear.stack.Imports;
 import dev.procession.ear.stack.Sample;
 import dev.procession.ear.stack.SharedServer;
@@ -33,7 +34,7 @@ class ExportIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"events.csv", "events.xes.gz", "events.jsonl"})
+  @ValueSource(strings = {"events.csv", "events.parquet", "events.xes.gz", "events.jsonl"})
   void eventsThatWereSentComeBackWithTheSameResults(String name) {
     List<String> instances = List.of("007", "NA", "=1+1", "a/b", "Zoë, \"x\"", " padded ");
     List<String> lifecycles = List.of("start", "START", "complete", "complete", "assign");
@@ -87,7 +88,7 @@ class ExportIT {
   }
 
   @Test
-  void instancesAreFilteredAndNoCellIsAFormula() throws IOException {
+  void instancesAreFilteredAndNoCellIsAFormula() throws Exception {
     stack
         .rig()
         .deploy(
@@ -119,5 +120,18 @@ class ExportIT {
             "'=A1,completed,2026-03-02T09:00:00Z,2026-03-02T10:00:00Z,3600,3600,2,'@SUM(1),-5.5");
     assertThat(log.run("export", "--instances").done()).hasLineCount(4);
     assertThat(log.run("export").done()).contains("\n'=A1,", ",'@SUM(1),").doesNotContain("\n=");
+
+    Path file = log.folder().resolve("instances.parquet");
+    log.run("export", file, "--instances", "--status=completed").done();
+    assertThat(
+            Databases.texts(
+                "jdbc:duckdb:;autoinstall_known_extensions=false",
+                """
+                SELECT concat_ws(' ', instance, epoch(ended - started), span, note, amount, typeof(amount))
+                FROM '%s' ORDER BY instance
+                """
+                    .formatted(file)))
+        .containsExactly(
+            "=A1 3600.0 3600.0 @SUM(1) -5.5 DECIMAL(38,1)", "B1 0.0 0.0 DECIMAL(38,1)");
   }
 }

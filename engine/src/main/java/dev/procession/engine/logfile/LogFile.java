@@ -10,6 +10,7 @@ import dev.procession.engine.logfile.reimport.EventSample;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogFileException;
 import dev.procession.engine.logfile.row.LogReader;
+import dev.procession.engine.logfile.typed.TypedRows;
 import dev.procession.engine.logfile.workbook.Workbook;
 import dev.procession.engine.logfile.xes.XesLog;
 import java.io.Closeable;
@@ -22,12 +23,13 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.apache.commons.io.function.IOFunction;
 
 /**
- * An event log in a file: a table, a workbook, XES or CloudEvents, plain or packed. What spoils the
- * whole file is a {@link LogFileException}. For one thread.
+ * An event log in a file: a table, a workbook, Parquet, XES or CloudEvents, plain or packed. What
+ * spoils the whole file is a {@link LogFileException}. For one thread.
  */
 public final class LogFile implements Closeable {
   private static final int SNIFFED_BYTES = 1024;
@@ -46,13 +48,19 @@ public final class LogFile implements Closeable {
   private static final Pattern SPREAD_JSON =
       Pattern.compile(LEAD + REMARKS + "(\\[|(\\{|[^\\r\\n]*,)[\\x00 \\t]*[\\r\\n])");
 
+  /** Unless it is the name of a table's first column. */
+  private static final Pattern PARQUET = Pattern.compile("PAR1(?![\\w ]*[,;\t|])");
+
   private final Path file;
+  private final TypedRows.Opener parquet;
   private final ImportOptions options;
   private final DoubleSupplier progress;
   private final LogReader reader;
   private final Closer resources = Closer.create();
 
-  private LogFile(ImportOptions options, IOFunction<Closer, Path> source) throws IOException {
+  private LogFile(ImportOptions options, TypedRows.Opener parquet, IOFunction<Closer, Path> source)
+      throws IOException {
+    this.parquet = parquet;
     this.options = options;
     try {
       file = source.apply(resources);
@@ -62,8 +70,15 @@ public final class LogFile implements Closeable {
         reader = TableLog.open(workbook, options);
       } else {
         PackedFile bytes = resources.register(PackedFile.of(file, options));
-        progress = bytes::progress;
-        reader = readerOf(bytes, options);
+        String start = startOf(bytes);
+        if (PARQUET.matcher(start).lookingAt()) {
+          TypedRows rows = resources.register(parquet.open(unpacked(bytes)));
+          progress = rows::progress;
+          reader = TableLog.open(rows, options);
+        } else {
+          progress = bytes::progress;
+          reader = readerOf(bytes, start, options);
+        }
       }
     } catch (ZipException | EOFException e) {
       resources.close();
@@ -75,21 +90,29 @@ public final class LogFile implements Closeable {
   }
 
   /** Opens a file and settles how it is to be read. */
-  public static LogFile open(Path file, ImportOptions options) throws IOException {
+  public static LogFile open(Path file, ImportOptions options, TypedRows.Opener parquet)
+      throws IOException {
     if (Files.isDirectory(file)) {
-      throw new LogFileException("Expected a file, but found a folder.");
+      try (Stream<Path> entries = Files.list(file)) {
+        boolean hasParts = entries.anyMatch(entry -> entry.toString().endsWith(".parquet"));
+        throw new LogFileException(
+            "Expected a file, but found a folder.%s",
+            hasParts ? " Import the Parquet files in it one by one." : "");
+      }
     }
     if (Files.isRegularFile(file)) {
-      return new LogFile(options, resources -> file);
+      return new LogFile(options, parquet, resources -> file);
     }
     try (InputStream pipe = Files.newInputStream(file)) {
-      return open(pipe, options);
+      return open(pipe, options, parquet);
     }
   }
 
   /** Opens a stream by way of a temporary file, since a table is read more than once. */
-  public static LogFile open(InputStream content, ImportOptions options) throws IOException {
-    return new LogFile(options, resources -> resources.register(TemporaryCopy.of(content)).file());
+  public static LogFile open(InputStream content, ImportOptions options, TypedRows.Opener parquet)
+      throws IOException {
+    return new LogFile(
+        options, parquet, resources -> resources.register(TemporaryCopy.of(content)).file());
   }
 
   /** Reads the whole log, and hands on its events and its bad rows in the order of the file. */
@@ -117,7 +140,7 @@ public final class LogFile implements Closeable {
    * times depend on the zone of the options.
    */
   public List<Event> sampleInZone() throws IOException {
-    try (LogFile again = open(file, options)) {
+    try (LogFile again = open(file, options, parquet)) {
       EventSample sample = new EventSample();
       again.reader.read(sample);
       return again.reader.layout().notes().contains(options.zoneNote())
@@ -138,11 +161,24 @@ public final class LogFile implements Closeable {
     resources.close();
   }
 
-  private static LogReader readerOf(PackedFile bytes, ImportOptions options) throws IOException {
-    String start;
-    try (InputStream content = bytes.open()) {
-      start = new String(content.readNBytes(SNIFFED_BYTES), ISO_8859_1);
+  /** Parquet is read from its end, so it cannot be read inside an archive. */
+  private Path unpacked(PackedFile bytes) throws IOException {
+    if (!PackedFile.isPacked(file)) {
+      return file;
     }
+    try (InputStream content = bytes.open()) {
+      return resources.register(TemporaryCopy.of(content)).file();
+    }
+  }
+
+  private static String startOf(PackedFile bytes) throws IOException {
+    try (InputStream content = bytes.open()) {
+      return new String(content.readNBytes(SNIFFED_BYTES), ISO_8859_1);
+    }
+  }
+
+  private static LogReader readerOf(PackedFile bytes, String start, ImportOptions options)
+      throws IOException {
     OtherFormats.checkStart(start);
     if (XML.matcher(start).lookingAt()) {
       return new XesLog(bytes, options);

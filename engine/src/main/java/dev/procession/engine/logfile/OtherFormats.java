@@ -8,7 +8,7 @@ import java.util.zip.ZipFile;
 /** Names the files that users take for a log but that cannot be read, and says what to do. */
 final class OtherFormats {
   private static final String SAVE = "Save it as .xlsx, or its sheet as CSV.";
-  private static final String EXPORT = "Export its table of events as CSV.";
+  private static final String EXPORT = "Export its table of events as CSV or Parquet.";
 
   /** How OCEL 1 and 2 begin in JSON. */
   private static final Pattern OCEL =
@@ -25,7 +25,8 @@ final class OtherFormats {
   /** By how their bytes begin, read as Latin-1. */
   private static final List<Format> BY_START =
       List.of(
-          new Format("PAR1(?![\\w ]*[,;\t|])", "a Parquet file", EXPORT),
+          new Format(
+              "PARE(?![\\w ]*[,;\t|])", "an encrypted Parquet file", "Write it without a key."),
           new Format("ARROW1\\x00", "an Arrow or Feather file", EXPORT),
           new Format("Obj\\x01", "an Avro file", EXPORT),
           new Format(

@@ -29,7 +29,8 @@ final class PackedFile implements LogBytes, Closeable {
   private static final String GZIP = "\u001F\u008B";
   private static final String ZIP = "PK\u0003\u0004";
   private static final Pattern HIDDEN = Pattern.compile("(^|/)(\\.[^/.]|__MACOSX/)");
-  private static final Pattern LOG_NAME = Pattern.compile("(?i)\\.(csv|tsv|xes|jsonl)(\\.gz)?$");
+  private static final Pattern LOG_NAME =
+      Pattern.compile("(?i)\\.(csv|tsv|xes|jsonl|parquet)(\\.gz)?$");
 
   private final IOSupplier<InputStream> content;
   private final Closeable archive;
@@ -51,6 +52,10 @@ final class PackedFile implements LogBytes, Closeable {
     try (ZipFile zip = new ZipFile(file.toFile(), ISO_8859_1)) {
       return zip.getEntry(Workbook.MAIN_PART) != null;
     }
+  }
+
+  static boolean isPacked(Path file) throws IOException {
+    return isZip(file) || magic(file).startsWith(GZIP);
   }
 
   static PackedFile of(Path file, ImportOptions options) throws IOException {
@@ -87,8 +92,12 @@ final class PackedFile implements LogBytes, Closeable {
   }
 
   private static boolean isZip(Path file) throws IOException {
+    return magic(file).equals(ZIP);
+  }
+
+  private static String magic(Path file) throws IOException {
     try (InputStream start = new BufferedInputStream(Files.newInputStream(file))) {
-      return peek(start).equals(ZIP);
+      return peek(start);
     }
   }
 

@@ -1,14 +1,16 @@
 package dev.procession.engine.logfile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.procession.api.Event;
 import dev.procession.engine.logfile.export.EventSource;
 import dev.procession.engine.logfile.export.LogFormat;
 import dev.procession.engine.logfile.row.RowFields;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,9 +38,9 @@ class ExportTest {
   }
 
   private static String export(LogFormat format, EventSource source) throws IOException {
-    StringWriter out = new StringWriter();
-    format.write("orders", source, out);
-    return out.toString();
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    format.write("orders", source, out, (columns, file) -> fail("Written as Parquet"));
+    return out.toString(UTF_8);
   }
 
   /** The event with its data parsed, so that the order of fields does not count. */
@@ -47,7 +49,7 @@ class ExportTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "PARQUET")
   void importingAnExportGivesTheSameEvents(LogFormat format) throws IOException {
     List<Event> events =
         List.of(
@@ -99,7 +101,7 @@ class ExportTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "PARQUET")
   void nanIsNeverExported(LogFormat format) throws IOException {
     Event event = event("1", "A").resource("nan").data(json("{'a':'nan','b':'NaN','c':1}")).build();
 

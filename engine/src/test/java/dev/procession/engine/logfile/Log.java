@@ -1,9 +1,11 @@
 package dev.procession.engine.logfile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.procession.api.Event;
 import dev.procession.engine.logfile.row.ImportOptions;
+import dev.procession.engine.logfile.typed.TypedRows;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What reading a file gave. Flags come as names and values in turn. */
 record Log(List<Event> events, ImportReport report) {
+  /** The tests of Parquet are in its own module. */
+  static final TypedRows.Opener NO_PARQUET = file -> fail("Taken for Parquet");
+
   static Log read(String text, String... flags) {
     return read(text.getBytes(UTF_8), flags);
   }
@@ -26,7 +31,7 @@ record Log(List<Event> events, ImportReport report) {
 
   static Log read(byte[] bytes, ImportOptions options) {
     List<Event> events = new ArrayList<>();
-    try (LogFile file = LogFile.open(new ByteArrayInputStream(bytes), options)) {
+    try (LogFile file = LogFile.open(new ByteArrayInputStream(bytes), options, NO_PARQUET)) {
       return new Log(events, file.read(events::addAll, badRow -> {}));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -85,7 +85,7 @@ class LogFileTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "PAR1~\u0015\u0004 | Parquet",
+        "PARE~\u0015\u0004 | encrypted Parquet",
         "SQLite format 3~ | SQLite",
         "\u00D0\u00CF\u0011\u00E0\u00A1 | (.xls)",
         "{\"ocel:global-event\": {}} | OCEL",

@@ -134,7 +134,7 @@ class ZoneCheckTest {
   private String load(String rows, String zone) throws IOException {
     ImportOptions options = Log.options("zone", zone);
     byte[] bytes = (HEADER + rows).getBytes(UTF_8);
-    try (LogFile file = LogFile.open(new ByteArrayInputStream(bytes), options)) {
+    try (LogFile file = LogFile.open(new ByteArrayInputStream(bytes), options, Log.NO_PARQUET)) {
       ZoneCheck check = new ZoneCheck(file.sampleInZone(), options, zones);
       log.stream()
           .filter(logged -> check.instances().contains(logged.event().subject()))

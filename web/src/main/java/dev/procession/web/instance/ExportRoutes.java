@@ -12,6 +12,7 @@ import dev.procession.engine.field.Column;
 import dev.procession.engine.logfile.export.EventSource;
 import dev.procession.engine.logfile.export.LogFormat;
 import dev.procession.engine.logfile.export.TableWriter;
+import dev.procession.parquet.ParquetWriter;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
@@ -23,14 +24,13 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.Response.Status;
-import java.io.IOException;
-import java.io.Writer;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,21 +46,25 @@ public class ExportRoutes {
   @Inject RequestedInstances instances;
   @Inject Timelines timelines;
 
+  /** The formats that can hold instances. */
+  enum TableFormat {
+    CSV,
+    PARQUET
+  }
+
   /** The list of instances as a table, with the filters and the order of its page. */
   @GET
   @Path("instances")
-  @OpenApi.Summary("Instances as CSV")
-  @OpenApi.Takes({"sort", "selection", "bom"})
+  @OpenApi.Summary("Instances as CSV or Parquet")
+  @OpenApi.Takes({"sort", "selection", "tableFormat", "bom"})
   @OpenApi.Answers(description = "A file.", mediaType = "*/*")
   public Response instances(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
     Selection selection = Selections.read(generation.model(), parameters);
     Selection.Sort sort = Selections.sort(generation.model(), parameters);
-    return new Download(
-            process + "-instances.csv",
-            LogFormat.CSV.mediaType(),
-            out -> write(generation, selection, sort, out))
-        .answer(parameters);
+    Consumer<Consumer<InstanceAnswer>> selected =
+        visitor -> instances.forEach(generation, selection, sort, visitor);
+    return table(generation, selected).answer(parameters);
   }
 
   @GET
@@ -76,24 +80,42 @@ public class ExportRoutes {
     return new Download(
             process + "." + format.extension(),
             format.mediaType(),
-            out -> format.write(process, source, out))
+            format.isText(),
+            out -> format.write(process, source, out, ParquetWriter::new))
         .answer(parameters);
   }
 
-  private void write(Generation generation, Selection selection, Selection.Sort sort, Writer out)
-      throws IOException {
+  private Download table(Generation generation, Consumer<Consumer<InstanceAnswer>> selected) {
     List<Column> columns = new ValueWording(generation.model()).columns();
     List<String> own = columns.stream().map(Column::name).toList();
-    ZoneId zone = generation.model().zone();
-    TableWriter table = new TableWriter(out);
-    table.row(Stream.concat(FIXED.stream().map(name -> heading(name, own)), own.stream()).toList());
-    instances.forEach(
-        generation, selection, sort, instance -> table.row(row(instance, columns, zone)));
-    // The instances of a retired version are swept away, so some may have been missed.
-    if (shown.generation(generation.model().process()).id() != generation.id()) {
-      throw new Refusal(Status.SERVICE_UNAVAILABLE, "The model changed during the export");
+    List<String> header =
+        Stream.concat(FIXED.stream().map(name -> heading(name, own)), own.stream()).toList();
+    String process = generation.model().process();
+    Consumer<Consumer<List<@Nullable Object>>> rows =
+        out -> {
+          selected.accept(
+              instance -> out.accept(row(instance, columns, generation.model().zone())));
+          // The instances of a retired version are swept away, so some may have been missed.
+          if (shown.generation(process).id() != generation.id()) {
+            throw new Refusal(Status.SERVICE_UNAVAILABLE, "The model changed during the export");
+          }
+        };
+    if (parameters.oneOf("format", TableFormat.class) == TableFormat.PARQUET) {
+      return new Download(
+          process + "-instances.parquet",
+          LogFormat.PARQUET.mediaType(),
+          false,
+          out -> InstanceParquet.write(header, columns, rows, out));
     }
-    table.flush();
+    return new Download(
+        process + "-instances.csv",
+        LogFormat.CSV.mediaType(),
+        out -> {
+          TableWriter table = new TableWriter(out);
+          table.row(header);
+          rows.accept(table::row);
+          table.flush();
+        });
   }
 
   /** A fixed column gets a prefix if the model has a value of its name, such as {@code status}. */

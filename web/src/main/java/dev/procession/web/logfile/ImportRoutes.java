@@ -23,6 +23,7 @@ import dev.procession.engine.logfile.StoredPart;
 import dev.procession.engine.logfile.TemporaryCopy;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogFileException;
+import dev.procession.parquet.ParquetRows;
 import dev.procession.web.http.Bodies;
 import dev.procession.web.http.Count;
 import dev.procession.web.http.Parameters;
@@ -86,7 +87,7 @@ public class ImportRoutes {
 
   /** Answers once every event is durable: 200 if they are applied too, and otherwise 202. */
   @POST
-  @OpenApi.Summary("Loads a log in CSV, a workbook, XES or CloudEvents")
+  @OpenApi.Summary("Loads a log in CSV, a workbook, Parquet, XES or CloudEvents")
   @OpenApi.Takes("importFlags")
   @OpenApi.Body("File")
   @OpenApi.Answers(Answer.class)
@@ -165,7 +166,7 @@ public class ImportRoutes {
 
   private ImportReport read(TemporaryCopy copy, ImportOptions options) throws IOException {
     StoredPart stored = new StoredPart();
-    try (LogFile log = LogFile.open(copy.file(), options)) {
+    try (LogFile log = LogFile.open(copy.file(), options, ParquetRows::new)) {
       if (catalog.shown(options.process()).isPresent()) {
         reimports.checkZone(log.sampleInZone(), options);
       }

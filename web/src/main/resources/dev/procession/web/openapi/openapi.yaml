@@ -41,7 +41,8 @@ x-parameters:
   view:
     description: Whether the map follows every event or steps.
     schema: {enum: [events, steps], default: events}
-  format: {description: The kind of file., schema: {enum: [csv, xes, cloudevents], default: csv}}
+  format: {description: The kind of file., schema: {enum: [csv, parquet, xes, cloudevents], default: csv}}
+  tableFormat: {name: format, description: The kind of file., schema: {enum: [csv, parquet], default: csv}}
   bom: {description: 'Begins the file with a byte-order mark, for Excel.', schema: {type: boolean}}
   importFlags:
     name: flags

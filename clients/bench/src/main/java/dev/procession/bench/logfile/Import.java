@@ -8,6 +8,7 @@ import dev.procession.cli.terminal.ResultPrinter;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.logfile.LogFile;
 import dev.procession.engine.logfile.row.ImportOptions;
+import dev.procession.parquet.ParquetRows;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -115,7 +116,9 @@ public record Import(@Nullable Path given) implements Benchmark {
   private static Run send(Rig rig, Path log, String process) throws IOException {
     Path messages = rig.folder().resolve(process + ".jsonl");
     long events;
-    try (LogFile file = LogFile.open(log, ImportOptions.of(process, ImportOptions.UTC, Map.of()));
+    try (LogFile file =
+            LogFile.open(
+                log, ImportOptions.of(process, ImportOptions.UTC, Map.of()), ParquetRows::new);
         PrintWriter out = new PrintWriter(Files.newBufferedWriter(messages))) {
       events =
           file.read(

@@ -36,7 +36,7 @@ public final class ExportCommand implements Callable<Integer> {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "csv, xes or cloudevents. Default: by the file's name (.xes, .jsonl), or csv.")
+      description = "csv, parquet, xes or cloudevents. Default: by the file's name, or csv.")
   private @Nullable LogFormat format;
 
   @Option(names = "--instances", description = "A row for each instance, in place of the events.")
@@ -62,29 +62,39 @@ public final class ExportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     OutputFile outputFile = new OutputFile(file, command.commandLine().getOut());
-    String route = route(format == null ? formatOf(outputFile) : format) + "&bom=" + byteOrderMark;
-    try (InputStream text = server.api().download(route)) {
-      outputFile.receive(text);
+    LogFormat chosen = format == null ? formatOf(outputFile) : format;
+    if (byteOrderMark && !chosen.isText()) {
+      throw new ParameterException(command.commandLine(), "--bom does not go with Parquet.");
+    }
+    String route =
+        route(chosen) + "format=" + Ascii.toLowerCase(chosen.name()) + "&bom=" + byteOrderMark;
+    try (InputStream content = server.api().download(route)) {
+      if (chosen.isText()) {
+        outputFile.receive(content);
+      } else {
+        outputFile.receiveBytes(content);
+      }
     } catch (IOException e) {
       throw new Failure(e, "The export failed before its end (%s).", Failure.describe(e));
     }
     return ExitCode.OK;
   }
 
+  /** Ends where another parameter can follow. */
   private String route(LogFormat chosen) {
-    if (instances && chosen != LogFormat.CSV) {
-      throw new ParameterException(command.commandLine(), "Instances are exported only as CSV.");
+    if (instances && chosen != LogFormat.CSV && chosen != LogFormat.PARQUET) {
+      throw new ParameterException(
+          command.commandLine(), "Instances are exported only as CSV or Parquet.");
     }
     if (instances) {
       return Api.route(
-          "/api/processes/%s/export/instances?status=%s&search=%s", process, status, search);
+          "/api/processes/%s/export/instances?status=%s&search=%s&", process, status, search);
     }
     if (!status.isEmpty() || !search.isEmpty()) {
       throw new ParameterException(
           command.commandLine(), "--status and --search go with --instances.");
     }
-    return Api.route(
-        "/api/processes/%s/export/events?format=%s", process, Ascii.toLowerCase(chosen.name()));
+    return Api.route("/api/processes/%s/export/events?", process);
   }
 
   private static LogFormat formatOf(OutputFile outputFile) {

@@ -19,6 +19,7 @@ import dev.procession.engine.logfile.LogFile;
 import dev.procession.engine.logfile.StoredPart;
 import dev.procession.engine.logfile.row.ImportOptions;
 import dev.procession.engine.logfile.row.LogFileException;
+import dev.procession.parquet.ParquetRows;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -53,7 +54,8 @@ public final class ImportCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE",
       description =
-          "CSV, TSV, an .xlsx workbook, XES or CloudEvents; plain, .gz or .zip; - for standard input.")
+          "CSV, TSV, an .xlsx workbook, Parquet, XES or CloudEvents; plain, .gz or .zip;"
+              + " - for standard input.")
   private String file = "-";
 
   @Option(
@@ -167,8 +169,8 @@ public final class ImportCommand implements Callable<Integer> {
   private LogFile open(ImportOptions options, ProgressBar bar) throws IOException {
     bar.show(0, "checking the file");
     return file.equals("-")
-        ? LogFile.open(System.in, options)
-        : LogFile.open(Path.of(file), options);
+        ? LogFile.open(System.in, options, ParquetRows::new)
+        : LogFile.open(Path.of(file), options, ParquetRows::new);
   }
 
   // Java 22 to 24 have a console even when redirected, which only costs some carriage returns.

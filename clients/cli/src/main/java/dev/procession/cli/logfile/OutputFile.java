@@ -26,30 +26,42 @@ record OutputFile(String name, PrintWriter standardOutput) {
     return lower.endsWith("." + extension) || lower.endsWith("." + extension + ".gz");
   }
 
-  /** Copies UTF-8 text here. A file is replaced only once all of it has come. */
+  /** Copies UTF-8 text here. */
   void receive(InputStream text) throws IOException {
     if (name.equals("-")) {
       print(new InputStreamReader(text, UTF_8));
+    } else {
+      receiveBytes(text);
+    }
+  }
+
+  /** Copies any content here. A file is replaced only once all of it has come. */
+  void receiveBytes(InputStream content) throws IOException {
+    if (name.equals("-")) {
+      content.transferTo(System.out);
+      if (System.out.checkError()) {
+        throw new Failure("Standard output took only a part of the file.");
+      }
       return;
     }
     Path file = Path.of(name);
     if (Files.exists(file, NOFOLLOW_LINKS) && !Files.isRegularFile(file, NOFOLLOW_LINKS)) {
-      write(text, file);
+      write(content, file);
       return;
     }
     Path part = Path.of(name + ".part");
     try {
-      write(text, part);
+      write(content, part);
       Files.move(part, file, REPLACE_EXISTING);
     } finally {
       Files.deleteIfExists(part);
     }
   }
 
-  private void write(InputStream text, Path file) throws IOException {
+  private void write(InputStream content, Path file) throws IOException {
     try (OutputStream plain = Files.newOutputStream(file);
         OutputStream out = hasExtension("gz") ? new GZIPOutputStream(plain, BUFFER) : plain) {
-      text.transferTo(out);
+      content.transferTo(out);
     }
   }
 

@@ -97,7 +97,7 @@ final class FieldColumn {
     times += lastKind == Kind.TIME ? 1 : 0;
   }
 
-  /** Sees a workbook's number, which says nothing of how its texts spell theirs. */
+  /** Sees a typed number, which says nothing of how the file's texts spell theirs. */
   void seeNumberCell() {
     cells++;
     numbers++;

@@ -31,7 +31,7 @@ final class FieldColumns {
   FieldColumns(Table table, ImportOptions options) {
     this.table = table;
     this.options = options;
-    verbatim = table.columns().isExported() && table.hasCommas();
+    verbatim = table.isVerbatim();
     HeaderColumns columns = table.columns();
     List<String> names = columns.names();
     // ProM writes "case concept:name", and its other case columns in the same way.
@@ -62,7 +62,7 @@ final class FieldColumns {
       String cell = cell(cells, column);
       if (cells.kind(column.index) == Cells.Kind.NUMBER && cell != null) {
         column.seeNumberCell();
-      } else if (cell != null) {
+      } else if (cell != null && cells.kind(column.index) != Cells.Kind.JSON) {
         column.see(cell, line);
       }
     }
@@ -113,7 +113,9 @@ final class FieldColumns {
     RowFields values = new RowFields();
     for (FieldColumn column : fields) {
       String cell = column.ofCase == ofCase ? cell(cells, column) : null;
-      if (cell != null) {
+      if (cell != null && cells.kind(column.index) == Cells.Kind.JSON) {
+        values.put(column.name, cell);
+      } else if (cell != null) {
         boolean text = table.columns().isExported() && CellText.isGuarded(cells.get(column.index));
         String json =
             text

@@ -68,7 +68,7 @@ record SheetTable(
   }
 
   @Override
-  public boolean hasCommas() {
+  public boolean isVerbatim() {
     return false;
   }
 

@@ -18,8 +18,8 @@ interface Table {
 
   HeaderColumns columns();
 
-  /** Whether commas stand between its cells, as in Procession's own exports. */
-  boolean hasCommas();
+  /** Whether it is an export of Procession's whose cells no spreadsheet has spelled anew. */
+  boolean isVerbatim();
 
   /** Whether nothing about the table suggests that its text may have decimal commas. */
   boolean suggestsDecimalPoints();

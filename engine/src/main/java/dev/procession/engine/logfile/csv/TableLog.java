@@ -19,6 +19,7 @@ import dev.procession.engine.logfile.row.Rows.Dayless;
 import dev.procession.engine.logfile.time.DayOrder;
 import dev.procession.engine.logfile.time.PlaceholderDates;
 import dev.procession.engine.logfile.time.TimeFormat;
+import dev.procession.engine.logfile.typed.TypedRows;
 import dev.procession.engine.logfile.workbook.Workbook;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -65,6 +66,14 @@ public final class TableLog implements LogReader {
   public static TableLog open(Workbook workbook, ImportOptions options) throws IOException {
     TimeFormat format = options.timeFormat().inWorkbook(workbook.dayZero());
     return open(SheetTable.find(workbook, options), options.with(format));
+  }
+
+  /**
+   * Opens a Parquet file. Like a workbook, it has times that no format of the user's applies to.
+   */
+  public static TableLog open(TypedRows rows, ImportOptions options) throws IOException {
+    TimeFormat format = options.timeFormat().inWorkbook(TimeFormat.Serial.DAY_ZERO);
+    return open(TypedTable.of(rows, options), options.with(format));
   }
 
   private static TableLog open(Table table, ImportOptions options) throws IOException {

@@ -91,8 +91,8 @@ record TextTable(
   }
 
   @Override
-  public boolean hasCommas() {
-    return separator == ',';
+  public boolean isVerbatim() {
+    return columns().isExported() && separator == ',';
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.procession.engine.logfile.export;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.api.Event;
-import dev.procession.engine.event.Limits;
 import dev.procession.engine.logfile.row.ColumnRole;
 import java.io.IOException;
 import java.io.Writer;
@@ -10,32 +9,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a table with a row for each event, under the names that process-mining tools know. */
 final class CsvLogWriter implements LogWriter {
-  private static final int MOST_FIELD_COLUMNS = 500;
-  private static final List<ColumnRole> BEFORE_FIELDS =
-      List.of(
-          ColumnRole.TYPE,
-          ColumnRole.TIME,
-          ColumnRole.LIFECYCLE,
-          ColumnRole.RESOURCE,
-          ColumnRole.STEP);
-  private static final List<ColumnRole> AFTER_FIELDS =
-      List.of(
-          ColumnRole.EXACT_TYPE,
-          ColumnRole.SEQUENCE,
-          ColumnRole.ENDS,
-          ColumnRole.SOURCE,
-          ColumnRole.ID,
-          ColumnRole.DATA);
-
-  /** Importing would take a column of such a name for one of the case. */
-  private static final Pattern OF_CASE = Pattern.compile("(?i)case:|\\(case\\) |case concept:");
-
   private final TableWriter table;
   private final Set<String> columns = new LinkedHashSet<>();
 
@@ -47,9 +25,9 @@ final class CsvLogWriter implements LogWriter {
     table.row(
         Stream.of(
                 Stream.of(ColumnRole.INSTANCE.key()),
-                BEFORE_FIELDS.stream().map(ColumnRole::key),
+                FieldNames.BEFORE.stream().map(ColumnRole::key),
                 columns.stream(),
-                AFTER_FIELDS.stream().map(ColumnRole::key))
+                FieldNames.AFTER.stream().map(ColumnRole::key))
             .flatMap(names -> names)
             .toList());
   }
@@ -60,9 +38,9 @@ final class CsvLogWriter implements LogWriter {
       FlatEvent flat = FlatEvent.of(event, (name, value) -> columns.contains(name) && fits(value));
       List<@Nullable Object> row = new ArrayList<>();
       row.add(instance);
-      BEFORE_FIELDS.forEach(role -> row.add(flat.cells().get(role)));
+      FieldNames.BEFORE.forEach(role -> row.add(flat.cells().get(role)));
       columns.forEach(name -> row.add(flat.fields().get(name)));
-      AFTER_FIELDS.forEach(role -> row.add(flat.cells().get(role)));
+      FieldNames.AFTER.forEach(role -> row.add(flat.cells().get(role)));
       table.row(row);
     }
   }
@@ -73,17 +51,12 @@ final class CsvLogWriter implements LogWriter {
   }
 
   private boolean claimColumn(String name, JsonNode value) {
-    if (!columns.contains(name) && columns.size() < MOST_FIELD_COLUMNS && suitsHeader(name)) {
+    if (!columns.contains(name)
+        && columns.size() < FieldNames.MOST_COLUMNS
+        && FieldNames.suitsHeader(name)) {
       columns.add(name);
     }
     return columns.contains(name);
-  }
-
-  private static boolean suitsHeader(String name) {
-    return !name.isEmpty()
-        && name.length() <= Limits.NAME_BYTES
-        && !name.contains("\0")
-        && !OF_CASE.matcher(name).lookingAt();
   }
 
   /** Many programs stop reading at a zero character. */

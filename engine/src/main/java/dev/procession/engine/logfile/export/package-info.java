@@ -1,4 +1,4 @@
-/** Writes events as CSV, XES or CloudEvents, in a way that importing reads back. */
+/** Writes events as CSV, Parquet, XES or CloudEvents, in a way that importing reads back. */
 @NullMarked
 package dev.procession.engine.logfile.export;
 

@@ -8,11 +8,13 @@ import java.util.List;
  * @param kinds what each cell holds, or no entries if all hold text
  */
 public record Cells(List<String> texts, List<Kind> kinds) {
-  /** Only a workbook has other cells than text. */
+  /** Only a workbook and a Parquet file have other cells than text. */
   public enum Kind {
     TEXT,
     /** Its text is the number as JSON, whichever decimal mark the text cells have. */
     NUMBER,
+    /** A boolean or a nested value. Its text is JSON. */
+    JSON,
     /** A formula whose result was not saved. Its text is empty. */
     UNCALCULATED
   }

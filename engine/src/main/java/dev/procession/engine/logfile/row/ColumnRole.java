@@ -21,6 +21,8 @@ public enum ColumnRole {
   ENDS("procession:ends"),
   SOURCE("procession:source"),
   ID("procession:id"),
+  /** The nanoseconds that {@link #TIME} leaves out where it is Parquet's count of microseconds. */
+  NANOS("procession:nanos"),
   /** As JSON, the data that the format has no other place for. */
   DATA("procession:data");
 

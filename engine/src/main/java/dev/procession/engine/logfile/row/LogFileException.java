@@ -20,7 +20,8 @@ public final class LogFileException extends RuntimeException {
   /** A file of a known format that is not read. */
   public static LogFileException otherFormat(String name, String advice) {
     return new LogFileException(
-        "Expected CSV, an .xlsx workbook, XES or CloudEvents, but found %s. %s", name, advice);
+        "Expected CSV, an .xlsx workbook, Parquet, XES or CloudEvents, but found %s. %s",
+        name, advice);
   }
 
   /** A log whose events belong to objects of several types, and not to one instance. */

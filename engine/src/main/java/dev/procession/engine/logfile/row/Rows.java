@@ -16,11 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of one file from their cells, and keeps what its user should be told. */
 public final class Rows {
   private static final int MOST_EXAMPLES = 5;
+  private static final Pattern NANOS = Pattern.compile("\\d{1,3}(\\.0)?");
 
   private final ImportOptions options;
   private final Predicate<ZonedDateTime> isPlaceholder;
@@ -57,7 +59,7 @@ public final class Rows {
     }
     activities.see(activity);
     ZonedDateTime start = time(cells, ColumnRole.START);
-    ZonedDateTime end = time(cells, ColumnRole.TIME);
+    ZonedDateTime end = withNanos(time(cells, ColumnRole.TIME), cells.get(ColumnRole.NANOS));
     if (start == null && end == null) {
       String text = cells.getOrDefault(ColumnRole.TIME, cells.get(ColumnRole.START));
       throw RejectionReasons.expected(
@@ -147,6 +149,18 @@ public final class Rows {
     }
     keep(placeholders, text);
     return null;
+  }
+
+  private static @Nullable ZonedDateTime withNanos(
+      @Nullable ZonedDateTime time, @Nullable String nanos) {
+    if (time == null || nanos == null) {
+      return time;
+    }
+    // pandas makes floats of whole numbers that have gaps among them.
+    if (!NANOS.matcher(nanos).matches()) {
+      throw Row.mismatch("0 to 999 in " + ColumnRole.NANOS.key(), nanos);
+    }
+    return time.plusNanos((long) Double.parseDouble(nanos));
   }
 
   private static void keep(Set<String> examples, String text) {

@@ -116,7 +116,7 @@ public interface TimeFormat {
 
   /** A spreadsheet's count of days, to the nearest second. */
   record Serial(LocalDate dayZero) implements TimeFormat {
-    private static final LocalDate DAY_ZERO = LocalDate.of(1899, 12, 30);
+    public static final LocalDate DAY_ZERO = LocalDate.of(1899, 12, 30);
 
     @Override
     public TimeFormat inWorkbook(LocalDate ofWorkbook) {
@@ -133,9 +133,10 @@ public interface TimeFormat {
     }
   }
 
-  /** A format for a workbook's text, beside cells that hold dates and are given as in ISO 8601. */
+  /** A format for a file's text, beside cells that hold dates and are given as in ISO 8601. */
   record BesideDateCells(TimeFormat ofText) implements TimeFormat {
-    private static final Pattern DATE_CELL = Pattern.compile("\\d{4}-\\d\\d-\\d\\d( [\\d:.]+)?");
+    private static final Pattern DATE_CELL =
+        Pattern.compile("\\d{4}-\\d\\d-\\d\\d( [\\d:.]+|T[\\d:.]+Z)?");
 
     @Override
     public ZonedDateTime resolve(String text, ZoneId zone) {
