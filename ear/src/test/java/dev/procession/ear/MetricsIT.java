@@ -77,6 +77,43 @@ class MetricsIT {
   }
 
   @Test
+  void kpisHaveTheirValueTargetAndStatusForThoseWhoSeeTheirProcess() {
+    stack
+        .rig()
+        .deploy(
+            "metered-kpis",
+            """
+            process: metered-kpis
+            kpis:
+              cases: {count: instances, period: all, target: 2}
+              lead: {avg: duration, period: all, target: 1 hour, better: lower}
+            """);
+
+    stack.send(seen("metered-kpis"));
+
+    String cases = "{kpi=\"cases\",process=\"metered-kpis\"";
+    Map<String, Double> series = scrape(tokenOfViewer("kpi-scraper", "metered-kpis"));
+    series.keySet().removeIf(name -> !name.startsWith("procession_kpi_"));
+    assertThat(series)
+        .isEqualTo(
+            Map.of(
+                "procession_kpi_value" + cases + "}",
+                1.0,
+                "procession_kpi_target" + cases + "}",
+                2.0,
+                "procession_kpi_status" + cases + ",status=\"good\"}",
+                0.0,
+                "procession_kpi_status" + cases + ",status=\"warning\"}",
+                0.0,
+                "procession_kpi_status" + cases + ",status=\"bad\"}",
+                1.0,
+                "procession_kpi_target{kpi=\"lead\",process=\"metered-kpis\"}",
+                3600.0));
+    assertThat(scrape(tokenOfViewer("other-scraper", "metered")).keySet())
+        .noneMatch(name -> name.contains("metered-kpis"));
+  }
+
+  @Test
   void theOutboxIsCountedUpToABound() throws Exception {
     // A destination that is never due, since making real ones give up takes hours.
     stack

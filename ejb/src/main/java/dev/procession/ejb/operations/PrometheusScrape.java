@@ -35,15 +35,22 @@ public class PrometheusScrape {
   private final Meters meters;
   private final Nodes nodes;
   private final Watermark watermark;
+  private final KpiSeries kpis;
 
   @Inject
   PrometheusScrape(
-      Database database, StatusReader statuses, Meters meters, Nodes nodes, Watermark watermark) {
+      Database database,
+      StatusReader statuses,
+      Meters meters,
+      Nodes nodes,
+      Watermark watermark,
+      KpiSeries kpis) {
     this.database = database;
     this.statuses = statuses;
     this.meters = meters;
     this.nodes = nodes;
     this.watermark = watermark;
+    this.kpis = kpis;
   }
 
   /** Takes what tells whether the reader may see a process. */
@@ -58,6 +65,7 @@ public class PrometheusScrape {
           all.add(new StoredSeries(sql).instances(visible));
           all.addAll(new StoredSeries(sql).outbox());
         });
+    all.addAll(kpis.read(visible));
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     PrometheusTextFormatWriter.create().write(text, new MetricSnapshots(all));
     return text.toByteArray();

@@ -40,7 +40,7 @@ public class StatusRoutes {
   @GET
   @Path("metrics")
   @OpenApi.Summary(
-      "Rates, lag, batch sizes, instances and the outbox, in the text format of Prometheus")
+      "KPIs, rates, lag, batch sizes, instances and the outbox, in the text format of Prometheus")
   @OpenApi.Answers(description = "The series.", mediaType = "text/plain")
   public Response scrape() throws IOException {
     return Response.ok(scrapes.read(Caller.of(request)::sees), PrometheusScrape.MEDIA_TYPE).build();
