@@ -51,7 +51,7 @@ public final class ParquetWriter implements TypedWriter {
   private final Path staged;
   private final JsonGenerator lines;
 
-  private record Slot(String name, TypedColumn.Type type, DecimalDigits digits) {
+  private record Slot(String name, TypedColumn.CellType type, DecimalDigits digits) {
     String sqlType() {
       return switch (type) {
         case TEXT -> "VARCHAR";
@@ -94,7 +94,7 @@ public final class ParquetWriter implements TypedWriter {
       Slot slot = slots.get(column);
       Object cell = cells.get(column);
       if (cell != null) {
-        if (slot.type() == TypedColumn.Type.DECIMAL) {
+        if (slot.type() == TypedColumn.CellType.DECIMAL) {
           slot.digits().see(new BigDecimal(cell.toString()));
         }
         // As text, since DuckDB would read a number of JSON as a float.

@@ -138,8 +138,8 @@ class ParquetWriterTest {
     Path file = folder.resolve("empty.parquet");
     List<TypedColumn> columns =
         List.of(
-            new TypedColumn("a", TypedColumn.Type.DECIMAL),
-            new TypedColumn("A", TypedColumn.Type.TEXT));
+            new TypedColumn("a", TypedColumn.CellType.DECIMAL),
+            new TypedColumn("A", TypedColumn.CellType.TEXT));
     try (OutputStream out = Files.newOutputStream(file);
         TypedWriter table = new ParquetWriter(columns, out)) {
       table.finish();

@@ -3,7 +3,7 @@ package dev.procession.web.instance;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.logfile.typed.TypedColumn;
-import dev.procession.engine.logfile.typed.TypedColumn.Type;
+import dev.procession.engine.logfile.typed.TypedColumn.CellType;
 import dev.procession.engine.logfile.typed.TypedWriter;
 import dev.procession.parquet.ParquetWriter;
 import java.io.IOException;
@@ -17,8 +17,15 @@ import org.jspecify.annotations.Nullable;
 /** Writes the table of instances as Parquet, with the types of the model's values. */
 final class InstanceParquet {
   /** Of instance, status, started, ended, duration, span and events. */
-  private static final List<Type> FIXED =
-      List.of(Type.TEXT, Type.TEXT, Type.TIME, Type.TIME, Type.FLOAT, Type.FLOAT, Type.INTEGER);
+  private static final List<CellType> FIXED =
+      List.of(
+          CellType.TEXT,
+          CellType.TEXT,
+          CellType.TIME,
+          CellType.TIME,
+          CellType.FLOAT,
+          CellType.FLOAT,
+          CellType.INTEGER);
 
   private InstanceParquet() {}
 
@@ -34,7 +41,7 @@ final class InstanceParquet {
       Consumer<Consumer<List<@Nullable Object>>> rows,
       OutputStream out)
       throws IOException {
-    List<Type> types = new ArrayList<>(FIXED);
+    List<CellType> types = new ArrayList<>(FIXED);
     own.forEach(column -> types.add(typeOf(column)));
     List<TypedColumn> columns = new ArrayList<>();
     header.forEach(name -> columns.add(new TypedColumn(name, types.get(columns.size()))));
@@ -49,14 +56,14 @@ final class InstanceParquet {
     return value instanceof JsonNode json ? json.asText(null) : value;
   }
 
-  private static Type typeOf(Column column) {
+  private static CellType typeOf(Column column) {
     return switch (column.kind()) {
-      case STRING -> Type.TEXT;
-      case INTEGER -> Type.INTEGER;
-      case DECIMAL -> Type.DECIMAL;
-      case FLOAT, DURATION -> Type.FLOAT;
-      case BOOLEAN -> Type.BOOLEAN;
-      case TIME -> Type.TIME;
+      case STRING -> CellType.TEXT;
+      case INTEGER -> CellType.INTEGER;
+      case DECIMAL -> CellType.DECIMAL;
+      case FLOAT, DURATION -> CellType.FLOAT;
+      case BOOLEAN -> CellType.BOOLEAN;
+      case TIME -> CellType.TIME;
     };
   }
 }

@@ -5,7 +5,7 @@ import static java.time.format.DateTimeFormatter.ISO_OFFSET_DATE_TIME;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.engine.logfile.typed.DecimalDigits;
-import dev.procession.engine.logfile.typed.TypedColumn.Type;
+import dev.procession.engine.logfile.typed.TypedColumn.CellType;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
@@ -20,10 +20,10 @@ final class FieldType {
   private static final Pattern TIME = Pattern.compile(DATE + "T[-+:.\\d]+Z?");
 
   private final DecimalDigits digits = new DecimalDigits();
-  private @Nullable Type type;
+  private @Nullable CellType type;
 
   void see(JsonNode value) {
-    if (type != Type.TEXT) {
+    if (type != CellType.TEXT) {
       type = widened(value);
     }
     if (value.isNumber()) {
@@ -31,19 +31,19 @@ final class FieldType {
     }
   }
 
-  Type type() {
-    return type == null ? Type.TEXT : type;
+  CellType type() {
+    return type == null ? CellType.TEXT : type;
   }
 
   /** The value's cell, or null if it is of another type and came after the column's was settled. */
   @Nullable String cell(JsonNode value) {
-    if (type == Type.TEXT) {
+    if (type == CellType.TEXT) {
       return value.asText();
     }
     if (widened(value) != type) {
       return null;
     }
-    return type == Type.TIME ? inUtc(value.asText()) : value.asText();
+    return type == CellType.TIME ? inUtc(value.asText()) : value.asText();
   }
 
   /** Whether importing the cell gives the value as it was written. */
@@ -56,33 +56,35 @@ final class FieldType {
     };
   }
 
-  private Type widened(JsonNode value) {
-    Type own = typeOf(value);
+  private CellType widened(JsonNode value) {
+    CellType own = typeOf(value);
     if (type == null || type == own) {
       return own;
     }
-    return value.isNumber() && (type == Type.INTEGER || type == Type.DECIMAL)
-        ? Type.DECIMAL
-        : Type.TEXT;
+    return value.isNumber() && (type == CellType.INTEGER || type == CellType.DECIMAL)
+        ? CellType.DECIMAL
+        : CellType.TEXT;
   }
 
-  private static Type typeOf(JsonNode value) {
+  private static CellType typeOf(JsonNode value) {
     if (value.isNumber()) {
-      return value.isIntegralNumber() && value.canConvertToLong() ? Type.INTEGER : Type.DECIMAL;
+      return value.isIntegralNumber() && value.canConvertToLong()
+          ? CellType.INTEGER
+          : CellType.DECIMAL;
     }
     if (value.isBoolean()) {
-      return Type.BOOLEAN;
+      return CellType.BOOLEAN;
     }
     String text = value.asText();
     try {
       if (DATE.matcher(text).matches() && LocalDate.parse(text).toString().equals(text)) {
-        return Type.DATE;
+        return CellType.DATE;
       }
       return TIME.matcher(text).matches() && TIME.matcher(inUtc(text)).matches()
-          ? Type.TIME
-          : Type.TEXT;
+          ? CellType.TIME
+          : CellType.TEXT;
     } catch (DateTimeException noTime) {
-      return Type.TEXT;
+      return CellType.TEXT;
     }
   }
 

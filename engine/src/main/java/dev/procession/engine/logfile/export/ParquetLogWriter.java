@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.api.Event;
 import dev.procession.engine.logfile.row.ColumnRole;
 import dev.procession.engine.logfile.typed.TypedColumn;
-import dev.procession.engine.logfile.typed.TypedColumn.Type;
+import dev.procession.engine.logfile.typed.TypedColumn.CellType;
 import dev.procession.engine.logfile.typed.TypedRows;
 import dev.procession.engine.logfile.typed.TypedWriter;
 import java.io.IOException;
@@ -59,13 +59,14 @@ final class ParquetLogWriter implements LogWriter {
       Map<ColumnRole, String> roles =
           FlatEvent.of(event, (name, value) -> place(name, value, cells)).cells();
       Instant time = requireNonNull(event.time());
-      roles.put(ColumnRole.TIME, time.truncatedTo(ChronoUnit.MICROS).toString());
+      Instant cut = time.truncatedTo(ChronoUnit.MICROS);
+      roles.put(ColumnRole.TIME, cut.toString());
       List<@Nullable Object> row = new ArrayList<>();
       row.add(instance);
       FieldNames.BEFORE.forEach(role -> row.add(roles.get(role)));
       fields.keySet().forEach(name -> row.add(cells.get(name)));
       FieldNames.AFTER.forEach(role -> row.add(roles.get(role)));
-      row.add(time.getNano() % 1000 == 0 ? null : time.getNano() % 1000);
+      row.add(cut.equals(time) ? null : ChronoUnit.NANOS.between(cut, time));
       table.row(row);
     }
   }
@@ -111,10 +112,10 @@ final class ParquetLogWriter implements LogWriter {
     return new TypedColumn(
         role.key(),
         switch (role) {
-          case TIME -> Type.TIME;
-          case SEQUENCE, NANOS -> Type.INTEGER;
-          case ENDS -> Type.BOOLEAN;
-          default -> Type.TEXT;
+          case TIME -> CellType.TIME;
+          case SEQUENCE, NANOS -> CellType.INTEGER;
+          case ENDS -> CellType.BOOLEAN;
+          default -> CellType.TEXT;
         });
   }
 }

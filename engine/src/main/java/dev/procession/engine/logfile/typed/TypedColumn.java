@@ -1,9 +1,9 @@
 package dev.procession.engine.logfile.typed;
 
 /** A column of a file that is to be written. */
-public record TypedColumn(String name, Type type) {
+public record TypedColumn(String name, CellType type) {
   /** What its cells are. */
-  public enum Type {
+  public enum CellType {
     TEXT,
     BOOLEAN,
     /** Of 64 bits. */
