@@ -11,6 +11,7 @@ import dev.procession.ejb.node.Nodes;
 import dev.procession.ejb.operations.removal.Deletions;
 import dev.procession.ejb.operations.removal.Expiry;
 import dev.procession.ejb.operations.removal.GenerationSweeper;
+import dev.procession.ejb.operations.reporting.ReportingViews;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.user.BrokerUsers;
 import dev.procession.ejb.user.Users;
@@ -62,6 +63,7 @@ public class ServerLifeCycle {
   @Inject private GenerationSweeper sweeper;
   @Inject private Expiry expiry;
   @Inject private Deletions deletions;
+  @Inject private ReportingViews views;
   @Inject private KpiAlerts kpiAlerts;
   @Inject private OutboxRelay outboxRelay;
   @Inject private BrokerUsers brokerUsers;
@@ -101,6 +103,7 @@ public class ServerLifeCycle {
     sources.add(onLeader("sweeper", sweeper::step));
     sources.add(onLeader("retention", expiry::step));
     sources.add(onLeader("deletions", deletions::step));
+    sources.add(onLeader("views", views::step));
     sources.add(onLeader("kpi-alerts", kpiAlerts::step));
     sources.add(onLeader("outbox", () -> outboxRelay.step(threads)));
     sources.forEach(loop -> loop.start(threads));

@@ -62,6 +62,7 @@ public final class ManualNode {
   private static final Duration BATCH_QUIET = Duration.ofMillis(10);
 
   private final String url;
+  private final String superuser;
   private final ManualClock clock;
   private final EntityManagerFactory entities;
   private final Queue<Runnable> rounds = new ConcurrentLinkedQueue<>();
@@ -73,14 +74,15 @@ public final class ManualNode {
     public ManualNode resolveParameter(ParameterContext parameter, ExtensionContext context) {
       ExtensionContext.Store shared = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL);
       try {
-        String url =
-            shared.getOrComputeIfAbsent(Databases.class).create() + ManualClock.SEARCH_PATH;
+        Databases databases = shared.getOrComputeIfAbsent(Databases.class);
+        String url = databases.create() + ManualClock.SEARCH_PATH;
         ManualClock clock = new ManualClock(url);
         Databases.migrate(url);
         Map<String, Object> source =
             Map.of("jakarta.persistence.nonJtaDataSource", dataSource(url));
         return new ManualNode(
             url,
+            databases.own().replaceFirst(".*\\?", ""),
             clock,
             shared.getOrComputeIfAbsent(
                 EntityManagerFactory.class,
@@ -92,8 +94,10 @@ public final class ManualNode {
     }
   }
 
-  private ManualNode(String url, ManualClock clock, EntityManagerFactory entities) {
+  private ManualNode(
+      String url, String superuser, ManualClock clock, EntityManagerFactory entities) {
     this.url = url;
+    this.superuser = superuser;
     this.clock = clock;
     this.entities = entities;
     Path empty = Rig.inCheckout("ear/target/no-data");
@@ -123,11 +127,20 @@ public final class ManualNode {
 
   /** Another node on the same database and clock, or this one after a crash. */
   public ManualNode another() {
-    return new ManualNode(url, clock, entities);
+    return new ManualNode(url, superuser, clock, entities);
   }
 
   public <T> T get(Class<T> bean) {
     return beans.getInstance(bean);
+  }
+
+  /** The JDBC URL of its database. */
+  public String url() {
+    return url;
+  }
+
+  public String superuserUrl() {
+    return url.substring(0, url.indexOf('?') + 1) + superuser;
   }
 
   public ManualClock clock() {

@@ -3,6 +3,7 @@ package dev.procession.cli.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import com.google.common.primitives.Ints;
 import dev.procession.cli.local.DataFolder;
 import dev.procession.cli.server.PostgresPrograms.Result;
 import dev.procession.cli.terminal.Failure;
@@ -56,7 +57,7 @@ public final class Postgres implements ChildProcess {
       DataFolder.write(folder.databasePassword(), DataFolder.randomPassword());
     }
     password = Files.readString(folder.databasePassword()).strip();
-    port = Ports.free().http();
+    port = portOf(options);
   }
 
   /** The JDBC URL, with user and password. It stays the same when PostgreSQL is started again. */
@@ -126,6 +127,22 @@ public final class Postgres implements ChildProcess {
     }
     // A busy backend outlives a killed postmaster, and holds on to the shared memory.
     OsProcesses.kill(OsProcesses.matching(this::belongsHere));
+  }
+
+  /** The port that an option names, so that reporting tools can find it, or else a free one. */
+  private static int portOf(List<String> options) throws IOException {
+    Optional<String> named =
+        options.stream()
+            .filter(option -> option.matches("(?i)port=.*"))
+            .reduce((earlier, later) -> later);
+    if (named.isEmpty()) {
+      return Ports.free().http();
+    }
+    Integer port = Ints.tryParse(named.get().substring("port=".length()));
+    if (port == null || port < 1 || port > 65_535) {
+      throw new Failure("Expected a port from 1 to 65535, but found --db-option %s.", named.get());
+    }
+    return port;
   }
 
   private static String setting(String option) {
