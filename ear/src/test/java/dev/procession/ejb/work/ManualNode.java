@@ -1,4 +1,9 @@
 package dev.procession.ejb.work;
+import java.nio.file.Files;
+import dev.procession.ejb.analysis.query.Selection;
+import java.util.UUID;
+import dev.procession.ejb.analysis.fact.FactFolder;
+import dev.procession.ejb.analysis.fact.Facts;
 
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,7 +17,6 @@ import dev.procession.api.chain.Receipt;
 import dev.procession.bench.rig.Rig;
 import dev.procession.ear.stack.Databases;
 import dev.procession.ejb.analysis.Instances;
-import dev.procession.ejb.analysis.Selection;
 import dev.procession.ejb.analysis.StoredInstance;
 import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.ChangeRequest;
@@ -62,10 +66,11 @@ public final class ManualNode {
   private static final Duration BATCH_QUIET = Duration.ofMillis(10);
 
   private final String url;
+  private final String superuser;
   private final ManualClock clock;
   private final EntityManagerFactory entities;
   private final Queue<Runnable> rounds = new ConcurrentLinkedQueue<>();
-  private final Injector beans;
+  private final Injector beans; private final ExtensionContext.Store ofTest;
 
   /** Gives each test a node on a new database. All of them share one PostgreSQL. */
   public static final class Extension extends TypeBasedParameterResolver<ManualNode> {
@@ -73,27 +78,28 @@ public final class ManualNode {
     public ManualNode resolveParameter(ParameterContext parameter, ExtensionContext context) {
       ExtensionContext.Store shared = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL);
       try {
-        String url =
-            shared.getOrComputeIfAbsent(Databases.class).create() + ManualClock.SEARCH_PATH;
+        Databases databases = shared.getOrComputeIfAbsent(Databases.class);
+        String url = databases.create() + ManualClock.SEARCH_PATH;
         ManualClock clock = new ManualClock(url);
         Databases.migrate(url);
         Map<String, Object> source =
             Map.of("jakarta.persistence.nonJtaDataSource", dataSource(url));
         return new ManualNode(
             url,
+            databases.own().replaceFirst(".*\\?", ""),
             clock,
             shared.getOrComputeIfAbsent(
                 EntityManagerFactory.class,
                 key -> Persistence.createEntityManagerFactory("procession", source),
-                EntityManagerFactory.class));
-      } catch (SQLException e) {
+                EntityManagerFactory.class), context.getStore(ExtensionContext.Namespace.create(ManualNode.class)), newFolder()); } catch (SQLException e) {
         throw new IllegalStateException(e);
       }
     }
   }
 
-  private ManualNode(String url, ManualClock clock, EntityManagerFactory entities) {
-    this.url = url;
+  private ManualNode(
+      String url, String superuser, ManualClock clock, EntityManagerFactory entities, ExtensionContext.Store ofTest, Path facts) { this.ofTest = ofTest; this.url = url;
+    this.superuser = superuser;
     this.clock = clock;
     this.entities = entities;
     Path empty = Rig.inCheckout("ear/target/no-data");
@@ -105,7 +111,7 @@ public final class ManualNode {
               binder.bind(EntityManagerFactory.class).toInstance(entities);
               binder.bind(Clock.class).toInstance(clock);
               binder.bind(Executor.class).toInstance(rounds::add);
-              binder.bind(Plugins.class).toInstance(new Plugins(empty));
+              binder.bind(FactFolder.class).toInstance(new FactFolder(facts)); binder.bind(Plugins.class).toInstance(new Plugins(empty));
               binder.bind(Connectivity.class).toInstance(Connectivity.in(empty, Map.of()));
               binder
                   .bind(ConnectionFactory.class)
@@ -113,7 +119,10 @@ public final class ManualNode {
             });
     get(RunningChains.class).start(loop -> new Thread());
     get(Watermark.class).setSource(clock::instant);
-  }
+AutoCloseable closing = () -> { get(Facts.class).close(); PathUtils.deleteDirectory(Files.createDirectories(facts)); };
+ofTest.put(this, closing); }
+
+private static Path newFolder() { return Rig.inCheckout("ear/target/facts/" + UUID.randomUUID()); }
 
   private static DataSource dataSource(String url) {
     PGSimpleDataSource source = new PGSimpleDataSource();
@@ -123,11 +132,20 @@ public final class ManualNode {
 
   /** Another node on the same database and clock, or this one after a crash. */
   public ManualNode another() {
-    return new ManualNode(url, clock, entities);
+    return new ManualNode(url, superuser, clock, entities);
   }
 
   public <T> T get(Class<T> bean) {
     return beans.getInstance(bean);
+  }
+
+  /** The JDBC URL of its database. */
+  public String url() {
+    return url;
+  }
+
+  public String superuserUrl() {
+    return url.substring(0, url.indexOf('?') + 1) + superuser;
   }
 
   public ManualClock clock() {

@@ -47,7 +47,7 @@ class InstanceTest {
     store.send(event(2, "A", "5"));
     store.send(event(1, "A", "-1"));
 
-    assertThat(store.kpis().read(store.model.kpis().get(0), Interval.ALL, null, null).value())
+    assertThat(store.kpis().read(store.model.kpis().get(0), Interval.ALL, null).value())
         .isEqualTo("-5");
   }
 

@@ -37,7 +37,7 @@ class KpiReaderTest {
   private final MemoryCells cells = new MemoryCells();
   private ZoneId zone = ZoneOffset.UTC;
 
-  private record Value(Instant at, BigDecimal number, String member, long position) {}
+  private record Value(Instant at, BigDecimal number, long position) {}
 
   static IntStream seeds() {
     return IntStream.range(0, 20);
@@ -63,7 +63,7 @@ class KpiReaderTest {
             new Value(
                 first.plusSeconds(60L * random.nextInt(minutes)),
                 BigDecimal.valueOf(random.nextInt(4000) - 2000, random.nextInt(2)),
-                "m" + random.nextInt(2),
+                
                 random.nextInt(2000));
         present.add(value);
         change(changes, value, 1);
@@ -82,7 +82,7 @@ class KpiReaderTest {
   private static void change(CellChanges changes, Value value, int sign) {
     for (Function function : PLAIN) {
       changes.add(
-          new Share(measure(function), value.at(), value.number(), List.of(value.member())),
+          new Share(measure(function), value.at(), value.number(), List.of()),
           value.position(),
           sign);
     }
@@ -94,19 +94,7 @@ class KpiReaderTest {
             .filter(v -> !v.at().isBefore(interval.from()) && v.at().isBefore(interval.to()))
             .toList();
     for (Function function : PLAIN) {
-      Reading reading = reader().read(kpi(function), interval, "by", null);
-      check(function, reading.value(), inside);
-      assertThat(reading.groups().keySet())
-          .hasSameElementsAs(inside.stream().map(Value::member).toList());
-      reading
-          .groups()
-          .forEach(
-              (member, value) ->
-                  check(
-                      function,
-                      value,
-                      inside.stream().filter(v -> v.member().equals(member)).toList()));
-    }
+      check(function, reader().value(kpi(function), interval).value(), inside);}
   }
 
   private static void check(Function function, BigDecimal actual, List<Value> values) {
@@ -171,19 +159,14 @@ class KpiReaderTest {
     assertThat(series(Function.OPEN, between("2026-02-01", "2026-05-01"), CalendarUnit.MONTH))
         .containsExactly(
             "2026-02-01T00:00:00Z=2", "2026-03-01T00:00:00Z=3", "2026-04-01T00:00:00Z=2");
-    assertThat(
-            reader()
-                .read(kpi(Function.OPEN), between("2026-03-01", "2026-04-01"), "by", null)
-                .groups())
-        .isEqualTo(Map.of("m", BigDecimal.valueOf(3)));
-  }
+    assertThat(reader().value(kpi(Function.OPEN), between("2026-03-01", "2026-04-01")).value()).isEqualTo("3");}
 
   @Test
   void aPercentileOfSmallWholeNumbersIsExact() {
     IntStream.rangeClosed(1, 70)
         .forEach(number -> add(Function.PERCENTILE, number, "2026-01-10T00:00:00Z"));
 
-    assertThat(reader().read(kpi(Function.PERCENTILE), Interval.ALL, null, null).value())
+    assertThat(reader().read(kpi(Function.PERCENTILE), Interval.ALL, null).value())
         .isEqualTo("63.1");
   }
 
@@ -193,9 +176,7 @@ class KpiReaderTest {
 
     assertThatThrownBy(() -> series(Function.COUNT, Interval.ALL, CalendarUnit.HOUR))
         .hasMessageContaining("25,000 points");
-    assertThatThrownBy(() -> reader().read(kpi(Function.COUNT), Interval.ALL, "size", null))
-        .hasMessage("Expected a dimension of COUNT (by), but found 'size'");
-  }
+    }
 
   private void add(Function function, long number, String... times) {
     CellChanges changes = new CellChanges(zone);

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PercentileTest {
   private static final Instant TIME = Instant.parse("2026-03-01T00:00:00Z");
-  private static final CellKey MONTH = new CellKey("", "", Grain.MONTH, TIME, 0);
+  private static final CellKey MONTH = new CellKey( Grain.MONTH, TIME, 0);
 
   private final MemoryCells cells = new MemoryCells();
   private final KpiReader reader = new KpiReader(cells, ZoneOffset.UTC, TIME);
@@ -113,7 +113,7 @@ class PercentileTest {
   }
 
   @Test
-  void groupsPointsAndFormulasSayWhetherTheyAreApproximate() {
+  void pointsAndFormulasSayWhetherTheyAreApproximate() {
     change(IntStream.range(1000, 1200).mapToObj(BigDecimal::valueOf).toList(), 1);
     CellChanges changes = new CellChanges(ZoneOffset.UTC);
     changes.add(new Share(measure(50), TIME.plusSeconds(3600), BigDecimal.ONE, List.of("b")), 0, 1);
@@ -127,10 +127,10 @@ class PercentileTest {
                 false,
                 of -> of.get(0).add(of.get(0))));
 
-    Reading reading = reader.read(twice, Interval.ALL, "by", CalendarUnit.HOUR);
+    Reading reading = reader.read(twice, Interval.ALL, CalendarUnit.HOUR);
 
     assertThat(reading.total().approximate()).isTrue();
-    assertThat(reading.approximateGroups()).containsExactly("a");
+    
     assertThat(reading.series()).map(Reading.Point::approximate).containsExactly(true, false);
   }
 
@@ -186,7 +186,7 @@ class PercentileTest {
   }
 
   private Estimate read(int percent) {
-    return reader.read(kpi("p", measure(percent)), Interval.ALL, null, null).total();
+    return reader.read(kpi("p", measure(percent)), Interval.ALL, null).total();
   }
 
   private static Share share(BigDecimal value) {

@@ -76,7 +76,7 @@ class MapShareTest {
     assertThat(edges(map)).containsExactly("ZM x3 wait 60", "MA x2 wait 0");
     assertThat(map.starts()).containsExactly(entry("Z", 3L));
     assertThat(map.ends()).containsExactly(entry("A", 2L), entry("M", 1L));
-    assertThat(map.hasStartEvents()).isFalse();
+    assertThat(tallies(share).count(new Tallies.Key(MapKind.WITH_STARTS, "", ""))).isZero();
     assertThat(map(View.STEPS, share)).isEqualTo(map(View.EVENTS, share));
     assertThat(tallies(share).nonZero().keySet()).noneMatch(key -> key.kind().startsWith("step-"));
   }
@@ -92,7 +92,7 @@ class MapShareTest {
     assertThat(steps.variants())
         .map(ProcessMap.Variant::activities)
         .containsOnly(List.of("A", "B"));
-    assertThat(steps.hasStartEvents()).isTrue();
+    assertThat(tallies(share).count(new Tallies.Key(MapKind.WITH_STARTS, "", ""))).isOne();
     assertThat(edges(map(View.EVENTS, share)))
         .containsExactly("AA x1 wait 3600", "AB x1 wait 1800", "BB x1 wait 1800");
   }

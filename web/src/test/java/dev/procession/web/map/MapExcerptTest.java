@@ -17,7 +17,7 @@ class MapExcerptTest {
   private static final ProcessMap MAP =
       new ProcessMap(
           Stream.of("A", "B", "D", "C")
-              .map(name -> new ProcessMap.Node(name, 1, null, null, 0))
+              .map(name -> new ProcessMap.Node(name, 1, null, null, null, 0))
               .toList(),
           List.of(
               edge("A", "B", 90, 1),
@@ -28,8 +28,7 @@ class MapExcerptTest {
               edge("D", "A", 2, 1000)),
           Map.of("A", 97L),
           Map.of("D", 97L),
-          List.of(),
-          false);
+          List.of());
 
   @Test
   void theThinnestExcerptStillJoinsEveryActivityAndShowsTheBottleneck() {
@@ -65,6 +64,6 @@ class MapExcerptTest {
 
   private static ProcessMap.Edge edge(String from, String to, long count, long wait) {
     return new ProcessMap.Edge(
-        from, to, count, BigDecimal.valueOf(count * wait), BigDecimal.valueOf(wait));
+        from, to, count, BigDecimal.valueOf(count * wait), BigDecimal.valueOf(wait), BigDecimal.valueOf(wait));
   }
 }

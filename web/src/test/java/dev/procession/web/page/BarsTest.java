@@ -1,38 +1,36 @@
 package dev.procession.web.page;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.procession.engine.wording.Wording;
-import dev.procession.web.page.Bars.Bar;
-import java.math.BigDecimal;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import java.math.BigDecimal;
+import static org.assertj.core.api.Assertions.assertThat;
 
 class BarsTest {
   @Test
-  void theLargestValuesAreShownAndTheRestCounted() {
-    Bars bars = Bars.of(values(1, 2000, 500, 3), 2, Wording::number, name -> "/" + name);
+  void theFirstValuesAreShownAndTheRestCounted() {
+    Bars bars = Bars.of(List.of(item("b", 2000), item("c", 500), item("d", 3), item("a", 1)), 2, each -> each, null);
 
-    assertThat(bars.bars())
-        .containsExactly(new Bar("b", "2,000", 100, "/b"), new Bar("c", "500", 25, "/c"));
+    assertThat(bars.bars()).map(bar -> bar.label() + " " + bar.percent()).containsExactly("b 100", "c 25");
     assertThat(bars.others()).isEqualTo(2);
   }
 
   @Test
   void zeroAndAbsentValuesHaveNoLength() {
-    Map<String, BigDecimal> values = values(0, 0);
-    values.put("a", null);
+    Bars bars = Bars.of(List.of(item("b", 0), item("a", null)), 5, each -> each, null);
 
-    assertThat(Bars.of(values, 5, Wording::number, name -> "/" + name).bars())
-        .containsExactly(new Bar("b", "0", 0, "/b"), new Bar("a", Wording.ABSENT, 0, "/a"));
+    assertThat(bars.bars()).map(Bars.Bar::percent).containsExactly(0, 0);
   }
 
-  private static Map<String, BigDecimal> values(int... numbers) {
-    Map<String, BigDecimal> values = new TreeMap<>();
-    for (int number : numbers) {
-      values.put(Character.toString('a' + values.size()), BigDecimal.valueOf(number));
-    }
-    return values;
+  @Test
+  void aLongNameKeepsThePartInWhichItDiffers() {
+    String start = "Confirmation of receipt, ".repeat(4);
+
+    Bars bars = Bars.of(List.of(item(start + "printed", 2), item(start + "sent", 1)), 5, each -> each, null);
+
+    assertThat(bars.bars()).map(Bars.Bar::label)
+        .containsExactly("Confirmation of…on of receipt, printed", "Confirmation of…on of receipt, sent");
+  }
+
+  private static Bars.Item item(String name, Integer value) {
+    return new Bars.Item(name, value == null ? null : BigDecimal.valueOf(value), "", "", "/" + name, null);
   }
 }
