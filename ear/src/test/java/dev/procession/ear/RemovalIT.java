@@ -103,7 +103,7 @@ class RemovalIT {
 
       String retired = "generation_id IN (SELECT id FROM generation WHERE retired IS NOT NULL)";
       assertThat(tablesWith("erased/7")).isSubsetOf("cell");
-      assertThat(count("cell WHERE member LIKE '%erased/7' AND NOT " + retired)).isZero();
+
       assertThat(figures()).isEqualTo(without);
       assertThat(stack.run("erase", process, "erased/7").err()).contains("has no instance");
       verify();

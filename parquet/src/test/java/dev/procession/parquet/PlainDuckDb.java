@@ -1,6 +1,6 @@
 package dev.procession.parquet;
-import java.net.URL;
 
+import java.net.URL;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;

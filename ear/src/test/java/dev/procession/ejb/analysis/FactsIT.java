@@ -1,51 +1,56 @@
 package dev.procession.ejb.analysis;
-import java.util.stream.IntStream;
-import java.sql.Connection;
-import dev.procession.engine.model.filter.Filter;
-import org.junit.jupiter.params.provider.MethodSource;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.google.common.collect.ImmutableListMultimap;
-import java.time.ZoneId;
-import dev.procession.ejb.analysis.fact.FactFolder;
-import dev.procession.ejb.operations.removal.Erasures;
+import com.google.common.collect.Iterables;
+import dev.procession.api.Event;
 import dev.procession.ejb.analysis.fact.ChangeList;
+import dev.procession.ejb.analysis.fact.FactFolder;
+import dev.procession.ejb.analysis.fact.FactRow;
 import dev.procession.ejb.analysis.fact.Facts;
-import org.junit.jupiter.api.extension.ExtendWith;
-import java.nio.file.Files;
+import dev.procession.ejb.analysis.fact.FactsLoadingException;
 import dev.procession.ejb.analysis.fact.Query;
 import dev.procession.ejb.catalog.Generation;
-import java.nio.file.Path;
-import java.util.List;
-import dev.procession.engine.kpi.Interval;
-import dev.procession.engine.kpi.Reading;
+import dev.procession.ejb.node.Nodes;
+import dev.procession.ejb.operations.Verifier;
+import dev.procession.ejb.operations.removal.Erasures;
+import dev.procession.ejb.store.Database;
+import dev.procession.ejb.work.GenerationBuilder;
+import dev.procession.ejb.work.ManualNode;
 import dev.procession.ejb.work.Wakeups;
+import dev.procession.engine.kpi.CalendarUnit;
+import dev.procession.engine.kpi.Interval;
+import dev.procession.engine.kpi.KpiReader;
+import dev.procession.engine.kpi.Reading;
+import dev.procession.engine.map.ProcessMap;
+import dev.procession.engine.map.View;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.model.ModelException;
+import dev.procession.engine.model.filter.Filter;
+import dev.procession.engine.model.filter.FilterReader;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
-import org.junit.jupiter.api.io.TempDir;
-import dev.procession.ejb.work.ManualNode;
-import dev.procession.ejb.work.GenerationBuilder;
-import dev.procession.engine.map.ProcessMap;
-import com.google.common.collect.Iterables;
-import dev.procession.engine.model.Model;
+import java.util.stream.IntStream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
-import dev.procession.engine.model.filter.FilterReader;
-import dev.procession.ejb.operations.Verifier;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.math.BigDecimal;
-import dev.procession.engine.model.ModelException;
-import dev.procession.engine.kpi.KpiReader;
-import dev.procession.ejb.analysis.fact.FactRow;
-import java.time.Duration;
-import dev.procession.api.Event;
-import dev.procession.engine.map.View;
-import java.util.Arrays;
-import dev.procession.ejb.store.Database;
-import dev.procession.engine.kpi.CalendarUnit;
-import java.sql.Statement;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import java.sql.DriverManager;
-import dev.procession.ejb.analysis.fact.FactsLoadingException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** For random logs and filters, each figure from the facts equals a plain computation. */
 @ExtendWith(ManualNode.Extension.class)
@@ -60,7 +65,8 @@ class FactsIT {
 
   @ParameterizedTest
   @MethodSource("seeds")
-  void everyFigureIsRightAfterLateEventsANewModelAndAnErasure(int seed, ManualNode node) throws Exception {
+  void everyFigureIsRightAfterLateEventsANewModelAndAnErasure(int seed, ManualNode node)
+      throws Exception {
     begin(seed, node);
     check(node, 6);
 
@@ -93,7 +99,10 @@ class FactsIT {
     // The file begins with three headers of 4 KiB. Damage after those shows only in a query.
     for (int from : List.of(3 * 4096, 0)) {
       crashed.get(Facts.class).close();
-      Path file = Iterables.getOnlyElement(List.of(crashed.get(FactFolder.class).path().toFile().listFiles())).toPath();
+      Path file =
+          Iterables.getOnlyElement(
+                  List.of(crashed.get(FactFolder.class).path().toFile().listFiles()))
+              .toPath();
       byte[] bytes = Files.readAllBytes(file);
       for (int index = from; index < bytes.length; index += 1001) {
         bytes[index]++;
@@ -111,14 +120,20 @@ class FactsIT {
 
     send(node, log.next(50));
     erase(node, "i7");
-    assertThat(node.texts("SELECT unnest(instances) FROM fact_change")).contains("i8").doesNotContain("i7");
+    assertThat(node.texts("SELECT unnest(instances) FROM fact_change"))
+        .contains("i8")
+        .doesNotContain("i7");
     Facts.Wait hurried = new Facts.Wait(Duration.ZERO, true);
-    assertThatThrownBy(() -> away.get(Analyses.class).read(away.shown(), Filter.NONE, hurried, Analysis::count))
+    assertThatThrownBy(
+            () ->
+                away.get(Analyses.class).read(away.shown(), Filter.NONE, hurried, Analysis::count))
         .isInstanceOf(FactsLoadingException.class);
     check(away, 1);
 
     send(node, log.next(50));
-    assertThat(away.get(Analyses.class).read(away.shown(), Filter.NONE, hurried, Analysis::isCurrent)).isFalse();
+    assertThat(
+            away.get(Analyses.class).read(away.shown(), Filter.NONE, hurried, Analysis::isCurrent))
+        .isFalse();
     erase(node, "i8");
     send(node, log.next(50));
     node.clock().turn(Duration.ofHours(2));
@@ -128,23 +143,35 @@ class FactsIT {
   }
 
   @Test
-  void aLargeInstanceIsNotReadWholeForANewEventButIsAfterALateOne(ManualNode node) throws Exception {
+  void aLargeInstanceIsNotReadWholeForANewEventButIsAfterALateOne(ManualNode node)
+      throws Exception {
     begin(102, node);
-    send(node, IntStream.range(0, 400).mapToObj(second -> log.event("large", RandomLog.BEGIN.plusSeconds(second))).toList());
+    send(
+        node,
+        IntStream.range(0, 400)
+            .mapToObj(second -> log.event("large", RandomLog.BEGIN.plusSeconds(second)))
+            .toList());
     send(node, log.next(600));
     send(node, List.of(log.event("large", RandomLog.BEGIN.plusSeconds(400))));
     check(node, 0);
 
     // With its first events out of reach, only a reading from its checkpoint can be right.
-    String first = "position = (SELECT min(position) FROM event WHERE instance IN ('large', 'hidden'))";
-    node.get(Database.class).run(sql -> sql.update("UPDATE event SET instance = 'hidden' WHERE " + first));
+    String first =
+        "position = (SELECT min(position) FROM event WHERE instance IN ('large', 'hidden'))";
+    node.get(Database.class)
+        .run(sql -> sql.update("UPDATE event SET instance = 'hidden' WHERE " + first));
     send(node, List.of(log.event("large", RandomLog.BEGIN.plusSeconds(500))));
     check(node, 2);
-    node.get(Database.class).run(sql -> sql.update("UPDATE event SET instance = 'large' WHERE " + first));
+    node.get(Database.class)
+        .run(sql -> sql.update("UPDATE event SET instance = 'large' WHERE " + first));
     node.verify();
 
     send(node, List.of(log.event("large", RandomLog.BEGIN.plusSeconds(100))));
+    // Until it is computed again, the late event is in the log and in no figure.
+    checkWholeProcess(node);
     node.clock().turn(Duration.ofSeconds(5));
+    node.get(Nodes.class).join("node");
+    node.get(Nodes.class).beat(node.clock().instant());
     node.step(node.get(Wakeups.class)::step);
     node.work();
     check(node, 1);
@@ -153,16 +180,25 @@ class FactsIT {
 
   @Test
   void parallelStepsGiveTheMapOfTheTallies(ManualNode node) throws Exception {
-    node.deploy("kpis: {work: {avg: duration, over: steps, by: [activity]}}"); build(node);
+    node.deploy("kpis: {work: {avg: duration, over: steps, by: [activity]}}");
+    build(node);
     Random random = new Random(103);
     for (int batch = 0; batch < 4; batch++) {
       int first = batch * 400;
-      send(node, IntStream.range(first, first + 400)
-          .mapToObj(number -> Event.of("test", "e" + number, "T" + random.nextInt(4)).process(ManualNode.PROCESS)
-              .subject(random.nextBoolean() ? "large" : "i" + random.nextInt(100))
-              .time(RandomLog.BEGIN.plusSeconds(number / 2))
-              .lifecycle(Arrays.asList("start", "complete", "complete", "schedule", null).get(random.nextInt(5))).build())
-          .toList());
+      send(
+          node,
+          IntStream.range(first, first + 400)
+              .mapToObj(
+                  number ->
+                      Event.of("test", "e" + number, "T" + random.nextInt(4))
+                          .process(ManualNode.PROCESS)
+                          .subject(random.nextBoolean() ? "large" : "i" + random.nextInt(100))
+                          .time(RandomLog.BEGIN.plusSeconds(number / 2))
+                          .lifecycle(
+                              Arrays.asList("start", "complete", "complete", "schedule", null)
+                                  .get(random.nextInt(5)))
+                          .build())
+              .toList());
       checkWholeProcess(node);
     }
     node.verify();
@@ -173,31 +209,52 @@ class FactsIT {
     begin(104, node);
     check(node, 0);
     node.get(Facts.class).close();
-    try (Connection file = DriverManager.getConnection("jdbc:duckdb:" + node.get(FactFolder.class).path().resolve("facts-1.duckdb"));
+    try (Connection file =
+            DriverManager.getConnection(
+                "jdbc:duckdb:" + node.get(FactFolder.class).path().resolve("facts-1.duckdb"));
         Statement damage = file.createStatement()) {
       damage.execute(
           """
           USE g%d; UPDATE facts SET events = 99 WHERE id = 'i1'; DELETE FROM facts WHERE id = 'i2';
           DELETE FROM paths WHERE key = (SELECT key FROM facts WHERE id = 'i3')
-          """.formatted(node.shown().id()));
+          """
+              .formatted(node.shown().id()));
     }
 
     assertThat(node.get(Verifier.class).verify(node.shown()).differences())
         .satisfiesExactly(
             first -> assertThat(first).startsWith("Facts of i1").contains("events: kept 99"),
             second -> assertThat(second).startsWith("Facts of i2").endsWith("it is missing"),
-            third -> assertThat(third).startsWith("Facts of i3").contains("its way through the map"));
+            third ->
+                assertThat(third).startsWith("Facts of i3").contains("its way through the map"));
     check(node, 0);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"SELECT * FROM read_text('%s')", "COPY (SELECT 1) TO '%s.csv'", "ATTACH '%s.db'", "SET enable_external_access = true", "SET memory_limit = '9GB'", "LOAD '%s'"})
-  void duckDbReachesNoOtherFileAndCannotBeUnlocked(String statement, ManualNode node, @TempDir Path other) throws Exception {
-    node.deploy(""); build(node);
+  @ValueSource(
+      strings = {
+        "SELECT * FROM read_text('%s')",
+        "COPY (SELECT 1) TO '%s.csv'",
+        "ATTACH '%s.db'",
+        "SET enable_external_access = true",
+        "SET memory_limit = '9GB'",
+        "LOAD '%s'"
+      })
+  void duckDbReachesNoOtherFileAndCannotBeUnlocked(
+      String statement, ManualNode node, @TempDir Path other) throws Exception {
+    node.deploy("");
+    build(node);
     Path file = Files.writeString(other.resolve("other"), "secret");
 
-    assertThatThrownBy(() -> node.get(Facts.class).read(node.shown(), Facts.Wait.FOR_ALL, facts -> facts.list(Query.of(statement.formatted(file)), FactRow::text)))
-        .hasMessageFindingMatch("disabled (by|through) configuration|configuration has been locked");
+    assertThatThrownBy(
+            () ->
+                node.get(Facts.class)
+                    .read(
+                        node.shown(),
+                        Facts.Wait.FOR_ALL,
+                        facts -> facts.list(Query.of(statement.formatted(file)), FactRow::text)))
+        .hasMessageFindingMatch(
+            "disabled (by|through) configuration|configuration has been locked");
   }
 
   private void begin(int seed, ManualNode node) throws ModelException {
@@ -220,7 +277,8 @@ class FactsIT {
   }
 
   private void erase(ManualNode node, String instance) {
-    assertThat(node.get(Erasures.class).erase(node.shown().processId(), instance, false, "admin")).isPresent();
+    assertThat(node.get(Erasures.class).erase(node.shown().processId(), instance, false, "admin"))
+        .isPresent();
     log.forget(instance);
   }
 
@@ -235,22 +293,45 @@ class FactsIT {
 
   private void check(ManualNode node, RandomLog.Question question) {
     Model model = node.shown().model();
-    Filter filter = FilterReader.read(model.vocabulary(), question.parameters(), node.clock().instant()).whole();
+    Filter filter =
+        FilterReader.read(model.vocabulary(), question.parameters(), node.clock().instant())
+            .whole();
     List<PlainInstance> chosen = log.instances().stream().filter(question.chooses()).toList();
     Interval interval = log.interval();
-    assertThatCode(() -> node.get(Analyses.class).read(node.shown(), filter, analysis -> { new PlainFigures(analysis, model, chosen).check(interval); return true; })).as("%s", question.parameters()).doesNotThrowAnyException();
+    assertThatCode(
+            () ->
+                node.get(Analyses.class)
+                    .read(
+                        node.shown(),
+                        filter,
+                        analysis -> {
+                          new PlainFigures(analysis, model, chosen).check(interval);
+                          return true;
+                        }))
+        .as("%s", question.parameters())
+        .doesNotThrowAnyException();
   }
 
   /** With no filter, the facts agree with cells and tallies. */
   private static void checkWholeProcess(ManualNode node) {
     Generation shown = node.shown();
-    Function<KpiReader, List<Reading>> exactKpis = reader -> shown.model().kpis().stream()
-        .filter(kpi -> !kpi.name().equals("high"))
-        .map(kpi -> reader.read(kpi, Interval.ALL, CalendarUnit.DAY))
-        .toList();
+    Function<KpiReader, List<Reading>> exactKpis =
+        reader ->
+            shown.model().kpis().stream()
+                .filter(kpi -> !kpi.name().equals("high"))
+                .map(kpi -> reader.read(kpi, Interval.ALL, CalendarUnit.DAY))
+                .toList();
     Analyses analyses = node.get(Analyses.class);
-    assertThat(analyses.<List<Reading>>read(shown, Filter.NONE, all -> exactKpis.apply(new KpiReader(all.kpis(), shown.model().zone(), node.clock().instant()))))
-        .isEqualTo(node.get(KpiQueries.class).fromCells(shown, (summary, reader) -> exactKpis.apply(reader)));
+    assertThat(
+            analyses.<List<Reading>>read(
+                shown,
+                Filter.NONE,
+                all ->
+                    exactKpis.apply(
+                        new KpiReader(all.kpis(), shown.model().zone(), node.clock().instant()))))
+        .isEqualTo(
+            node.get(KpiQueries.class)
+                .fromCells(shown, (summary, reader) -> exactKpis.apply(reader)));
     for (View view : View.values()) {
       assertThat(analyses.<ProcessMap>read(shown, Filter.NONE, all -> all.mapWithoutMedians(view)))
           .usingRecursiveComparison()

@@ -1,40 +1,42 @@
 package dev.procession.ejb.analysis;
-import java.util.Map;
-import com.google.common.collect.Maps;
-import java.util.ArrayList;
-import java.math.RoundingMode;
-import dev.procession.engine.model.filter.AdHocKpis;
-import dev.procession.ejb.store.Page;
-import java.util.stream.Stream;
-import com.google.common.collect.Comparators;
-import com.google.common.collect.ArrayListMultimap;
-import java.util.List;
-import dev.procession.engine.kpi.Interval;
-import dev.procession.engine.kpi.Reading;
-import com.google.common.collect.ListMultimap;
-import dev.procession.engine.kpi.Kpi;
-import dev.procession.engine.map.ProcessMap;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.time.Instant;
-import com.google.common.collect.Iterables;
-import dev.procession.engine.model.Model;
-import java.util.Comparator;
-import java.math.MathContext;
-import java.math.BigDecimal;
-import java.util.Objects;
-import dev.procession.engine.kpi.KpiReader;
-import java.util.TreeSet;
-import dev.procession.engine.map.View;
-import dev.procession.engine.kpi.CalendarUnit;
-import java.util.Collection;
-import static java.util.stream.Collectors.joining;
+
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.groupingBy;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.Comparator.nullsLast;
 import static java.util.Comparator.reverseOrder;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
+import dev.procession.ejb.store.Page;
+import dev.procession.engine.kpi.CalendarUnit;
+import dev.procession.engine.kpi.Interval;
+import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.KpiReader;
+import dev.procession.engine.kpi.Reading;
+import dev.procession.engine.map.ProcessMap;
+import dev.procession.engine.map.View;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.AdHocKpis;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Holds the figures of an analysis against a plain computation over the same instances. */
 record PlainFigures(Analysis analysis, Model model, List<PlainInstance> instances) {
@@ -69,13 +71,19 @@ record PlainFigures(Analysis analysis, Model model, List<PlainInstance> instance
     checkMap();
     KpiReader reader = new KpiReader(analysis.kpis(), model.zone(), interval.to());
     List<Kpi> kpis = new ArrayList<>(model.kpis());
-    List.of("median", "sum", "distinct").forEach(function -> kpis.add(AdHocKpis.of(model.vocabulary(), function, "data.amount")));
+    List.of("median", "sum", "distinct")
+        .forEach(function -> kpis.add(AdHocKpis.of(model.vocabulary(), function, "data.amount")));
     for (Kpi kpi : kpis) {
-      assertThat(text(reader.value(kpi, interval).value())).as(kpi.name()).isEqualTo(text(plain(kpi, instances, interval)));
+      assertThat(text(reader.value(kpi, interval).value()))
+          .as(kpi.name())
+          .isEqualTo(text(plain(kpi, instances, interval)));
       for (Reading.Point point : reader.series(kpi, interval, CalendarUnit.DAY)) {
-        Instant end = Comparators.min(interval.to(), CalendarUnit.DAY.next(point.start(), model.zone()));
+        Instant end =
+            Comparators.min(interval.to(), CalendarUnit.DAY.next(point.start(), model.zone()));
         Interval day = new Interval(Comparators.max(interval.from(), point.start()), end);
-        assertThat(text(point.value())).as("%s on %s", kpi.name(), day).isEqualTo(text(plain(kpi, instances, day)));
+        assertThat(text(point.value()))
+            .as("%s on %s", kpi.name(), day)
+            .isEqualTo(text(plain(kpi, instances, day)));
       }
       checkGroups(kpi, interval);
     }
@@ -85,10 +93,20 @@ record PlainFigures(Analysis analysis, Model model, List<PlainInstance> instance
     Map<List<String>, String> expected = new HashMap<>();
     instances.stream()
         .filter(each -> isBehind(kpi, each, interval))
-        .collect(groupingBy(each -> List.of(each.member("region"), each.member(RandomLog.ODD_FIELD))))
-        .forEach((members, some) -> expected.put(members, text(plain(kpi, some, interval)) + " of " + some.size()));
-    assertThat(analysis.kpis().groups(kpi, interval, List.of("region", "data." + RandomLog.ODD_FIELD)).stream()
-            .collect(toMap(Breakdowns.Group::members, group -> text(group.value()) + " of " + group.instances())))
+        .collect(
+            groupingBy(each -> List.of(each.member("region"), each.member(RandomLog.ODD_FIELD))))
+        .forEach(
+            (members, some) ->
+                expected.put(members, text(plain(kpi, some, interval)) + " of " + some.size()));
+    assertThat(
+            analysis
+                .kpis()
+                .groups(kpi, interval, List.of("region", "data." + RandomLog.ODD_FIELD))
+                .stream()
+                .collect(
+                    toMap(
+                        Breakdowns.Group::members,
+                        group -> text(group.value()) + " of " + group.instances())))
         .as(kpi.name())
         .isEqualTo(expected);
   }
@@ -98,7 +116,9 @@ record PlainFigures(Analysis analysis, Model model, List<PlainInstance> instance
     return switch (kpi.name()) {
       case "begun", "share" -> started;
       case "done" -> each.ended() != null && interval.contains(each.ended());
-      case "open" -> each.started().isBefore(interval.to()) && (each.ended() == null || !each.ended().isBefore(interval.to()));
+      case "open" ->
+          each.started().isBefore(interval.to())
+              && (each.ended() == null || !each.ended().isBefore(interval.to()));
       case "positive" -> started && each.amount() != null && each.amount().signum() > 0;
       case "runs" -> each.events().stream().anyMatch(done -> interval.contains(done.time()));
       default -> started && each.amount() != null;
@@ -106,13 +126,25 @@ record PlainFigures(Analysis analysis, Model model, List<PlainInstance> instance
   }
 
   private BigDecimal plain(Kpi kpi, List<PlainInstance> some, Interval interval) {
-    List<PlainInstance> behind = some.stream().filter(each -> isBehind(kpi, each, interval)).toList();
-    List<BigDecimal> amounts = behind.stream().map(PlainInstance::amount).filter(Objects::nonNull).sorted().toList();
+    List<PlainInstance> behind =
+        some.stream().filter(each -> isBehind(kpi, each, interval)).toList();
+    List<BigDecimal> amounts =
+        behind.stream().map(PlainInstance::amount).filter(Objects::nonNull).sorted().toList();
     BigDecimal count = BigDecimal.valueOf(behind.size());
     return switch (kpi.name()) {
       case "begun", "done", "open", "positive" -> count;
-      case "runs" -> BigDecimal.valueOf(behind.stream().flatMap(each -> each.events().stream()).filter(done -> interval.contains(done.time())).count());
-      case "share" -> behind.isEmpty() ? null : plain(model.kpi("positive").orElseThrow(), some, interval).movePointRight(2).divide(count, MathContext.DECIMAL64);
+      case "runs" ->
+          BigDecimal.valueOf(
+              behind.stream()
+                  .flatMap(each -> each.events().stream())
+                  .filter(done -> interval.contains(done.time()))
+                  .count());
+      case "share" ->
+          behind.isEmpty()
+              ? null
+              : plain(model.kpi("positive").orElseThrow(), some, interval)
+                  .movePointRight(2)
+                  .divide(count, MathContext.DECIMAL64);
       case "total", "sum(data.amount)" -> sum(amounts);
       case "distinct(data.amount)" -> BigDecimal.valueOf(new TreeSet<>(amounts).size());
       case "mean" -> mean(amounts);
@@ -127,28 +159,50 @@ record PlainFigures(Analysis analysis, Model model, List<PlainInstance> instance
 
   private void checkLists() {
     assertThat(analysis.count()).isEqualTo(instances.size());
-    Comparator<PlainInstance> largestFirst = comparing(PlainInstance::amount, nullsLast(reverseOrder()));
+    Comparator<PlainInstance> largestFirst =
+        comparing(PlainInstance::amount, nullsLast(reverseOrder()));
     InstanceOrder order = new InstanceOrder(model.vocabulary().column("amount"), true);
     assertThat(Page.all(17, paging -> analysis.ids(order, paging)))
-        .containsExactlyElementsOf(instances.stream().sorted(largestFirst.thenComparing(PlainInstance::id, reverseOrder())).map(PlainInstance::id).toList());
+        .containsExactlyElementsOf(
+            instances.stream()
+                .sorted(largestFirst.thenComparing(PlainInstance::id, reverseOrder()))
+                .map(PlainInstance::id)
+                .toList());
 
     Summary summary = analysis.summary();
     List<BigDecimal> spans = instances.stream().map(PlainInstance::span).sorted().toList();
-    assertThat(List.of(summary.running(), summary.events(), summary.activities(), summary.variants()))
+    assertThat(
+            List.of(summary.running(), summary.events(), summary.activities(), summary.variants()))
         .containsExactly(
             instances.stream().filter(each -> each.ended() == null).count(),
             instances.stream().mapToLong(each -> each.events().size()).sum(),
             instances.stream().flatMap(each -> each.activities().stream()).distinct().count(),
             instances.stream().map(PlainInstance::activities).distinct().count());
-    assertThat(text(summary.span().avg(), summary.span().median(), summary.span().min(), summary.span().max()))
-        .isEqualTo(text(mean(spans), percentile(spans, 50), percentile(spans, 0), percentile(spans, 100)));
+    assertThat(
+            text(
+                summary.span().avg(),
+                summary.span().median(),
+                summary.span().min(),
+                summary.span().max()))
+        .isEqualTo(
+            text(mean(spans), percentile(spans, 50), percentile(spans, 0), percentile(spans, 100)));
 
-    List<BigDecimal> amounts = instances.stream().map(PlainInstance::amount).filter(Objects::nonNull).toList();
+    List<BigDecimal> amounts =
+        instances.stream().map(PlainInstance::amount).filter(Objects::nonNull).toList();
     List<Distribution.Bin> bins = analysis.distribution("amount").histogram();
-    assertThat(bins.stream().mapToLong(Distribution.Bin::instances).sum()).isEqualTo(amounts.size());
-    bins.forEach(bin -> assertThat(amounts).filteredOn(each -> each.compareTo(bin.from()) >= 0 && each.compareTo(bin.to()) < 0).hasSize((int) bin.instances()));
-    assertThat(analysis.offers().values("data.region", "", 10).stream().collect(toMap(Offers.Offer::value, Offers.Offer::instances)))
-        .isEqualTo(instances.stream().collect(groupingBy(each -> each.member("region"), Collectors.counting())));
+    assertThat(bins.stream().mapToLong(Distribution.Bin::instances).sum())
+        .isEqualTo(amounts.size());
+    bins.forEach(
+        bin ->
+            assertThat(amounts)
+                .filteredOn(each -> each.compareTo(bin.from()) >= 0 && each.compareTo(bin.to()) < 0)
+                .hasSize((int) bin.instances()));
+    assertThat(
+            analysis.offers().values("data.region", "", 10).stream()
+                .collect(toMap(Offers.Offer::value, Offers.Offer::instances)))
+        .isEqualTo(
+            instances.stream()
+                .collect(groupingBy(each -> each.member("region"), Collectors.counting())));
   }
 
   private void checkMap() {
@@ -157,23 +211,54 @@ record PlainFigures(Analysis analysis, Model model, List<PlainInstance> instance
       for (int index = 1; index < instance.events().size(); index++) {
         PlainInstance.Done from = instance.events().get(index - 1);
         PlainInstance.Done to = instance.events().get(index);
-        waits.put(List.of(from.activity(), to.activity()), PlainInstance.seconds(from.time(), to.time()));
+        waits.put(
+            List.of(from.activity(), to.activity()), PlainInstance.seconds(from.time(), to.time()));
       }
     }
     ProcessMap map = analysis.map(View.EVENTS);
-    assertThat(map.edges().stream().collect(toMap(edge -> List.of(edge.from(), edge.to()), edge -> edge.count() + " " + text(edge.totalWait(), edge.medianWait()))))
-        .isEqualTo(Maps.transformValues(waits.asMap(), all -> all.size() + " " + text(sum(all), percentile(all.stream().sorted().toList(), 50))));
-    assertThat(map.nodes().stream().collect(toMap(ProcessMap.Node::activity, ProcessMap.Node::count)))
-        .isEqualTo(instances.stream().flatMap(each -> each.activities().stream()).collect(groupingBy(name -> name, Collectors.counting())));
-    assertThat(map.ends()).isEqualTo(instances.stream().collect(groupingBy(each -> Iterables.getLast(each.activities()), Collectors.counting())));
+    assertThat(
+            map.edges().stream()
+                .collect(
+                    toMap(
+                        edge -> List.of(edge.from(), edge.to()),
+                        edge -> edge.count() + " " + text(edge.totalWait(), edge.medianWait()))))
+        .isEqualTo(
+            Maps.transformValues(
+                waits.asMap(),
+                all ->
+                    all.size()
+                        + " "
+                        + text(sum(all), percentile(all.stream().sorted().toList(), 50))));
+    assertThat(
+            map.nodes().stream().collect(toMap(ProcessMap.Node::activity, ProcessMap.Node::count)))
+        .isEqualTo(
+            instances.stream()
+                .flatMap(each -> each.activities().stream())
+                .collect(groupingBy(name -> name, Collectors.counting())));
+    assertThat(map.ends())
+        .isEqualTo(
+            instances.stream()
+                .collect(
+                    groupingBy(
+                        each -> Iterables.getLast(each.activities()), Collectors.counting())));
 
     List<String> expected = new ArrayList<>();
-    instances.stream().collect(groupingBy(PlainInstance::activities)).forEach((activities, some) -> {
-      List<BigDecimal> spans = some.stream().map(PlainInstance::span).sorted().toList();
-      expected.add(activities + " " + some.size() + " " + text(mean(spans), percentile(spans, 50)));
-    });
+    instances.stream()
+        .collect(groupingBy(PlainInstance::activities))
+        .forEach(
+            (activities, some) -> {
+              List<BigDecimal> spans = some.stream().map(PlainInstance::span).sorted().toList();
+              expected.add(
+                  activities + " " + some.size() + " " + text(mean(spans), percentile(spans, 50)));
+            });
     assertThat(Page.all(40, paging -> analysis.variants(View.EVENTS, paging)))
-        .map(each -> each.activities() + " " + each.instances() + " " + text(each.span().avg(), each.span().median()))
+        .map(
+            each ->
+                each.activities()
+                    + " "
+                    + each.instances()
+                    + " "
+                    + text(each.span().avg(), each.span().median()))
         .containsExactlyInAnyOrderElementsOf(expected);
   }
 
@@ -192,7 +277,9 @@ record PlainFigures(Analysis analysis, Model model, List<PlainInstance> instance
     MathContext ample = new MathContext(200);
     BigDecimal mean = sum(values).divide(BigDecimal.valueOf(values.size()), ample);
     BigDecimal squares = sum(values.stream().map(each -> each.subtract(mean).pow(2)).toList());
-    return squares.divide(BigDecimal.valueOf(values.size() - 1L), MathContext.DECIMAL128).sqrt(DIGITS);
+    return squares
+        .divide(BigDecimal.valueOf(values.size() - 1L), MathContext.DECIMAL128)
+        .sqrt(DIGITS);
   }
 
   private static BigDecimal percentile(List<BigDecimal> sorted, int percent) {
@@ -206,6 +293,8 @@ record PlainFigures(Analysis analysis, Model model, List<PlainInstance> instance
   }
 
   private static String text(BigDecimal... numbers) {
-    return Stream.of(numbers).map(each -> each == null ? "absent" : each.stripTrailingZeros().toPlainString()).collect(joining(" "));
+    return Stream.of(numbers)
+        .map(each -> each == null ? "absent" : each.stripTrailingZeros().toPlainString())
+        .collect(joining(" "));
   }
 }

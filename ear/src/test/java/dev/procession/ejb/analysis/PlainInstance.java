@@ -1,13 +1,17 @@
 package dev.procession.ejb.analysis;
-import java.time.Duration;
-import java.util.Map;
-import java.time.Instant;
-import java.util.List;
-import java.math.BigDecimal;
-import java.util.Objects;
+
 import static java.util.Comparator.comparing;
 
-/** An instance's events, and what follows from them by plain computation, with none of the engine. */
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * An instance's events, and what follows from them by plain computation, with none of the engine.
+ */
 record PlainInstance(String id, List<Done> events) {
   /** One event. Its fields are texts, decimals and truths. */
   record Done(String activity, Instant time, String resource, Map<String, Object> fields) {}
@@ -26,7 +30,11 @@ record PlainInstance(String id, List<Done> events) {
   }
 
   Instant ended() {
-    return events.stream().filter(each -> each.activity().equals("Z")).map(Done::time).findFirst().orElse(null);
+    return events.stream()
+        .filter(each -> each.activity().equals("Z"))
+        .map(Done::time)
+        .findFirst()
+        .orElse(null);
   }
 
   BigDecimal span() {
@@ -39,7 +47,10 @@ record PlainInstance(String id, List<Done> events) {
 
   /** The last value of a field, or null. */
   Object field(String name) {
-    return events.stream().map(each -> each.fields().get(name)).filter(Objects::nonNull).reduce(null, (earlier, later) -> later);
+    return events.stream()
+        .map(each -> each.fields().get(name))
+        .filter(Objects::nonNull)
+        .reduce(null, (earlier, later) -> later);
   }
 
   BigDecimal amount() {
@@ -47,6 +58,8 @@ record PlainInstance(String id, List<Done> events) {
   }
 
   String member(String field) {
-    return field(field) instanceof BigDecimal number ? number.stripTrailingZeros().toPlainString() : Objects.toString(field(field), "(none)");
+    return field(field) instanceof BigDecimal number
+        ? number.stripTrailingZeros().toPlainString()
+        : Objects.toString(field(field), "(none)");
   }
 }

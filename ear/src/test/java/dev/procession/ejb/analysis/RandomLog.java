@@ -1,27 +1,28 @@
 package dev.procession.ejb.analysis;
-import java.util.Collections;
-import java.time.LocalDate;
-import com.google.common.collect.LinkedListMultimap;
-import java.util.Map;
-import java.util.ArrayList;
-import java.time.ZoneId;
-import java.util.stream.Stream;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
-import dev.procession.engine.kpi.Interval;
-import com.google.common.collect.MultimapBuilder;
-import com.google.common.collect.ListMultimap;
-import java.util.Random;
-import dev.procession.ejb.work.ManualNode;
-import java.util.HashMap;
-import java.time.Instant;
 import com.google.common.collect.Iterables;
-import java.util.function.Predicate;
-import java.math.BigDecimal;
-import dev.procession.engine.model.filter.Fields;
-import java.time.Duration;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
 import dev.procession.api.Event;
+import dev.procession.ejb.work.ManualNode;
 import dev.procession.engine.kpi.CalendarUnit;
+import dev.procession.engine.kpi.Interval;
+import dev.procession.engine.model.filter.Fields;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Makes random events and filters, and remembers what it has made. */
 final class RandomLog {
@@ -29,11 +30,13 @@ final class RandomLog {
   static final String ODD_FIELD = "a'b\" = ?";
 
   private static final List<String> ACTIVITIES = List.of("A", "B", "C", "it's ? D", "Z");
-  private static final List<String> REGIONS = List.of("North", "South", "Süd'); DROP TABLE facts; --");
+  private static final List<String> REGIONS =
+      List.of("North", "South", "Süd'); DROP TABLE facts; --");
 
   private final Random random;
   private final ZoneId zone;
-  private final ListMultimap<String, PlainInstance.Done> events = MultimapBuilder.treeKeys().arrayListValues().build();
+  private final ListMultimap<String, PlainInstance.Done> events =
+      MultimapBuilder.treeKeys().arrayListValues().build();
   private int sent;
 
   /** A filter's parameters, and which instances it should choose. */
@@ -46,19 +49,35 @@ final class RandomLog {
 
   /** Events at any time, so that many are late. */
   List<Event> next(int count) {
-    return Stream.generate(() -> event("i" + random.nextInt(80), BEGIN.plusSeconds(random.nextInt(12 * 86_400)))).limit(count).toList();
+    return Stream.generate(
+            () -> event("i" + random.nextInt(80), BEGIN.plusSeconds(random.nextInt(12 * 86_400))))
+        .limit(count)
+        .toList();
   }
 
   /** No two events have the same time. */
   Event event(String instance, Instant second) {
     Map<String, Object> fields = new HashMap<>();
-    List.of(Map.entry("region", (Object) any(REGIONS)), Map.entry("amount", (Object) amount()),
-            Map.entry("urgent", (Object) random.nextBoolean()), Map.entry(ODD_FIELD, (Object) BigDecimal.valueOf(random.nextInt(3))))
-        .forEach(field -> fields.compute(field.getKey(), (name, none) -> random.nextInt(3) == 0 ? field.getValue() : null));
-    PlainInstance.Done done = new PlainInstance.Done(any(ACTIVITIES), second.plusNanos(++sent), "r" + random.nextInt(6), fields);
+    List.of(
+            Map.entry("region", (Object) any(REGIONS)), Map.entry("amount", (Object) amount()),
+            Map.entry("urgent", (Object) random.nextBoolean()),
+                Map.entry(ODD_FIELD, (Object) BigDecimal.valueOf(random.nextInt(3))))
+        .forEach(
+            field ->
+                fields.compute(
+                    field.getKey(),
+                    (name, none) -> random.nextInt(3) == 0 ? field.getValue() : null));
+    PlainInstance.Done done =
+        new PlainInstance.Done(
+            any(ACTIVITIES), second.plusNanos(++sent), "r" + random.nextInt(6), fields);
     events.put(instance, done);
-    return Event.of("test", "e" + sent, done.activity()).process(ManualNode.PROCESS).subject(instance).time(done.time())
-        .resource(done.resource()).data(JsonNodeFactory.instance.pojoNode(fields).toString()).build();
+    return Event.of("test", "e" + sent, done.activity())
+        .process(ManualNode.PROCESS)
+        .subject(instance)
+        .time(done.time())
+        .resource(done.resource())
+        .data(JsonNodeFactory.instance.pojoNode(fields).toString())
+        .build();
   }
 
   /** Mostly prices, and now and then more digits than any type of DuckDB's holds. */
@@ -91,7 +110,8 @@ final class RandomLog {
     ListMultimap<String, String> parameters = LinkedListMultimap.create();
     List<Question> chosen = parts.subList(0, 1 + random.nextInt(3));
     chosen.forEach(part -> parameters.putAll(part.parameters()));
-    return new Question(parameters, instance -> chosen.stream().allMatch(part -> part.chooses().test(instance)));
+    return new Question(
+        parameters, instance -> chosen.stream().allMatch(part -> part.chooses().test(instance)));
   }
 
   private List<Question> parts() {
@@ -103,23 +123,69 @@ final class RandomLog {
     return List.of(
         part(each -> each.activities().contains(one), "has", one),
         part(each -> !each.activities().contains(other), "lacks", other),
-        part(each -> each.activities().contains(one) && each.activities().indexOf(one) < each.activities().lastIndexOf(other), "earlier", one, "later", other),
-        part(each -> Collections.indexOfSubList(each.activities(), List.of(one, other)) >= 0, "activity", one, "next", other),
+        part(
+            each ->
+                each.activities().contains(one)
+                    && each.activities().indexOf(one) < each.activities().lastIndexOf(other),
+            "earlier",
+            one,
+            "later",
+            other),
+        part(
+            each -> Collections.indexOfSubList(each.activities(), List.of(one, other)) >= 0,
+            "activity",
+            one,
+            "next",
+            other),
         part(each -> each.activities().get(0).equals(one), "first", one),
-        part(each -> each.ended() == null && Iterables.getLast(each.activities()).equals(one), "standing", one),
-        part(each -> each.events().stream().anyMatch(done -> done.resource().equals(resource)), "resource", resource),
+        part(
+            each -> each.ended() == null && Iterables.getLast(each.activities()).equals(one),
+            "standing",
+            one),
+        part(
+            each -> each.events().stream().anyMatch(done -> done.resource().equals(resource)),
+            "resource",
+            resource),
         part(each -> each.ended() != null, "status", "completed"),
         part(each -> each.id().contains("1"), "search", "1"),
         part(each -> !region.equals(each.field("region")), "where", "region!=" + region),
-        part(each -> each.field("region") == null || region.equals(each.field("region")), "in", "data.region=" + region, "in", "data.region=(none)"),
-        part(each -> each.amount() != null && each.amount().compareTo(bound) >= 0, "where", "amount>=" + bound.toPlainString()),
-        part(each -> each.amount() != null && each.amount().compareTo(bound) < 0, "where", "data.amount<" + bound.toPlainString()),
+        part(
+            each -> each.field("region") == null || region.equals(each.field("region")),
+            "in",
+            "data.region=" + region,
+            "in",
+            "data.region=(none)"),
+        part(
+            each -> each.amount() != null && each.amount().compareTo(bound) >= 0,
+            "where",
+            "amount>=" + bound.toPlainString()),
+        part(
+            each -> each.amount() != null && each.amount().compareTo(bound) < 0,
+            "where",
+            "data.amount<" + bound.toPlainString()),
         part(each -> Boolean.TRUE.equals(each.field("urgent")), "where", "data.urgent=yes"),
-        part(each -> each.member(ODD_FIELD).equals("1"), "where", Fields.spelled("data." + ODD_FIELD) + "=1.0"),
-        part(each -> each.span().compareTo(BigDecimal.valueOf(8 * 86_400)) > 0, "where", "span>8 days"),
-        part(each -> !each.started().atZone(zone).toLocalDate().isAfter(LocalDate.parse("2025-03-26")), "where", "started<=2025-03-26"),
-        part(each -> each.amount() != null && each.amount().signum() > 0 && region.equals(each.field("region")),
-            "kpi", "positive", "group", "region=" + region));
+        part(
+            each -> each.member(ODD_FIELD).equals("1"),
+            "where",
+            Fields.spelled("data." + ODD_FIELD) + "=1.0"),
+        part(
+            each -> each.span().compareTo(BigDecimal.valueOf(8 * 86_400)) > 0,
+            "where",
+            "span>8 days"),
+        part(
+            each ->
+                !each.started().atZone(zone).toLocalDate().isAfter(LocalDate.parse("2025-03-26")),
+            "where",
+            "started<=2025-03-26"),
+        part(
+            each ->
+                each.amount() != null
+                    && each.amount().signum() > 0
+                    && region.equals(each.field("region")),
+            "kpi",
+            "positive",
+            "group",
+            "region=" + region));
   }
 
   private static Question part(Predicate<PlainInstance> chooses, String... namesAndValues) {

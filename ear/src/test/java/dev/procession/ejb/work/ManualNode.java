@@ -1,9 +1,4 @@
 package dev.procession.ejb.work;
-import java.nio.file.Files;
-import dev.procession.ejb.analysis.query.Selection;
-import java.util.UUID;
-import dev.procession.ejb.analysis.fact.FactFolder;
-import dev.procession.ejb.analysis.fact.Facts;
 
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -18,6 +13,8 @@ import dev.procession.bench.rig.Rig;
 import dev.procession.ear.stack.Databases;
 import dev.procession.ejb.analysis.Instances;
 import dev.procession.ejb.analysis.StoredInstance;
+import dev.procession.ejb.analysis.fact.FactFolder;
+import dev.procession.ejb.analysis.fact.Facts;
 import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.ChangeRequest;
 import dev.procession.ejb.catalog.Deployments;
@@ -29,7 +26,6 @@ import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.operations.Verdict;
 import dev.procession.ejb.operations.Verifier;
 import dev.procession.ejb.store.Database;
-import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.store.Precondition;
 import dev.procession.engine.chain.Connectivity;
 import dev.procession.engine.model.ModelException;
@@ -37,6 +33,8 @@ import jakarta.enterprise.context.Dependent;
 import jakarta.jms.ConnectionFactory;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.Persistence;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -44,6 +42,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
@@ -51,6 +50,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
@@ -70,7 +70,8 @@ public final class ManualNode {
   private final ManualClock clock;
   private final EntityManagerFactory entities;
   private final Queue<Runnable> rounds = new ConcurrentLinkedQueue<>();
-  private final Injector beans; private final ExtensionContext.Store ofTest;
+  private final Injector beans;
+  private final ExtensionContext.Store ofTest;
 
   /** Gives each test a node on a new database. All of them share one PostgreSQL. */
   public static final class Extension extends TypeBasedParameterResolver<ManualNode> {
@@ -91,14 +92,24 @@ public final class ManualNode {
             shared.getOrComputeIfAbsent(
                 EntityManagerFactory.class,
                 key -> Persistence.createEntityManagerFactory("procession", source),
-                EntityManagerFactory.class), context.getStore(ExtensionContext.Namespace.create(ManualNode.class)), newFolder()); } catch (SQLException e) {
+                EntityManagerFactory.class),
+            context.getStore(ExtensionContext.Namespace.create(ManualNode.class)),
+            newFolder());
+      } catch (SQLException e) {
         throw new IllegalStateException(e);
       }
     }
   }
 
   private ManualNode(
-      String url, String superuser, ManualClock clock, EntityManagerFactory entities, ExtensionContext.Store ofTest, Path facts) { this.ofTest = ofTest; this.url = url;
+      String url,
+      String superuser,
+      ManualClock clock,
+      EntityManagerFactory entities,
+      ExtensionContext.Store ofTest,
+      Path facts) {
+    this.ofTest = ofTest;
+    this.url = url;
     this.superuser = superuser;
     this.clock = clock;
     this.entities = entities;
@@ -111,7 +122,8 @@ public final class ManualNode {
               binder.bind(EntityManagerFactory.class).toInstance(entities);
               binder.bind(Clock.class).toInstance(clock);
               binder.bind(Executor.class).toInstance(rounds::add);
-              binder.bind(FactFolder.class).toInstance(new FactFolder(facts)); binder.bind(Plugins.class).toInstance(new Plugins(empty));
+              binder.bind(FactFolder.class).toInstance(new FactFolder(facts));
+              binder.bind(Plugins.class).toInstance(new Plugins(empty));
               binder.bind(Connectivity.class).toInstance(Connectivity.in(empty, Map.of()));
               binder
                   .bind(ConnectionFactory.class)
@@ -119,10 +131,17 @@ public final class ManualNode {
             });
     get(RunningChains.class).start(loop -> new Thread());
     get(Watermark.class).setSource(clock::instant);
-AutoCloseable closing = () -> { get(Facts.class).close(); PathUtils.deleteDirectory(Files.createDirectories(facts)); };
-ofTest.put(this, closing); }
+    AutoCloseable closing =
+        () -> {
+          get(Facts.class).close();
+          PathUtils.deleteDirectory(Files.createDirectories(facts));
+        };
+    ofTest.put(this, closing);
+  }
 
-private static Path newFolder() { return Rig.inCheckout("ear/target/facts/" + UUID.randomUUID()); }
+  private static Path newFolder() {
+    return Rig.inCheckout("ear/target/facts/" + UUID.randomUUID());
+  }
 
   private static DataSource dataSource(String url) {
     PGSimpleDataSource source = new PGSimpleDataSource();
@@ -132,7 +151,14 @@ private static Path newFolder() { return Rig.inCheckout("ear/target/facts/" + UU
 
   /** Another node on the same database and clock, or this one after a crash. */
   public ManualNode another() {
-    return new ManualNode(url, superuser, clock, entities);
+    return new ManualNode(url, superuser, clock, entities, ofTest, newFolder());
+  }
+
+  /** This node after a crash, with its facts as they are on disk now. */
+  public ManualNode withSameFacts() throws IOException {
+    Path copy = Files.createDirectories(newFolder());
+    PathUtils.copyDirectory(get(FactFolder.class).path(), copy);
+    return new ManualNode(url, superuser, clock, entities, ofTest, copy);
   }
 
   public <T> T get(Class<T> bean) {
@@ -170,16 +196,22 @@ private static Path newFolder() { return Rig.inCheckout("ear/target/facts/" + UU
    * Stores an event for each instance as the queue's reader does. The events then wait in memory.
    */
   public Receipt storeSentAt(Instant time, String type, String... instances) {
-    List<Message> messages =
+    return store(
+        time,
         Stream.of(instances)
             .map(
                 id ->
                     Event.of("test", type + " at " + time, type)
                         .process(PROCESS)
                         .subject(id)
-                        .time(time))
-            .map(event -> new Message(event.build(), Map.of(Message.SENT, time)))
-            .toList();
+                        .time(time)
+                        .build())
+            .toList());
+  }
+
+  public Receipt store(Instant sent, List<Event> events) {
+    List<Message> messages =
+        events.stream().map(event -> new Message(event, Map.of(Message.SENT, sent))).toList();
     return get(ChainIntake.class)
         .store(get(RunningChains.class).find(Connectivity.QUEUE_CHAIN).orElseThrow(), messages);
   }
@@ -215,8 +247,8 @@ private static Path newFolder() { return Rig.inCheckout("ear/target/facts/" + UU
   /** How many events each instance of the shown generation has applied. */
   public Map<String, Long> events() {
     return get(Instances.class)
-        .list(shown(), Selection.ALL, Selection.Sort.LATEST_FIRST, Paging.WHOLE)
-        .items()
+        .findAll(
+            shown().id(), texts("SELECT id FROM instance WHERE generation_id = " + shown().id()))
         .stream()
         .collect(toMap(StoredInstance::id, StoredInstance::events));
   }

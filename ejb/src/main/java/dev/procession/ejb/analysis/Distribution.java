@@ -13,7 +13,7 @@ import dev.procession.engine.kpi.Sums;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 
@@ -78,7 +78,7 @@ public record Distribution(Selection selection, ValueSql value) {
     BigDecimal from = RoundNumbers.down(low.subtract(min).compareTo(spare) > 0 ? low : min, width);
     BigDecimal to =
         max.subtract(high).compareTo(spare) > 0 ? RoundNumbers.down(high, width).add(width) : last;
-    SortedSet<BigDecimal> bounds = new TreeSet<>(List.of(first, last));
+    NavigableSet<BigDecimal> bounds = new TreeSet<>(List.of(first, last));
     for (BigDecimal bound = from; bound.compareTo(to) <= 0; bound = bound.add(width)) {
       bounds.add(bound);
     }

@@ -202,7 +202,8 @@ public record FactKpis(Selection selection) implements KpiSource, Breakdowns {
     UnaryOperator<Instant> stepOf = stepOf(step);
     Query rows =
         Query.of(
-            "(SELECT *, ? AS its_hour FROM ?) JOIN (SELECT unnest(?) AS its_hour, unnest(?) AS step) USING (its_hour)",
+            "(SELECT *, ? AS its_hour FROM ?) "
+                + "JOIN (SELECT unnest(?) AS its_hour, unnest(?) AS step) USING (its_hour)",
             shares.hour(),
             shares.rows(shares.countIn(interval)),
             new Query.Numbers(hours.stream().map(Instant::getEpochSecond).toList()),

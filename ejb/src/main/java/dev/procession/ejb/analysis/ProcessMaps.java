@@ -53,7 +53,8 @@ public class ProcessMaps {
     database.run(
         sql ->
             sql.each(
-                "SELECT name, detail FROM tally WHERE generation_id = ? AND kind = ANY (?) AND name = ANY (?)",
+                "SELECT name, detail FROM tally "
+                    + "WHERE generation_id = ? AND kind = ANY (?) AND name = ANY (?)",
                 row ->
                     activities.put(
                         row.getString(1),

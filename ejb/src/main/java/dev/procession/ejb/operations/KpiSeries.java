@@ -1,10 +1,9 @@
 package dev.procession.ejb.operations;
-import java.time.Duration;
-import dev.procession.ejb.analysis.fact.FactsLoadingException;
-import dev.procession.ejb.analysis.fact.Facts;
 
 import com.google.common.base.Ascii;
 import dev.procession.ejb.analysis.KpiQueries;
+import dev.procession.ejb.analysis.fact.Facts;
+import dev.procession.ejb.analysis.fact.FactsLoadingException;
 import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.catalog.ProcessState;
@@ -19,6 +18,7 @@ import io.prometheus.metrics.model.snapshots.Labels;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The series of the KPIs, each over its own period. Any thread may call it. */
 @Dependent
 class KpiSeries {
-private static final Facts.Wait WAIT = new Facts.Wait(Duration.ofMillis(200), true);
+  private static final Facts.Wait WAIT = new Facts.Wait(Duration.ofMillis(200), true);
 
   private final Database database;
   private final Catalog catalog;
@@ -70,10 +70,15 @@ private static final Facts.Wait WAIT = new Facts.Wait(Duration.ofMillis(200), tr
   }
 
   /** A KPI that needs the facts is absent while they are being loaded. */
-private @Nullable BigDecimal value(Generation generation, Kpi kpi) {
+  private @Nullable BigDecimal value(Generation generation, Kpi kpi) {
     Interval interval = kpi.period().interval(clock.instant(), generation.model().zone());
-    try { return queries.read(generation, List.of(kpi), WAIT, reader -> reader.value(kpi, interval)).value(); }
-catch (FactsLoadingException e) { return null; }
+    try {
+      return queries
+          .read(generation, List.of(kpi), WAIT, reader -> reader.value(kpi, interval))
+          .value();
+    } catch (FactsLoadingException e) {
+      return null;
+    }
   }
 
   private static GaugeSnapshot.Builder gauge(String name, String help) {

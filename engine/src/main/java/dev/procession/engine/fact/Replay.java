@@ -10,6 +10,7 @@ import dev.procession.engine.kpi.Share;
 import dev.procession.engine.map.MapShare;
 import dev.procession.engine.map.View;
 import dev.procession.engine.model.Model;
+import dev.procession.engine.model.Order;
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;
 import java.time.Instant;
@@ -77,15 +78,15 @@ public final class Replay {
     Model model = instance.model();
     List<LoggedEvent> timeline = log.timeline(model.order());
     long offset = events;
-    int applied = Math.max(0, (int) Math.min(instance.values().events() - offset, timeline.size()));
+    List<LoggedEvent> applied = applied(timeline, instance);
     map.beginTraces();
     Set<String> resources = new LinkedHashSet<>();
-    timeline.subList(0, applied).forEach(event -> add(event, resources));
+    applied.forEach(event -> add(event, resources));
 
     boolean seals =
-        applied >= EVENTS_A_STRETCH
-            && timeline.subList(applied, timeline.size()).stream()
-                .allMatch(later -> later.position() > position);
+        applied.size() >= EVENTS_A_STRETCH
+            && timeline.stream().filter(event -> event.position() <= position).count()
+                == applied.size();
     if ((seals || checkpoint != null) && !instance.values().hasMapShare(map)) {
       if (checkpoint != null) {
         return Optional.empty();
@@ -112,6 +113,27 @@ public final class Replay {
             stretches,
             checkpoint != null,
             seals ? toBytes(stateVersion) : checkpoint));
+  }
+
+  /**
+   * The log may have more events than the instance has applied. A fault or a gap holds back the
+   * last in the model's order. Otherwise they are those that came last, of which some may be late.
+   */
+  private List<LoggedEvent> applied(List<LoggedEvent> timeline, Instance instance) {
+    int count = (int) Math.max(0, Math.min(instance.values().events() - events, timeline.size()));
+    if (count == timeline.size()
+        || instance.fault() != null
+        || instance.model().order() == Order.SEQUENCE) {
+      return timeline.subList(0, count);
+    }
+    long firstLeft =
+        timeline.stream()
+            .mapToLong(LoggedEvent::position)
+            .sorted()
+            .skip(count)
+            .findFirst()
+            .orElseThrow();
+    return timeline.stream().filter(event -> event.position() < firstLeft).toList();
   }
 
   private void add(LoggedEvent logged, Set<String> resources) {

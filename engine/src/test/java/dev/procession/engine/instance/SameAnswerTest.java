@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.procession.api.Event;
 import dev.procession.engine.event.LoggedEvent;
 import dev.procession.engine.kpi.CalendarUnit;
+import dev.procession.engine.kpi.CellKpis;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.model.Model;
@@ -190,13 +191,13 @@ class SameAnswerTest {
               fault == null ? "" : fault.event()));
     }
     for (Kpi kpi : store.model.kpis()) {
-      results.put(
-          kpi.name(),
-          store
-              .kpis()
-              .read(kpi, Interval.ALL, kpi.definition().dimensions().get(0), CalendarUnit.DAY));
+      results.put(kpi.name(), store.kpis().read(kpi, Interval.ALL, CalendarUnit.DAY));
     }
-    results.put("span", store.kpis().aggregate(AggregateChanges.SPAN, Interval.ALL).toString());
+    results.put(
+        "span",
+        ((CellKpis) store.kpis().source())
+            .aggregate(AggregateChanges.SPAN, Interval.ALL)
+            .toString());
     store
         .tallies()
         .nonZero()

@@ -60,7 +60,7 @@ class ChartRangeTest {
   void aSeriesThatFarOffTimesMakeTooLongLeavesThemOutAndStillAddsUp() {
     add("2026-03-02*2 2026-03-04 9999-12-31*4");
 
-    Reading reading = reader.readFitting(KPI, Interval.ALL, null, CalendarUnit.DAY);
+    Reading reading = reader.read(KPI, Interval.ALL, CalendarUnit.DAY);
 
     assertThat(reading.value()).isEqualTo("7");
     assertThat(reading.series()).map(point -> point.value().intValue()).containsExactly(2, 0, 1);

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -63,7 +62,6 @@ class KpiReaderTest {
             new Value(
                 first.plusSeconds(60L * random.nextInt(minutes)),
                 BigDecimal.valueOf(random.nextInt(4000) - 2000, random.nextInt(2)),
-                
                 random.nextInt(2000));
         present.add(value);
         change(changes, value, 1);
@@ -94,7 +92,8 @@ class KpiReaderTest {
             .filter(v -> !v.at().isBefore(interval.from()) && v.at().isBefore(interval.to()))
             .toList();
     for (Function function : PLAIN) {
-      check(function, reader().value(kpi(function), interval).value(), inside);}
+      check(function, reader().value(kpi(function), interval).value(), inside);
+    }
   }
 
   private static void check(Function function, BigDecimal actual, List<Value> values) {
@@ -159,7 +158,9 @@ class KpiReaderTest {
     assertThat(series(Function.OPEN, between("2026-02-01", "2026-05-01"), CalendarUnit.MONTH))
         .containsExactly(
             "2026-02-01T00:00:00Z=2", "2026-03-01T00:00:00Z=3", "2026-04-01T00:00:00Z=2");
-    assertThat(reader().value(kpi(Function.OPEN), between("2026-03-01", "2026-04-01")).value()).isEqualTo("3");}
+    assertThat(reader().value(kpi(Function.OPEN), between("2026-03-01", "2026-04-01")).value())
+        .isEqualTo("3");
+  }
 
   @Test
   void aPercentileOfSmallWholeNumbersIsExact() {
@@ -176,7 +177,7 @@ class KpiReaderTest {
 
     assertThatThrownBy(() -> series(Function.COUNT, Interval.ALL, CalendarUnit.HOUR))
         .hasMessageContaining("25,000 points");
-    }
+  }
 
   private void add(Function function, long number, String... times) {
     CellChanges changes = new CellChanges(zone);
@@ -191,7 +192,7 @@ class KpiReaderTest {
   }
 
   private List<String> series(Function function, Interval interval, CalendarUnit step) {
-    return reader().read(kpi(function), interval, null, step).series().stream()
+    return reader().series(kpi(function), interval, step).stream()
         .map(point -> point.start() + "=" + point.value())
         .toList();
   }

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PercentileTest {
   private static final Instant TIME = Instant.parse("2026-03-01T00:00:00Z");
-  private static final CellKey MONTH = new CellKey( Grain.MONTH, TIME, 0);
+  private static final CellKey MONTH = new CellKey(Grain.MONTH, TIME, 0);
 
   private final MemoryCells cells = new MemoryCells();
   private final KpiReader reader = new KpiReader(cells, ZoneOffset.UTC, TIME);
@@ -130,7 +130,7 @@ class PercentileTest {
     Reading reading = reader.read(twice, Interval.ALL, CalendarUnit.HOUR);
 
     assertThat(reading.total().approximate()).isTrue();
-    
+
     assertThat(reading.series()).map(Reading.Point::approximate).containsExactly(true, false);
   }
 

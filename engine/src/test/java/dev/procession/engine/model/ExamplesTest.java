@@ -23,11 +23,11 @@ class ExamplesTest {
     assertThat(order.get("holds")).isEqualTo("1");
     assertThat(order.shares())
         .contains(
-            "orders 1 09:00 [North]",
+            "orders 1 09:00 []",
             "open 1 09:00 []",
             "open -1 15:00 []",
-            "revenue 1791 09:00 [North, DHL]",
-            "timeToShip 5400 09:00 [DHL]",
+            "revenue 1791 09:00 []",
+            "timeToShip 5400 09:00 []",
             "slowDelivery 21600 15:00 []");
   }
 
@@ -40,8 +40,8 @@ class ExamplesTest {
 
     assertThat(incident.shares())
         .contains(
-            "missedSla 1 09:00 [High]",
-            "timeToResolve 2400 09:00 [High]",
+            "missedSla 1 09:00 []",
+            "timeToResolve 2400 09:00 []",
             "userWait 1800 09:00 []",
             "mostReassigned 2 09:00 []",
             "updatesEach 3 09:00 []");

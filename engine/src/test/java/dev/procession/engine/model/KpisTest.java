@@ -82,13 +82,10 @@ class KpisTest {
             "some: {count: instances, where: not (n > 5)}");
     assertThat(instance.shares()).isEmpty();
 
-    assertThat(instance.on("A").shares()).containsExactly("all 1 09:00 [(none), (none)]");
+    assertThat(instance.on("A").shares()).containsExactly("all 1 09:00 []");
     assertThat(instance.on("A", "{'x': 1.50, 'n': 1, 'due': '2026-01-01T07:00Z'}").shares())
         .containsExactly(
-            "all 1 09:00 [(none), 1.5]",
-            "value 3 09:00 []",
-            "placed 1 07:00 []",
-            "some 1 09:00 []");
+            "all 1 09:00 []", "value 3 09:00 []", "placed 1 07:00 []", "some 1 09:00 []");
   }
 
   @Test
@@ -137,11 +134,11 @@ class KpisTest {
 
   @Test
   void longMembersAreCutBetweenCharactersAndStayDistinct() throws Exception {
-    ModelRun instance = withKpis("k: {count: instances, by: tag}");
+    ModelRun instance = withKpis("k: {count: steps, by: tag}");
     List<String> members = new ArrayList<>();
     for (String end : List.of("a", "b")) {
       instance.on("A", "{'tag': '" + "\uD83D\uDE00".repeat(300) + end + "'}");
-      members.add(instance.values.shares().get(0).members().get(0));
+      members.add(instance.stepShares.get(members.size()).members().get(0));
     }
 
     assertThat(members)

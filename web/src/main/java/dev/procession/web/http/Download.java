@@ -3,8 +3,6 @@ package dev.procession.web.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.net.PercentEscaper;
-import dev.procession.web.http.Parameters;
-import dev.procession.web.http.Refusal;
 import io.undertow.servlet.handlers.ServletRequestContext;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
@@ -22,7 +20,8 @@ import org.apache.commons.io.function.IOConsumer;
  *
  * @param isText whether it is text in UTF-8
  */
-public record Download(String name, String mediaType, boolean isText, IOConsumer<OutputStream> content) {
+public record Download(
+    String name, String mediaType, boolean isText, IOConsumer<OutputStream> content) {
   private static final PercentEscaper NAMES = new PercentEscaper("-._", false);
 
   /** A file of text. */

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.procession.engine.map.ProcessMap;
 import dev.procession.engine.map.View;
+import dev.procession.engine.model.Model;
+import dev.procession.web.filter.FilterBar;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +52,7 @@ class MapExcerptTest {
             MapExcerpt.of(MAP, 3, 100, false),
             false,
             new Layouts(),
-            new MapLinks("p", View.EVENTS));
+            new MapLinks(FilterBar.of(Model.none("p"), "/processes/p/map"), View.EVENTS));
 
     assertThat(drawing.boxes()).extracting(Drawing.Box::y).isSorted().doesNotHaveDuplicates();
   }
@@ -64,6 +66,11 @@ class MapExcerptTest {
 
   private static ProcessMap.Edge edge(String from, String to, long count, long wait) {
     return new ProcessMap.Edge(
-        from, to, count, BigDecimal.valueOf(count * wait), BigDecimal.valueOf(wait), BigDecimal.valueOf(wait));
+        from,
+        to,
+        count,
+        BigDecimal.valueOf(count * wait),
+        BigDecimal.valueOf(wait),
+        BigDecimal.valueOf(wait));
   }
 }

@@ -6,6 +6,7 @@ public final class AnswerTooLargeException extends RuntimeException {
 
   AnswerTooLargeException() {
     super(
-        "The answer is over the limit of about 200,000 rows; add a filter, or choose a dimension with fewer members");
+        "The answer is over the limit of about 200,000 rows; "
+            + "add a filter, or choose a dimension with fewer members");
   }
 }

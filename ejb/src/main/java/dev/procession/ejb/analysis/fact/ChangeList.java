@@ -10,8 +10,8 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicReference;
@@ -32,7 +32,7 @@ public record ChangeList(Sql sql, int generation) {
 
   /** What some consecutive rows name, and the last of them. */
   record Changes(
-      Cursor upTo, SortedSet<String> instances, Set<Long> recomputed, List<Long> removed) {}
+      Cursor upTo, NavigableSet<String> instances, Set<Long> recomputed, List<Long> removed) {}
 
   /** Notes a commit. The transaction must hold the process's row. */
   public void add(Collection<String> changed, Collection<String> recomputed) {
@@ -82,7 +82,8 @@ public record ChangeList(Sql sql, int generation) {
           SELECT c.ctid FROM process p, LATERAL (
             SELECT ctid FROM fact_change WHERE generation_id = p.shown AND number < (
               SELECT max(number) FROM (
-                SELECT number, made FROM fact_change WHERE generation_id = p.shown ORDER BY number LIMIT 500) oldest
+                SELECT number, made FROM fact_change WHERE generation_id = p.shown
+                ORDER BY number LIMIT 500) oldest
               WHERE made < now() - interval '1 hour')
             FOR UPDATE SKIP LOCKED) c))
         """);
@@ -106,7 +107,8 @@ public record ChangeList(Sql sql, int generation) {
     sql.each(
         """
         SELECT g.id, coalesce(c.number, 0), %s FROM generation g LEFT JOIN LATERAL (
-          SELECT number, made FROM fact_change WHERE generation_id = g.id ORDER BY number DESC LIMIT 1) c ON true
+          SELECT number, made FROM fact_change WHERE generation_id = g.id
+          ORDER BY number DESC LIMIT 1) c ON true
         WHERE %s
         """
             .formatted(MADE.formatted("coalesce(c.made, g.deployed)"), which),
@@ -141,7 +143,7 @@ public record ChangeList(Sql sql, int generation) {
   /** The rows after a cursor, as many as it takes to name so many instances. */
   Changes after(Cursor cursor, int instances) {
     AtomicReference<Cursor> upTo = new AtomicReference<>(cursor);
-    SortedSet<String> changed = new TreeSet<>();
+    NavigableSet<String> changed = new TreeSet<>();
     Set<Long> recomputed = new HashSet<>();
     List<Long> removed = new ArrayList<>();
     sql.streamWhile(

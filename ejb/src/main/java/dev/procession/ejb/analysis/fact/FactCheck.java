@@ -45,8 +45,10 @@ public class FactCheck {
    */
   private static final String PATHS =
       """
-      SELECT key, sum(hash(kind, name, target, seconds, nanos) * (of_events::HUGEINT + 2 * of_steps::HUGEINT)) AS digest
-      FROM (SELECT key, of_events, of_steps, unnest(counted) AS mark, -1 AS seconds, 0 AS nanos FROM %1$s.paths
+      SELECT key, sum(hash(kind, name, target, seconds, nanos)
+        * (of_events::HUGEINT + 2 * of_steps::HUGEINT)) AS digest
+      FROM (SELECT key, of_events, of_steps, unnest(counted) AS mark, -1 AS seconds, 0 AS nanos
+        FROM %1$s.paths
             UNION ALL
             SELECT key, of_events, of_steps, unnest(timed), unnest(seconds), unnest(nanos) FROM %1$s.paths)
       LEFT JOIN %1$s.marks USING (mark) GROUP BY key
@@ -59,7 +61,8 @@ public class FactCheck {
       """;
 
   private static final String STEPS =
-      "SELECT key, sum(hash(measure, hour, whole, fraction, rest, members)) AS digest FROM %s.steps GROUP BY key";
+      "SELECT key, sum(hash(measure, hour, whole, fraction, rest, members)) AS digest "
+          + "FROM %s.steps GROUP BY key";
 
   private final Database database;
   private final Facts facts;
@@ -132,7 +135,8 @@ public class FactCheck {
     queries.add(
         Query.of(
             """
-        SELECT id, CASE WHEN count(*) > 2 THEN 'it is there twice' WHEN bool_and(kept) THEN 'it should not be there'
+        SELECT id, CASE WHEN count(*) > 2 THEN 'it is there twice'
+        WHEN bool_and(kept) THEN 'it should not be there'
           ELSE 'it is missing' END
         FROM (SELECT id, true AS kept FROM facts UNION ALL SELECT id, false FROM %s.facts)
         GROUP BY id HAVING count(*) <> 2 OR min(kept) = max(kept)
@@ -172,7 +176,8 @@ public class FactCheck {
         """
         SELECT id, concat(?::VARCHAR, ': kept ', coalesce(left(a.value::VARCHAR, 100), 'nothing'),
                           '; computed ', coalesce(left(b.value::VARCHAR, 100), 'nothing'))
-        FROM (SELECT key, id, ? AS value FROM facts) a JOIN (SELECT key, ? AS value FROM %s.facts) b USING (key)
+        FROM (SELECT key, id, ? AS value FROM facts) a
+        JOIN (SELECT key, ? AS value FROM %s.facts) b USING (key)
         WHERE a.value IS DISTINCT FROM b.value
         """
             .formatted(schema),

@@ -10,8 +10,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.UUID;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntFunction;
@@ -132,7 +132,7 @@ final class FactCopy {
       changes.removed().clear();
       file.answers().clear();
     }
-    SortedSet<String> left = changes.instances();
+    NavigableSet<String> left = changes.instances();
     List<String> page = left.stream().limit(INSTANCES_A_PAGE).toList();
     int taken =
         replace(

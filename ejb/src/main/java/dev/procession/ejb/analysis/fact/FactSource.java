@@ -84,7 +84,8 @@ record FactSource(Sql sql, Generation generation) {
     sql.streamWhile(
         """
         SELECT i.version, i.state FROM unnest(?::text[]) AS k (id) LEFT JOIN LATERAL (
-          SELECT version, state FROM instance WHERE generation_id = ? AND id = k.id ORDER BY id LIMIT 1) i ON true
+          SELECT version, state FROM instance WHERE generation_id = ? AND id = k.id
+          ORDER BY id LIMIT 1) i ON true
         """,
         row -> {
           String id = instances.get(taken.getAndIncrement());
@@ -116,7 +117,8 @@ record FactSource(Sql sql, Generation generation) {
       sql.each(
           """
           SELECT k.id, s.shares FROM unnest(?::text[]) AS k (id), LATERAL (
-            SELECT shares FROM step_share WHERE generation_id = ? AND instance = k.id AND version > ? OFFSET 0) s
+            SELECT shares FROM step_share
+            WHERE generation_id = ? AND instance = k.id AND version > ? OFFSET 0) s
           """,
           row -> shares.put(row.getString(1), row.getBytes(2)),
           instances.toArray(String[]::new),

@@ -47,6 +47,8 @@ record FilterSql(Selection selection) {
           "key IN (SELECT key FROM paths WHERE list_contains(resources, ?))", involves.resource());
     } else if (criterion instanceof Criterion.OfVariant variant) {
       return ofVariant(variant);
+    } else if (criterion instanceof Criterion.NotAll not) {
+      return Query.of("? IS NOT TRUE", Query.all(not.others().stream().map(this::of).toList()));
     } else if (criterion instanceof Criterion.Started started) {
       return Shares.within(Query.of("started_hour"), started.interval());
     }

@@ -35,8 +35,10 @@ public final class Percentiles {
         WINDOW all_bins AS (PARTITION BY %1$s)
         QUALIFY below <= rank + 1 AND below + n > rank)
       SELECT %1$s, whole, fraction, rest, total::BIGINT, place <= rank, place + n > rank + 1 FROM (
-        SELECT *, below + sum(n) OVER (PARTITION BY %1$s, bin ORDER BY whole, fraction, rest NULLS FIRST) - n AS place
-        FROM (SELECT w.*, whole, fraction, rest, count(*) AS n FROM binned b JOIN wanted w ON b.bin = w.bin %2$s
+        SELECT *, below + sum(n) OVER (PARTITION BY %1$s, bin
+        ORDER BY whole, fraction, rest NULLS FIRST) - n AS place
+        FROM (SELECT w.*, whole, fraction, rest, count(*) AS n FROM binned b
+        JOIN wanted w ON b.bin = w.bin %2$s
               GROUP BY ALL))
       WHERE place <= rank + 1 AND place + n > rank
       """;

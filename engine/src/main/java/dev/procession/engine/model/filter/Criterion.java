@@ -34,6 +34,9 @@ public sealed interface Criterion {
   /** It is of one of some variants, by their IDs. */
   record OfVariant(View view, List<String> variants) implements Criterion {}
 
+  /** It does not meet all of some others. */
+  record NotAll(List<Criterion> others) implements Criterion {}
+
   /** It started in an interval. */
   record Started(Interval interval) implements Criterion {}
 

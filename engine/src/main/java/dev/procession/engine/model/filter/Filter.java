@@ -70,4 +70,20 @@ public record Filter(List<Part> parts) {
     return new Filter(
         parts.stream().filter(part -> !(part.criterion() instanceof Criterion.Started)).toList());
   }
+
+  /**
+   * The instances that these are compared with: the others of the same period or, where the period
+   * is all that it asks, those of other times.
+   */
+  public Filter rest() {
+    List<Part> chosen = atAnyTime().isEmpty() ? parts : atAnyTime().parts;
+    Part others =
+        new Part(
+            new Criterion.NotAll(chosen.stream().map(Part::criterion).toList()),
+            "The others",
+            ImmutableListMultimap.of());
+    return new Filter(
+        Stream.concat(parts.stream().filter(part -> !chosen.contains(part)), Stream.of(others))
+            .toList());
+  }
 }

@@ -2,7 +2,6 @@ package dev.procession.engine.model.rule;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.procession.engine.field.ValueType;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
@@ -265,7 +264,7 @@ final class Kpis {
     Expr tree = Syntax.expression(Formula.sourceOf(kpi.get("is")));
     Set<String> above = DrillDown.aboveTheLine(tree, formula.uses());
     if (above.size() == 1) {
-      String only = Iterables.getOnlyElement(above);
+      String only = above.iterator().next();
       drillDowns.put(name, drillDowns.getOrDefault(only, new DrillDown(only, null)));
     }
     Kpi.Derived definition =
