@@ -24,7 +24,7 @@ import jakarta.ws.rs.core.Response;
 import java.util.List;
 
 /** What a process's instances can be filtered and broken down by, and how they are spread. */
-@Path("api/processes/{process}")
+@Path("api")
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class AttributeRoutes {
@@ -33,7 +33,7 @@ public class AttributeRoutes {
   @Inject RequestedFilter filter;
 
   @GET
-  @Path("attributes")
+  @Path("processes/{process}/attributes")
   @OpenApi.Summary("Its values and the fields of its events")
   public Page<Offers.Attribute> attributes(@PathParam("process") String process) {
     return parameters
@@ -42,7 +42,7 @@ public class AttributeRoutes {
   }
 
   @GET
-  @Path("values")
+  @Path("processes/{process}/values")
   @OpenApi.Summary("The commonest values of one of them, or the commonest activities or resources")
   @OpenApi.Takes({"attribute", "find", "selection", "table"})
   @OpenApi.Answers(value = Offers.Offer.class, paged = true)
@@ -77,7 +77,7 @@ public class AttributeRoutes {
   }
 
   @GET
-  @Path("histogram")
+  @Path("processes/{process}/histogram")
   @OpenApi.Summary("How a number or a duration is spread")
   @OpenApi.Takes({"attribute", "selection", "table"})
   @OpenApi.Answers(value = Distribution.Bin.class, paged = true)

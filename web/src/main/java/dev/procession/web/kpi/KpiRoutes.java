@@ -47,7 +47,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A process's KPIs, and measures that no KPI defines. */
-@Path("api/processes/{process}")
+@Path("api")
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class KpiRoutes {
@@ -92,7 +92,7 @@ public class KpiRoutes {
   }
 
   @GET
-  @Path("kpis")
+  @Path("processes/{process}/kpis")
   @OpenApi.Summary("All its KPIs")
   @OpenApi.Takes({"selection", "step", "table"})
   @OpenApi.Answers(value = Answer.class, paged = true)
@@ -123,7 +123,7 @@ public class KpiRoutes {
   }
 
   @GET
-  @Path("kpis/{kpi}")
+  @Path("processes/{process}/kpis/{kpi}")
   @OpenApi.Summary("One KPI")
   @OpenApi.Takes({"filter", "dimensions", "step", "table"})
   @OpenApi.Answers(Answer.class)
@@ -133,7 +133,7 @@ public class KpiRoutes {
   }
 
   @GET
-  @Path("measure")
+  @Path("processes/{process}/measure")
   @OpenApi.Summary("A function of a value or a field, without defining a KPI")
   @OpenApi.Takes({"function", "filter", "dimensions", "step", "table"})
   @OpenApi.Answers(Answer.class)
