@@ -17,7 +17,7 @@ x-parameters:
     [search, status, where, in, has, lacks, earlier, later, resource, variant, activity, next, first, last,
      standing, view, kpiBehind, group, member, behind, periodChoice]
   selection: [filter, by]
-  table: [tableFormat, bom]
+  table: [answerFormat, bom]
   function: [count, sum, avg, min, max, stddev, median, p90, distinct]
   limit: {description: The length of a page., schema: {type: integer, default: 100, minimum: 1}}
   cursor: {description: The `next` of the page before.}
@@ -51,7 +51,7 @@ x-parameters:
   distinct: {description: The value or field whose different values are counted.}
   attribute: {name: of, required: true, description: A value or a `data.` field.}
   find: {description: Only values that hold this text.}
-  tableFormat: {name: format, description: CSV has all rows at once., schema: {enum: [json, csv], default: json}}
+  answerFormat: {name: format, description: CSV has all rows at once., schema: {enum: [json, csv], default: json}}
   search: {description: A part of the ID.}
   status: {description: Only instances that stand so., schema: {enum: [running, completed, parked]}}
   where:
