@@ -20,6 +20,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Semaphore;
@@ -35,12 +36,12 @@ import org.jspecify.annotations.Nullable;
 public final class ParquetWriter implements TypedWriter {
   private static final JsonFactory JSON = new JsonFactory();
   private static final int BUFFER = 1 << 16;
-  private static final String CONVERT =
-      """
-      COPY (SELECT unnest(from_json(json, $1))
-            FROM read_ndjson_objects($2, compression = 'gzip', hive_partitioning = false))
-      TO $3 (FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE_BYTES '32MB', USE_TMP_FILE false)
-      """;
+
+  /** For the dictionaries of all columns, each of which DuckDB sets aside in full. */
+  private static final int DICTIONARY_BYTES = 16 << 20;
+
+  /** The most bytes that a character takes in JSON. */
+  private static final int ESCAPED_BYTES = 6;
 
   /** One file is converted at a time, so that all exports together keep to one DuckDB's memory. */
   private static final Semaphore CONVERTING = new Semaphore(1, true);
@@ -50,6 +51,9 @@ public final class ParquetWriter implements TypedWriter {
   private final Sandbox sandbox;
   private final Path staged;
   private final JsonGenerator lines;
+
+  /** No line has more bytes. */
+  private long lineLimit = 2 << 20;
 
   private record Slot(String name, TypedColumn.CellType type, DecimalDigits digits) {
     String sqlType() {
@@ -89,20 +93,24 @@ public final class ParquetWriter implements TypedWriter {
 
   @Override
   public void row(List<? extends @Nullable Object> cells) throws IOException {
+    long characters = 1;
     lines.writeStartObject();
     for (int column = 0; column < slots.size(); column++) {
       Slot slot = slots.get(column);
       Object cell = cells.get(column);
       if (cell != null) {
+        String text = cell.toString();
+        characters += slot.name().length() + text.length() + 1;
         if (slot.type() == TypedColumn.CellType.DECIMAL) {
-          slot.digits().see(new BigDecimal(cell.toString()));
+          slot.digits().see(new BigDecimal(text));
         }
         // As text, since DuckDB would read a number of JSON as a float.
-        lines.writeStringField(slot.name(), cell.toString());
+        lines.writeStringField(slot.name(), text);
       }
     }
     lines.writeEndObject();
     lines.writeRaw('\n');
+    lineLimit = Math.max(lineLimit, characters * ESCAPED_BYTES);
   }
 
   @Override
@@ -113,7 +121,7 @@ public final class ParquetWriter implements TypedWriter {
     Path file = sandbox.folder().resolve("table.parquet");
     CONVERTING.acquireUninterruptibly();
     try (Connection connection = sandbox.connect(staged, file);
-        PreparedStatement convert = connection.prepareStatement(CONVERT)) {
+        PreparedStatement convert = connection.prepareStatement(conversion())) {
       convert.setString(1, types.toString());
       convert.setString(2, staged.toString());
       convert.setString(3, file.toString());
@@ -131,6 +139,25 @@ public final class ParquetWriter implements TypedWriter {
     try (sandbox) {
       lines.close();
     }
+  }
+
+  /**
+   * The reader of CSV takes each line as one cell. Unlike that of JSON it hands on no more than its
+   * buffer at once, which keeps large rows within the limit on memory.
+   */
+  private String conversion() {
+    return String.format(
+        Locale.ROOT,
+        """
+      COPY (SELECT unnest(from_json(line, $1))
+            FROM read_csv($2, columns = {line: 'VARCHAR'}, auto_detect = false, header = false,
+              delim = chr(9), quote = '', escape = '', compression = 'gzip',
+              hive_partitioning = false, max_line_size = %1$d, buffer_size = %1$d))
+      TO $3 (FORMAT parquet, COMPRESSION snappy, USE_TMP_FILE false, ROW_GROUP_SIZE_BYTES '16MB',
+        STRING_DICTIONARY_PAGE_SIZE_LIMIT %2$d)
+      """,
+        lineLimit,
+        DICTIONARY_BYTES / slots.size());
   }
 
   private static OutputStream compressed(Path file) throws IOException {

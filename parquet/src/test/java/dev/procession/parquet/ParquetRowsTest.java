@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.procession.engine.logfile.row.LogFileException;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,26 +12,19 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@ExtendWith(NoTemporaryFiles.class)
 class ParquetRowsTest {
   private static final String ONE_EVENT =
       "SELECT 1 AS case, 'A' AS activity, DATE '2026-03-02' AS time";
 
   @TempDir private Path folder;
-
-  @AfterEach
-  void noTemporaryFileIsLeft() throws IOException {
-    try (Stream<Path> files = Files.list(Path.of(System.getProperty("java.io.tmpdir")))) {
-      assertThat(files).noneMatch(file -> file.getFileName().toString().startsWith("procession-"));
-    }
-  }
 
   private Path write(String name, String query, String options) throws SQLException {
     Path file = folder.resolve(name);

@@ -18,8 +18,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
+@ExtendWith(NoTemporaryFiles.class)
 class ParquetWriterTest {
   private static final Instant NINE = Instant.parse("2026-03-02T09:00:00Z");
 
@@ -120,6 +124,26 @@ class ParquetWriterTest {
         .containsExactly("130000");
   }
 
+  @ParameterizedTest
+  @CsvSource({"3000, 1, 50000", "3000, 500, 1", "3, 1, 1000000"})
+  void largeOrWideRowsKeepWithinTheLimitOnMemory(int rows, int fields, int length)
+      throws Exception {
+    String text = "x".repeat(length);
+    EventSource source =
+        visitor -> {
+          for (int row = 0; row < rows; row++) {
+            RowFields data = new RowFields();
+            for (int field = row % 5; field < fields + 4; field += 5) {
+              data.put("f" + field, RowFields.quote(row + text));
+            }
+            visitor.accept("1", List.of(event("1", "A").data(data.toJson()).build()));
+          }
+        };
+
+    assertThat(PlainDuckDb.texts("SELECT count(*) FROM '" + export(source) + "'"))
+        .containsExactly(String.valueOf(rows));
+  }
+
   @Test
   void aValueThatArrivesAfterTheTypesAreSettledIsNotLost() throws IOException {
     List<Event> growing = new ArrayList<>(List.of(with("{'n':1}")));
@@ -149,7 +173,7 @@ class ParquetWriterTest {
   }
 
   @Test
-  void anExportThatFailsWritesNothingAndLeavesNoTemporaryFile() {
+  void anExportThatFailsWritesNothing() {
     int[] passes = {0};
     EventSource source =
         visitor -> {
@@ -162,7 +186,5 @@ class ParquetWriterTest {
     assertThatThrownBy(() -> export(source)).hasMessage("Gone");
 
     assertThat(folder.resolve("orders.parquet")).isEmptyFile();
-    assertThat(Path.of(System.getProperty("java.io.tmpdir")))
-        .isDirectoryNotContaining("glob:**/procession-*");
   }
 }
