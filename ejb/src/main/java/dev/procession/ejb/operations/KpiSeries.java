@@ -1,14 +1,16 @@
 package dev.procession.ejb.operations;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+
 import com.google.common.base.Ascii;
 import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.analysis.fact.Facts;
-import dev.procession.ejb.analysis.fact.FactsLoadingException;
 import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.catalog.ProcessState;
-import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
+import dev.procession.ejb.store.UnavailableException;
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
@@ -19,7 +21,9 @@ import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -31,14 +35,12 @@ class KpiSeries {
   private final Database database;
   private final Catalog catalog;
   private final KpiQueries queries;
-  private final Clock clock;
 
   @Inject
-  KpiSeries(Database database, Catalog catalog, KpiQueries queries, Clock clock) {
+  KpiSeries(Database database, Catalog catalog, KpiQueries queries) {
     this.database = database;
     this.catalog = catalog;
     this.queries = queries;
-    this.clock = clock;
   }
 
   /** Of the processes that the reader may see. What is absent has no sample. */
@@ -50,9 +52,10 @@ class KpiSeries {
       if (!visible.test(process.name())) {
         continue;
       }
+      Map<String, @Nullable BigDecimal> byName = values(process.shown());
       for (Kpi kpi : process.shown().model().kpis()) {
         Labels labels = Labels.of("process", process.name(), "kpi", kpi.name());
-        BigDecimal value = value(process.shown(), kpi);
+        BigDecimal value = byName.get(kpi.name());
         add(values, labels, value);
         add(targets, labels, kpi.goal().target());
         Goal.Status status = kpi.goal().status(value);
@@ -69,16 +72,36 @@ class KpiSeries {
     return List.of(values.build(), targets.build(), statuses.build());
   }
 
-  /** A KPI that needs the facts is absent while they are being loaded. */
-  private @Nullable BigDecimal value(Generation generation, Kpi kpi) {
-    Interval interval = kpi.period().interval(clock.instant(), generation.model().zone());
+  /** By the KPIs' names. */
+  private Map<String, @Nullable BigDecimal> values(Generation generation) {
+    Map<Boolean, List<Kpi>> byCells =
+        generation.model().kpis().stream().collect(partitioningBy(Kpi::hasCells));
+    Map<String, @Nullable BigDecimal> values =
+        values(generation, requireNonNull(byCells.get(true)));
     try {
-      return queries
-          .read(generation, List.of(kpi), WAIT, reader -> reader.value(kpi, interval))
-          .value();
-    } catch (FactsLoadingException e) {
-      return null;
+      values.putAll(values(generation, requireNonNull(byCells.get(false))));
+    } catch (UnavailableException loadingOrBusy) {
+      // These stay absent, since a scrape that fails would say that the node is down.
     }
+    return values;
+  }
+
+  private Map<String, @Nullable BigDecimal> values(Generation generation, List<Kpi> kpis) {
+    Map<String, @Nullable BigDecimal> values = new HashMap<>();
+    if (kpis.isEmpty()) {
+      return values;
+    }
+    return queries.read(
+        generation,
+        kpis,
+        WAIT,
+        reader -> {
+          for (Kpi kpi : kpis) {
+            Interval interval = kpi.period().interval(reader.now(), reader.zone());
+            values.put(kpi.name(), reader.value(kpi, interval).value());
+          }
+          return values;
+        });
   }
 
   private static GaugeSnapshot.Builder gauge(String name, String help) {
