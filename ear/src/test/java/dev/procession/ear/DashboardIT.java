@@ -74,29 +74,30 @@ class DashboardIT {
             .toArray());
 
     assertThat(page.locator("#kpi-usual")).containsText("Approximate, within 1%");
-    assertThat(page.locator("#kpi-usual .bars .amount")).hasText(new String[] {"≈ 800", "226.5"});
+    assertThat(page.locator("#kpi-usual .bars .amount")).hasText(new String[] {"799.5", "226.5"});
     assertThat(page.locator("#kpi-twice .value")).containsText("≈ 1,6");
     Assertions.assertThat(stack.kpi(process, "usual").path("approximate").asBoolean()).isTrue();
     stack.run("verify", "--process", process).done();
   }
 
   @Test
-  void theAllTimeFiguresStandApartAndThePeriodSurvivesEveryWayBack() {
+  void theSummaryFollowsThePeriodWhichSurvivesEveryWayBack() {
     Page page = open("");
-    link(page, "Previous month").click();
-    assertThat(page.locator("#all-time h2")).containsText("All time");
-    assertThat(page.locator("#picked")).containsText("Previous month");
-
+    stack.send(sold("C", 1, "North", "2025-04-01"));
+    page.getByText("Quarters").click();
+    link(page, "Q1 2025").click();
+    assertThat(page.locator("#summary dd").first()).hasText("2");
+    assertThat(page.locator("#picked")).containsText("Q1 2025");
     page.locator("#kpi-sales h2 a").click();
     page.locator(".trail a").click();
-    assertThat(page.locator("#picked")).containsText("Previous month");
+    assertThat(page.locator("#picked")).containsText("Q1 2025");
 
     link(page, "Map").click();
     link(page, "Instances").click();
     link(page, "A").click();
     page.waitForURL("**/instances/A");
     page.locator(".trail a").first().click();
-    assertThat(page.locator("#picked")).containsText("Previous month");
+    assertThat(page.locator("#picked")).containsText("Q1 2025");
   }
 
   @Test

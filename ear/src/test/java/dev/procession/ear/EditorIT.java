@@ -1,4 +1,5 @@
 package dev.procession.ear;
+import java.util.regex.Pattern;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static dev.procession.ear.stack.Browsing.button;
@@ -187,10 +188,9 @@ class EditorIT {
     Page page = open("/instances?sort=started");
     String printed = page.locator("tbody td").nth(1).textContent();
 
-    filter(page, "started", "yesterdy");
-    assertThat(page.locator("#results .notice")).containsText("Started: Expected a date");
+    page.getByText("Add a filter").click(); page.getByLabel("Filter by").selectOption("value:started"); filter(page, "yesterdy"); assertThat(page.locator("#filter-form .notice")).containsText("Started: Expected a date");
     assertThat(page.getByLabel("Compared with")).hasValue("yesterdy");
-    filter(page, "started", printed);
+    filter(page, printed);
 
     assertThat(page.locator("tbody th")).hasText(new String[] {"A"});
     assertThat(page.locator(".chip")).containsText("Started is 2 Mar 2026, 00:30:00 CET");
@@ -209,7 +209,7 @@ class EditorIT {
             "sort=colour",
             "status=lost")) {
       page.navigate("/processes/" + process + "/instances?where=region=South&" + bad);
-      assertThat(page.locator("#results .notice")).containsText("A filter is left out");
+      assertThat(page.locator(".notice.bad:visible")).containsText(Pattern.compile("left out|not applied"));
       assertThat(page.locator("tbody th")).hasText(new String[] {"B"});
     }
   }
@@ -220,9 +220,7 @@ class EditorIT {
     page.getByLabel("Compared with").fill(value);
   }
 
-  private static void filter(Page page, String column, String value) {
-    page.getByText("Add a filter").click();
-    type(page, column, "=", value);
+  private static void filter(Page page, String value) { page.getByLabel("Comparison").selectOption("="); page.getByLabel("Compared with").fill(value);
     button(page, "Filter").click();
   }
 

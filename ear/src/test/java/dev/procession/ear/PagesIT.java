@@ -100,15 +100,15 @@ class PagesIT {
     assertThat(page.locator("#kpi-sales .change"))
         .containsText("from 10 at this point of the 7 days before");
 
-    follow(page, page.locator("#kpi-sales .value"), "61", "61 instances");
-    follow(page, page.locator("#kpi-sales .bars a").first(), "60", "60 instances");
+    follow(page, page.locator("#kpi-sales .value"), "61", 61);
+    follow(page, page.locator("#kpi-sales .bars .line").first(), "60", 60);
     page.locator("#kpi-sales .chart").click();
-    assertThat(page.locator("#count")).hasText("60 instances");
+    assertThat(page.locator("#count")).hasText("60 of 71 instances");
     page.goBack();
     link(page, "All time").click();
-    follow(page, page.locator("#kpi-sales .value"), "71", "71 instances");
+    follow(page, page.locator("#kpi-sales .value"), "71", 71);
     page.locator("#kpi-sales h2 a").click();
-    follow(page, page.locator("#points a").last(), "10", "10 instances");
+    follow(page, page.locator("#points a").last(), "10", 10);
   }
 
   @Test
@@ -118,7 +118,7 @@ class PagesIT {
     assertThat(page.locator(".process")).hasCount(1);
     assertThat(page.locator(".process")).containsText("Off target");
     assertThat(link(page, "Operations")).hasCount(0);
-    follow(page, page.locator(".process .pairs dd a").first(), "1,200", "1 instance");
+    follow(page, page.locator(".process .pairs dd a").first(), "1,200", 1);
   }
 
   @Test
@@ -132,10 +132,10 @@ class PagesIT {
     Page page = open("/map");
 
     assertThat(page.locator("#bottleneck")).containsText("Sold → Sent");
-    follow(page, page.locator(".arrow.bottleneck text"), "2", "2 instances");
-    follow(page, page.locator(".box .measure").first(), "3", "3 instances");
-    follow(page, page.locator(".box .standing").first(), "1 now", "1 instance");
-    follow(page, page.locator(".variant").first(), "2 instances", "2 instances");
+    follow(page, page.locator(".arrow.bottleneck text"), "2", 2);
+    follow(page, page.locator(".box .measure").first(), "3", 3);
+    follow(page, page.locator(".box .standing").first(), "1 now", 1);
+    follow(page, page.locator(".variant").first(), "2 instances", 2);
     page.getByLabel("Activities").press("ArrowLeft");
     assertThat(page.locator(".box")).hasCount(2);
     page.getByText("Time", new Page.GetByTextOptions().setExact(true)).click();
@@ -148,10 +148,11 @@ class PagesIT {
     Page page = open("/instances");
 
     page.getByText("Add a filter").click();
-    page.getByLabel("Value").selectOption("price");
+    page.getByLabel("Filter by").selectOption("value:price");
     page.getByLabel("Comparison").selectOption(">=");
     page.getByLabel("Compared with").fill("1,000");
     button(page, "Filter").click();
+    assertThat(page.locator("#count")).hasText("2 of 3 instances");
     link(page, "Price").click();
 
     assertThat(page.locator("tbody th")).hasText(new String[] {"dear", "A-1"});
@@ -284,10 +285,11 @@ class PagesIT {
   }
 
   /** Clicks a number, checks the list behind it, and goes back. */
-  private static void follow(Page page, Locator number, String text, String count) {
+  private static void follow(Page page, Locator number, String text, int count) {
     assertThat(number).containsText(text);
     number.click();
-    assertThat(page.locator("#count")).hasText(count);
+    assertThat(page.locator("#count"))
+        .hasText(Pattern.compile("^" + count + " of \\d+ instances?$"));
     page.goBack();
   }
 

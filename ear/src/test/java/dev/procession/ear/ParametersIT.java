@@ -36,10 +36,10 @@ class ParametersIT {
 
   @ParameterizedTest
   @CsvSource({
-    "/kpis/k?where=events%3E5, but found 'where'",
-    "/map?from=2026-01-01, 'Expected only the parameters view, but found ''from'''",
-    "?period=today, 'Expected no parameters, but found ''period'''",
-    "/kpis?by=region, but found 'by'",
+    "/kpis/k?avg=span, but found 'avg'",
+    "/draft?from=2026-01-01, 'Expected no parameters, but found ''from'''",
+    "?step=day, but found 'step'",
+    "/kpis?by=region, Expected 'by' only together with 'kpi'",
     "/instances?Status=parked, but found 'Status'",
     "/instances?status=running&status=parked, 'Expected ''status'' once, but found it 2 times'"
   })

@@ -11,6 +11,7 @@ import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -83,6 +84,19 @@ class SelectionIT {
           activity=Sold&next=Packed&view=steps           | c
           first=Packed                                   | d
           standing=Sold                                  | e b
+          from=2026-03-02&through=2026-03-04             | d c b
+          where=data.shop=South                          | c b
+          where=data.price%3E9.5&sort=-data.price        | c e a
+          where=data.due=2030-01-01                      | b
+          where=age%3E1 day&sort=age                     | e d b c
+          in=shop=South&in=shop=(none)                   | e d c b
+          in=data.shop=North%0AEnd                       | a
+          has=Sold&lacks=Closed&lacks=Packed             | e b
+          earlier=Sold&later=Packed                      | c
+          earlier=Packed&later=Sold                      | ''
+          resource=desk 1                                | c a
+          kpi=dear&sort=-@dear                           | c e a
+          kpi=dear&behind=kpi%3Dclosed%26period%3Dall    | a
           """)
   void aListPagesThroughExactlyTheSelectedInstancesInOrder(String query, String ids) {
     String encoded = query.replace(" ", "%20");
@@ -103,14 +117,78 @@ class SelectionIT {
           where=colour%3Dred | Expected one of instance, started
           where=price%3Dred  | Price: Expected a number
           where=price        | Expected a condition
-          kpi=open&by=shop   | Expected a dimension
-          from=2026-03-02    | Expected 'from' only together with 'kpi'
+          kpi=open&by=colour | Expected a dimension
+          where=data.prize=1 | Expected a field of this process's events (data.due, data.price, data.shop)
+          sort=data.prize    | Expected a field
+          in=price%3E=5      | Expected a name and a value
+          earlier=Sold       | Expected 'earlier' only together with 'later'
+          group=shop=South   | Expected 'group' only together with 'kpi'
+          behind=has%3DSold  | Expected 'behind' to hold kpi=NAME
           next=Packed        | Expected 'next' only together with 'activity'
           cursor=YQp4        | Expected 'cursor'
           """)
   void aBadSelectionIsRefusedWithWhatWasExpected(String query, String message) {
     assertThatThrownBy(() -> stack.api().get(PROCESS + "/instances?" + query))
         .hasMessageStartingWith(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ?has=Packed                                  | /instances           | 2
+          ?from=2026-03-02&to=2026-03-03               | /span/max            | 259200
+          /kpis?has=Packed                             | /items/3/value       | 100
+          /kpis/dear?where=data.shop=South             | /value               | 100
+          /kpis/dear?by=status                         | /groups/running      | 110
+          /kpis/work?by=resource&by=data.shop          | /rows/1/members      | ["(none)","South"]
+          /kpis/work?by=resource                       | /rows/0/instances    | 5
+          /measure?count=instances&by=shop             | /groups/South        | 2
+          /measure?p25=data.price                      | /value               | 9.75
+          /measure?avg=span&has=Closed                 | /unit                | "s"
+          /measure?avg=completed                       | /value               | 0.2
+          /measure?distinct=shop&step=day              | /series/1/value      | 1
+          /measure?sum=price&kpi=dear&by=shop&member=South | /value           | 100
+          /histogram?of=price                          | /items/0             | {"from":5,"to":10,"instances":1}
+          /values?of=data.shop&find=sou                | /items               | [{"value":"South","instances":2}]
+          /values?of=@resource                         | /items/0/instances   | 2
+          /map?has=Packed                              | /edges/0/median      | 259200
+          /variants?has=Closed                         | /items/0/span        | {"avg":172800,"median":172800}
+          """)
+  void everyFigureTakesTheFilter(String route, String place, String expected) {
+    assertThat(stack.api().get(PROCESS + route).at(place)).hasToString(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          /measure                     | Expected one measure
+          /measure?avg=span&sum=price  | Expected one measure
+          /measure?avg=shop            | Expected a number or a duration
+          /measure?sum=data.shop       | Expected a number or a duration
+          /measure?p100=price          | Expected only the parameters
+          /kpis/dear?by=data.colour    | Expected a field
+          /histogram?of=started        | Expected a number or a duration
+          """)
+  void aQuestionWithNoAnswerIsRefused(String route, String message) {
+    assertThatThrownBy(() -> stack.api().get(PROCESS + route)).hasMessageStartingWith(message);
+  }
+
+  @Test
+  void tablesAndEventsComeAsCsvUnderTheFilter() {
+    assertThat(text("/kpis/dear?by=shop&lacks=Closed&format=csv").lines())
+        .containsExactly("shop,value,instances", "South,100,1", "(none),10,1");
+    assertThat(text("/map?has=Packed&format=csv"))
+        .contains("path,Sold,Packed,1,259200,259200,259200");
+    assertThat(text("/variants?format=csv&limit=1").lines()).hasSize(5);
+    assertThat(text("/export/events?format=cloudevents&has=Packed").lines()).hasSize(3);
+  }
+
+  private String text(String route) {
+    return stack.call(stack.request(PROCESS + route)).body();
   }
 
   private static Sample on(String instance, String type, int day) {

@@ -74,10 +74,16 @@ record FactMaps(Selection selection, View view) {
 
   /** How many different activities they did. */
   long activities() {
-    Map<Long, Mark> marks = marks();
-    return counted().keySet().stream()
-        .filter(mark -> requireNonNull(marks.get(mark)).kind() == MapKind.ACTIVITY)
-        .count();
+    return selection
+        .facts()
+        .one(
+            Query.of(
+                """
+            SELECT count(*) FROM marks
+            WHERE kind = 'ACTIVITY' AND mark IN (SELECT DISTINCT unnest(counted) FROM ?)
+            """,
+                selection.paths(view)),
+            FactRow::number);
   }
 
   private Map<Long, Long> counted() {

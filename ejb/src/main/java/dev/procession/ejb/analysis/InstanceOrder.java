@@ -37,7 +37,7 @@ public record InstanceOrder(Column column, boolean descending) {
   /** A page of the IDs of some instances, in this order. */
   Page<String> ids(Selection selection, Paging paging) {
     // Ages grow from one page to the next. Counted up to a fixed time, they keep their order.
-    ValueSql value = selection.at(Instant.EPOCH).value(column.name());
+    ValueSql value = selection.at(Instant.EPOCH).value(column);
     boolean absentHigh = equals(LATEST_FIRST) || !descending;
     Query keys =
         Query.of(

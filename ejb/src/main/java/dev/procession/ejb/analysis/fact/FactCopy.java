@@ -64,6 +64,12 @@ final class FactCopy {
     return now == null || now.loadedUpTo() != null ? null : now.cursor();
   }
 
+  /** Follows the dropping of its schema. */
+  void forget() {
+    progress = null;
+    underWay = null;
+  }
+
   /** Does one page of work, and returns whether it has all changes up to a place. */
   boolean step(Sql sql, Generation generation, ChangeList.Cursor wanted) {
     ChangeList list = new ChangeList(sql, generation.id());
@@ -98,8 +104,7 @@ final class FactCopy {
   }
 
   private Progress beginAnew(ChangeList.Cursor end) {
-    progress = null;
-    underWay = null;
+    forget();
     Progress begun = new Progress(end, "");
     try (FactSession session = file.replace(schema)) {
       commit(session, begun);

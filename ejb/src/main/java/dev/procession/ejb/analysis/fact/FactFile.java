@@ -97,7 +97,10 @@ final class FactFile implements AutoCloseable {
       return session;
     } catch (RuntimeException e) {
       session.close();
-      throw e;
+      // The schema was dropped a moment ago, and the next reader makes it anew.
+      throw String.valueOf(e.getMessage()).contains("Catalog Error")
+          ? new FactsLoadingException()
+          : e;
     }
   }
 
@@ -131,7 +134,7 @@ final class FactFile implements AutoCloseable {
   }
 
   void drop(String schema) {
-    copies.remove(schema);
+    copy(schema).forget();
     try (FactSession session = begin("main")) {
       session.update("DROP SCHEMA IF EXISTS " + schema + " CASCADE");
       session.commit();

@@ -25,7 +25,14 @@ public final class FactSnapshot {
     this.session = session;
     this.answers = answers;
     this.current = current;
-    stamp = session.list(Query.of("SELECT stamp FROM progress"), FactRow::number).get(0);
+    // Another thread may just have begun to load them anew.
+    stamp =
+        session
+            .list(
+                Query.of("SELECT stamp FROM progress WHERE loaded_up_to IS NULL"), FactRow::number)
+            .stream()
+            .findFirst()
+            .orElseThrow(FactsLoadingException::new);
     columns = new FactColumns(list(FactColumns.ALL, FactColumns::slot));
   }
 

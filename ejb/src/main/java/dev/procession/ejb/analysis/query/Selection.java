@@ -1,4 +1,6 @@
 package dev.procession.ejb.analysis.query;
+import dev.procession.engine.field.Column;
+import dev.procession.ejb.analysis.fact.FactColumns;
 
 import dev.procession.ejb.analysis.fact.FactRow;
 import dev.procession.ejb.analysis.fact.FactSnapshot;
@@ -48,6 +50,8 @@ public record Selection(FactSnapshot facts, Model model, Filter filter, Instant 
    * @throws Mismatch if the name is neither
    */
   public ValueSql value(String name) {
-    return ValueSql.of(this, model.vocabulary().column(name));
-  }
+    return value(model.vocabulary().column(name)); }
+
+/** Also takes {@link FactColumns#shareOf a share} of a KPI. */
+public ValueSql value(Column column) { return ValueSql.of(this, column); }
 }
