@@ -8,7 +8,7 @@
 @param FilterForm page
 @param User user
 !{String self = Links.dashboard(page.process()) + "/filter/form";}
-<form class="card stack" id="filter-form" hx-get="${self}" hx-target="this" hx-swap="outerHTML"
+<form class="card stack" id="filter-form" hx-get="${self}" hx-target="this" hx-swap="outerHTML settle:0ms"
       hx-vals='{"apply": "true"}' hx-sync="this:replace">
   <input type="hidden" name="back" value="${page.back()}">
   <input type="hidden" name="opened" value="${page.what()}">

@@ -12,7 +12,7 @@
       <span class="chip"><span>${chip.text()}</span><a href="${chip.link()}" aria-label="Remove: ${chip.text()}">×</a></span>
     @endfor
     <details class="popup" hx-get="${bar.popup("form")}" hx-trigger="toggle once" hx-target="find .card"
-             hx-swap="outerHTML">
+             hx-swap="outerHTML settle:0ms">
       <summary class="button">Add a filter</summary>
       <div class="card quiet">Loading…</div>
     </details>
