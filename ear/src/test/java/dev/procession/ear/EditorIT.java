@@ -1,5 +1,4 @@
 package dev.procession.ear;
-import java.util.regex.Pattern;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static dev.procession.ear.stack.Browsing.button;
@@ -13,6 +12,7 @@ import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -188,7 +188,10 @@ class EditorIT {
     Page page = open("/instances?sort=started");
     String printed = page.locator("tbody td").nth(1).textContent();
 
-    page.getByText("Add a filter").click(); page.getByLabel("Filter by").selectOption("value:started"); filter(page, "yesterdy"); assertThat(page.locator("#filter-form .notice")).containsText("Started: Expected a date");
+    page.getByText("Add a filter").click();
+    page.getByLabel("Filter by").selectOption("value:started");
+    filter(page, "yesterdy");
+    assertThat(page.locator("#filter-form .notice")).containsText("Started: Expected a date");
     assertThat(page.getByLabel("Compared with")).hasValue("yesterdy");
     filter(page, printed);
 
@@ -209,7 +212,8 @@ class EditorIT {
             "sort=colour",
             "status=lost")) {
       page.navigate("/processes/" + process + "/instances?where=region=South&" + bad);
-      assertThat(page.locator(".notice.bad:visible")).containsText(Pattern.compile("left out|not applied"));
+      assertThat(page.locator(".notice.bad:visible"))
+          .containsText(Pattern.compile("left out|not applied"));
       assertThat(page.locator("tbody th")).hasText(new String[] {"B"});
     }
   }
@@ -220,7 +224,9 @@ class EditorIT {
     page.getByLabel("Compared with").fill(value);
   }
 
-  private static void filter(Page page, String value) { page.getByLabel("Comparison").selectOption("="); page.getByLabel("Compared with").fill(value);
+  private static void filter(Page page, String value) {
+    page.getByLabel("Comparison").selectOption("=");
+    page.getByLabel("Compared with").fill(value);
     button(page, "Filter").click();
   }
 

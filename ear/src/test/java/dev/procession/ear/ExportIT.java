@@ -114,7 +114,11 @@ class ExportIT {
             """)
         .done();
 
-    assertThat(log.run("export", "--instances", "--status=completed", "--search=a").done().lines())
+    assertThat(log.run("export", "--filter=where=events>99").done().lines()).hasSize(1);
+    assertThat(
+            log.run("export", "--instances", "--filter=status=completed", "--search=a")
+                .done()
+                .lines())
         .containsExactly(
             "instance,status,started,ended,duration,span,events,note,amount",
             "'=A1,completed,2026-03-02T09:00:00Z,2026-03-02T10:00:00Z,3600,3600,2,'@SUM(1),-5.5");

@@ -1,13 +1,19 @@
 package dev.procession.cli.logfile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Ascii;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
 import dev.procession.cli.client.Api;
 import dev.procession.cli.client.ServerOptions;
 import dev.procession.cli.terminal.Failure;
 import dev.procession.engine.logfile.export.LogFormat;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URLEncoder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -54,6 +60,12 @@ public final class ExportCommand implements Callable<Integer> {
       description = "Only instances with this in their ID.")
   private String search = "";
 
+  @Option(
+      names = "--filter",
+      paramLabel = "NAME=VALUE",
+      description = "A part of a filter, such as has=Paid or 'where=total>100'. May be repeated.")
+  private List<String> filter = List.of();
+
   @Option(names = "--bom", description = "Begin with a byte-order mark, for Excel.")
   private boolean byteOrderMark;
 
@@ -86,15 +98,25 @@ public final class ExportCommand implements Callable<Integer> {
       throw new ParameterException(
           command.commandLine(), "Instances are exported only as CSV or Parquet.");
     }
-    if (instances) {
-      return Api.route(
-          "/api/processes/%s/export/instances?status=%s&search=%s&", process, status, search);
+    StringBuilder route =
+        new StringBuilder(
+            Api.route("/api/processes/%s/export/%s?", process, instances ? "instances" : "events"));
+    for (String part : Iterables.concat(List.of("status=" + status, "search=" + search), filter)) {
+      List<String> halves = Splitter.on('=').limit(2).splitToList(part);
+      if (halves.size() < 2) {
+        throw new ParameterException(
+            command.commandLine(),
+            "Expected a --filter such as has=Paid, but found '" + part + "'.");
+      }
+      if (!halves.get(1).isEmpty()) {
+        route
+            .append(URLEncoder.encode(halves.get(0), UTF_8))
+            .append('=')
+            .append(URLEncoder.encode(halves.get(1), UTF_8))
+            .append('&');
+      }
     }
-    if (!status.isEmpty() || !search.isEmpty()) {
-      throw new ParameterException(
-          command.commandLine(), "--status and --search go with --instances.");
-    }
-    return Api.route("/api/processes/%s/export/events?", process);
+    return route.toString();
   }
 
   private static LogFormat formatOf(OutputFile outputFile) {

@@ -115,6 +115,12 @@ final class ServeOptions {
   private @Nullable String heap;
 
   @Option(
+      names = "--facts-memory",
+      paramLabel = "SIZE",
+      description = "The memory for filters and breakdowns, outside the heap. Default: 512m.")
+  private @Nullable String factsMemory;
+
+  @Option(
       names = "--threads",
       paramLabel = "COUNT",
       description = "The threads that run models and monitors. Default: 8.")
@@ -177,6 +183,9 @@ final class ServeOptions {
         "--db-option NAME=VALUE");
     expect(password == null || !password.isEmpty(), "a --password that is not empty");
     expect(heap == null || heap.matches("\\d+[kKmMgGtT]?"), "a --heap such as 512m or 4g");
+    expect(
+        factsMemory == null || factsMemory.matches("[1-9]\\d{2,6}[mM]|[1-9]\\d{0,3}[gG]"),
+        "a --facts-memory of at least 100m, such as 512m or 4g");
     expect(connections >= 16, "at least 16 --db-connections");
     expect(threads >= 1, "at least 1 of --threads");
     expect(
@@ -206,6 +215,9 @@ final class ServeOptions {
     options.add("-Dprocession.threads=" + threads);
     options.add("-Dprocession.log.level=" + logLevel);
     options.add("-Dprocession.log.libraries=" + (logLevel == LogLevel.DEBUG ? "INFO" : "WARN"));
+    if (factsMemory != null) {
+      options.add("-Dprocession.facts.memory=" + factsMemory + "iB");
+    }
     options.addAll(jvmOptions);
     if (heap != null) {
       options.add("-Xmx" + heap);

@@ -21,7 +21,7 @@ import org.duckdb.DuckDBDriver;
  * and no statement can change that. Any thread may call it.
  */
 final class FactFile implements AutoCloseable {
-  static final String MEMORY_PROPERTY = "procession.facts.memory";
+  private static final String MEMORY_PROPERTY = "procession.facts.memory";
 
   /** A file of another format is made anew, so the tables can change freely between releases. */
   private static final int FORMAT = 1;
@@ -57,7 +57,7 @@ final class FactFile implements AutoCloseable {
 
   private static Properties settings() {
     Properties settings = new Properties();
-    settings.put("memory_limit", System.getProperty(MEMORY_PROPERTY, "512MB"));
+    settings.put("memory_limit", System.getProperty(MEMORY_PROPERTY, "512MiB"));
     settings.put("enable_external_access", "false");
     settings.put("autoinstall_known_extensions", "false");
     settings.put("autoload_known_extensions", "false");

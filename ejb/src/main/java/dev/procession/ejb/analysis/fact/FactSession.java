@@ -107,7 +107,7 @@ final class FactSession implements AutoCloseable {
     String message = String.valueOf(e.getMessage());
     if (message.contains("Out of Memory Error") || message.contains("could not allocate")) {
       return new UnavailableException(
-          "The facts need more memory than their limit; see " + FactFile.MEMORY_PROPERTY, e);
+          "The facts need more memory than their limit; see serve --facts-memory", e);
     }
     if (e instanceof SQLTimeoutException) {
       return new UnavailableException("The question took over two minutes, and was given up", e);

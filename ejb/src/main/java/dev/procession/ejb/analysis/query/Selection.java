@@ -1,10 +1,10 @@
 package dev.procession.ejb.analysis.query;
-import dev.procession.engine.field.Column;
-import dev.procession.ejb.analysis.fact.FactColumns;
 
+import dev.procession.ejb.analysis.fact.FactColumns;
 import dev.procession.ejb.analysis.fact.FactRow;
 import dev.procession.ejb.analysis.fact.FactSnapshot;
 import dev.procession.ejb.analysis.fact.Query;
+import dev.procession.engine.field.Column;
 import dev.procession.engine.map.View;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.Filter;
@@ -50,8 +50,11 @@ public record Selection(FactSnapshot facts, Model model, Filter filter, Instant 
    * @throws Mismatch if the name is neither
    */
   public ValueSql value(String name) {
-    return value(model.vocabulary().column(name)); }
+    return value(model.vocabulary().column(name));
+  }
 
-/** Also takes {@link FactColumns#shareOf a share} of a KPI. */
-public ValueSql value(Column column) { return ValueSql.of(this, column); }
+  /** Also takes {@link FactColumns#shareOf a share} of a KPI. */
+  public ValueSql value(Column column) {
+    return ValueSql.of(this, column);
+  }
 }
