@@ -6,7 +6,6 @@ import dev.procession.engine.model.filter.Fields;
 import dev.procession.engine.model.filter.Filter;
 import dev.procession.engine.model.filter.Periods;
 import dev.procession.web.page.Links;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -23,6 +22,9 @@ public record FilterLinks(String address) {
       Stream.concat(Filter.PARAMETERS.stream(), Periods.PARAMETERS.stream()).toList();
   private static final List<String> OF_KPI =
       Stream.concat(Stream.of("kpi", "group"), Periods.PARAMETERS.stream()).toList();
+
+  private static final List<List<String>> PAIRS =
+      List.of(List.of("earlier", "later"), List.of("activity", "next"));
 
   /** The filter and the period as a query, with its question mark, or empty. */
   public String query() {
@@ -67,7 +69,8 @@ public record FilterLinks(String address) {
 
   /** An address with some more parameters, unless it has them all already. */
   public static String plus(String address, ListMultimap<String, String> parameters) {
-    if (Links.parameters(address).containsAll(parameters.entries())) {
+    if (!minus(address, parameters).equals(address)
+        && Links.parameters(address).containsAll(parameters.entries())) {
       return address;
     }
     String more = address;
@@ -79,27 +82,22 @@ public record FilterLinks(String address) {
 
   /** An address without the parameters of one part of its filter. */
   static String minus(String address, ListMultimap<String, String> part) {
-    List<Map.Entry<String, String>> left = new ArrayList<>(Links.parameters(address));
-    // Two parameters that belong together are known by their places, as the nth of each name.
-    List<String> names = List.copyOf(part.keySet());
     ListMultimap<String, String> all = Links.multimap(address);
-    if (names.size() == 2
-        && part.size() == 2
-        && all.get(names.get(0)).size() == all.get(names.get(1)).size()) {
-      for (int index = all.get(names.get(0)).size() - 1; index >= 0; index--) {
+    List<String> pair =
+        PAIRS.stream().filter(part.keySet()::containsAll).findFirst().orElse(List.of());
+    if (part.size() == 2
+        && !pair.isEmpty()
+        && all.get(pair.get(0)).size() == all.get(pair.get(1)).size()) {
+      // The nth of the one name belongs to the nth of the other.
+      for (int index = all.get(pair.get(0)).size() - 1; index >= 0; index--) {
         int place = index;
-        if (names.stream()
-            .allMatch(
-                name ->
-                    all.containsEntry(name, part.get(name).get(0))
-                        && all.get(name).get(place).equals(part.get(name).get(0)))) {
-          names.forEach(name -> all.get(name).remove(place));
+        if (pair.stream().allMatch(name -> part.containsEntry(name, all.get(name).get(place)))) {
+          pair.forEach(name -> all.get(name).remove(place));
         }
       }
-      left = List.copyOf(all.entries());
     } else {
-      left.removeAll(part.entries());
+      all.entries().removeAll(part.entries());
     }
-    return Links.of(Links.path(address), left);
+    return Links.of(Links.path(address), all.entries());
   }
 }

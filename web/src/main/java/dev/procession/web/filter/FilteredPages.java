@@ -8,12 +8,15 @@ import dev.procession.ejb.catalog.Generation;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.Filter;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.page.Html;
 import dev.procession.web.page.Links;
+import dev.procession.web.page.SharedPolls;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a page shows under its filter bar. */
@@ -27,6 +30,7 @@ public class FilteredPages {
   private final Parameters parameters;
   private final HttpServletRequest request;
   private final Analyses analyses;
+  private final SharedPolls polls;
 
   /**
    * A page's bar and its figures.
@@ -36,7 +40,9 @@ public class FilteredPages {
   public record Filtered<T>(FilterBar bar, @Nullable T content) {}
 
   @Inject
-  FilteredPages(Parameters parameters, HttpServletRequest request, Analyses analyses) {
+  FilteredPages(
+      Parameters parameters, HttpServletRequest request, Analyses analyses, SharedPolls polls) {
+    this.polls = polls;
     this.parameters = parameters;
     this.request = request;
     this.analyses = analyses;
@@ -47,8 +53,13 @@ public class FilteredPages {
     return FilterBar.of(model, Links.withQueryOf(page, parameters));
   }
 
-  public Facts.Wait patience() {
-    return "poll".equals(request.getHeader("HX-Trigger")) ? OF_A_POLL : OF_A_VISIT;
+  /** A live page, which its viewers share. */
+  public Html live(Supplier<Html> reading) {
+    return polls.get(request, reading);
+  }
+
+  private Facts.Wait patience() {
+    return SharedPolls.isPoll(request) ? OF_A_POLL : OF_A_VISIT;
   }
 
   /** Reads the bar's counts and the page's figures at one moment. */

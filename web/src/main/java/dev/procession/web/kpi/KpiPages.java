@@ -95,6 +95,10 @@ public class KpiPages {
 
   @GET
   public Html dashboard(@PathParam("process") String process) {
+    return pages.live(() -> readDashboard(process));
+  }
+
+  private Html readDashboard(String process) {
     Generation generation = shown.generation(process);
     Model model = generation.model();
     Summary whole = queries.summary(generation);
@@ -140,6 +144,10 @@ public class KpiPages {
   @GET
   @Path("kpis/{kpi}")
   public Html kpi(@PathParam("process") String process, @PathParam("kpi") String name) {
+    return pages.live(() -> readKpi(process, name));
+  }
+
+  private Html readKpi(String process, String name) {
     Generation generation = shown.generation(process);
     Kpi kpi = ShownGenerations.kpi(generation.model(), name);
     CalendarUnit step = parameters.oneOf("step", CalendarUnit.class);

@@ -1,0 +1,65 @@
+package dev.procession.web.page;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.servlet.http.HttpServletRequest;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
+
+/**
+ * Lets the viewers of one live page share what it shows. While events flow, no two of them would
+ * ask about the same moment, so each would have it computed anew. A first visit always is. Only
+ * pages that are the same for all who may open them can use this. Any thread may call it.
+ */
+@ApplicationScoped
+public class SharedPolls {
+  /** A little under the time between two polls, so that a lone viewer never gets their last. */
+  private static final Duration FRESH = Duration.ofMillis(1900);
+
+  private final ConcurrentMap<String, Poll> latest =
+      CacheBuilder.newBuilder()
+          .maximumSize(100)
+          .expireAfterWrite(Duration.ofMinutes(1))
+          .<String, Poll>build()
+          .asMap();
+
+  private record Poll(long begun, FutureTask<Html> page) {
+    boolean serves(long now) {
+      return !page.isDone() || now - begun < FRESH.toNanos();
+    }
+  }
+
+  public static boolean isPoll(HttpServletRequest request) {
+    return "poll".equals(request.getHeader("HX-Trigger"));
+  }
+
+  public Html get(HttpServletRequest request, Supplier<Html> reading) {
+    return isPoll(request)
+        ? get(request.getRequestURI() + "?" + request.getQueryString(), System.nanoTime(), reading)
+        : reading.get();
+  }
+
+  Html get(String address, long now, Supplier<Html> reading) {
+    Poll poll =
+        latest.compute(
+            address,
+            (key, last) ->
+                last != null && last.serves(now)
+                    ? last
+                    : new Poll(now, new FutureTask<>(reading::get)));
+    if (poll.begun() == now) {
+      poll.page().run();
+    }
+    try {
+      return Uninterruptibles.getUninterruptibly(poll.page());
+    } catch (ExecutionException e) {
+      Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
+      throw new IllegalStateException(e);
+    }
+  }
+}
