@@ -1,13 +1,15 @@
 package dev.procession.bench;
 
 import com.google.common.base.Ascii;
-import dev.procession.bench.dashboard.Dashboard;
 import dev.procession.bench.faults.ClusterRun;
 import dev.procession.bench.faults.FaultRun;
 import dev.procession.bench.idle.Idle;
 import dev.procession.bench.large.LargeInstance;
 import dev.procession.bench.logfile.Import;
 import dev.procession.bench.patterns.Patterns;
+import dev.procession.bench.questions.FilteredQuestions;
+import dev.procession.bench.questions.ManyKpis;
+import dev.procession.bench.questions.QuestionSizes;
 import dev.procession.bench.rig.Benchmark;
 import dev.procession.bench.rig.Benchmark.Figures;
 import dev.procession.bench.throughput.DatabaseCost;
@@ -51,6 +53,8 @@ public final class Bench implements Callable<Integer> {
       description = "For import: a log that needs no flags. Default: a generated one.")
   private @Nullable Path log;
 
+  @Mixin private QuestionSizes sizes = new QuestionSizes();
+
   @Mixin private ResultPrinter output = new ResultPrinter();
 
   enum Name {
@@ -61,7 +65,8 @@ public final class Bench implements Callable<Integer> {
     DATABASE,
     LARGE,
     IMPORT,
-    DASHBOARD,
+    QUESTIONS,
+    KPIS,
     FAULTS,
     NODES;
 
@@ -78,7 +83,7 @@ public final class Bench implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     if (names.isEmpty()) {
-      names.addAll(EnumSet.range(Name.THROUGHPUT, quick ? Name.PATTERNS : Name.DASHBOARD));
+      names.addAll(EnumSet.range(Name.THROUGHPUT, quick ? Name.PATTERNS : Name.KPIS));
     }
     Map<String, Double> ratios = new TreeMap<>();
     Map<String, Object> result = new LinkedHashMap<>(Map.of("ratios", ratios));
@@ -102,7 +107,8 @@ public final class Bench implements Callable<Integer> {
       case DATABASE -> new DatabaseCost();
       case LARGE -> new LargeInstance();
       case PATTERNS -> new Patterns();
-      case DASHBOARD -> new Dashboard();
+      case QUESTIONS -> new FilteredQuestions(sizes);
+      case KPIS -> new ManyKpis(sizes);
       case IMPORT -> new Import(log);
       case FAULTS -> new FaultRun(seed);
       case NODES -> new ClusterRun(seed);

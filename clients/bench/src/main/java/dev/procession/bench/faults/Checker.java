@@ -30,6 +30,7 @@ public final class Checker {
     Checker checker = new Checker(rig);
     Plan plan = new Plan(events);
     checker.checkLog(plan);
+    rig.awaitFacts(Numbered.PROCESS);
     checker.checkKpis(plan, checker.checkInstances(plan));
     checker.checkCounts(plan);
     return checker.findings;

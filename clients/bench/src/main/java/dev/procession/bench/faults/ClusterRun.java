@@ -169,6 +169,7 @@ public final class ClusterRun implements Benchmark {
     List<String> findings = new ArrayList<>(Checker.findings(rig, events));
     findings.addAll(Checker.findings(rig, questions, webhook));
     for (String process : List.of(Numbered.PROCESS, Questions.PROCESS)) {
+      rig.awaitFacts(process);
       JsonNode verdict = rig.api().post(Api.route("/api/processes/%s/verify", process));
       verdict.path("differences").forEach(difference -> findings.add(difference.asText()));
       Rig.expect("instances that verify left out", 0, verdict.path("busy").asLong(-1));

@@ -8,6 +8,7 @@ import dev.procession.cli.server.Server;
 import dev.procession.cli.terminal.Failure;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 /** What a running server takes of its machine, as the JDK's and the system's own tools tell it. */
 public record Footprint(Server server) {
   private static final Pattern TOTAL = Pattern.compile("Total +\\d+ +(\\d+)");
+  private static final Pattern PEAK = Pattern.compile("VmHWM:\\s+(\\d+) kB");
 
   /** What is in use after a full collection. */
   public double heapMebibytes() throws IOException {
@@ -32,6 +34,13 @@ public record Footprint(Server server) {
   /** The resident memory of the JVM with the server and its broker. */
   public double residentMebibytes() throws IOException {
     return Long.parseLong(outputOf("ps", "-o", "rss=", "-p", pid()).strip()) / 1024.0;
+  }
+
+  /** The most that it has been since the JVM started. Not a number on any system but Linux. */
+  public double peakResidentMebibytes() throws IOException {
+    Path status = Path.of("/proc", pid(), "status");
+    Matcher peak = PEAK.matcher(Files.exists(status) ? Files.readString(status) : "");
+    return peak.find() ? Long.parseLong(peak.group(1)) / 1024.0 : Double.NaN;
   }
 
   /**

@@ -17,6 +17,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.net.HttpURLConnection;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse.BodyHandlers;
@@ -133,6 +134,23 @@ public final class Rig implements Closeable {
   /** Waits until all that was sent is applied. */
   public void awaitApplied() {
     await("the backlog to drain", () -> Backlog.isEmpty(api));
+  }
+
+  /** Waits until the facts have all that is applied. While they load, a read waits and gets 503. */
+  public void awaitFacts(String process) {
+    await("the facts of " + process, () -> hasFacts(process));
+  }
+
+  private boolean hasFacts(String process) {
+    try {
+      api.get(Api.route("/api/processes/%s/variants?limit=1", process));
+      return true;
+    } catch (Api.Refusal refusal) {
+      if (refusal.status() != HttpURLConnection.HTTP_UNAVAILABLE) {
+        throw refusal;
+      }
+      return false;
+    }
   }
 
   public JsonNode summary(String process) {
