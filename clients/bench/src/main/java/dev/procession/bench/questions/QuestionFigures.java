@@ -57,9 +57,13 @@ public record QuestionFigures(
 
   /** Not a number where one viewer is lost in the noise. */
   private double viewers() {
-    double none = loads.get(0).percent();
-    double one = loads.get(1).percent() - none;
-    return one > 0 ? (loads.get(2).percent() - none) / one : Double.NaN;
+    double one = cost(loads.get(1));
+    return one > 0 ? cost(loads.get(2)) / one : Double.NaN;
+  }
+
+  /** Skipped polls count as much as answered ones, or a saturated server would look cheap. */
+  private double cost(Audience.Load load) {
+    return (load.percent() - loads.get(0).percent()) * load.due() / load.answered();
   }
 
   @Override
