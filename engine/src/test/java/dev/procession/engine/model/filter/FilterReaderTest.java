@@ -33,7 +33,7 @@ class FilterReaderTest {
           where=data.Sales channel != web               | Sales channel is not web
           where=data."a=b" >= 1,000                     | A=b is at least 1,000
           where=data.SLA met!=yes                       | SLA met is not yes
-          where=age>2 days&lacks=B&lacks=B              | Age is above 2 d; Never did B
+          where=age>2 days&lacks=B&lacks=B              | Age is above 2 days; Never did B
           earlier=A&later=B&earlier=C&later=A           | Did A and later B; Did C and later A
           from=2026-04-01&through=2026-06-30            | Started: Q2 2026
           period=all&status=&search=                    | ''
