@@ -1,4 +1,6 @@
 package dev.procession.ejb.analysis;
+import dev.procession.engine.map.Mark;
+import dev.procession.engine.map.MapKind;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsLast;
@@ -235,6 +237,11 @@ record PlainFigures(Analysis analysis, Model model, List<PlainInstance> instance
             instances.stream()
                 .flatMap(each -> each.activities().stream())
                 .collect(groupingBy(name -> name, Collectors.counting())));
+    assertThat(Maps.filterKeys(analysis.reach(View.EVENTS), mark -> mark.kind() == MapKind.ACTIVITY))
+        .isEqualTo(
+            instances.stream()
+                .flatMap(each -> each.activities().stream().distinct())
+                .collect(groupingBy(name -> Mark.of(MapKind.ACTIVITY, name), Collectors.counting())));
     assertThat(map.ends())
         .isEqualTo(
             instances.stream()

@@ -1,4 +1,6 @@
 package dev.procession.ejb.analysis;
+import java.util.Map;
+import dev.procession.engine.map.Mark;
 
 import static java.util.stream.Collectors.joining;
 
@@ -159,6 +161,11 @@ public final class Analysis {
   /** Takes about half as long. */
   public ProcessMap mapWithoutMedians(View view) {
     return new FactMaps(selection, view).map(false);
+  }
+
+  /** How many instances count towards each mark of the map, however often. */
+  public Map<Mark, Long> reach(View view) {
+    return new FactMaps(selection, view).reach();
   }
 
   /** Commonest first. */

@@ -86,6 +86,23 @@ record FactMaps(Selection selection, View view) {
             FactRow::number);
   }
 
+  Map<Mark, Long> reach() {
+    Map<Long, Mark> marks = marks();
+    Query query =
+        Query.of(
+            """
+            SELECT mark, count(DISTINCT key)
+            FROM (SELECT key, unnest(list_concat(counted, timed)) AS mark FROM ?) GROUP BY ALL
+            """,
+            selection.paths(view));
+    Map<Mark, Long> reach = new HashMap<>();
+    selection
+        .facts()
+        .merged(query, FactRow::number, FactRow::number, Long::sum)
+        .forEach((mark, count) -> reach.put(marks.get(mark), count));
+    return reach;
+  }
+
   private Map<Long, Long> counted() {
     Query query =
         Query.of(

@@ -34,10 +34,8 @@ import org.eclipse.elk.graph.util.ElkGraphUtil;
 @ApplicationScoped
 class Layouts {
   static final int BOX_WIDTH = 176;
-  static final int BOX_HEIGHT = 62;
   static final int DOT = 24;
 
-  private static final int LABEL_WIDTH = 66;
   private static final int LABEL_HEIGHT = 16;
 
   private final Cache<Set<Object>, Layout> cache =
@@ -54,21 +52,26 @@ class Layouts {
 
   record Layout(long width, long height, Map<String, Position> nodes, Map<Ends, Curve> curves) {}
 
-  /** Lays out activities and the paths between them, which come commonest first. */
-  synchronized Layout of(List<String> activities, List<Ends> paths) {
+  /**
+   * Lays out activities and the paths between them, which come commonest first.
+   *
+   * @param heights of each activity's box
+   * @param labelWidth the room that each path keeps free for its label
+   */
+  synchronized Layout of(Map<String, Integer> heights, List<Ends> paths, int labelWidth) {
     return cache
         .asMap()
         .computeIfAbsent(
-            ImmutableSet.builder().addAll(activities).addAll(paths).build(),
-            shape -> compute(activities, paths));
+            ImmutableSet.builder().addAll(Map.copyOf(heights).entrySet()).addAll(paths).add(labelWidth).build(),
+            shape -> compute(heights, paths, labelWidth));
   }
 
-  private static Layout compute(List<String> activities, List<Ends> paths) {
+  private static Layout compute(Map<String, Integer> heights, List<Ends> paths, int labelWidth) {
     ElkNode graph = graph();
     Map<String, ElkNode> nodes = new LinkedHashMap<>();
     nodes.put(MapExcerpt.START, node(graph, DOT, DOT, LayerConstraint.FIRST_SEPARATE));
-    activities.forEach(
-        name -> nodes.put(name, node(graph, BOX_WIDTH, BOX_HEIGHT, LayerConstraint.NONE)));
+    heights.forEach(
+        (name, height) -> nodes.put(name, node(graph, BOX_WIDTH, height, LayerConstraint.NONE)));
     nodes.put(MapExcerpt.END, node(graph, DOT, DOT, LayerConstraint.LAST_SEPARATE));
     Map<Ends, ElkEdge> edges = new HashMap<>();
     for (Ends path : paths) {
@@ -79,7 +82,7 @@ class Layouts {
       edge.setProperty(LayeredOptions.PRIORITY_SHORTNESS, priority);
       edge.setProperty(LayeredOptions.PRIORITY_STRAIGHTNESS, priority);
       ElkLabel label = ElkGraphUtil.createLabel("count", edge);
-      label.setDimensions(LABEL_WIDTH, LABEL_HEIGHT);
+      label.setDimensions(labelWidth, LABEL_HEIGHT);
       label.setProperty(CoreOptions.EDGE_LABELS_INLINE, true);
       edges.put(path, edge);
     }
@@ -98,11 +101,11 @@ class Layouts {
     graph.setProperty(CoreOptions.EDGE_ROUTING, EdgeRouting.SPLINES);
     graph.setProperty(CoreOptions.SEPARATE_CONNECTED_COMPONENTS, false);
     graph.setProperty(CoreOptions.PADDING, new ElkPadding(20));
-    graph.setProperty(CoreOptions.SPACING_NODE_NODE, 36.0);
+    graph.setProperty(CoreOptions.SPACING_NODE_NODE, 24.0);
     graph.setProperty(CoreOptions.SPACING_EDGE_NODE, 18.0);
     graph.setProperty(CoreOptions.SPACING_EDGE_LABEL, 6.0);
     graph.setProperty(CoreOptions.SPACING_NODE_SELF_LOOP, 36.0);
-    graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 20.0);
+    graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 16.0);
     graph.setProperty(
         LayeredOptions.EDGE_ROUTING_SPLINES_MODE, SplineRoutingMode.CONSERVATIVE_SOFT);
     graph.setProperty(
@@ -132,7 +135,7 @@ class Layouts {
         edge.getLabels().stream()
             .map(
                 label ->
-                    position(label.getX() + LABEL_WIDTH / 2.0, label.getY() + LABEL_HEIGHT / 2.0))
+                    position(label.getX() + label.getWidth() / 2, label.getY() + LABEL_HEIGHT / 2.0))
             .findFirst()
             .orElse(position(0, 0)));
   }

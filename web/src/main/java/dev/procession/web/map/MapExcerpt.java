@@ -1,4 +1,9 @@
 package dev.procession.web.map;
+import dev.procession.engine.map.Mark;
+import java.util.Objects;
+import dev.procession.ejb.node.Node;
+import java.util.function.Predicate;
+import dev.procession.engine.map.MapKind;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
@@ -44,6 +49,25 @@ record MapExcerpt(
     BigDecimal totalWait() {
       return edge == null ? BigDecimal.ZERO : edge.totalWait();
     }
+
+    Mark mark() {
+      if (edge != null) {
+        return new Mark(MapKind.EDGE, from, to);
+      }
+      return to.equals(END) ? Mark.of(MapKind.END, from) : Mark.of(MapKind.START, to);
+    }
+
+    String title() {
+      if (edge != null) {
+        return from + " → " + to;
+      }
+      return to.equals(END) ? "Last did " + from : "Began with " + to;
+    }
+  }
+
+  /** The paths between activities. */
+  List<ProcessMap.Edge> edges() {
+    return paths.stream().map(Path::edge).filter(Objects::nonNull).toList();
   }
 
   /**
@@ -54,6 +78,12 @@ record MapExcerpt(
    *     does not count as an end.
    */
   static MapExcerpt of(ProcessMap map, int activities, int percent, boolean anyEnded) {
+    return of(map, activities, percent, anyEnded, path -> false);
+  }
+
+  /** The same with some paths that are drawn however rare they are. */
+  static MapExcerpt of(
+      ProcessMap map, int activities, int percent, boolean anyEnded, Predicate<Path> wanted) {
     List<ProcessMap.Node> nodes = map.nodes().stream().limit(activities).toList();
     List<Path> all = paths(map, nodes, anyEnded);
     Path slowest = all.stream().max(comparing(Path::totalWait)).orElse(null);
@@ -62,7 +92,7 @@ record MapExcerpt(
     boolean inWork = busiest != null && work(busiest).compareTo(wait) > 0;
     Path bottleneck = inWork || wait.signum() == 0 ? null : slowest;
 
-    Set<Path> kept = new HashSet<>();
+    Set<Path> kept = new HashSet<>(all.stream().filter(wanted).toList());
     join(nodes, all, START, Path::from, Path::to, kept);
     join(nodes, all, END, Path::to, Path::from, kept);
     if (bottleneck != null) {

@@ -1,4 +1,6 @@
 package dev.procession.web.map;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ListMultimap;
@@ -27,6 +29,13 @@ public record MapLinks(FilterBar bar, View view) {
     return Links.multimap(bar.address()).containsKey("next");
   }
 
+  /** The present page without the instances that did an activity, unless it asks for just those. */
+  @Nullable String without(String name) {
+    return asks(ImmutableListMultimap.of("has", name)) || asks(ImmutableListMultimap.of("activity", name))
+        ? null
+        : Links.plus(bar.address(), "lacks", name);
+  }
+
   public Target standing(String name) {
     return of(ImmutableListMultimap.of("standing", name));
   }
@@ -45,12 +54,43 @@ public record MapLinks(FilterBar bar, View view) {
             : ImmutableListMultimap.of("activity", path.from(), "next", path.to()));
   }
 
+  /** The address of a route of the API that has one of the page's tables. */
+  public String api(String route) {
+    return inView(bar.links().to("/api" + Links.dashboard(bar.process()) + "/" + route));
+  }
+
   private Target of(ListMultimap<String, String> part) {
-    // Several variants would be alternatives, and widen the filter.
-    String base =
-        part.containsKey("variant") ? Links.without(bar.address(), "variant") : bar.address();
-    String narrowed =
-        Links.with(FilterLinks.plus(base, part), "view", view == View.STEPS ? "steps" : null);
+    String narrowed = bar.address();
+    if (!asks(part)) {
+      narrowed = readyFor(part);
+      for (Map.Entry<String, String> parameter : part.entries()) {
+        narrowed = Links.plus(narrowed, parameter.getKey(), parameter.getValue());
+      }
+    }
+    narrowed = inView(narrowed);
     return new Target(new FilterLinks(narrowed).to(Links.instances(bar.process())), narrowed);
+  }
+
+  private boolean asks(ListMultimap<String, String> part) {
+    return bar.filter().parts().stream().anyMatch(each -> each.parameters().equals(part));
+  }
+
+  /** The page's address, less what would change its meaning beside a new part. */
+  private String readyFor(ListMultimap<String, String> part) {
+    String address = bar.address();
+    if (part.containsKey("variant")) {
+      // Several variants would be alternatives, and widen the filter.
+      return Links.without(address, "variant");
+    }
+    if (part.containsKey("next") && !hasPath()) {
+      for (String name : Links.multimap(address).get("activity")) {
+        address = Links.plus(Links.minus(address, "activity", name), "has", name);
+      }
+    }
+    return address;
+  }
+
+  private String inView(String address) {
+    return Links.with(address, "view", view == View.STEPS ? "steps" : null);
   }
 }

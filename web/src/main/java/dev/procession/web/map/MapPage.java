@@ -1,4 +1,5 @@
 package dev.procession.web.map;
+import static java.util.Objects.requireNonNull;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -35,12 +36,7 @@ import org.jspecify.annotations.Nullable;
 @RolesAllowed(Role.VIEWER)
 public class MapPage {
   private static final int VARIANTS_PER_PAGE = 8;
-  private static final int USUAL_ACTIVITIES = 14;
-
-  /** A map with no more edges than this is first shown whole, and a larger one thinned. */
-  private static final int FEW_EDGES = 20;
-
-  private static final int THINNED_PERCENT = 10;
+  private static final int WIDEST_BESIDE_VARIANTS = 950;
 
   @Inject Parameters parameters;
   @Inject ShownGenerations shown;
@@ -50,73 +46,118 @@ public class MapPage {
   @Inject Layouts layouts;
   @Inject StatusReader statuses;
 
-  /** Where the controls stand. The sliders count activities, and paths in percent. */
-  public record Controls(boolean byTime, int activities, int mostActivities, int paths) {}
-
   /** What the template shows. */
   public record MapView(
-      FilterBar bar, Freshness freshness, Controls controls, @Nullable Figures figures) {}
+      FilterBar bar,
+      Freshness freshness,
+      MapControls controls,
+      @Nullable String cursor,
+      @Nullable Figures figures) {}
 
-  /** The map and the variants of the instances that the filter chooses. */
+  /** The picture and the variants of the instances that the filter chooses. */
   public record Figures(
-      Drawing drawing,
-      ProcessMap map,
+      @Nullable Picture picture,
+      @Nullable DifferenceView difference,
       Page<TimedVariant> variants,
-      boolean first,
-      MapLinks links) {}
+      MapLinks links) {
+    /** Whether the drawing needs the page's whole width. */
+    public boolean isWide() {
+      Drawing drawing = picture == null ? requireNonNull(difference).drawing() : picture.drawing();
+      return drawing != null && drawing.width() > WIDEST_BESIDE_VARIANTS;
+    }
+  }
 
-  private record Read(ProcessMap map, Page<TimedVariant> variants) {}
+  /** The drawing of a part of one map. */
+  public record Picture(Drawing drawing, ProcessMap map, @Nullable Bottleneck bottleneck) {}
+
+  /**
+   * The difference as a part of another page.
+   *
+   * @param difference null while the facts are being loaded
+   */
+  public record Fragment(String address, @Nullable DifferenceView difference) {}
+
+  /** Has a map or a difference. */
+  private record Read(
+      @Nullable ProcessMap map, @Nullable MapDifference difference, Page<TimedVariant> variants) {}
 
   @GET
   @Produces(Html.MEDIA_TYPE)
   public Html show(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
     View view = maps.suited(generation.id());
+    boolean anyEnded = kpis.summary(generation).anyEnded();
     Paging paging = new Paging(VARIANTS_PER_PAGE, parameters.text("cursor"));
     FilteredPages.Filtered<Read> filtered =
         pages.read(
             generation,
             pages.bar(generation.model(), Links.map(process)),
-            (analysis, bar) -> new Read(analysis.map(view), analysis.variants(view, paging)));
+            (analysis, bar) -> {
+              Page<TimedVariant> variants = analysis.variants(view, paging);
+              return mode(bar) == MapMode.DIFFERENCE
+                  ? new Read(null, MapDifference.of(analysis, view, anyEnded), variants)
+                  : new Read(analysis.map(view), null, variants);
+            });
+    FilterBar bar = filtered.bar();
+    MapLinks links = new MapLinks(bar, view);
     Read read = filtered.content();
-    Controls controls = controls(read == null ? maps.map(generation.id(), view) : read.map());
+    MapControls controls;
     Figures figures = null;
-    if (read != null) {
-      MapLinks links = new MapLinks(filtered.bar(), view);
-      MapExcerpt excerpt =
-          MapExcerpt.of(
-              read.map(),
-              controls.activities(),
-              controls.paths(),
-              kpis.summary(generation).anyEnded());
-      figures =
-          new Figures(
-              Drawing.of(excerpt, controls.byTime(), layouts, links),
-              read.map(),
-              read.variants(),
-              paging.cursor() == null,
-              links);
+    if (read == null) {
+      controls = MapControls.of(parameters, mode(bar), maps.map(generation.id(), view));
+    } else if (read.difference() != null) {
+      controls = MapControls.of(parameters, read.difference());
+      DifferenceView difference = DifferenceView.of(read.difference(), controls, layouts, links);
+      figures = new Figures(null, difference, read.variants(), links);
+    } else {
+      ProcessMap map = requireNonNull(read.map());
+      controls = MapControls.of(parameters, mode(bar), map);
+      figures = new Figures(picture(map, controls, anyEnded, links), null, read.variants(), links);
     }
+    Freshness freshness = Freshness.of(statuses.read(), generation.model().zone());
+    return new Html("map", new MapView(bar, freshness, controls, paging.cursor(), figures));
+  }
+
+  /** The map of the instances that the filter chooses against that of the others. */
+  @GET
+  @Path("difference")
+  @Produces(Html.MEDIA_TYPE)
+  public Html difference(@PathParam("process") String process) {
+    Generation generation = shown.generation(process);
+    View view = maps.suited(generation.id());
+    boolean anyEnded = kpis.summary(generation).anyEnded();
+    FilteredPages.Filtered<MapDifference> filtered =
+        pages.read(
+            generation,
+            pages.bar(generation.model(), Links.map(process)),
+            (analysis, bar) -> MapDifference.of(analysis, view, anyEnded));
+    MapDifference difference = filtered.content();
     return new Html(
-        "map",
-        new MapView(
-            filtered.bar(),
-            Freshness.of(statuses.read(), generation.model().zone()),
-            controls,
-            figures));
+        "mapDifference",
+        new Fragment(
+            Links.withQueryOf(Links.map(process) + "/difference", parameters),
+            difference == null
+                ? null
+                : DifferenceView.of(
+                    difference,
+                    MapControls.of(parameters, difference),
+                    layouts,
+                    new MapLinks(filtered.bar(), view))));
   }
 
-  private Controls controls(ProcessMap map) {
-    int most = Ints.constrainToRange(map.nodes().size(), 1, MapExcerpt.MOST_ACTIVITIES);
-    int usualPaths = map.edges().size() <= FEW_EDGES ? 100 : THINNED_PERCENT;
-    return new Controls(
-        "time".equals(parameters.oneOf("by", List.of("frequency", "time"))),
-        Ints.constrainToRange(number("activities", USUAL_ACTIVITIES), 1, most),
-        most,
-        Ints.constrainToRange(number("paths", usualPaths), 0, 100));
+  /** Once the filter's last part is removed, there is nothing to compare. */
+  private MapMode mode(FilterBar bar) {
+    MapMode mode = parameters.oneOf("by", MapMode.class);
+    return mode == null || (mode == MapMode.DIFFERENCE && bar.filter().isEmpty())
+        ? MapMode.FREQUENCY
+        : mode;
   }
 
-  private int number(String name, int usual) {
-    return requireNonNullElse(Ints.tryParse(Strings.nullToEmpty(parameters.text(name))), usual);
+  private Picture picture(ProcessMap map, MapControls controls, boolean anyEnded, MapLinks links) {
+    MapExcerpt excerpt = MapExcerpt.of(map, controls.activities(), controls.paths(), anyEnded);
+    return new Picture(
+        Drawing.of(excerpt, new MapCaptions(excerpt, controls.mode()), layouts, links),
+        map,
+        Bottleneck.of(excerpt, links));
   }
 }

@@ -50,7 +50,7 @@ class MapExcerptTest {
     Drawing drawing =
         Drawing.of(
             MapExcerpt.of(MAP, 3, 100, false),
-            false,
+            new MapCaptions(MapExcerpt.of(MAP, 3, 100, false), MapMode.FREQUENCY),
             new Layouts(),
             new MapLinks(FilterBar.of(Model.none("p"), "/processes/p/map"), View.EVENTS));
 
