@@ -70,7 +70,7 @@
             @template.part.drawing(drawing, "Process map")
           @endif
         </section>
-        @template.part.variants(figures.variants(), figures.links(), page.cursor() == null)
+        @template.part.variants(variants = figures.variants(), links = figures.links(), first = page.cursor() == null)
       </div>
     @endif
   `)

@@ -11,7 +11,7 @@
       <b>Nothing on this map differs clearly.</b>
     @endif
     Each pair is the share of these ${Wording.count(difference.chosen(), "instance")} that came this way, and then
-    that of the ${Wording.count(difference.others(), "other")}.
+    that of the ${Wording.count(difference.others(), "other")}. The rarest activities and paths may be left out.
   </p>
   <ul class="keys">
     <li class="more">▲ More common here</li>

@@ -25,8 +25,7 @@
         @for(int line = 0; line < box.lines().size(); line++)
           <text x="${Drawing.BOX_WIDTH / 2}" y="${19 + Drawing.LINE_HEIGHT * line}">${box.lines().get(line)}</text>
         @endfor
-        <text class="measure ${box.standing() == null ? "" : "beside"}"
-              x="${box.standing() == null ? Drawing.BOX_WIDTH / 2 : 8}" y="${box.height() - 9}">${box.text()}</text>
+        <text class="measure" x="9" y="${box.height() - 9}">${box.text()}</text>
       `)
       @if(box.standing() != null)
         !{long width = box.standing().width(); long left = Drawing.BOX_WIDTH - 5 - width;}
@@ -43,6 +42,7 @@
       <path class="line ${arrow.outer() ? "dotted" : ""}" d="${arrow.curve()}" stroke-width="${arrow.width()}"
             marker-end="url(#head-${arrow.style()})"/>
       @if(!arrow.text().isEmpty())
+        <rect x="${arrow.x() - 8}" y="${arrow.y() - 8}" width="16" height="16"/>
         <text x="${arrow.x()}" y="${arrow.y()}">${arrow.text()}</text>
       @endif
     `)

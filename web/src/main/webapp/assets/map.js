@@ -16,11 +16,11 @@ let opener;
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 function open(link, event) {
-  const [title, detail = ""] = link.querySelector("title").textContent.split("\n");
+  const [title, ...details] = link.querySelector("title").textContent.split("\n");
   menu.setAttribute("aria-label", title);
   menu.replaceChildren(
     element("b", { textContent: title }),
-    element("p", { textContent: detail, className: "quiet", hidden: !detail }),
+    element("p", { textContent: details.join("\n"), className: "quiet", hidden: details.length === 0 }),
     ...OFFERS.filter(([name]) => link.getAttribute(name)).map(([name, textContent]) =>
       element("a", { textContent, href: link.getAttribute(name) }),
     ),

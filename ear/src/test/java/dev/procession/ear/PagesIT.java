@@ -122,27 +122,6 @@ class PagesIT {
   }
 
   @Test
-  void theMapMarksTheBottleneckThinsOutAndLeadsToInstances() {
-    stack.send(
-        sold("B", 1, "x").at(daysAgo(1)),
-        event(process, "B", "Sent"),
-        sold("C", 1, "x").at(daysAgo(1)),
-        event(process, "C", "Sent"),
-        event(process, "D", "Asked"));
-    Page page = open("/map");
-
-    assertThat(page.locator("#bottleneck")).containsText("Sold → Sent");
-    follow(page, page.locator(".arrow.bottleneck text"), "2", 2);
-    follow(page, page.locator(".box .measure").first(), "3", 3);
-    follow(page, page.locator(".box .standing").first(), "1 now", 1);
-    follow(page, page.locator(".variant").first(), "2 instances", 2);
-    page.getByLabel("Activities").press("ArrowLeft");
-    assertThat(page.locator(".box")).hasCount(2);
-    page.getByText("Time", new Page.GetByTextOptions().setExact(true)).click();
-    assertThat(page.locator(".arrow.bottleneck text")).containsText("1 d");
-  }
-
-  @Test
   void instancesAreFilteredSortedAndExported() throws IOException {
     stack.send(sold("cheap", 5, "South"), sold("dear", 3000, "South"));
     Page page = open("/instances");

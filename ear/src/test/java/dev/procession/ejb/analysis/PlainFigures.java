@@ -1,6 +1,4 @@
 package dev.procession.ejb.analysis;
-import dev.procession.engine.map.Mark;
-import dev.procession.engine.map.MapKind;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsLast;
@@ -21,6 +19,8 @@ import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.KpiReader;
 import dev.procession.engine.kpi.Reading;
+import dev.procession.engine.map.MapKind;
+import dev.procession.engine.map.Mark;
 import dev.procession.engine.map.ProcessMap;
 import dev.procession.engine.map.View;
 import dev.procession.engine.model.Model;
@@ -237,11 +237,13 @@ record PlainFigures(Analysis analysis, Model model, List<PlainInstance> instance
             instances.stream()
                 .flatMap(each -> each.activities().stream())
                 .collect(groupingBy(name -> name, Collectors.counting())));
-    assertThat(Maps.filterKeys(analysis.reach(View.EVENTS), mark -> mark.kind() == MapKind.ACTIVITY))
+    assertThat(
+            Maps.filterKeys(analysis.reach(View.EVENTS), mark -> mark.kind() == MapKind.ACTIVITY))
         .isEqualTo(
             instances.stream()
                 .flatMap(each -> each.activities().stream().distinct())
-                .collect(groupingBy(name -> Mark.of(MapKind.ACTIVITY, name), Collectors.counting())));
+                .collect(
+                    groupingBy(name -> Mark.of(MapKind.ACTIVITY, name), Collectors.counting())));
     assertThat(map.ends())
         .isEqualTo(
             instances.stream()

@@ -1,6 +1,4 @@
 package dev.procession.ejb.analysis;
-import java.util.Map;
-import dev.procession.engine.map.Mark;
 
 import static java.util.stream.Collectors.joining;
 
@@ -17,12 +15,14 @@ import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Sums;
+import dev.procession.engine.map.Mark;
 import dev.procession.engine.map.ProcessMap;
 import dev.procession.engine.map.View;
 import dev.procession.engine.model.filter.AdHocKpis;
 import dev.procession.engine.model.filter.Fields;
 import dev.procession.engine.model.filter.Filter;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The figures of the instances that a filter chooses, all of one moment. It holds only while {@link

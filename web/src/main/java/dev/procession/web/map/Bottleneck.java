@@ -25,7 +25,8 @@ public record Bottleneck(String subject, String text, MapLinks.Target target) {
     ProcessMap.Edge edge = requireNonNull(path.edge());
     return new Bottleneck(
         path.title(),
-        "has the most waiting in all. " + times(edge.count(), edge.medianWait(), edge.averageWait()),
+        "has the most waiting in all. "
+            + times(edge.count(), edge.medianWait(), edge.averageWait()),
         links.path(path));
   }
 
@@ -35,11 +36,11 @@ public record Bottleneck(String subject, String text, MapLinks.Target target) {
       return "It happened only once, and took %s.".formatted(Wording.duration(average));
     }
     boolean skewed = requireNonNull(average).compareTo(requireNonNull(median).add(median)) > 0;
-    return "The median of its %s is %s%s %s."
+    return "It happened %s. The median is %s%s %s."
         .formatted(
             Wording.count(count, "time"),
             Wording.duration(median),
-            skewed ? ", but the slow cases raise the average to" : ", and the average",
+            skewed ? ", but slow cases raise the average to" : ", and the average",
             Wording.duration(average));
   }
 }

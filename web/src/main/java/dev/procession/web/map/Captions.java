@@ -8,7 +8,7 @@ interface Captions {
    * The words and the look of one of them.
    *
    * @param text what is written on the map
-   * @param detail all its figures, in sentences
+   * @param detail all its figures, a sentence a line
    * @param style its classes in the stylesheet
    */
   record Caption(String text, String detail, String style) {}

@@ -12,7 +12,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An excerpt of a map with its layout and its words, as the template draws it. */
-public record Drawing(long width, long height, List<Box> boxes, List<Arrow> arrows, List<Dot> dots) {
+public record Drawing(
+    long width, long height, List<Box> boxes, List<Arrow> arrows, List<Dot> dots) {
   public static final int BOX_WIDTH = Layouts.BOX_WIDTH;
   public static final int LINE_HEIGHT = 15;
 
@@ -102,7 +103,7 @@ public record Drawing(long width, long height, List<Box> boxes, List<Arrow> arro
 
   /** From 0 to {@code steps}. By the root, so that one large value does not flatten the others. */
   static int step(double value, double largest, int steps) {
-    return value <= 0 ? 0 : (int) Math.round(Math.sqrt(value / largest) * steps);
+    return value <= 0 ? 0 : (int) Math.round(Math.sqrt(Math.min(1, value / largest)) * steps);
   }
 
   private static int boxHeight(List<String> lines) {

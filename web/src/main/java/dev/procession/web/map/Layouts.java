@@ -1,16 +1,23 @@
 package dev.procession.web.map;
 
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import com.google.common.graph.GraphBuilder;
+import com.google.common.graph.Graphs;
+import com.google.common.graph.MutableGraph;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.eclipse.elk.alg.layered.options.CycleBreakingStrategy;
 import org.eclipse.elk.alg.layered.options.LayerConstraint;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
 import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
@@ -62,7 +69,11 @@ class Layouts {
     return cache
         .asMap()
         .computeIfAbsent(
-            ImmutableSet.builder().addAll(Map.copyOf(heights).entrySet()).addAll(paths).add(labelWidth).build(),
+            ImmutableSet.builder()
+                .addAll(Map.copyOf(heights).entrySet())
+                .addAll(paths)
+                .add(labelWidth)
+                .build(),
             shape -> compute(heights, paths, labelWidth));
   }
 
@@ -70,15 +81,16 @@ class Layouts {
     ElkNode graph = graph();
     Map<String, ElkNode> nodes = new LinkedHashMap<>();
     nodes.put(MapExcerpt.START, node(graph, DOT, DOT, LayerConstraint.FIRST_SEPARATE));
-    heights.forEach(
-        (name, height) -> nodes.put(name, node(graph, BOX_WIDTH, height, LayerConstraint.NONE)));
+    for (String name : topToBottom(heights.keySet(), paths)) {
+      int height = requireNonNull(heights.get(name));
+      nodes.put(name, node(graph, BOX_WIDTH, height, LayerConstraint.NONE));
+    }
     nodes.put(MapExcerpt.END, node(graph, DOT, DOT, LayerConstraint.LAST_SEPARATE));
     Map<Ends, ElkEdge> edges = new HashMap<>();
     for (Ends path : paths) {
       ElkEdge edge = ElkGraphUtil.createSimpleEdge(nodes.get(path.from()), nodes.get(path.to()));
-      // The commoner a path, the more it matters that it points down and is short and straight.
+      // The commoner a path, the more it matters that it is short and straight.
       int priority = paths.size() - edges.size();
-      edge.setProperty(LayeredOptions.PRIORITY_DIRECTION, priority * priority);
       edge.setProperty(LayeredOptions.PRIORITY_SHORTNESS, priority);
       edge.setProperty(LayeredOptions.PRIORITY_STRAIGHTNESS, priority);
       ElkLabel label = ElkGraphUtil.createLabel("count", edge);
@@ -94,10 +106,27 @@ class Layouts {
         Map.copyOf(Maps.transformValues(edges, Layouts::curve)));
   }
 
+  /** An order in which a path points up only if it closes a loop of commoner ones. */
+  private static List<String> topToBottom(Set<String> activities, List<Ends> paths) {
+    MutableGraph<String> downward = GraphBuilder.directed().build();
+    activities.forEach(downward::addNode);
+    for (Ends path : paths) {
+      if (activities.contains(path.from())
+          && activities.contains(path.to())
+          && !Graphs.reachableNodes(downward, path.to()).contains(path.from())) {
+        downward.putEdge(path.from(), path.to());
+      }
+    }
+    return activities.stream()
+        .sorted(comparing(name -> -Graphs.reachableNodes(downward, name).size()))
+        .toList();
+  }
+
   private static ElkNode graph() {
     ElkNode graph = ElkGraphUtil.createGraph();
     graph.setProperty(CoreOptions.ALGORITHM, LayeredOptions.ALGORITHM_ID);
     graph.setProperty(CoreOptions.DIRECTION, Direction.DOWN);
+    graph.setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.MODEL_ORDER);
     graph.setProperty(CoreOptions.EDGE_ROUTING, EdgeRouting.SPLINES);
     graph.setProperty(CoreOptions.SEPARATE_CONNECTED_COMPONENTS, false);
     graph.setProperty(CoreOptions.PADDING, new ElkPadding(20));
@@ -135,7 +164,8 @@ class Layouts {
         edge.getLabels().stream()
             .map(
                 label ->
-                    position(label.getX() + label.getWidth() / 2, label.getY() + LABEL_HEIGHT / 2.0))
+                    position(
+                        label.getX() + label.getWidth() / 2, label.getY() + LABEL_HEIGHT / 2.0))
             .findFirst()
             .orElse(position(0, 0)));
   }

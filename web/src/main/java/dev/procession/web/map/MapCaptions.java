@@ -21,14 +21,16 @@ final class MapCaptions implements Captions {
   private final TimeScale work;
   private final TimeScale waits;
 
+  /** The common ones set the scale, and a rare one that is slower still gets the darkest shade. */
   private record TimeScale(long fewest, double longest) {
     static <T> TimeScale of(
         List<T> all, ToLongFunction<T> count, Function<T, @Nullable BigDecimal> median) {
-      long fewest = Math.min(FEWEST_TIMES, all.stream().mapToLong(count).max().orElse(0));
+      long most = all.stream().mapToLong(count).max().orElse(0);
+      long fewest = Math.min(FEWEST_TIMES, most);
       return new TimeScale(
           fewest,
           all.stream()
-              .filter(each -> count.applyAsLong(each) >= fewest)
+              .filter(each -> count.applyAsLong(each) >= Math.max(fewest, most / 100))
               .mapToDouble(each -> seconds(median.apply(each)))
               .max()
               .orElse(0));
@@ -101,7 +103,7 @@ final class MapCaptions implements Captions {
 
   private static String both(
       String what, @Nullable BigDecimal median, @Nullable BigDecimal average) {
-    return " %s: median %s, average %s."
+    return "\n%s: median %s, average %s."
         .formatted(what, Wording.duration(median), Wording.duration(average));
   }
 }

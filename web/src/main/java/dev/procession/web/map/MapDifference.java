@@ -109,8 +109,7 @@ record MapDifference(Side chosen, Side others) implements Captions {
             .filter(mark -> mark.kind() != MapKind.ACTIVITY && mark.kind() != MapKind.AT)
             .filter(mark -> direction(mark) != 0)
             .sorted(
-                comparingDouble((Mark mark) -> -Math.abs(gap(mark)))
-                    .thenComparing(Mark::toString))
+                comparingDouble((Mark mark) -> -Math.abs(gap(mark))).thenComparing(Mark::toString))
             .limit(MOST_MARKED_PATHS)
             .collect(toSet());
     return MapExcerpt.of(union(), activities, percent, false, path -> marked.contains(path.mark()));
@@ -165,12 +164,11 @@ record MapDifference(Side chosen, Side others) implements Captions {
   private Caption caption(Mark mark, boolean alwaysWritten) {
     String both = chosen.percent(mark) + " vs " + others.percent(mark);
     String detail =
-        "These instances: %s. The others: %s.".formatted(chosen.words(mark), others.words(mark));
+        "These instances: %s.\nThe others: %s.".formatted(chosen.words(mark), others.words(mark));
     return switch (direction(mark)) {
       case 1 -> new Caption("▲ " + both, detail, "more");
       case -1 -> new Caption("▼ " + both, detail, "less");
-      default ->
-          new Caption(alwaysWritten ? both : "", detail + " No clear difference.", "alike");
+      default -> new Caption(alwaysWritten ? both : "", detail + "\nNo clear difference.", "alike");
     };
   }
 

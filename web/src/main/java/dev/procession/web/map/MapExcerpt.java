@@ -1,24 +1,23 @@
 package dev.procession.web.map;
-import dev.procession.engine.map.Mark;
-import java.util.Objects;
-import dev.procession.ejb.node.Node;
-import java.util.function.Predicate;
-import dev.procession.engine.map.MapKind;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
+import dev.procession.engine.map.MapKind;
+import dev.procession.engine.map.Mark;
 import dev.procession.engine.map.ProcessMap;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,4 @@
 package dev.procession.web.map;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ListMultimap;
@@ -8,6 +6,8 @@ import dev.procession.engine.map.View;
 import dev.procession.web.filter.FilterBar;
 import dev.procession.web.filter.FilterLinks;
 import dev.procession.web.page.Links;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The addresses that narrow a page's filter to the instances behind the counts on a map. */
 public record MapLinks(FilterBar bar, View view) {
@@ -31,7 +31,8 @@ public record MapLinks(FilterBar bar, View view) {
 
   /** The present page without the instances that did an activity, unless it asks for just those. */
   @Nullable String without(String name) {
-    return asks(ImmutableListMultimap.of("has", name)) || asks(ImmutableListMultimap.of("activity", name))
+    return asks(ImmutableListMultimap.of("has", name))
+            || asks(ImmutableListMultimap.of("activity", name))
         ? null
         : Links.plus(bar.address(), "lacks", name);
   }

@@ -1,10 +1,7 @@
 package dev.procession.web.map;
+
 import static java.util.Objects.requireNonNull;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.google.common.base.Strings;
-import com.google.common.primitives.Ints;
 import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.analysis.ProcessMaps;
 import dev.procession.ejb.analysis.TimedVariant;
@@ -28,7 +25,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The process map and the variants. */
@@ -36,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 @RolesAllowed(Role.VIEWER)
 public class MapPage {
   private static final int VARIANTS_PER_PAGE = 8;
-  private static final int WIDEST_BESIDE_VARIANTS = 950;
+  private static final int WIDEST_BESIDE_VARIANTS = 1050;
 
   @Inject Parameters parameters;
   @Inject ShownGenerations shown;

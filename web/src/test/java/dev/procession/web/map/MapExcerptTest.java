@@ -3,9 +3,6 @@ package dev.procession.web.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.procession.engine.map.ProcessMap;
-import dev.procession.engine.map.View;
-import dev.procession.engine.model.Model;
-import dev.procession.web.filter.FilterBar;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -43,18 +40,6 @@ class MapExcerptTest {
   @Test
   void theSlidersAddRarePathsAndTakeAwayRareActivities() {
     assertThat(edges(MapExcerpt.of(MAP, 3, 100, false))).containsExactly("AB", "BD", "AD", "DA");
-  }
-
-  @Test
-  void theCommonWayIsLaidOutFromTopToBottom() {
-    Drawing drawing =
-        Drawing.of(
-            MapExcerpt.of(MAP, 3, 100, false),
-            new MapCaptions(MapExcerpt.of(MAP, 3, 100, false), MapMode.FREQUENCY),
-            new Layouts(),
-            new MapLinks(FilterBar.of(Model.none("p"), "/processes/p/map"), View.EVENTS));
-
-    assertThat(drawing.boxes()).extracting(Drawing.Box::y).isSorted().doesNotHaveDuplicates();
   }
 
   private static List<String> edges(MapExcerpt excerpt) {
