@@ -101,8 +101,7 @@ class RemovalIT {
       assertThat(stack.run("erase", process, "erased/7").done())
           .contains("37 events, 1 unsent message and 1 rejected message");
 
-      String retired = "generation_id IN (SELECT id FROM generation WHERE retired IS NOT NULL)";
-      assertThat(tablesWith("erased/7")).isSubsetOf("cell");
+      assertThat(tablesWith("erased/7")).isEmpty();
 
       assertThat(figures()).isEqualTo(without);
       assertThat(stack.run("erase", process, "erased/7").err()).contains("has no instance");

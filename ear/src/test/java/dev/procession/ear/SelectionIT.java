@@ -137,24 +137,24 @@ class SelectionIT {
       delimiter = '|',
       textBlock =
           """
-          ?has=Packed                                  | /instances           | 2
-          ?from=2026-03-02&to=2026-03-03               | /span/max            | 259200
-          /kpis?has=Packed                             | /items/3/value       | 100
-          /kpis/dear?where=data.shop=South             | /value               | 100
-          /kpis/dear?by=status                         | /groups/running      | 110
-          /kpis/work?by=resource&by=data.shop          | /rows/1/members      | ["(none)","South"]
-          /kpis/work?by=resource                       | /rows/0/instances    | 5
-          /measure?count=instances&by=shop             | /groups/South        | 2
-          /measure?p25=data.price                      | /value               | 9.75
-          /measure?avg=span&has=Closed                 | /unit                | "s"
-          /measure?avg=completed                       | /value               | 0.2
-          /measure?distinct=shop&step=day              | /series/1/value      | 1
-          /measure?sum=price&kpi=dear&by=shop&member=South | /value           | 100
-          /histogram?of=price                          | /items/0             | {"from":5,"to":10,"instances":1}
-          /values?of=data.shop&find=sou                | /items               | [{"value":"South","instances":2}]
-          /values?of=@resource                         | /items/0/instances   | 2
-          /map?has=Packed                              | /edges/0/median      | 259200
-          /variants?has=Closed                         | /items/0/span        | {"avg":172800,"median":172800}
+          ?has=Packed                                | /instances         | 2
+          ?from=2026-03-02&to=2026-03-03             | /span/max          | 259200
+          /kpis?has=Packed                           | /items/3/value     | 100
+          /kpis/dear?where=data.shop=South           | /value             | 100
+          /kpis/dear?by=status                       | /groups/running    | 110
+          /kpis/work?by=resource&by=data.shop        | /rows/1/members    | ["(none)","South"]
+          /kpis/work?by=resource                     | /rows/0/instances  | 5
+          /measure?count=instances&by=shop           | /groups/South      | 2
+          /measure?p25=data.price                    | /value             | 9.75
+          /measure?avg=span&has=Closed               | /unit              | "s"
+          /measure?avg=completed                     | /value             | 0.2
+          /measure?distinct=shop&step=day            | /series/1/value    | 1
+          /measure?sum=price&kpi=dear&by=shop&member=South | /value             | 100
+          /histogram?of=price                        | /items/0           | {"from":5,"to":10,"instances":1}
+          /values?of=data.shop&find=sou              | /items             | [{"value":"South","instances":2}]
+          /values?of=@resource                       | /items/0/instances | 2
+          /map?has=Packed                            | /edges/0/median    | 259200
+          /variants?has=Closed                       | /items/0/span      | {"avg":172800,"median":172800}
           """)
   void everyFigureTakesTheFilter(String route, String place, String expected) {
     assertThat(stack.api().get(PROCESS + route).at(place)).hasToString(expected);

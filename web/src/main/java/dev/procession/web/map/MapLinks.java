@@ -6,7 +6,6 @@ import dev.procession.engine.map.View;
 import dev.procession.web.filter.FilterBar;
 import dev.procession.web.filter.FilterLinks;
 import dev.procession.web.page.Links;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The addresses that narrow a page's filter to the instances behind the counts on a map. */
@@ -61,14 +60,7 @@ public record MapLinks(FilterBar bar, View view) {
   }
 
   private Target of(ListMultimap<String, String> part) {
-    String narrowed = bar.address();
-    if (!asks(part)) {
-      narrowed = readyFor(part);
-      for (Map.Entry<String, String> parameter : part.entries()) {
-        narrowed = Links.plus(narrowed, parameter.getKey(), parameter.getValue());
-      }
-    }
-    narrowed = inView(narrowed);
+    String narrowed = inView(asks(part) ? bar.address() : FilterLinks.plus(readyFor(part), part));
     return new Target(new FilterLinks(narrowed).to(Links.instances(bar.process())), narrowed);
   }
 

@@ -80,6 +80,10 @@ public class MapPage {
   @GET
   @Produces(Html.MEDIA_TYPE)
   public Html show(@PathParam("process") String process) {
+    return pages.live(() -> read(process));
+  }
+
+  private Html read(String process) {
     Generation generation = shown.generation(process);
     View view = maps.suited(generation.id());
     boolean anyEnded = kpis.summary(generation).anyEnded();
