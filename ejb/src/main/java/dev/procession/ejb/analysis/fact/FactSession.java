@@ -16,6 +16,7 @@ import org.duckdb.DuckDBConnection;
  * it wrote. For one thread.
  */
 final class FactSession implements AutoCloseable {
+  private static final System.Logger LOG = System.getLogger(FactSession.class.getName());
   private static final int LONGEST_SECONDS = 120;
 
   /** The driver tells the kinds of error apart only by how their messages begin. */
@@ -45,6 +46,7 @@ final class FactSession implements AutoCloseable {
   }
 
   void each(Query query, FactRow.Visitor visitor) {
+    long begun = System.nanoTime();
     try (PreparedStatement statement = prepare(query)) {
       statement.setQueryTimeout(LONGEST_SECONDS);
       try (ResultSet results = statement.executeQuery()) {
@@ -53,6 +55,11 @@ final class FactSession implements AutoCloseable {
           visitor.visit(row);
         }
       }
+      LOG.log(
+          System.Logger.Level.DEBUG,
+          () ->
+              "%.1f ms: %s"
+                  .formatted((System.nanoTime() - begun) / 1e6, query.text().replace('\n', ' ')));
     } catch (SQLException e) {
       throw translate(e);
     }
