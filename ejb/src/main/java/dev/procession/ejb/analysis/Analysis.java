@@ -47,6 +47,10 @@ public final class Analysis {
     this.tallies = tallies;
   }
 
+  public Selection selection() {
+    return selection;
+  }
+
   public Filter filter() {
     return selection.filter();
   }

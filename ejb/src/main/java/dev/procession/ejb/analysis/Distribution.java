@@ -1,4 +1,6 @@
 package dev.procession.ejb.analysis;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -83,6 +85,21 @@ public record Distribution(Selection selection, ValueSql value) {
       bounds.add(bound);
     }
     return bounds.stream().map(bound -> requireNonNull(Aggregate.plain(bound))).toList();
+  }
+
+  /** Round numbers, in order, that cut these values and some others into small parts. */
+  public List<BigDecimal> thresholds(Distribution other) {
+    return RoundNumbers.thresholds(
+        Stream.concat(sample().stream(), other.sample().stream()).sorted().toList(), isDuration());
+  }
+
+  /** A round number that about a tenth of the values reach, if there are any. */
+  public Optional<BigDecimal> highestTenth() {
+    List<BigDecimal> sample = sample();
+    return sample.stream()
+        .skip(sample.size() * 9L / 10)
+        .findFirst()
+        .map(bound -> RoundNumbers.near(bound, isDuration()));
   }
 
   boolean isDuration() {

@@ -1,4 +1,5 @@
 package dev.procession.ejb.analysis;
+import java.util.ArrayList;
 
 import static java.util.Objects.requireNonNull;
 
@@ -45,6 +46,8 @@ final class RoundNumbers {
 
   private static final BigDecimal YEAR = DURATIONS.get(DURATIONS.size() - 1);
 
+  private static final int FEW = 25;
+
   private RoundNumbers() {}
 
   /** The smallest round width that is not below a positive one. */
@@ -64,6 +67,31 @@ final class RoundNumbers {
   static BigDecimal down(BigDecimal value, BigDecimal width) {
     return requireNonNull(
         Aggregate.plain(value.divide(width, 0, RoundingMode.FLOOR).multiply(width)));
+  }
+
+  /**
+   * Where to cut some values, which are in order: at each if there are few, and otherwise at round
+   * numbers with at least a hundredth of the values between them.
+   */
+  static List<BigDecimal> thresholds(List<BigDecimal> values, boolean duration) {
+    List<BigDecimal> distinct = values.stream().map(each -> requireNonNull(Aggregate.plain(each))).distinct().toList();
+    if (distinct.size() <= FEW) {
+      return distinct;
+    }
+    // Values such as 36.1 to 37.9 lie too close together for numbers that are round by themselves.
+    BigDecimal range = values.get(values.size() - 1).subtract(values.get(0));
+    BigDecimal grid = widthFrom(range.divide(BigDecimal.valueOf(FEW)), duration);
+    List<BigDecimal> thresholds = new ArrayList<>();
+    int cut = 0;
+    for (int index = 0; index < values.size(); index++) {
+      BigDecimal round = near(values.get(index), duration).max(down(values.get(index), grid));
+      if (index == 0
+          || (round.compareTo(values.get(index - 1)) > 0 && 100 * (index - cut) >= values.size())) {
+        thresholds.add(round);
+        cut = index;
+      }
+    }
+    return thresholds;
   }
 
   /** A round number at a value or a little below it. */

@@ -61,6 +61,7 @@ public final class Model {
   private final Rules rules;
   private final List<Column> columns;
   private final Vocabulary vocabulary;
+  private final Lineage lineage;
 
   private Model(String process, Yaml model, KpiEdits edits) {
     this.process = process;
@@ -84,6 +85,7 @@ public final class Model {
             zone,
             calendar,
             edits.byName().keySet().stream().filter(declaredKpis::has).collect(toSet()));
+    lineage = new Lineage(edits.equals(KpiEdits.NONE) ? model : edits.applyTo(model));
     standardKpis = declaredKpis.entries("KPIs").isEmpty() ? StandardKpis.ALL : List.of();
     columns =
         rules.values().entrySet().stream()
@@ -268,6 +270,10 @@ public final class Model {
   /** What a filter, a breakdown or a measure can name. */
   public Vocabulary vocabulary() {
     return vocabulary;
+  }
+
+  public Lineage lineage() {
+    return lineage;
   }
 
   /** What a condition on steps can name. */

@@ -1,0 +1,101 @@
+package dev.procession.web.explain;
+import java.util.List;
+import jakarta.ws.rs.PathParam;
+import dev.procession.ejb.user.Role;
+import dev.procession.web.http.ShownGenerations;
+import jakarta.annotation.security.RolesAllowed;
+import com.google.common.collect.Multimaps;
+import dev.procession.ejb.catalog.Generation;
+import org.jspecify.annotations.Nullable;
+import dev.procession.web.filter.FilterLinks;
+import dev.procession.engine.map.View;
+import dev.procession.web.page.Html;
+import dev.procession.ejb.analysis.explain.Explanation;
+import com.google.common.collect.ListMultimap;
+import dev.procession.web.filter.FilterBar;
+import dev.procession.web.filter.FilteredPages;
+import dev.procession.web.page.Links;
+import dev.procession.engine.explain.Finding;
+import jakarta.inject.Inject;
+import dev.procession.engine.explain.Trait;
+import jakarta.ws.rs.GET;
+import dev.procession.ejb.analysis.explain.Suggestions;
+
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+/** What sets the instances of the filter apart, or some selections to begin with. */
+@Path("processes/{process}/explain")
+@RolesAllowed(Role.VIEWER)
+public class ExplainPage {
+  @Inject ShownGenerations shown;
+  @Inject FilteredPages pages;
+
+  /**
+   * What the template shows.
+   *
+   * @param explained null while the facts are being loaded
+   */
+  public record ExplainView(FilterBar bar, @Nullable Explained explained) {
+    /** The selected instances that also meet some parameters. */
+    public String instances(ListMultimap<String, String> more) {
+      return narrowed(Links.instances(bar.process()), more);
+    }
+
+    public String narrowed(ListMultimap<String, String> more) {
+      return narrowed(Links.explain(bar.process()), more);
+    }
+
+    private String narrowed(String page, ListMultimap<String, String> more) {
+      String address = bar.links().to(page);
+      ListMultimap<String, String> present = Links.multimap(address);
+      if (more.containsKey("next") && !present.containsKey("next")) {
+        // Beside a path, 'activity' can only be the beginning of one.
+        address = Links.without(address, "activity");
+        for (String activity : present.get("activity")) {
+          address = Links.plus(address, "has", activity);
+        }
+      }
+      return FilterLinks.plus(
+          address, Multimaps.filterKeys(more, name -> !name.equals("view")));
+    }
+
+    public String address(Suggestions.Suggestion suggestion) {
+      return FilterLinks.plus(Links.explain(bar.process()), suggestion.parameters());
+    }
+
+    public String api() {
+      return bar.links().to("/api" + Links.explain(bar.process()));
+    }
+
+    public String difference() {
+      return bar.links().to(Links.map(bar.process()) + "/difference");
+    }
+  }
+
+  /** The findings, and where there is nothing to compare, the suggestions. */
+  public record Explained(Explanation explanation, List<Suggestions.Suggestion> suggestions) {
+    /** Those that only measure length, or else all the others. */
+    public List<Finding> findings(boolean ofLength) {
+      return explanation.findings().stream()
+          .filter(each -> (each.trait().kind() == Trait.Kind.LENGTH) == ofLength)
+          .toList();
+    }
+  }
+
+  @GET
+  @Produces(Html.MEDIA_TYPE)
+  public Html show(@PathParam("process") String process) {
+    Generation generation = shown.generation(process);
+    FilteredPages.Filtered<Explained> filtered =
+        pages.read(
+            generation,
+            pages.bar(generation.model(), Links.explain(process)),
+            (analysis, bar) -> {
+              boolean steps = Links.multimap(bar.address()).containsEntry("view", "steps");
+              Explanation explanation = Explanation.of(analysis, steps ? View.STEPS : View.EVENTS);
+              return new Explained(
+                  explanation, explanation.all().hasBoth() ? List.of() : Suggestions.of(analysis));
+            });
+    return new Html("explain", new ExplainView(filtered.bar(), filtered.content()));
+  }
+}
