@@ -67,7 +67,7 @@
           @template.part.csv(page.api(), "The findings")
         @endif
       </div>
-      @if(explained.findings(false).isEmpty())
+      @if(explained.strongest().isEmpty())
         <p class="card empty">
           No value, activity, path or resource differs by more than chance would explain.
           @if(Math.min(all.selected(), all.others()) < 30)
@@ -76,15 +76,25 @@
         </p>
       @else
         <ol class="card findings" id="findings">
-          @for(Finding finding : explained.findings(false))
+          @for(Finding finding : explained.strongest())
             @template.part.finding(finding, page)
           @endfor
         </ol>
       @endif
-      @if(!explained.findings(true).isEmpty())
+      @if(!explained.weaker().isEmpty())
+        <details class="weaker">
+          <summary>${Wording.count(explained.weaker().size(), "weaker finding")}</summary>
+          <ol class="card findings">
+            @for(Finding finding : explained.weaker())
+              @template.part.finding(finding, page)
+            @endfor
+          </ol>
+        </details>
+      @endif
+      @if(!explained.lengths().isEmpty())
         <h2>How long they ran <span class="quiet">· more often a consequence than a cause</span></h2>
         <ol class="card findings" id="lengths">
-          @for(Finding finding : explained.findings(true))
+          @for(Finding finding : explained.lengths())
             @template.part.finding(finding, page)
           @endfor
         </ol>

@@ -1,6 +1,4 @@
 package dev.procession.ejb.analysis;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,8 +14,10 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** How a number or a duration is spread over some instances. */
 public record Distribution(Selection selection, ValueSql value) {

@@ -1,5 +1,4 @@
 package dev.procession.ejb.analysis;
-import java.util.ArrayList;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +6,7 @@ import dev.procession.engine.kpi.Aggregate;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -74,7 +74,8 @@ final class RoundNumbers {
    * numbers with at least a hundredth of the values between them.
    */
   static List<BigDecimal> thresholds(List<BigDecimal> values, boolean duration) {
-    List<BigDecimal> distinct = values.stream().map(each -> requireNonNull(Aggregate.plain(each))).distinct().toList();
+    List<BigDecimal> distinct =
+        values.stream().map(each -> requireNonNull(Aggregate.plain(each))).distinct().toList();
     if (distinct.size() <= FEW) {
       return distinct;
     }

@@ -1,12 +1,13 @@
 package dev.procession.engine.explain;
+
 import com.google.common.collect.EnumMultiset;
-import java.util.Optional;
-import dev.procession.engine.map.Mark;
-import java.util.List;
 import com.google.common.collect.Multiset;
-import dev.procession.engine.map.View;
 import dev.procession.engine.map.MapKind;
+import dev.procession.engine.map.Mark;
+import dev.procession.engine.map.View;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * All that has been counted of the selected instances and the others.
@@ -14,7 +15,11 @@ import java.util.ArrayList;
  * @param view the one that the paths among the marks belong to
  */
 public record Candidates(
-    Split all, List<ValueCounts> values, Counted<Mark> marks, View view, Counted<String> resources) {
+    Split all,
+    List<ValueCounts> values,
+    Counted<Mark> marks,
+    View view,
+    Counted<String> resources) {
   /** How many findings of one kind are compared with one another. */
   private static final int MOST_OF_A_KIND = 25;
 

@@ -1,4 +1,5 @@
 package dev.procession.engine.explain;
+
 import java.util.Map;
 
 /**

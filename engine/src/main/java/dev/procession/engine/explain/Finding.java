@@ -1,9 +1,10 @@
 package dev.procession.engine.explain;
-import dev.procession.engine.model.filter.Vocabulary;
-import java.util.List;
-import java.math.RoundingMode;
-import java.math.BigDecimal;
+
 import com.google.common.collect.ImmutableListMultimap;
+import dev.procession.engine.model.filter.Vocabulary;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
 
 /**
  * A trait that sets the selected instances apart.

@@ -1,22 +1,23 @@
 package dev.procession.engine.explain;
-import dev.procession.engine.model.filter.Fields;
-import dev.procession.engine.kpi.AdHoc;
-import java.util.List;
-import dev.procession.engine.model.Model;
-import dev.procession.engine.map.MapKind;
-import java.time.Instant;
-import java.util.Collections;
-import dev.procession.engine.kpi.Measure;
-import java.util.Collection;
+
 import com.google.common.collect.Iterables;
-import java.util.HashSet;
-import dev.procession.engine.kpi.Share;
-import dev.procession.engine.model.filter.Criterion;
-import java.util.Set;
-import dev.procession.engine.model.filter.Filter;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import dev.procession.engine.kpi.AdHoc;
+import dev.procession.engine.kpi.Measure;
+import dev.procession.engine.kpi.Share;
+import dev.procession.engine.map.MapKind;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.Criterion;
+import dev.procession.engine.model.filter.Fields;
+import dev.procession.engine.model.filter.Filter;
 import dev.procession.engine.model.filter.FilterReader;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /**
  * What a filter has said already, and so explains nothing. That follows from the filter and the
@@ -120,8 +121,7 @@ public final class Givens {
       case ACTIVITY -> coversAnyOf(trait.names());
       // Those who did something have taken the ways around it less often.
       case PATH ->
-          coversAnyOf(trait.names())
-              || (contrast.isCommoner() ? lacksSomething : didSomething);
+          coversAnyOf(trait.names()) || (contrast.isCommoner() ? lacksSomething : didSomething);
       case RESOURCE -> resources.contains(name) || members.contains(name);
       case PRESENCE -> covers(name) || comesWithActivity(finding);
       case VALUE, LENGTH -> covers(name) || namesActivityOrResource(trait);

@@ -1,8 +1,9 @@
 package dev.procession.engine.explain;
-import java.util.stream.DoubleStream;
+
 import com.google.common.collect.Range;
 import dev.procession.engine.model.filter.Fields;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 
 /**
  * How a number lies over the instances, which tells an amount from an ID, a time or a counter.
@@ -10,7 +11,8 @@ import java.util.regex.Pattern;
  * @param whole whether it never has a fraction
  * @param min rounded down, as is {@code max}
  * @param withStart its correlation with the time at which an instance started
- * @param withEvents its correlation with the number of an instance's events
+ * @param withEvents the correlation of its logarithm with that of the number of an instance's
+ *     events
  */
 public record NumberShape(boolean whole, long min, long max, double withStart, double withEvents) {
   private static final Pattern NAME_OF_ID =
@@ -20,7 +22,7 @@ public record NumberShape(boolean whole, long min, long max, double withStart, d
   private static final Range<Double> EPOCH = Range.closed(9e8, 4e9);
 
   private static final int FEW = 20;
-  private static final double CLOSELY = 0.9;
+  private static final double CLOSELY = 0.85;
 
   /** Whether it only names or dates something, so that "at least" would mean nothing. */
   public boolean isIdOrTime(String name, long present, long distinct) {

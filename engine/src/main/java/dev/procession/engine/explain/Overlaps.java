@@ -1,6 +1,7 @@
 package dev.procession.engine.explain;
-import java.util.List;
+
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**

@@ -1,11 +1,13 @@
 package dev.procession.engine.explain;
-import java.util.Collections;
-import java.util.List;
+
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableMap;
 import dev.procession.engine.model.Lineage;
-import java.util.Comparator;
 import java.util.ArrayList;
-import static java.util.Objects.requireNonNull;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 
 /** Orders findings, and keeps each in only its strongest guise. */
 public record Ranking(Lineage lineage, Overlaps overlaps) {
@@ -25,7 +27,7 @@ public record Ranking(Lineage lineage, Overlaps overlaps) {
           Trait.Kind.RESOURCE, 4,
           Trait.Kind.PRESENCE, 3,
           Trait.Kind.PATH, 4,
-          Trait.Kind.LENGTH, 2);
+          Trait.Kind.LENGTH, 3);
 
   private static final double ALIKE = 0.7;
 
@@ -47,12 +49,16 @@ public record Ranking(Lineage lineage, Overlaps overlaps) {
   }
 
   private boolean repeats(Trait trait, Trait earlier) {
-    if (trait.kind() == earlier.kind() && trait.isOfValue() && trait.names().equals(earlier.names())) {
+    if (trait.kind() == earlier.kind()
+        && trait.isOfValue()
+        && trait.names().equals(earlier.names())) {
       // A value offers a further member only if that stands out without the earlier ones.
       return false;
     }
     boolean meet =
-        trait.isOnMap() && earlier.isOnMap() && !Collections.disjoint(trait.names(), earlier.names());
+        trait.isOnMap()
+            && earlier.isOnMap()
+            && !Collections.disjoint(trait.names(), earlier.names());
     if (meet && earlier.kind() == Trait.Kind.ACTIVITY) {
       return true;
     }

@@ -1,16 +1,18 @@
 package dev.procession.engine.explain;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.procession.engine.model.filter.Comparison;
-import java.util.Map;
-import java.util.Comparator;
-import java.math.BigDecimal;
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import com.google.common.collect.ImmutableListMultimap;
-import dev.procession.engine.wording.Wording;
-import dev.procession.engine.field.Column;
+
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableListMultimap;
+import dev.procession.engine.field.Column;
+import dev.procession.engine.model.filter.Comparison;
+import dev.procession.engine.wording.Wording;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a value into a few members or bands, to show how much of each is selected. */
 record Rates(ValueCounts counts) {

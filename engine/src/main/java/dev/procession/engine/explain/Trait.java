@@ -1,16 +1,17 @@
 package dev.procession.engine.explain;
-import dev.procession.engine.model.filter.Fields;
-import dev.procession.engine.map.Mark;
-import java.util.List;
-import dev.procession.engine.model.filter.Vocabulary;
-import dev.procession.engine.model.filter.Comparison;
+
 import com.google.common.collect.ImmutableListMultimap;
-import dev.procession.engine.map.View;
-import dev.procession.engine.map.MapKind;
-import java.time.Instant;
-import dev.procession.engine.model.filter.FilterReader;
-import dev.procession.engine.model.filter.Filter;
 import dev.procession.engine.kpi.Share;
+import dev.procession.engine.map.MapKind;
+import dev.procession.engine.map.Mark;
+import dev.procession.engine.map.View;
+import dev.procession.engine.model.filter.Comparison;
+import dev.procession.engine.model.filter.Fields;
+import dev.procession.engine.model.filter.Filter;
+import dev.procession.engine.model.filter.FilterReader;
+import dev.procession.engine.model.filter.Vocabulary;
+import java.time.Instant;
+import java.util.List;
 
 /**
  * Something that an instance may have, such as a value or an activity.
@@ -18,7 +19,8 @@ import dev.procession.engine.kpi.Share;
  * @param names the value or field, the resource, or the one or two activities that it is about
  * @param parameters those of the filter that chooses the instances which have it
  */
-public record Trait(Kind kind, List<String> names, ImmutableListMultimap<String, String> parameters) {
+public record Trait(
+    Kind kind, List<String> names, ImmutableListMultimap<String, String> parameters) {
   /** Where two traits say the same, the earlier kind says it better. */
   public enum Kind {
     VALUE,
@@ -28,7 +30,7 @@ public record Trait(Kind kind, List<String> names, ImmutableListMultimap<String,
     PRESENCE,
     /** An edge, or the first or the last activity. */
     PATH,
-    /** A number that grows as an instance goes on: a duration, or a count of events. */
+    /** What grows as an instance goes on: a duration, a missed deadline, or a count of events. */
     LENGTH
   }
 

@@ -1,20 +1,22 @@
 package dev.procession.engine.explain;
-import java.util.NavigableMap;
-import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import dev.procession.engine.model.filter.Comparison;
-import java.util.Comparator;
-import java.math.BigDecimal;
+
 import dev.procession.engine.field.Column;
-import java.util.ArrayList;
-import java.util.regex.Pattern;
 import dev.procession.engine.kpi.Share;
+import dev.procession.engine.model.filter.Comparison;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What has been counted of one value or field.
  *
  * @param kind of a field, that of most of its values
+ * @param ofTime whether it comes of time passing
  * @param present the instances that have it
  * @param members its commonest members and the most telling, commonest first
  * @param from for each of some thresholds, the instances whose number is not below it
@@ -23,6 +25,7 @@ import dev.procession.engine.kpi.Share;
 public record ValueCounts(
     String name,
     Column.Kind kind,
+    boolean ofTime,
     Split present,
     Counted<String> members,
     NavigableMap<BigDecimal, Split> from,
@@ -105,7 +108,8 @@ public record ValueCounts(
     members
         .splits()
         .forEach(
-            (member, with) -> options.add(new Option(Comparison.IS, member, new Contrast(with, all))));
+            (member, with) ->
+                options.add(new Option(Comparison.IS, member, new Contrast(with, all))));
     from.forEach(
         (threshold, with) -> {
           String operand = threshold.toPlainString();
@@ -117,8 +121,6 @@ public record ValueCounts(
   }
 
   private Trait.Kind traitKind() {
-    return kind == Column.Kind.DURATION || (shape != null && shape.countsEvents())
-        ? Trait.Kind.LENGTH
-        : Trait.Kind.VALUE;
+    return ofTime || (shape != null && shape.countsEvents()) ? Trait.Kind.LENGTH : Trait.Kind.VALUE;
   }
 }

@@ -1,20 +1,21 @@
 package dev.procession.engine.model;
+
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
+import dev.procession.engine.kpi.Measure;
+import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.model.filter.Fields;
+import dev.procession.engine.model.yaml.Yaml;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import com.google.common.collect.SetMultimap;
-import com.google.common.collect.HashMultimap;
-import java.util.Collections;
-import dev.procession.engine.model.yaml.Yaml;
-import dev.procession.engine.kpi.Measure;
-import java.util.Deque;
-import java.util.regex.Pattern;
-import java.util.HashSet;
-import java.util.Set;
-import dev.procession.engine.kpi.StandardKpis;
-import java.util.ArrayDeque;
-import java.util.regex.Matcher;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * What a model's values and KPIs are made from. A value goes by its name, a field of events by its
@@ -29,6 +30,8 @@ public final class Lineage {
       Pattern.compile(
           "\"(?:[^\"\\\\]|\\\\.)*+\"|(event\\.|data\\.)?#?([\\p{L}_][\\p{L}\\p{M}\\p{Nd}_]*+)");
 
+  private static final Pattern WAIT = Pattern.compile("\\bwait\\s*\\(");
+
   private static final Set<String> BUILT_IN =
       Set.of("span", "duration", "events", "completed", "ended");
   private static final Set<String> NOT_READ =
@@ -39,6 +42,7 @@ public final class Lineage {
   private final SetMultimap<String, String> reads = HashMultimap.create();
   private final SetMultimap<String, String> kpiReads = HashMultimap.create();
   private final SetMultimap<String, String> activities = HashMultimap.create();
+  private final Set<String> clocks = new HashSet<>(Set.of("span"));
   private final Yaml events;
 
   /** Takes a model whose rules have been compiled, so that all in it is well formed. */
@@ -50,6 +54,7 @@ public final class Lineage {
       values.addAll(entries(model.get(section)).keySet());
     }
     reads.put("duration", "span");
+    clocks.addAll(entries(model.get("stopwatches")).keySet());
     activities.putAll("status", types(model.get("end")));
     entries(model.get("metrics")).forEach(this::addMetric);
     entries(model.get("counters"))
@@ -59,6 +64,9 @@ public final class Lineage {
             (name, trigger) -> {
               reads.putAll(name, names(trigger.get("when")));
               reads.putAll(name, names(trigger.get("if")));
+              if (trigger.has("when") && WAIT.matcher(text(trigger.get("when"))).find()) {
+                clocks.add(name);
+              }
             });
     entries(model.get("kpis"))
         .forEach((name, kpi) -> kpiReads.putAll(name, names(kpi.without(NOT_READ))));
@@ -151,6 +159,11 @@ public final class Lineage {
   /** The activities whose mere occurrence a value records, as a counter or a flag does. */
   public Set<String> activities(String name) {
     return Set.copyOf(activities.get(name));
+  }
+
+  /** Whether a value comes of time passing, as a stopwatch or a missed deadline does. */
+  public boolean comesOfTime(String name) {
+    return !Collections.disjoint(sources(name), clocks);
   }
 
   /** Whether two values or fields are made from something in common, or one from the other. */

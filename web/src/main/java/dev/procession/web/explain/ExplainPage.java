@@ -1,28 +1,29 @@
 package dev.procession.web.explain;
-import java.util.List;
-import jakarta.ws.rs.PathParam;
-import dev.procession.ejb.user.Role;
-import dev.procession.web.http.ShownGenerations;
-import jakarta.annotation.security.RolesAllowed;
-import com.google.common.collect.Multimaps;
-import dev.procession.ejb.catalog.Generation;
-import org.jspecify.annotations.Nullable;
-import dev.procession.web.filter.FilterLinks;
-import dev.procession.engine.map.View;
-import dev.procession.web.page.Html;
-import dev.procession.ejb.analysis.explain.Explanation;
-import com.google.common.collect.ListMultimap;
-import dev.procession.web.filter.FilterBar;
-import dev.procession.web.filter.FilteredPages;
-import dev.procession.web.page.Links;
-import dev.procession.engine.explain.Finding;
-import jakarta.inject.Inject;
-import dev.procession.engine.explain.Trait;
-import jakarta.ws.rs.GET;
-import dev.procession.ejb.analysis.explain.Suggestions;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import dev.procession.ejb.analysis.explain.Explanation;
+import dev.procession.ejb.analysis.explain.Suggestions;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.user.Role;
+import dev.procession.engine.explain.Finding;
+import dev.procession.engine.explain.Trait;
+import dev.procession.engine.map.View;
+import dev.procession.web.filter.FilterBar;
+import dev.procession.web.filter.FilterLinks;
+import dev.procession.web.filter.FilteredPages;
+import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.page.Html;
+import dev.procession.web.page.Links;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** What sets the instances of the filter apart, or some selections to begin with. */
 @Path("processes/{process}/explain")
 @RolesAllowed(Role.VIEWER)
@@ -55,8 +56,7 @@ public class ExplainPage {
           address = Links.plus(address, "has", activity);
         }
       }
-      return FilterLinks.plus(
-          address, Multimaps.filterKeys(more, name -> !name.equals("view")));
+      return FilterLinks.plus(address, Multimaps.filterKeys(more, name -> !name.equals("view")));
     }
 
     public String address(Suggestions.Suggestion suggestion) {
@@ -74,8 +74,21 @@ public class ExplainPage {
 
   /** The findings, and where there is nothing to compare, the suggestions. */
   public record Explained(Explanation explanation, List<Suggestions.Suggestion> suggestions) {
-    /** Those that only measure length, or else all the others. */
-    public List<Finding> findings(boolean ofLength) {
+    private static final int SHOWN_AT_FIRST = 8;
+
+    public List<Finding> strongest() {
+      return findings(false).stream().limit(SHOWN_AT_FIRST).toList();
+    }
+
+    public List<Finding> weaker() {
+      return findings(false).stream().skip(SHOWN_AT_FIRST).toList();
+    }
+
+    public List<Finding> lengths() {
+      return findings(true);
+    }
+
+    private List<Finding> findings(boolean ofLength) {
       return explanation.findings().stream()
           .filter(each -> (each.trait().kind() == Trait.Kind.LENGTH) == ofLength)
           .toList();

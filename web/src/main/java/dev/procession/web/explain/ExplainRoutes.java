@@ -1,29 +1,31 @@
 package dev.procession.web.explain;
-import dev.procession.web.openapi.OpenApi;
-import dev.procession.web.http.Parameters;
-import java.util.List;
-import jakarta.ws.rs.PathParam;
-import dev.procession.ejb.user.Role;
-import dev.procession.web.http.ShownGenerations;
-import jakarta.ws.rs.core.MediaType;
-import jakarta.annotation.security.RolesAllowed;
-import dev.procession.ejb.catalog.Generation;
-import dev.procession.engine.map.View;
-import dev.procession.web.http.CsvTable;
-import dev.procession.web.filter.RequestedFilter;
-import dev.procession.ejb.analysis.explain.Explanation;
-import jakarta.ws.rs.core.Response;
-import com.google.common.collect.ListMultimap;
-import dev.procession.engine.model.filter.Vocabulary;
-import com.google.common.collect.Lists;
-import dev.procession.web.page.Links;
-import dev.procession.engine.explain.Finding;
-import jakarta.inject.Inject;
-import jakarta.ws.rs.GET;
+
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
+import dev.procession.ejb.analysis.explain.Explanation;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.user.Role;
+import dev.procession.engine.explain.Finding;
+import dev.procession.engine.map.View;
+import dev.procession.engine.model.filter.Vocabulary;
+import dev.procession.web.filter.RequestedFilter;
+import dev.procession.web.http.CsvTable;
+import dev.procession.web.http.Parameters;
+import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.openapi.OpenApi;
+import dev.procession.web.page.Links;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+
 /** What sets the instances of a filter apart from the others. */
 @Path("api/processes/{process}/explain")
 @Produces(MediaType.APPLICATION_JSON)

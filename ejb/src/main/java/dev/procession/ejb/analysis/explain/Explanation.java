@@ -1,29 +1,30 @@
 package dev.procession.ejb.analysis.explain;
-import dev.procession.ejb.analysis.Offers;
-import java.util.List;
-import java.util.stream.Collectors;
-import dev.procession.engine.model.Model;
-import dev.procession.engine.map.MapKind;
-import dev.procession.ejb.analysis.fact.Query;
-import dev.procession.engine.map.Mark;
-import dev.procession.engine.map.View;
-import dev.procession.engine.field.Column;
-import java.util.Optional;
-import dev.procession.engine.explain.Candidates;
-import dev.procession.engine.explain.Split;
-import dev.procession.engine.explain.Givens;
-import dev.procession.engine.explain.Ranking;
-import dev.procession.ejb.analysis.fact.FactRow;
-import dev.procession.engine.explain.Overlaps;
+
+import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.procession.ejb.analysis.Analysis;
+import dev.procession.ejb.analysis.Offers;
+import dev.procession.ejb.analysis.fact.FactRow;
+import dev.procession.ejb.analysis.fact.Query;
 import dev.procession.ejb.analysis.query.Selection;
-import dev.procession.engine.model.filter.Vocabulary;
+import dev.procession.engine.explain.Candidates;
 import dev.procession.engine.explain.Counted;
-import com.google.common.collect.Lists;
 import dev.procession.engine.explain.Finding;
-import java.util.stream.Stream;
+import dev.procession.engine.explain.Givens;
+import dev.procession.engine.explain.Overlaps;
+import dev.procession.engine.explain.Ranking;
+import dev.procession.engine.explain.Split;
+import dev.procession.engine.field.Column;
+import dev.procession.engine.map.MapKind;
+import dev.procession.engine.map.Mark;
+import dev.procession.engine.map.View;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.Vocabulary;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What sets the instances of a selection apart from {@link Filter#rest() the others}.
@@ -108,7 +109,8 @@ public record Explanation(Split all, List<Finding> findings) {
             .filter(each -> !each.trait().filter(vocabulary).isEmpty())
             .collect(Collectors.partitioningBy(each -> each.trait().isOfValue()));
     List<Finding> ofValues = byKind.getOrDefault(true, List.of());
-    List<Split> counts = sides.count(Lists.transform(ofValues, each -> sides.condition(each.trait())));
+    List<Split> counts =
+        sides.count(Lists.transform(ofValues, each -> sides.condition(each.trait())));
     return Stream.concat(
             Streams.zip(ofValues.stream(), counts.stream(), candidates::recounted)
                 .flatMap(Optional::stream),

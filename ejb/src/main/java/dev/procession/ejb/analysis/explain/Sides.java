@@ -1,20 +1,21 @@
 package dev.procession.ejb.analysis.explain;
-import dev.procession.ejb.analysis.query.Selection;
-import java.util.stream.IntStream;
-import java.util.BitSet;
-import dev.procession.ejb.analysis.fact.Query;
-import java.util.LinkedHashMap;
-import dev.procession.engine.model.filter.Criterion;
-import dev.procession.engine.explain.Split;
-import java.util.List;
+
 import com.google.common.collect.Lists;
-import dev.procession.engine.explain.Counted;
-import java.util.Map;
 import dev.procession.ejb.analysis.fact.FactRow;
-import dev.procession.engine.explain.Overlaps;
-import dev.procession.engine.model.filter.Filter;
+import dev.procession.ejb.analysis.fact.Query;
+import dev.procession.ejb.analysis.query.Selection;
 import dev.procession.engine.explain.Contrast;
+import dev.procession.engine.explain.Counted;
+import dev.procession.engine.explain.Overlaps;
+import dev.procession.engine.explain.Split;
 import dev.procession.engine.explain.Trait;
+import dev.procession.engine.model.filter.Criterion;
+import dev.procession.engine.model.filter.Filter;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Counts the selected instances and the others side by side. */
 final class Sides {
@@ -84,7 +85,8 @@ final class Sides {
         .mapToObj(
             index ->
                 new Split(
-                    bySide.getOrDefault(true, none)[index], bySide.getOrDefault(false, none)[index]))
+                    bySide.getOrDefault(true, none)[index],
+                    bySide.getOrDefault(false, none)[index]))
         .toList();
   }
 

@@ -1,20 +1,21 @@
 package dev.procession.ejb.analysis.explain;
-import dev.procession.ejb.analysis.Offers;
-import dev.procession.engine.model.filter.Fields;
-import dev.procession.engine.model.filter.FilterReader;
-import java.util.List;
-import dev.procession.engine.kpi.Measure;
-import dev.procession.engine.kpi.Kpi;
-import java.util.Set;
-import dev.procession.engine.model.Model;
+
 import com.google.common.collect.ImmutableListMultimap;
-import java.util.ArrayList;
-import dev.procession.engine.model.filter.Filter;
 import dev.procession.ejb.analysis.Analysis;
-import java.util.HashSet;
+import dev.procession.ejb.analysis.Offers;
 import dev.procession.engine.explain.Contrast;
-import dev.procession.engine.wording.Wording;
 import dev.procession.engine.field.Column;
+import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.Measure;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.Fields;
+import dev.procession.engine.model.filter.Filter;
+import dev.procession.engine.model.filter.FilterReader;
+import dev.procession.engine.wording.Wording;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Selections that are likely to be worth explaining. */
 public final class Suggestions {

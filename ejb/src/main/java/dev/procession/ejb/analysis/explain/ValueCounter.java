@@ -1,24 +1,26 @@
 package dev.procession.ejb.analysis.explain;
-import java.util.NavigableMap;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
+import dev.procession.ejb.analysis.Distribution;
 import dev.procession.ejb.analysis.Offers;
-import java.util.List;
-import java.math.BigDecimal;
-import dev.procession.ejb.analysis.query.ValueSql;
-import dev.procession.engine.explain.NumberShape;
-import java.util.stream.IntStream;
 import dev.procession.ejb.analysis.fact.Query;
 import dev.procession.ejb.analysis.query.Dimension;
-import java.util.ArrayList;
-import dev.procession.engine.field.Column;
-import dev.procession.engine.explain.Split;
-import java.util.TreeMap;
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Streams;
-import com.google.common.collect.Lists;
+import dev.procession.ejb.analysis.query.ValueSql;
 import dev.procession.engine.explain.Counted;
+import dev.procession.engine.explain.NumberShape;
+import dev.procession.engine.explain.Split;
 import dev.procession.engine.explain.ValueCounts;
-import dev.procession.ejb.analysis.Distribution;
+import dev.procession.engine.field.Column;
+import dev.procession.engine.model.Lineage;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Counts values and fields on both sides, with at most four queries for each. */
 record ValueCounter(Sides sides) {
@@ -36,6 +38,7 @@ record ValueCounter(Sides sides) {
                 .filter(each -> each.isAmount() && each.kind() != Column.Kind.BOOLEAN)
                 .map(each -> sides.selection().value(each.name()))
                 .toList());
+    Lineage lineage = sides.selection().model().lineage();
     List<ValueCounts> counts = new ArrayList<>();
     for (int index = 0; index < values.size(); index++) {
       String name = attributes.get(index).name();
@@ -48,7 +51,13 @@ record ValueCounter(Sides sides) {
           shape != null && !shape.isIdOrTime(name, having.total(), members.distinct());
       counts.add(
           new ValueCounts(
-              name, kind, having, members, ordered ? from(value) : new TreeMap<>(), shape));
+              name,
+              kind,
+              lineage.comesOfTime(name),
+              having,
+              members,
+              ordered ? from(value) : new TreeMap<>(),
+              shape));
     }
     return counts;
   }
@@ -68,7 +77,8 @@ record ValueCounter(Sides sides) {
 
   private NavigableMap<BigDecimal, Split> from(ValueSql value) {
     List<BigDecimal> thresholds =
-        new Distribution(sides.selection(), value).thresholds(new Distribution(sides.rest(), value));
+        new Distribution(sides.selection(), value)
+            .thresholds(new Distribution(sides.rest(), value));
     List<Split> counts =
         sides.count(Lists.transform(thresholds, each -> value.number().is(">=", each)));
     NavigableMap<BigDecimal, Split> from = new TreeMap<>();
@@ -84,10 +94,11 @@ record ValueCounter(Sides sides) {
     for (ValueSql each : numbers) {
       Query whole = each.number().whole();
       columns.add(Query.of("min(?), max(?)", whole, whole));
-      for (String other : List.of("started", "events")) {
-        // Where either never changes, there is no correlation, and the cast gives null.
-        columns.add(Query.of("try_cast(1000 * corr(?, " + other + ") AS BIGINT)", whole));
-      }
+      // Where either never changes, there is no correlation, and the cast gives null.
+      columns.add(Query.of("try_cast(1000 * corr(?, started) AS BIGINT)", whole));
+      columns.add(
+          Query.of(
+              "try_cast(1000 * corr(ln(1 + abs(?::DOUBLE)), ln(1 + events)) AS BIGINT)", whole));
     }
     return sides
         .selection()

@@ -48,6 +48,12 @@ public record NumberSql(Query whole, Query fraction, Query rest) {
   public Query is(String comparison, BigDecimal value) {
     SplitNumber other = SplitNumber.of(value);
     Query theirs = Query.number(other.whole());
+    if (comparison.equals(">=")
+        && other.fraction() == 0
+        && other.rest() == null
+        && other.whole() != Long.MIN_VALUE) {
+      return Query.of("(? >= ?)", whole, theirs);
+    }
     Query fractions = Query.of("? = ?", fraction, Query.number(other.fraction()));
     Query rests =
         Query.of("coalesce(?, '') " + comparison + " ?", rest, Strings.nullToEmpty(other.rest()));
