@@ -49,7 +49,7 @@ public record Finding(Trait trait, Contrast contrast, List<Rate> rates) {
   /** A share with some decimal places, and with more where it would seem to be none or all. */
   public static String percent(double share, int places) {
     double margin = 100 * Math.min(share, 1 - share);
-    int needed = margin == 0 || margin >= 1 ? 0 : (int) Math.ceil(-Math.log10(margin));
+    int needed = margin == 0 || margin >= 0.95 ? 0 : (int) Math.ceil(-Math.log10(margin));
     return BigDecimal.valueOf(share)
             .movePointRight(2)
             .setScale(margin == 0 ? 0 : Math.max(places, needed), RoundingMode.HALF_UP)

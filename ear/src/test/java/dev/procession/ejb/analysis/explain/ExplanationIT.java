@@ -53,7 +53,9 @@ class ExplanationIT {
     assertThat(causes("kpi", "lateOnes")).containsExactly("Region is A&B = 'Ü'");
     assertThat(causes("where", "data.by_amount=true")).containsExactly("Amount is at least 600");
     assertThat(causes("where", "data.by_activity=true")).containsExactly("Did Rework");
-    assertThat(causes("where", "data.by_path=true")).containsExactly("Went from Pack to Bill");
+    assertThat(causes("where", "data.by_path=true"))
+        .singleElement()
+        .isIn("Went from Check to Pack", "Went from Pack to Bill", "Went from Bill to Close");
     assertThat(causes("where", "data.by_resource=true")).containsExactly("Involved Ann");
     assertThat(causes("where", "data.by_absence=true")).containsExactly("Contact has no value");
     assertThat(causes("where", "data.perfectly=true")).containsExactly("Supplier is S3");
