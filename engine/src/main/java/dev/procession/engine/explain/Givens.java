@@ -1,6 +1,5 @@
 package dev.procession.engine.explain;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.procession.engine.kpi.AdHoc;
@@ -139,7 +138,7 @@ public final class Givens {
 
   /** A field may hold the activity or the resource once more. */
   private boolean namesActivityOrResource(Trait trait) {
-    String condition = Iterables.getOnlyElement(trait.parameters().values());
+    String condition = trait.parameters().get("where").get(0);
     String start = Fields.spelled(trait.names().get(0)) + "=";
     return Sets.union(activities, resources).stream()
         .anyMatch(each -> condition.equals(start + each));

@@ -62,7 +62,7 @@ record Rates(ValueCounts counts) {
       Split band = left.minus(bound.getValue());
       boolean fits =
           band.total() >= least && bound.getValue().total() >= least && bands.size() < MOST - 1;
-      if (band.total() > 0 && (fits || bound.getKey().equals(wanted))) {
+      if (band.total() > 0 && (fits || bound.getKey().compareTo(wanted) == 0)) {
         bands.add(band(low, bound.getKey(), band));
         low = bound.getKey();
         left = bound.getValue();
