@@ -121,7 +121,11 @@ public final class Givens {
       // Those who did something have taken the ways around it less often.
       case PATH ->
           coversAnyOf(trait.names()) || (contrast.isCommoner() ? lacksSomething : didSomething);
-      case RESOURCE -> resources.contains(name) || members.contains(name);
+      // Where one was involved, others were needed less.
+      case RESOURCE ->
+          resources.contains(name)
+              || members.contains(name)
+              || (!resources.isEmpty() && !contrast.isCommoner());
       case PRESENCE -> covers(name) || comesWithActivity(finding);
       case VALUE, LENGTH -> covers(name) || namesActivityOrResource(trait);
     };

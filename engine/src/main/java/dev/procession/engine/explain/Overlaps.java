@@ -51,6 +51,18 @@ public final class Overlaps {
     return correlation(one, other, false);
   }
 
+  /**
+   * Whether most of a trait's difference between the sides is gone once another is held fixed. If
+   * Ann did many of the selected instances, Bo did few of them for that reason alone.
+   */
+  boolean followsFrom(Trait trait, Trait reason) {
+    int one = traits.indexOf(trait);
+    int other = traits.indexOf(reason);
+    double spread = covariance(other, other, true);
+    double left = gap(one) * spread - covariance(one, other, true) * gap(other);
+    return left * Math.signum(gap(one)) < Math.abs(gap(one)) * covariance(other, other, false) / 2;
+  }
+
   private double correlation(Trait first, Trait second, boolean across) {
     int one = traits.indexOf(first);
     int other = traits.indexOf(second);

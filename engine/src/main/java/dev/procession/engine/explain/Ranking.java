@@ -41,14 +41,15 @@ public record Ranking(Lineage lineage, Overlaps overlaps) {
       Trait.Kind kind = finding.trait().kind();
       long ofKind = kept.stream().filter(each -> each.trait().kind() == kind).count();
       if (ofKind < requireNonNull(MOST.get(kind))
-          && kept.stream().noneMatch(earlier -> repeats(finding.trait(), earlier.trait()))) {
+          && kept.stream().noneMatch(earlier -> repeats(finding, earlier.trait()))) {
         kept.add(finding);
       }
     }
     return kept;
   }
 
-  private boolean repeats(Trait trait, Trait earlier) {
+  private boolean repeats(Finding finding, Trait earlier) {
+    Trait trait = finding.trait();
     if (trait.kind() == earlier.kind()
         && trait.isOfValue()
         && trait.names().equals(earlier.names())) {
@@ -60,6 +61,10 @@ public record Ranking(Lineage lineage, Overlaps overlaps) {
             && earlier.isOnMap()
             && !Collections.disjoint(trait.names(), earlier.names());
     if (meet && earlier.kind() == Trait.Kind.ACTIVITY) {
+      return true;
+    }
+    // Only what is rarer gives way so. Otherwise a close consequence would hide a cause.
+    if (!finding.contrast().isCommoner() && overlaps.followsFrom(trait, earlier)) {
       return true;
     }
     boolean related =
