@@ -11,7 +11,6 @@
 !{FilterBar bar = page.bar(); ExplainPage.Explained explained = page.explained();}
 @template.part.frame(title = "Explain · " + bar.model().title(), user = user, content = @`
   <link rel="stylesheet" href="/assets/explain.css">
-  <link rel="stylesheet" href="/assets/map.css">
   <script type="module" src="/assets/map.js"></script>
   <div class="heading">
     <h1>${bar.model().title()}</h1>
@@ -99,7 +98,10 @@
           @endfor
         </ol>
       @endif
-      <div id="map-difference" hx-get="${page.difference()}" hx-trigger="load"></div>
+      <h2>Where their ways differ</h2>
+      <section class="card" id="map-difference" hx-get="${page.difference()}" hx-trigger="load">
+        <p class="empty">Drawing the map…</p>
+      </section>
     @endif
   </div>
 `)

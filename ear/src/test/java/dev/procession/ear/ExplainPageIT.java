@@ -50,6 +50,7 @@ class ExplainPageIT {
     assertThat(finding.locator(".shares")).hasText("93% of these 44% of the others");
     assertThat(finding.locator(".line"))
         .hasText(new String[] {"0 10.0% of 40", "1 50.0% of 40", "2 80.0% of 40"});
+    assertThat(page.locator("#map-difference")).containsText("these 56 instances");
 
     finding.getByText("52 instances").click();
     assertThat(page.locator("#count")).hasText("52 of 120 instances");
