@@ -60,7 +60,7 @@ public final class Overlaps {
     int other = traits.indexOf(reason);
     double spread = covariance(other, other, true);
     double left = gap(one) * spread - covariance(one, other, true) * gap(other);
-    return left * Math.signum(gap(one)) < Math.abs(gap(one)) * covariance(other, other, false) / 2;
+    return left * Math.signum(gap(one)) < Math.abs(gap(one)) * covariance(other, other, false) / 3;
   }
 
   private double correlation(Trait first, Trait second, boolean across) {
