@@ -71,6 +71,7 @@ record PlainFigures(Analysis analysis, Model model, List<PlainInstance> instance
   void check(Interval interval) {
     checkLists();
     checkMap();
+    analysis.kpis().expect(model.kpis());
     KpiReader reader = new KpiReader(analysis.kpis(), model.zone(), interval.to());
     List<Kpi> kpis = new ArrayList<>(model.kpis());
     List.of("median", "sum", "distinct")
@@ -79,13 +80,13 @@ record PlainFigures(Analysis analysis, Model model, List<PlainInstance> instance
       assertThat(text(reader.value(kpi, interval).value()))
           .as(kpi.name())
           .isEqualTo(text(plain(kpi, instances, interval)));
-      for (Reading.Point point : reader.series(kpi, interval, CalendarUnit.DAY)) {
-        Instant end =
-            Comparators.min(interval.to(), CalendarUnit.DAY.next(point.start(), model.zone()));
-        Interval day = new Interval(Comparators.max(interval.from(), point.start()), end);
+      CalendarUnit step = CalendarUnit.values()[(int) (interval.to().getEpochSecond() / 3600 % 3)];
+      for (Reading.Point point : reader.series(kpi, interval, step)) {
+        Instant end = Comparators.min(interval.to(), step.next(point.start(), model.zone()));
+        Interval part = new Interval(Comparators.max(interval.from(), point.start()), end);
         assertThat(text(point.value()))
-            .as("%s on %s", kpi.name(), day)
-            .isEqualTo(text(plain(kpi, instances, day)));
+            .as("%s on %s", kpi.name(), part)
+            .isEqualTo(text(plain(kpi, instances, part)));
       }
       checkGroups(kpi, interval);
     }

@@ -3,22 +3,22 @@ package dev.procession.ejb.analysis;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.ImmutableListMultimap;
+import dev.procession.ejb.analysis.fact.FactRow;
 import dev.procession.ejb.analysis.fact.Query;
+import dev.procession.ejb.analysis.query.NumberSql;
+import dev.procession.ejb.analysis.query.Percentiles;
 import dev.procession.ejb.analysis.query.Selection;
+import dev.procession.ejb.analysis.query.SumsSql;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
 import dev.procession.engine.field.Mismatch;
-import dev.procession.engine.kpi.AdHoc;
-import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Sums;
 import dev.procession.engine.map.Mark;
 import dev.procession.engine.map.ProcessMap;
 import dev.procession.engine.map.View;
-import dev.procession.engine.model.filter.AdHocKpis;
 import dev.procession.engine.model.filter.Fields;
 import dev.procession.engine.model.filter.Filter;
 import java.util.List;
@@ -29,22 +29,16 @@ import java.util.Map;
  * Analyses#read} runs. For one thread.
  */
 public final class Analysis {
-  private static final Measure SPAN =
-      new Measure(
-          "span",
-          Measure.Function.SUMMARY,
-          0,
-          List.of(),
-          new AdHoc(null, "span", ImmutableListMultimap.of()));
-
   private final Selection selection;
   private final Generation generation;
   private final ProcessMaps tallies;
+  private final FactKpis kpis;
 
   Analysis(Selection selection, Generation generation, ProcessMaps tallies) {
     this.selection = selection;
     this.generation = generation;
     this.tallies = tallies;
+    kpis = new FactKpis(selection.of(selection.filter().atAnyTime()));
   }
 
   public Selection selection() {
@@ -122,40 +116,50 @@ public final class Analysis {
   }
 
   public Summary summary() {
-    List<Long> counts =
-        selection
-            .facts()
-            .one(
-                Query.of(
-                    """
-                SELECT count(*), count(*) FILTER (status = 'running'), count(*) FILTER (status = 'parked'),
-                       sum(events)::BIGINT, count(DISTINCT variant)
-                FROM facts WHERE ?
-                """,
-                    selection.condition()),
-                row ->
-                    List.of(row.number(), row.number(), row.number(), row.number(), row.number()));
-    FactKpis kpis = new FactKpis(selection);
-    Sums span = kpis.sums(SPAN, Interval.ALL);
-    Kpi median = AdHocKpis.of(selection.model().vocabulary(), "median", "span");
-    return new Summary(
-        counts.get(0),
-        counts.get(1),
-        counts.get(2),
-        counts.get(3),
-        new FactMaps(selection, View.EVENTS).activities(),
-        counts.get(4),
-        new Summary.Span(
-            span.value(Measure.Function.AVG),
-            kpis.total(median.measures(), Interval.ALL).value(median).value(),
-            span.value(Measure.Function.MIN),
-            span.value(Measure.Function.MAX),
-            false));
+    NumberSql span = selection.value("span").number();
+    SumsSql sums = new SumsSql(span, Measure.Function.SUMMARY);
+    Query rows = Query.of("facts WHERE ? AND ?", selection.condition(), span.isPresent());
+    Percentiles.Found median =
+        Percentiles.of(
+                selection.facts(), 50, span, rows, List.of(Query.of("0::BIGINT")), FactRow::number)
+            .get(0L);
+    long activities = new FactMaps(selection, View.EVENTS).activities();
+    Query query =
+        Query.of(
+            """
+            SELECT ?, count(*), count(*) FILTER (status = 'running'), count(*) FILTER (status = 'parked'),
+                   sum(events)::BIGINT, count(DISTINCT variant)
+            FROM facts WHERE ?
+            """,
+            sums.columns(),
+            selection.condition());
+    return selection
+        .facts()
+        .one(
+            query,
+            row -> {
+              Sums all = sums.read(row);
+              Summary.Span spans =
+                  new Summary.Span(
+                      all.value(Measure.Function.AVG),
+                      median == null ? null : median.value(),
+                      all.value(Measure.Function.MIN),
+                      all.value(Measure.Function.MAX),
+                      false);
+              return new Summary(
+                  row.number(),
+                  row.number(),
+                  row.number(),
+                  row.number(),
+                  activities,
+                  row.number(),
+                  spans);
+            });
   }
 
   /** A KPI has its own way to lie in a period, so these leave out the filter's. */
   public FactKpis kpis() {
-    return new FactKpis(selection.of(filter().atAnyTime()));
+    return kpis;
   }
 
   public ProcessMap map(View view) {

@@ -3,8 +3,8 @@ package dev.procession.ejb.analysis;
 import static java.util.Objects.requireNonNull;
 
 import dev.procession.ejb.analysis.fact.Query;
-import dev.procession.ejb.analysis.query.NumberSql;
 import dev.procession.ejb.analysis.query.Selection;
+import dev.procession.ejb.analysis.query.SumsSql;
 import dev.procession.ejb.analysis.query.ValueSql;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.kpi.Aggregate;
@@ -37,15 +37,11 @@ public record Distribution(Selection selection, ValueSql value) {
     if (sample.isEmpty()) {
       return List.of();
     }
+    SumsSql sums = new SumsSql(value.number(), Measure.Function.SUMMARY);
     Sums all =
         selection
             .facts()
-            .list(
-                Query.of(
-                    "SELECT ? FROM ? GROUP BY ALL",
-                    value.number().sums(Measure.Function.SUMMARY),
-                    rows()),
-                NumberSql::readSums)
+            .list(Query.of("SELECT ? FROM ? GROUP BY ALL", sums.columns(), rows()), sums::read)
             .stream()
             .reduce(Sums.NONE, Sums::plus);
     int outer = sample.size() / 25;

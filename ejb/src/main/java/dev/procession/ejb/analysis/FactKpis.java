@@ -1,15 +1,17 @@
 package dev.procession.ejb.analysis;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import com.google.common.collect.Maps;
 import dev.procession.ejb.analysis.fact.FactRow;
+import dev.procession.ejb.analysis.fact.LocalHours;
 import dev.procession.ejb.analysis.fact.Query;
 import dev.procession.ejb.analysis.query.Dimension;
-import dev.procession.ejb.analysis.query.NumberSql;
 import dev.procession.ejb.analysis.query.Percentiles;
 import dev.procession.ejb.analysis.query.Selection;
 import dev.procession.ejb.analysis.query.Shares;
+import dev.procession.ejb.analysis.query.SumsSql;
 import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.Estimate;
 import dev.procession.engine.kpi.Interval;
@@ -19,24 +21,36 @@ import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Sums;
 import dev.procession.engine.kpi.Totals;
 import java.math.BigDecimal;
-import java.sql.SQLException;
 import java.time.Instant;
-import java.time.ZoneId;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Computes KPIs from the facts of some instances, exactly. For one thread. */
-public record FactKpis(Selection selection) implements KpiSource, Breakdowns {
+public final class FactKpis implements KpiSource, Breakdowns {
   private static final List<Query> ONE_GROUP = List.of(Query.of("0::BIGINT"));
+
+  private final Selection selection;
+  private final SharesInTime inTime;
+
+  /** The totals that breakdowns have given on the way. */
+  private final Map<List<Object>, Sums> known = new HashMap<>();
+
+  FactKpis(Selection selection) {
+    this.selection = selection;
+    inTime = new SharesInTime(selection);
+  }
+
+  /** Says which KPIs will be read, so that they can share queries. */
+  public void expect(Collection<Kpi> kpis) {
+    inTime.expect(kpis.stream().flatMap(kpi -> kpi.measures().stream()).toList());
+  }
 
   @Override
   public Totals total(Set<Measure> measures, Interval interval) {
@@ -48,14 +62,18 @@ public record FactKpis(Selection selection) implements KpiSource, Breakdowns {
             .values()
             .forEach(value -> totals.put(measure, Estimate.exact(value)));
       } else {
-        totals.put(measure, Estimate.exact(sums(measure, interval).value(measure.function())));
+        Sums sums =
+            requireNonNullElseGet(
+                known.get(List.of(measure, interval)),
+                () -> sum(inTime.parts(measure, interval, false).values()));
+        totals.put(measure, Estimate.exact(sums.value(measure.function())));
       }
     }
     return totals;
   }
 
-  Sums sums(Measure measure, Interval interval) {
-    return hours(measure, interval).map(Map.Entry::getValue).reduce(Sums.NONE, Sums::plus);
+  private static Sums sum(Collection<Sums> parts) {
+    return parts.stream().reduce(Sums.NONE, Sums::plus);
   }
 
   @Override
@@ -71,7 +89,8 @@ public record FactKpis(Selection selection) implements KpiSource, Breakdowns {
       if (needsAllValues(measure)) {
         stepsOfAllValues(measure, interval, step).forEach(put);
       } else {
-        inSteps(measure, interval, step)
+        inTime
+            .steps(measure, interval, step)
             .forEach((start, sums) -> put.accept(start, sums.value(measure.function())));
       }
     }
@@ -84,7 +103,8 @@ public record FactKpis(Selection selection) implements KpiSource, Breakdowns {
     NavigableMap<Instant, Long> counts = new TreeMap<>();
     measures.forEach(
         measure ->
-            inSteps(measure, interval, step)
+            inTime
+                .steps(measure, interval, step)
                 .forEach((start, sums) -> counts.merge(start, sums.count(), Long::sum)));
     return counts;
   }
@@ -106,16 +126,16 @@ public record FactKpis(Selection selection) implements KpiSource, Breakdowns {
         ofAllValues(measure, rows, Dimension.partsOf(dimensions), Dimension.membersOf(dimensions))
             .forEach(put);
       } else {
-        sums(
-                shares.value().sums(measure.function()),
-                rows,
-                Dimension.partsOf(dimensions),
-                Dimension.membersOf(dimensions))
-            .forEach(
-                (members, sums) -> {
-                  put.accept(members, sums.value(measure.function()));
-                  shareCounts.put(members, sums.count());
-                });
+        Map<List<String>, Sums> groups =
+            sums(new SumsSql(shares.value(), measure.function()), rows, dimensions);
+        groups.forEach(
+            (members, sums) -> {
+              put.accept(members, sums.value(measure.function()));
+              shareCounts.put(members, sums.count());
+            });
+        if (measure.function() != Measure.Function.OPEN) {
+          known.put(List.of(measure, interval), sum(groups.values()));
+        }
       }
     }
     boolean oneEach =
@@ -172,7 +192,17 @@ public record FactKpis(Selection selection) implements KpiSource, Breakdowns {
         .merged(query, Dimension.membersOf(dimensions), FactRow::number, Long::sum);
   }
 
-  /** Whether its value in an interval does not follow from those in the interval's hours. */
+  private Map<List<String>, Sums> sums(SumsSql sums, Query rows, List<Dimension> dimensions) {
+    Query query =
+        Query.of(
+            "SELECT ?, ? FROM ? GROUP BY ALL HAVING count(*) > 0",
+            Query.list(Dimension.partsOf(dimensions)),
+            sums.columns(),
+            rows);
+    return selection.facts().merged(query, Dimension.membersOf(dimensions), sums::read, Sums::plus);
+  }
+
+  /** Whether its value in an interval does not follow from those in the interval's parts. */
   private static boolean needsAllValues(Measure measure) {
     return measure.function() == Measure.Function.PERCENTILE
         || measure.function() == Measure.Function.DISTINCT;
@@ -182,8 +212,10 @@ public record FactKpis(Selection selection) implements KpiSource, Breakdowns {
       Measure measure, Query rows, List<Query> groups, FactRow.Reader<K> key) {
     Shares shares = new Shares(selection, measure);
     if (measure.function() == Measure.Function.PERCENTILE) {
-      return Percentiles.of(
-          selection.facts(), measure.percentile(), shares.value(), rows, groups, key);
+      return Maps.transformValues(
+          Percentiles.of(
+              selection.facts(), measure.percentile(), shares.value(), rows, groups, key),
+          Percentiles.Found::value);
     }
     Query value = Query.list(requireNonNull(shares.aggregated()).dimension().parts());
     Query query =
@@ -198,82 +230,30 @@ public record FactKpis(Selection selection) implements KpiSource, Breakdowns {
   private Map<Instant, BigDecimal> stepsOfAllValues(
       Measure measure, Interval interval, CalendarUnit step) {
     Shares shares = new Shares(selection, measure);
-    List<Instant> hours = hours(measure, interval).map(Map.Entry::getKey).toList();
-    UnaryOperator<Instant> stepOf = stepOf(step);
-    Query rows =
-        Query.of(
-            "(SELECT *, ? AS its_hour FROM ?) "
-                + "JOIN (SELECT unnest(?) AS its_hour, unnest(?) AS step) USING (its_hour)",
-            shares.hour(),
-            shares.rows(shares.countIn(interval)),
-            new Query.Numbers(hours.stream().map(Instant::getEpochSecond).toList()),
-            new Query.Numbers(hours.stream().map(stepOf).map(Instant::getEpochSecond).toList()));
-    return hours.isEmpty()
-        ? Map.of()
-        : ofAllValues(measure, rows, List.of(Query.of("step")), FactKpis::time);
-  }
-
-  private Map<Instant, Sums> inSteps(Measure measure, Interval interval, CalendarUnit step) {
-    Map<Instant, Sums> steps = new HashMap<>();
-    UnaryOperator<Instant> stepOf = stepOf(step);
-    hours(measure, interval)
-        .forEach(hour -> steps.merge(stepOf.apply(hour.getKey()), hour.getValue(), Sums::plus));
-    // As in cells, a step in which as many were opened as closed holds nothing.
-    steps
-        .values()
-        .removeIf(sums -> measure.function() == Measure.Function.OPEN && sums.count() == 0);
-    return steps;
-  }
-
-  /** Hours come in order, so most lie in the same step as the one before. */
-  private UnaryOperator<Instant> stepOf(CalendarUnit step) {
-    ZoneId zone = selection.model().zone();
-    AtomicReference<Interval> last =
-        new AtomicReference<>(new Interval(Instant.EPOCH, Instant.EPOCH));
-    return hour ->
-        requireNonNull(
-                last.updateAndGet(
-                    known ->
-                        known.contains(hour)
-                            ? known
-                            : new Interval(step.start(hour, zone), step.next(hour, zone))))
-            .from();
-  }
-
-  /** One query gives all hours, and serves the value, the period before and the trend. */
-  private Stream<Map.Entry<Instant, Sums>> hours(Measure measure, Interval interval) {
-    Shares shares = new Shares(selection, measure);
-    Query sums =
-        shares.value().sums(needsAllValues(measure) ? Measure.Function.COUNT : measure.function());
-    Stream<Map.Entry<Instant, Sums>> hours =
-        sums(sums, shares.rows(Query.TRUE), List.of(shares.hour()), FactKpis::time)
-            .entrySet()
-            .stream();
-    if (measure.function() == Measure.Function.OPEN) {
-      Query closed = shares.rows(Query.of("? IS NOT NULL", shares.closingHour()));
-      hours =
-          Stream.concat(
-              hours,
-              Maps.transformValues(
-                  sums(sums, closed, List.of(shares.closingHour()), FactKpis::time),
-                  each -> Sums.of(BigDecimal.ONE.negate(), each.count()))
-                  .entrySet()
-                  .stream());
+    LocalHours hours = selection.hours();
+    Query rows = shares.rows(shares.countIn(interval));
+    FactRow.Reader<Instant> start = row -> hours.start(row.number());
+    if (step == CalendarUnit.HOUR || step == CalendarUnit.DAY) {
+      return ofAllValues(
+          measure,
+          rows,
+          List.of(step == CalendarUnit.HOUR ? shares.hour() : LocalHours.dayOf(shares.hour())),
+          start);
     }
-    return hours.filter(hour -> interval.contains(hour.getKey()));
-  }
-
-  private <K> Map<K, Sums> sums(Query sums, Query rows, List<Query> groups, FactRow.Reader<K> key) {
-    Query query =
+    List<Instant> days =
+        inTime.steps(measure, interval, CalendarUnit.DAY).keySet().stream().sorted().toList();
+    Query inSteps =
         Query.of(
-            "SELECT ?, ? FROM ? GROUP BY ALL HAVING count(*) > 0 ORDER BY 1",
-            Query.list(groups),
-            sums,
-            rows);
-    return selection.facts().merged(query, key, NumberSql::readSums, Sums::plus);
-  }
-
-  private static Instant time(FactRow row) throws SQLException {
-    return Instant.ofEpochSecond(row.number());
+            """
+            (SELECT *, ? AS its_day FROM ?) JOIN (SELECT unnest(?) AS its_day, unnest(?) AS step) USING (its_day)
+            """,
+            LocalHours.dayOf(shares.hour()),
+            rows,
+            new Query.Numbers(days.stream().map(hours::bound).toList()),
+            new Query.Numbers(
+                days.stream().map(day -> hours.bound(step.start(day, hours.zone()))).toList()));
+    return days.isEmpty()
+        ? Map.of()
+        : ofAllValues(measure, inSteps, List.of(Query.of("step")), start);
   }
 }

@@ -9,6 +9,7 @@ import dev.procession.ejb.analysis.fact.Query;
 import dev.procession.ejb.analysis.query.NumberSql;
 import dev.procession.ejb.analysis.query.Percentiles;
 import dev.procession.ejb.analysis.query.Selection;
+import dev.procession.ejb.analysis.query.SumsSql;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
 import dev.procession.engine.kpi.Measure;
@@ -42,18 +43,24 @@ record FactMaps(Selection selection, View view) {
             "(SELECT unnest(timed) AS mark, unnest(seconds) AS seconds, unnest(nanos) AS nanos FROM ?)",
             selection.paths(view));
     Map<Mark, Sums> times = new HashMap<>();
-    selection
-        .facts()
-        .merged(
-            Query.of("SELECT mark, ? FROM ? GROUP BY ALL", TIME.sums(Measure.Function.SUM), timed),
-            FactRow::number,
-            NumberSql::readSums,
-            Sums::plus)
-        .forEach((mark, sums) -> times.put(marks.get(mark), sums));
     Map<Mark, BigDecimal> medians = new HashMap<>();
     if (withMedians) {
       Percentiles.of(selection.facts(), 50, TIME, timed, List.of(Query.of("mark")), FactRow::number)
-          .forEach((mark, median) -> medians.put(marks.get(mark), median));
+          .forEach(
+              (mark, median) -> {
+                times.put(marks.get(mark), median.sums());
+                medians.put(marks.get(mark), median.value());
+              });
+    } else {
+      SumsSql sums = new SumsSql(TIME, Measure.Function.SUM);
+      selection
+          .facts()
+          .merged(
+              Query.of("SELECT mark, ? FROM ? GROUP BY ALL", sums.columns(), timed),
+              FactRow::number,
+              sums::read,
+              Sums::plus)
+          .forEach((mark, time) -> times.put(marks.get(mark), time));
     }
 
     List<ProcessMap.Row> rows = new ArrayList<>();
@@ -74,16 +81,11 @@ record FactMaps(Selection selection, View view) {
 
   /** How many different activities they did. */
   long activities() {
-    return selection
-        .facts()
-        .one(
-            Query.of(
-                """
-            SELECT count(*) FROM marks
-            WHERE kind = 'ACTIVITY' AND mark IN (SELECT DISTINCT unnest(counted) FROM ?)
-            """,
-                selection.paths(view)),
-            FactRow::number);
+    Query query =
+        Query.of(
+            "SELECT count(*) FROM marks WHERE kind = 'ACTIVITY' AND mark IN (SELECT mark FROM ?)",
+            countedMarks());
+    return selection.facts().one(query, FactRow::number);
   }
 
   Map<Mark, Long> reach() {
@@ -105,10 +107,21 @@ record FactMaps(Selection selection, View view) {
 
   private Map<Long, Long> counted() {
     Query query =
-        Query.of(
-            "SELECT mark, count(*) FROM (SELECT unnest(counted) AS mark FROM ?) GROUP BY ALL",
-            selection.paths(view));
+        Query.of("SELECT mark, sum(instances)::BIGINT FROM ? GROUP BY ALL", countedMarks());
     return selection.facts().merged(query, FactRow::number, FactRow::number, Long::sum);
+  }
+
+  /** Where each event counts, one running and one ended instance of a variant stand for all. */
+  private Query countedMarks() {
+    return view == View.STEPS
+        ? Query.of("(SELECT unnest(counted) AS mark, 1 AS instances FROM ?)", selection.paths(view))
+        : Query.of(
+            """
+            (SELECT unnest(counted) AS mark, instances FROM paths JOIN (
+              SELECT min(key) AS key, count(*) AS instances FROM facts WHERE ? GROUP BY variant, ended IS NULL)
+             USING (key) WHERE of_events)
+            """,
+            selection.condition());
   }
 
   private Map<Long, Mark> marks() {
@@ -163,32 +176,19 @@ record FactMaps(Selection selection, View view) {
             column,
             new Query.Numbers(page.items().stream().map(Counted::hash).toList()));
     NumberSql span = selection.value("span").number();
-    Map<Long, Sums> sums =
-        selection
-            .facts()
-            .merged(
-                Query.of(
-                    "SELECT ?, ? FROM ? GROUP BY ALL",
-                    column,
-                    span.sums(Measure.Function.AVG),
-                    rows),
-                FactRow::number,
-                NumberSql::readSums,
-                Sums::plus);
-    Map<Long, BigDecimal> medians =
+    Map<Long, Percentiles.Found> medians =
         Percentiles.of(selection.facts(), 50, span, rows, List.of(column), FactRow::number);
     Map<String, List<String>> listed =
         activities.apply(page.map(each -> MapShare.variantName(each.hash())).items());
     return page.map(
         each -> {
           String id = MapShare.variantName(each.hash());
-          BigDecimal average =
-              sums.getOrDefault(each.hash(), Sums.NONE).value(Measure.Function.AVG);
+          Percentiles.Found median = requireNonNull(medians.get(each.hash()));
           return new TimedVariant(
               id,
               listed.getOrDefault(id, List.of()),
               each.instances(),
-              new TimedVariant.Span(average, medians.get(each.hash())));
+              new TimedVariant.Span(median.sums().value(Measure.Function.AVG), median.value()));
         });
   }
 }

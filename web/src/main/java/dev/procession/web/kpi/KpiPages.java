@@ -184,16 +184,18 @@ public class KpiPages {
           pages.read(
               generation,
               asked,
-              (analysis, bar) ->
-                  queries.read(
-                      generation,
-                      analysis,
-                      (summary, reader) ->
-                          reading.read(
-                              summary,
-                              new Tiles(model, reader, analysis.kpis(), bar.links()),
-                              bar,
-                              analysis)));
+              (analysis, bar) -> {
+                analysis.kpis().expect(kpis);
+                return queries.read(
+                    generation,
+                    analysis,
+                    (summary, reader) ->
+                        reading.read(
+                            summary,
+                            new Tiles(model, reader, analysis.kpis(), bar.links()),
+                            bar,
+                            analysis));
+              });
       if (read.content() != null || !asked.filter().isEmpty()) {
         return read;
       }

@@ -165,14 +165,12 @@ public class KpiRoutes {
                       Interval interval =
                           requireNonNullElse(picked, kpi.period())
                               .interval(reader.now(), reader.zone());
-                      return answer(
-                          kpi,
-                          interval,
-                          read(reader, kpi, interval, step),
+                      // The rows come first, since the total then follows from them.
+                      List<Breakdowns.Group> rows =
                           analysis == null || by.isEmpty()
                               ? null
-                              : analysis.kpis().groups(kpi, interval, by),
-                          by);
+                              : analysis.kpis().groups(kpi, interval, by);
+                      return answer(kpi, interval, read(reader, kpi, interval, step), rows, by);
                     })
                 .toList();
     if (by.isEmpty() && chosen.atAnyTime().isEmpty() && kpis.stream().allMatch(Kpi::hasCells)) {
@@ -183,6 +181,7 @@ public class KpiRoutes {
         chosen,
         analysis -> {
           by.forEach(analysis::checkField);
+          analysis.kpis().expect(kpis);
           kpis.stream()
               .filter(kpi -> generation.model().kpi(kpi.name()).isEmpty())
               .forEach(analysis::checkMeasured);

@@ -34,7 +34,7 @@ public final class FactColumns {
     TRUTH("BOOLEAN"),
     /** In microseconds since 1970. */
     TIME("BIGINT"),
-    /** The start of the local hour of a share that lies at a metric, in seconds since 1970. */
+    /** Of a share that lies at a metric, as {@link LocalHours} has it. */
     HOUR("BIGINT");
 
     private final String type;

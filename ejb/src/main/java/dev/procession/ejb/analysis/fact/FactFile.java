@@ -64,6 +64,9 @@ final class FactFile implements AutoCloseable {
     settings.put("allow_community_extensions", "false");
     settings.put("lock_configuration", "true");
     settings.put("preserve_insertion_order", "false");
+    // The planner misjudges lists. Without these, a join holds its right side in memory, as it is
+    // written.
+    settings.put("disabled_optimizers", "join_order,build_side_probe_side");
     settings.put(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
     settings.put(DuckDBDriver.JDBC_INSTANCE_CACHE, "false");
     return settings;

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A row of an answer, whose columns are read from left to right. For one thread. */
 public final class FactRow {
+  private static final int BYTES_A_ROW = 120;
+  private static final int BYTES_A_COLUMN = 20;
+
   private final ResultSet results;
   private int column;
   private long characters;
@@ -33,9 +36,9 @@ public final class FactRow {
     return results.next();
   }
 
-  /** How much text has been read of it. */
-  long characters() {
-    return characters;
+  /** About how many bytes of heap it takes to keep what has been read of it. */
+  long weight() {
+    return BYTES_A_ROW + (long) BYTES_A_COLUMN * column + characters;
   }
 
   public @Nullable String textOrNull() throws SQLException {

@@ -10,10 +10,10 @@ import java.util.function.BinaryOperator;
 
 /**
  * One generation's facts, as they stand at one moment. {@link FactWriter#TABLES} has their tables.
- * Answers are shared, so a reader must give the same for the same query. For one thread.
+ * Answers are shared by their query and their readers' code, so what else a reader uses must follow
+ * from the query. For one thread.
  */
 public final class FactSnapshot {
-  private static final int BYTES_A_ROW = 220;
 
   private final FactSession session;
   private final SharedAnswers answers;
@@ -52,7 +52,11 @@ public final class FactSnapshot {
    */
   public <T> List<T> list(Query query, FactRow.Reader<T> reader) {
     List<T> rows = new ArrayList<>();
-    return shared(query, Collections.unmodifiableList(rows), row -> rows.add(reader.read(row)));
+    return shared(
+        query,
+        List.of(reader.getClass()),
+        Collections.unmodifiableList(rows),
+        row -> rows.add(reader.read(row)));
   }
 
   public <T> T one(Query query, FactRow.Reader<T> reader) {
@@ -67,6 +71,7 @@ public final class FactSnapshot {
     Map<K, V> rows = new LinkedHashMap<>();
     return shared(
         query,
+        List.of(key.getClass(), value.getClass()),
         Collections.unmodifiableMap(rows),
         row -> {
           int before = rows.size();
@@ -77,18 +82,18 @@ public final class FactSnapshot {
 
   /** Fills a result, unless someone has. Taking a row tells whether the result has grown. */
   @SuppressWarnings("unchecked") // The same query has the same reader.
-  private <T> T shared(Query query, T result, FactRow.Reader<Boolean> taking) {
+  private <T> T shared(
+      Query query, List<Class<?>> readers, T result, FactRow.Reader<Boolean> taking) {
     return (T)
         answers.get(
-            new SharedAnswers.Question(stamp, query),
+            new SharedAnswers.Question(stamp, query, readers),
             () -> {
               AtomicLong bytes = new AtomicLong();
               session.each(
                   query,
                   row -> {
                     if (taking.read(row)
-                        && bytes.addAndGet(BYTES_A_ROW + row.characters())
-                            > SharedAnswers.MOST_BYTES) {
+                        && bytes.addAndGet(row.weight()) > SharedAnswers.MOST_BYTES) {
                       throw new AnswerTooLargeException();
                     }
                   });

@@ -7,7 +7,6 @@ import com.google.common.hash.Hashing;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.fact.Fact;
 import dev.procession.engine.instance.Instance;
-import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.Share;
 import dev.procession.engine.map.MapKind;
 import dev.procession.engine.map.Mark;
@@ -30,7 +29,8 @@ final class FactWriter {
   /**
    * An instance has a row in {@code facts}, and a row in {@code paths} for each stretch of its way
    * through the map. Where the two views of a stretch differ, it has one for each. Paths name
-   * {@code marks} by their numbers. Times are microseconds since 1970, and hours are seconds.
+   * {@code marks} by their numbers. Times are microseconds since 1970, and hours are {@link
+   * LocalHours}.
    */
   static final String TABLES =
       """
@@ -64,7 +64,7 @@ final class FactWriter {
   }
 
   static @Nullable Long hour(@Nullable Instant time, Model model) {
-    return time == null ? null : CalendarUnit.HOUR.start(time, model.zone()).getEpochSecond();
+    return time == null ? null : new LocalHours(model.zone()).of(time);
   }
 
   /** Takes instances out, with the names of activities that only they had. */

@@ -7,6 +7,7 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.util.concurrent.UncheckedExecutionException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 
@@ -28,7 +29,7 @@ final class SharedAnswers {
           .build();
 
   /** A query of the facts as one write has left them. */
-  record Question(long stamp, Query query) {}
+  record Question(long stamp, Query query, List<Class<?>> readers) {}
 
   record Answer(Object value, long bytes) {}
 

@@ -9,9 +9,12 @@ import dev.procession.engine.model.filter.Criterion;
 import dev.procession.engine.model.filter.Filter;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 
 /** Puts a filter into a condition on the rows of the table {@code facts}. */
 record FilterSql(Selection selection) {
+  private static final int FEW_VARIANTS = 2000;
+
   Query of(Filter filter) {
     return Query.all(filter.parts().stream().map(part -> of(part.criterion())).toList());
   }
@@ -50,7 +53,7 @@ record FilterSql(Selection selection) {
     } else if (criterion instanceof Criterion.NotAll not) {
       return Query.of("? IS NOT TRUE", Query.all(not.others().stream().map(this::of).toList()));
     } else if (criterion instanceof Criterion.Started started) {
-      return Shares.within(Query.of("started_hour"), started.interval());
+      return selection.hours().within(Query.of("started_hour"), started.interval());
     }
     Criterion.Behind behind = (Criterion.Behind) criterion;
     return Query.any(
@@ -63,27 +66,64 @@ record FilterSql(Selection selection) {
 
   private Query passes(View view, Mark mark) {
     Query list = Query.of(mark.kind() == MapKind.EDGE ? "timed" : "counted");
-    return Query.of(
-        "(key IN (SELECT key FROM paths WHERE ? AND list_contains(?, ?)))",
-        in(view),
-        list,
-        number(mark));
+    Query keys = Query.of("AND ? AND list_contains(?, ?)", in(view), list, number(mark));
+    return view == View.EVENTS && mark.kind() != MapKind.AT
+        ? byVariant(keys)
+        : Query.of("(key IN (SELECT key FROM paths WHERE true ?))", keys);
+  }
+
+  /**
+   * Asks what depends only on the order of activities. Where the variants are few, one instance of
+   * each answers for all, and the filter then needs no paths.
+   *
+   * @param asked goes on with a query for keys of {@code paths}, after a first condition
+   */
+  private Query byVariant(Query asked) {
+    Map<Long, Long> variants =
+        selection
+            .facts()
+            .merged(
+                Query.of(
+                    "SELECT min(key), variant FROM facts WHERE variant IS NOT NULL GROUP BY ALL LIMIT ?",
+                    FEW_VARIANTS + 1),
+                FactRow::number,
+                FactRow::number,
+                (one, other) -> one);
+    if (variants.size() > FEW_VARIANTS) {
+      return Query.of("(key IN (SELECT key FROM paths WHERE true ?))", asked);
+    }
+    Query keys =
+        Query.of(
+            "SELECT key FROM paths WHERE key IN (SELECT unnest(?)) ?",
+            new Query.Numbers(List.copyOf(variants.keySet())),
+            asked);
+    List<Query> found =
+        selection.facts().list(keys, FactRow::number).stream()
+            .map(variants::get)
+            .distinct()
+            .sorted()
+            .map(Query::number)
+            .toList();
+    return found.isEmpty()
+        ? Query.FALSE
+        : Query.of("coalesce(variant IN (?), false)", Query.list(found));
   }
 
   /** Compares the first of the one with the last of the other, by stretch and place in that. */
   private Query inOrder(Criterion.InOrder order) {
     Query earlier = number(Mark.of(MapKind.ACTIVITY, order.earlier()));
     Query later = number(Mark.of(MapKind.ACTIVITY, order.later()));
-    return Query.of(
-        """
-        key IN (SELECT key FROM paths WHERE of_events AND list_has_any(counted, [?, ?]) GROUP BY key
+    return byVariant(
+        Query.of(
+            """
+        AND of_events AND list_has_any(counted, [?, ?]) GROUP BY key
           HAVING min((stretch << 31) + list_position(counted, ?))
-               < max((stretch << 31) + len(counted) + 1 - list_position(list_reverse(counted), ?)))
+               < max((stretch << 31) + len(counted) + 1 - list_position(list_reverse(counted), ?))
         """,
-        earlier,
-        later,
-        earlier,
-        later);
+            earlier,
+            later,
+            earlier,
+            later));
   }
 
   /** No mark has the number 0. */

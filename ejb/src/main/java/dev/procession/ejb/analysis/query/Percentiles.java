@@ -10,6 +10,7 @@ import dev.procession.ejb.analysis.fact.FactSnapshot;
 import dev.procession.ejb.analysis.fact.Query;
 import dev.procession.engine.kpi.Aggregate;
 import dev.procession.engine.kpi.Percentile;
+import dev.procession.engine.kpi.Sums;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.List;
@@ -27,39 +28,49 @@ public final class Percentiles {
   private static final String QUERY =
       """
       WITH binned AS NOT MATERIALIZED (
-        SELECT *, (sign(whole) * sqrt(sqrt(abs(whole::DOUBLE))) * 32)::INTEGER AS bin FROM (?)),
+        SELECT *, floor(sqrt(sqrt(abs(whole::DOUBLE))) * 32)::INTEGER * sign(whole) AS bin FROM (?)),
       wanted AS (
-        SELECT %1$s, bin, sum(n) OVER all_bins AS total, (total - 1) * %3$d // 100 AS rank,
-               sum(n) OVER (all_bins ORDER BY bin) - n AS below
-        FROM (SELECT %1$s, bin, count(*) AS n FROM binned GROUP BY ALL)
+        SELECT %1$s, bin, (sum(n) OVER all_bins)::BIGINT AS total, (total - 1) * %3$d // 100 AS rank,
+               (sum(n) OVER (all_bins ORDER BY bin) - n)::BIGINT AS below,
+               sum(wholes) OVER all_bins AS all_wholes, sum(fractions) OVER all_bins AS all_fractions
+        FROM (SELECT %1$s, bin, count(*) AS n, sum(whole) AS wholes, sum(fraction) AS fractions
+              FROM binned GROUP BY ALL)
         WINDOW all_bins AS (PARTITION BY %1$s)
         QUALIFY below <= rank + 1 AND below + n > rank)
-      SELECT %1$s, whole, fraction, rest, total::BIGINT, place <= rank, place + n > rank + 1 FROM (
-        SELECT *, below + sum(n) OVER (PARTITION BY %1$s, bin
-        ORDER BY whole, fraction, rest NULLS FIRST) - n AS place
-        FROM (SELECT w.*, whole, fraction, rest, count(*) AS n FROM binned b
-        JOIN wanted w ON b.bin = w.bin %2$s
-              GROUP BY ALL))
+      SELECT %1$s, whole, fraction, rest, total, all_wholes, all_fractions, place <= rank, place + n > rank + 1
+      FROM (
+        SELECT *, below - n + sum(n) OVER (
+          PARTITION BY %1$s, bin ORDER BY whole, fraction, rest NULLS FIRST) AS place
+        FROM (SELECT w.*, whole, fraction, rest, count(*) AS n
+              FROM binned b JOIN wanted w ON b.bin = w.bin %2$s GROUP BY ALL))
       WHERE place <= rank + 1 AND place + n > rank
       """;
 
+  /**
+   * A group's percentile.
+   *
+   * @param sums the count and the sum of its values, which is exact to 18 decimal places
+   */
+  public record Found(BigDecimal value, Sums sums) {}
+
   /** The values at a percentile's rank and at the next, as far as they are known. */
-  private record Neighbours(long total, @Nullable BigDecimal below, @Nullable BigDecimal above) {
+  private record Neighbours(Sums all, @Nullable BigDecimal below, @Nullable BigDecimal above) {
     static Neighbours read(FactRow row) throws SQLException {
       BigDecimal value = row.split();
-      return new Neighbours(row.number(), row.truth() ? value : null, row.truth() ? value : null);
+      Sums all = new Sums(row.number(), SumsSql.readSum(row), BigDecimal.ZERO, null, null);
+      return new Neighbours(all, row.truth() ? value : null, row.truth() ? value : null);
     }
 
     Neighbours plus(Neighbours other) {
       return new Neighbours(
-          total, below == null ? other.below : below, above == null ? other.above : above);
+          all, below == null ? other.below : below, above == null ? other.above : above);
     }
 
-    BigDecimal at(int percent) {
-      Percentile percentile = Percentile.of(percent, total);
-      return requireNonNull(
-          Aggregate.plain(
-              percentile.among(rank -> requireNonNull(rank == percentile.rank() ? below : above))));
+    Found at(int percent) {
+      Percentile percentile = Percentile.of(percent, all.count());
+      BigDecimal value =
+          percentile.among(rank -> requireNonNull(rank == percentile.rank() ? below : above));
+      return new Found(requireNonNull(Aggregate.plain(value)), all);
     }
   }
 
@@ -71,7 +82,7 @@ public final class Percentiles {
    * @param rows what follows {@code FROM}. The value is present in each.
    * @param key reads the groups' expressions, of which there is at least one
    */
-  public static <K> Map<K, BigDecimal> of(
+  public static <K> Map<K, Found> of(
       FactSnapshot facts,
       int percent,
       NumberSql value,

@@ -3,6 +3,7 @@ package dev.procession.ejb.analysis.query;
 import dev.procession.ejb.analysis.fact.FactColumns;
 import dev.procession.ejb.analysis.fact.FactRow;
 import dev.procession.ejb.analysis.fact.FactSnapshot;
+import dev.procession.ejb.analysis.fact.LocalHours;
 import dev.procession.ejb.analysis.fact.Query;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.map.View;
@@ -38,6 +39,10 @@ public record Selection(FactSnapshot facts, Model model, Filter filter, Instant 
   /** The same instances, with ages counted up to another time. */
   public Selection at(Instant time) {
     return new Selection(facts, model, filter, time);
+  }
+
+  public LocalHours hours() {
+    return new LocalHours(model.zone());
   }
 
   public long count() {

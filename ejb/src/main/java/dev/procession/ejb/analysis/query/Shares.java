@@ -41,15 +41,6 @@ public final class Shares {
     placement = selection.model().placement(measure);
   }
 
-  static Query within(Query hour, Interval interval) {
-    return Query.of(
-        "? >= ? AND ? < ?",
-        hour,
-        Query.number(interval.from().getEpochSecond()),
-        hour,
-        Query.number(interval.to().getEpochSecond()));
-  }
-
   /** Whether an instance can have several. */
   public boolean areOfSteps() {
     return placement == Placement.STEP;
@@ -73,7 +64,7 @@ public final class Shares {
     return of == null ? null : selection.value(of);
   }
 
-  /** The start of the local hour in which a share lies. */
+  /** The local hour in which a share lies. */
   public Query hour() {
     return switch (placement) {
       case STARTED -> Query.of("started_hour");
@@ -102,19 +93,29 @@ public final class Shares {
     Query instances = Query.of("? AND ?", selection.condition(), ownFilter());
     return areOfSteps()
         ? Query.of(
-            "(SELECT * FROM facts WHERE ?) JOIN steps USING (key) WHERE ? AND ?",
+            "steps JOIN (SELECT * FROM facts WHERE ?) USING (key) WHERE ? AND ?",
             instances,
             isShare(),
             condition)
         : Query.of("facts WHERE ? AND ? AND ?", instances, isShare(), condition);
   }
 
+  /**
+   * Like {@link #rows}, but it may also have rows in which the value is absent. Measures that have
+   * the same can be read in one query.
+   */
+  public Query candidates() {
+    return areOfSteps() || measure.function() == Measure.Function.DISTINCT
+        ? rows(Query.TRUE)
+        : Query.of("facts WHERE ? AND ?", selection.condition(), ownFilter());
+  }
+
   /** Holds for the shares that make the value of an interval. */
   public Query countIn(Interval interval) {
     if (measure.function() != Measure.Function.OPEN) {
-      return within(hour(), interval);
+      return selection.hours().within(hour(), interval);
     }
-    Query end = Query.number(interval.to().getEpochSecond());
+    Query end = Query.number(selection.hours().bound(interval.to()));
     return Query.of("? < ? AND coalesce(? >= ?, true)", hour(), end, closingHour(), end);
   }
 
