@@ -9,7 +9,8 @@
 @param User user
 !{Model model = page.model(); String api = "/api" + Links.dashboard(model.process()) + "/kpi-edits/";}
 !{GoalForm goal = page.before().form();}
-!{String heading = page.name() == null ? "Add a KPI" : page.kpi() == null ? page.name() : page.kpi().title();}
+!{String fresh = page.brought() == null ? "Add a KPI" : "Keep as a KPI";}
+!{String heading = page.name() == null ? fresh : page.kpi() == null ? page.name() : page.kpi().title();}
 @template.part.frame(title = heading + " · " + model.title(), user = user, content = @`
   <nav class="trail" aria-label="Breadcrumb"><a href="${Links.dashboard(model.process())}">${model.title()}</a> /</nav>
   <h1>${heading}</h1>
@@ -26,6 +27,8 @@
           data-process="${Links.dashboard(model.process())}" data-version="${page.version()}">
       @if(page.isDeclared())
         <p class="quiet">The model says how this KPI is computed. Its target can be changed here.</p>
+      @elseif(page.kept() != null)
+        @template.part.keptDefinition(page)
       @else
         @template.part.kpiDefinition(model)
       @endif

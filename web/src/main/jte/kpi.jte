@@ -8,6 +8,7 @@
 @import dev.procession.web.filter.FilterBar
 @import dev.procession.web.http.Json
 @import dev.procession.web.kpi.Headline
+@import dev.procession.web.kpi.KeptView
 @import dev.procession.web.kpi.KpiPages
 @import dev.procession.web.kpi.Tiles
 @import dev.procession.web.kpi.Trend
@@ -36,7 +37,14 @@
         <div class="heading">
           <div>
             @template.part.kpiValue(tile)
+            !{KeptView kept = headline.kept();}
+            @if(kept != null)
+              <p class="note">${kept.words()}</p>
+            @endif
             <p class="parts next-steps">
+              @if(kept != null)
+                <a href="${kept.address(user.is(Role.EDITOR) ? kpi.name() : null)}">Open in Explore</a>
+              @endif
               <a href="${headline.explored(null)}">Break it down by anything</a>
               <a href="${headline.explained()}">What sets these instances apart?</a>
             </p>

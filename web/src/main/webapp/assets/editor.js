@@ -7,6 +7,7 @@ const form = document.getElementById("editor");
 const fields = form.elements;
 const start = JSON.parse(form.dataset.start);
 const definesIt = fields.function !== undefined;
+const isKept = fields.explore !== undefined;
 const SIGNED_OUT = "You are signed out, and nothing was saved. Sign in again in another tab, and then save";
 let previews = 0;
 let timer;
@@ -47,29 +48,38 @@ function applying() {
   return { formula, measure: !formula, value, steps, instances, placed: instances && chosen !== "count:open" };
 }
 
+function wording() {
+  const period = fields.period.value;
+  return {
+    title: fields.title.value.trim() || "New KPI",
+    period: period.startsWith("{") ? JSON.parse(period) : period,
+    unit: fields.unit.value.trim(),
+  };
+}
+
 function definition() {
+  if (!definesIt) {
+    return isKept ? { ...wording(), explore: fields.explore.value } : {};
+  }
   const applies = applying();
   const [key, counted] = fields.function.value.split(":");
   const ticked = [...form.querySelectorAll("label:not([hidden]) > [name=by]:checked")].map((box) => box.value);
   const offered = [...form.querySelectorAll("[name=by]")].map((box) => box.value);
   const by = [...ticked, ...[start.definition?.by ?? []].flat().filter((name) => !offered.includes(name))];
-  const period = fields.period.value;
   return {
-    title: fields.title.value.trim() || "New KPI",
+    ...wording(),
     [key]: applies.formula ? fields.is.value || null : (counted ?? fields.of.value.replace(/^\w+:/, "")),
     over: applies.steps ? "steps" : "",
     filter: applies.measure && conditions().length > 0 ? conditions() : "",
     where: applies.measure ? fields.where.value.trim() : "",
     by: applies.measure && by.length > 0 ? by : "",
     at: applies.placed ? fields.at.value : "",
-    period: period.startsWith("{") ? JSON.parse(period) : period,
-    unit: fields.unit.value.trim(),
   };
 }
 
 function body() {
   const goal = Object.fromEntries(["target", "limit", "better", "alert"].map((name) => [name, fields[name].value]));
-  const typed = { definition: definesIt ? definition() : {}, ...goal, before: start.before };
+  const typed = { definition: definition(), ...goal, before: start.before };
   return JSON.stringify(typed, (_, value) => (value === "" ? undefined : value));
 }
 
@@ -141,7 +151,7 @@ async function save() {
   const address = `/api${form.dataset.process}/kpi-edits/${encodeURIComponent(kpi)}`;
   const answer = await call(form, "PUT", address, JSON.stringify(edit));
   if (answer !== null) {
-    sayNext(answer, definesIt ? "The KPI is saved." : "The target is saved.");
+    sayNext(answer, definesIt || isKept ? "The KPI is saved." : "The target is saved.");
     location.assign(`${form.dataset.process}#kpi-${kpi}`);
     return true;
   }

@@ -88,7 +88,10 @@ public final class Givens {
     named.addAll(model.lineage().readBy(measure));
     AdHoc adHoc = measure.adHoc();
     if (adHoc != null) {
-      add(FilterReader.read(model.vocabulary(), adHoc.filter(), Instant.EPOCH).filter());
+      adHoc
+          .filters()
+          .forEach(
+              each -> add(FilterReader.read(model.vocabulary(), each, Instant.EPOCH).filter()));
     }
   }
 

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,13 @@ public record Kpi(
       measures.add((Measure) definition);
     }
     return measures;
+  }
+
+  /** Itself, and all that it is computed from. */
+  public Stream<Kpi> withParts() {
+    return definition instanceof Derived derived
+        ? Stream.concat(Stream.of(this), derived.operands().stream().flatMap(Kpi::withParts))
+        : Stream.of(this);
   }
 
   /** Whether cells hold all that it needs. Otherwise it is read from the facts. */

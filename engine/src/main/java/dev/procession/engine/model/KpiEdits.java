@@ -11,8 +11,9 @@ import java.util.Map;
 import org.apache.commons.io.function.Uncheck;
 
 /**
- * KPIs that were added or changed outside the model's file. An edit has the keys of a KPI. Where
- * the file has a KPI of its name, only its goal is taken from it. Immutable.
+ * KPIs that were added or changed outside the model's file. An edit has the keys of a KPI, or
+ * {@code explore} in the place of a function. Where the file has a KPI of its name, only its goal
+ * is taken from it. Immutable.
  *
  * @param json an object of edits by name
  */
@@ -77,7 +78,7 @@ public record KpiEdits(String json) {
   private Map<String, JsonNode> aggregated(Model model) {
     Map<String, JsonNode> edits = byName();
     edits.keySet().removeIf(model::declaresKpi);
-    edits.values().removeIf(edit -> edit.has("is"));
+    edits.values().removeIf(edit -> edit.has("is") || edit.has("explore"));
     edits.values().forEach(edit -> ((ObjectNode) edit).remove(GOAL).remove(WORDING));
     return edits;
   }

@@ -2,6 +2,7 @@ package dev.procession.engine.model;
 
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
+import dev.procession.engine.kpi.AdHoc;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.model.filter.Fields;
@@ -35,7 +36,9 @@ public final class Lineage {
   private static final Set<String> BUILT_IN =
       Set.of("span", "duration", "events", "completed", "ended");
   private static final Set<String> NOT_READ =
-      Set.of("title", "by", "unit", "period", "target", "better", "ranges", "alert", "over");
+      Set.of(
+          "title", "by", "unit", "period", "target", "better", "ranges", "alert", "over",
+          "explore");
 
   private final Set<String> values = new HashSet<>(BUILT_IN);
   private final SetMultimap<String, String> fields = HashMultimap.create();
@@ -138,9 +141,18 @@ public final class Lineage {
     return names;
   }
 
-  /** The values and fields that decide whether an instance has a share in a measure. */
+  /**
+   * The values and fields that decide whether an instance has a share in a measure, besides those
+   * of its own filters.
+   */
   public Set<String> readBy(Measure measure) {
-    return Set.copyOf(kpiReads.get(measure.name()));
+    AdHoc adHoc = measure.adHoc();
+    if (adHoc == null) {
+      return Set.copyOf(kpiReads.get(measure.name()));
+    } else if (adHoc.shares() != null) {
+      return readBy(adHoc.shares());
+    }
+    return adHoc.of() == null ? Set.of() : Set.of(adHoc.of());
   }
 
   /** A value or a field, and all that it is computed from. */

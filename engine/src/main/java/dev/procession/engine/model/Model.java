@@ -19,6 +19,7 @@ import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.Type;
 import dev.procession.engine.model.calendar.CalendarReader;
 import dev.procession.engine.model.calendar.WorkingCalendar;
+import dev.procession.engine.model.filter.Exploration;
 import dev.procession.engine.model.filter.Vocabulary;
 import dev.procession.engine.model.rule.DrillDown;
 import dev.procession.engine.model.rule.InstanceValues;
@@ -36,7 +37,6 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A process's checked and compiled model. Immutable, and safe for any thread. */
@@ -79,21 +79,24 @@ public final class Model {
     WorkingCalendar calendar =
         model.has("calendar") ? CalendarReader.read(model.get("calendar"), zone) : null;
     declaredKpis = model.get("kpis");
+    for (Yaml.Entry kpi : declaredKpis.entries("a mapping from names to KPIs")) {
+      kpi.value()
+          .refuse("in a model's file, since only a server can compute such a KPI", "explore");
+    }
+    standardKpis = declaredKpis.entries("KPIs").isEmpty() ? StandardKpis.ALL : List.of();
     rules =
         new Rules(
             edits.equals(KpiEdits.NONE) ? model : edits.applyTo(model),
             zone,
             calendar,
-            edits.byName().keySet().stream().filter(declaredKpis::has).collect(toSet()));
+            edits.byName().keySet().stream().filter(declaredKpis::has).collect(toSet()),
+            standardKpis);
     lineage = new Lineage(edits.equals(KpiEdits.NONE) ? model : edits.applyTo(model));
-    standardKpis = declaredKpis.entries("KPIs").isEmpty() ? StandardKpis.ALL : List.of();
     columns =
         rules.values().entrySet().stream()
             .map(value -> new Column(value.getKey(), value.getValue().kind()))
             .toList();
-    vocabulary =
-        new Vocabulary(
-            filterable(), Stream.concat(kpis().stream(), standardKpis.stream()).toList(), zone);
+    vocabulary = rules.vocabulary();
   }
 
   /** Reads a model. The file's name appears only in error messages. */
@@ -239,6 +242,11 @@ public final class Model {
   /** Whether a KPI is written in its file, and not added by an edit. */
   public boolean declaresKpi(String name) {
     return declaredKpis.has(name);
+  }
+
+  /** What a KPI is made of, if it was kept from Explore. */
+  public Optional<Exploration> exploration(String kpi) {
+    return Optional.ofNullable(rules.exploration(kpi));
   }
 
   public boolean hasStepKpis() {

@@ -4,6 +4,7 @@ package dev.procession.web.kpi;
 enum EditorField {
   OF("of", "Of"),
   FORMULA("is", "Formula"),
+  EXPLORE("title", "The view from Explore"),
   CONDITION("compared", "Only where"),
   EXPRESSION("where", "Expression"),
   BY("by", "Break it down by"),

@@ -67,6 +67,9 @@ class EditorForms {
         return new FieldException(key.getValue(), reason);
       }
     }
+    if (definition.has("explore")) {
+      return new FieldException(EditorField.EXPLORE, reason);
+    }
     return new FieldException(definition.has("is") ? EditorField.FORMULA : EditorField.OF, reason);
   }
 

@@ -53,8 +53,10 @@ public class EditorPage {
    * What the template shows.
    *
    * @param name of the KPI that is being changed; null for a new one
+   * @param brought the view that the editor has come from Explore with
    */
-  public record View(Model model, List<KpiEditor.Edit> edits, @Nullable String name) {
+  public record View(
+      Model model, List<KpiEditor.Edit> edits, @Nullable String name, @Nullable KeptView brought) {
     /** Whether the model's file defines the KPI, so that only its goal can be changed. */
     public boolean isDeclared() {
       return name != null && model.declaresKpi(name);
@@ -72,6 +74,21 @@ public class EditorPage {
 
     public @Nullable Kpi kpi() {
       return name == null ? null : model.kpi(name).orElse(null);
+    }
+
+    /** The view that the KPI is made of, or is to be made of, if it comes from Explore. */
+    public @Nullable KeptView kept() {
+      KpiEditor.Edit edit = edit();
+      if (brought != null || edit == null || isDeclared() || !edit.definition().has("explore")) {
+        return brought;
+      }
+      return KeptView.of(model, edit.definition(), kpi());
+    }
+
+    /** The text of one of the stored edit's keys, or empty. */
+    public String stored(String key) {
+      KpiEditor.Edit edit = edit();
+      return edit == null ? "" : edit.definition().path(key).asText("");
     }
 
     /** What the script starts from. */
@@ -120,8 +137,15 @@ public class EditorPage {
   @GET
   public Html show(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
+    String explored = parameters.text("explore");
+    KeptView brought =
+        explored == null ? null : KeptView.of(generation.model(), explored, parameters.multimap());
     View view =
-        new View(generation.model(), editor.list(generation.processId()), parameters.text("kpi"));
+        new View(
+            generation.model(),
+            editor.list(generation.processId()),
+            parameters.text("kpi"),
+            brought);
     if (view.name() != null && !view.isDeclared() && view.edit() == null) {
       throw Refusal.notFound("There is no KPI '" + view.name() + "' to change");
     }
@@ -148,7 +172,7 @@ public class EditorPage {
       throws IOException {
     Generation generation = shown.generation(process);
     int id = generation.processId();
-    String version = new View(generation.model(), editor.list(id), name).version();
+    String version = new View(generation.model(), editor.list(id), name, null).version();
     try {
       return new CheckResult(
           forms.read(id, name, JsonFields.of(request).json()), null, null, version);

@@ -1,12 +1,22 @@
 package dev.procession.web.kpi;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Ascii;
 import com.google.common.collect.Comparators;
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import dev.procession.engine.kpi.AdHoc;
 import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.Measure;
+import dev.procession.engine.kpi.Placement;
+import dev.procession.engine.kpi.Share;
 import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.Fields;
 import dev.procession.engine.model.filter.Periods;
 import dev.procession.engine.model.rule.DrillDown;
 import dev.procession.engine.wording.Wording;
@@ -15,6 +25,7 @@ import dev.procession.web.filter.PeriodPicker;
 import dev.procession.web.page.Links;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +63,7 @@ public record Headline(
   }
 
   /** Any value of this KPI where room is short: of all units, it keeps only the percent sign. */
-  String brief(@Nullable BigDecimal number) {
+  public String brief(@Nullable BigDecimal number) {
     return unit(number).equals("%") ? text(number) : figure(number);
   }
 
@@ -111,10 +122,72 @@ public record Headline(
 
   /** The address of the instances behind the KPI in any interval. */
   String instances(Interval within) {
+    return instances(within, Map.of());
+  }
+
+  /**
+   * The address of the list that best shows what is behind a value. For a share, it has the
+   * instances above the line.
+   *
+   * @param members by dimension, of the group whose value it is
+   */
+  public String instances(Interval within, Map<String, String> members) {
     DrillDown list = model.drillDown(kpi);
-    String all =
-        Links.with(links.withoutPeriod(Links.instances(model.process())), "kpi", list.kpi());
-    return Links.with(PeriodPicker.with(all, within), "sort", list.sort());
+    Kpi listed =
+        kpi.withParts().filter(each -> each.name().equals(list.kpi())).findFirst().orElse(kpi);
+    return Links.with(list(listed, within, members), "sort", list.sort());
+  }
+
+  /** The address of all instances that count towards the value of a group. */
+  public String counted(Interval within, Map<String, String> members) {
+    boolean isShare = !isNamed(kpi) && kpi.definition() instanceof Kpi.Derived;
+    Kpi whole = isShare ? Iterables.getLast(kpi.withParts().toList()) : kpi;
+    return Links.with(list(whole, within, members), "sort", model.drillDown(kpi).sort());
+  }
+
+  private boolean isNamed(Kpi listed) {
+    return model.kpi(listed.name()).isPresent();
+  }
+
+  /**
+   * A filter cannot name a measure that is no KPI of the process, so it says the same otherwise.
+   */
+  private String list(Kpi listed, Interval within, Map<String, String> members) {
+    String address = links.withoutPeriod(Links.instances(model.process()));
+    if (isNamed(listed)) {
+      address = PeriodPicker.with(Links.with(address, "kpi", listed.name()), within);
+      for (Map.Entry<String, String> each : members.entrySet()) {
+        address =
+            Links.plus(address, "group", Fields.spelled(each.getKey()) + "=" + each.getValue());
+      }
+      return address;
+    }
+    AdHoc made = requireNonNull(((Measure) listed.definition()).adHoc());
+    address = among(PeriodPicker.with(address, within), members);
+    for (ListMultimap<String, String> filter : made.filters()) {
+      address = FilterLinks.plus(address, filter);
+    }
+    return made.of() == null
+        ? address
+        : FilterLinks.plus(
+            address,
+            ImmutableListMultimap.of("where", Fields.spelled(made.of()) + "!=" + Share.NONE));
+  }
+
+  private static String among(String address, Map<String, String> members) {
+    String narrowed = address;
+    for (Map.Entry<String, String> each : members.entrySet()) {
+      narrowed = FilterLinks.among(narrowed, each.getKey(), each.getValue());
+    }
+    return narrowed;
+  }
+
+  /** The address of this page with only the instances of a group. */
+  public String narrowed(Interval within, Map<String, String> members) {
+    // A step's member is no value of its instance, so only the KPI can tell which have it.
+    boolean ofSteps =
+        kpi.measures().stream().anyMatch(each -> model.placement(each) == Placement.STEP);
+    return ofSteps ? links.behind(counted(within, members)) : among(links.address(), members);
   }
 
   /** One step of the period. The first and the last may reach beyond it, and are cut to it. */
@@ -140,6 +213,14 @@ public record Headline(
         Links.with(links.to(Links.explore(model.process())), "measure", kpi.name()),
         "by",
         dimension);
+  }
+
+  /** What the KPI is made of, if it was kept from Explore. */
+  public @Nullable KeptView kept() {
+    return model
+        .exploration(kpi.name())
+        .map(view -> new KeptView(model, view, kpi.period()))
+        .orElse(null);
   }
 
   /** The address of what sets the instances behind the value apart. */

@@ -1,5 +1,7 @@
 package dev.procession.web.kpi;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.catalog.KpiEditor;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.user.Role;
@@ -74,11 +76,13 @@ public class KpiEditRoutes {
   @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
   public Response put(@PathParam("process") String process, @PathParam("kpi") String name)
       throws IOException {
-    int id = shown.generation(process).processId();
+    Generation generation = shown.generation(process);
+    JsonNode edit = JsonFields.of(request).json();
+    previews.checkFields(generation, name, edit);
     return versions.await(
         process,
         editor.save(
-            id, name, JsonFields.of(request).json(), Versions.changeRequest(request, parameters)));
+            generation.processId(), name, edit, Versions.changeRequest(request, parameters)));
   }
 
   @DELETE

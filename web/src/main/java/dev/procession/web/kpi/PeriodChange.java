@@ -28,26 +28,42 @@ public record PeriodChange(String amount, String tone, String since) {
   /** The period before is read in whole hours, which would distort a shorter comparison. */
   private static final Duration SHORTEST = Duration.ofHours(6);
 
-  /** Null where there is nothing to compare. */
-  static @Nullable PeriodChange of(Headline headline, KpiReader reader, Instant now) {
+  /**
+   * What a KPI's period is held against.
+   *
+   * @param partial whether it is only as much of the period before as has passed of the present one
+   */
+  public record Before(Interval interval, boolean partial) {}
+
+  /** Null where the period has none before it, or has only just begun. */
+  public static @Nullable Before before(Headline headline, Instant now) {
     Kpi kpi = headline.kpi();
     ZoneId zone = headline.model().zone();
     Interval before = kpi.period().before(now, zone);
+    if (before == null) {
+      return null;
+    }
+    // A count or a sum that is still growing is compared with an equal part of the period before.
+    if (!kpi.isAdditive() || !headline.interval().contains(now)) {
+      return new Before(before, false);
+    }
+    Duration passed = Duration.between(headline.interval().from(), now);
+    if (passed.compareTo(SHORTEST) < 0) {
+      return null;
+    }
+    Instant reached = CalendarUnit.HOUR.next(before.from().plus(passed), zone);
+    return new Before(new Interval(before.from(), Comparators.min(before.to(), reached)), true);
+  }
+
+  /** Null where there is nothing to compare. */
+  static @Nullable PeriodChange of(Headline headline, KpiReader reader, Instant now) {
+    Kpi kpi = headline.kpi();
+    Before before = before(headline, now);
     BigDecimal value = headline.value();
     if (before == null || value == null) {
       return null;
     }
-    // A count or a sum that is still growing is compared with an equal part of the period before.
-    boolean growing = kpi.isAdditive() && headline.interval().contains(now);
-    if (growing) {
-      Duration passed = Duration.between(headline.interval().from(), now);
-      if (passed.compareTo(SHORTEST) < 0) {
-        return null;
-      }
-      Instant reached = CalendarUnit.HOUR.next(before.from().plus(passed), zone);
-      before = new Interval(before.from(), Comparators.min(before.to(), reached));
-    }
-    Estimate estimate = reader.value(kpi, before);
+    Estimate estimate = reader.value(kpi, before.interval());
     BigDecimal earlier = estimate.value();
     if (earlier == null) {
       return null;
@@ -59,7 +75,7 @@ public record PeriodChange(String amount, String tone, String since) {
         "from %s %s %s"
             .formatted(
                 Headline.marked(headline.text(earlier), estimate.approximate()),
-                growing ? "at this point of" : "in",
+                before.partial() ? "at this point of" : "in",
                 name(kpi.period())));
   }
 
@@ -68,18 +84,40 @@ public record PeriodChange(String amount, String tone, String since) {
     if (rise.signum() == 0) {
       return approximate ? "About the same" : "No change";
     }
-    String arrow = (rise.signum() > 0 ? "▲ " : "▼ ") + Headline.marked("", approximate);
-    if (headline.unit().equals("%")) {
-      return arrow + headline.figure(rise.abs()) + " points";
-    }
-    if (earlier.signum() <= 0) {
-      return arrow + headline.text(rise.abs());
-    }
-    BigDecimal percent = rise.abs().movePointRight(2).divide(earlier, new MathContext(2));
-    return arrow + Wording.exact(percent) + "%";
+    String relative = relative(headline, rise, earlier);
+    return arrow(rise)
+        + Headline.marked(relative.isEmpty() ? size(headline, rise) : relative, approximate);
   }
 
-  private static String tone(Goal goal, BigDecimal rise) {
+  /** A rise or a fall in the KPI's own unit, such as "▲ 120" or "▼ 3.5 points". */
+  public static String absolute(Headline headline, BigDecimal rise) {
+    return rise.signum() == 0 ? "No change" : arrow(rise) + size(headline, rise);
+  }
+
+  /** Its size as a part of the earlier value, such as "12%". Empty where that would say nothing. */
+  public static String relative(Headline headline, BigDecimal rise, BigDecimal earlier) {
+    if (isPercentage(headline) || earlier.signum() <= 0 || rise.signum() == 0) {
+      return "";
+    }
+    return Wording.exact(rise.abs().movePointRight(2).divide(earlier, new MathContext(2))) + "%";
+  }
+
+  private static String arrow(BigDecimal rise) {
+    return rise.signum() > 0 ? "▲ " : "▼ ";
+  }
+
+  private static String size(Headline headline, BigDecimal rise) {
+    return isPercentage(headline)
+        ? headline.figure(rise.abs()) + " points"
+        : headline.text(rise.abs());
+  }
+
+  private static boolean isPercentage(Headline headline) {
+    return "%".equals(headline.kpi().unit());
+  }
+
+  /** Whether a rise is {@code good} or {@code bad}. Empty where the goal does not say. */
+  public static String tone(Goal goal, BigDecimal rise) {
     if (goal.target() == null || rise.signum() == 0) {
       return "";
     }

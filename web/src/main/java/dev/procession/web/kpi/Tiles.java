@@ -14,14 +14,13 @@ import dev.procession.engine.kpi.Reading.Outlier;
 import dev.procession.engine.kpi.Reading.Point;
 import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.model.Model;
-import dev.procession.engine.model.filter.Fields;
 import dev.procession.engine.wording.Wording;
 import dev.procession.web.filter.FilterLinks;
 import dev.procession.web.filter.Members;
 import dev.procession.web.page.Bars;
-import dev.procession.web.page.Links;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads KPIs for a page, all from one reader. For one thread. */
@@ -64,7 +63,7 @@ public record Tiles(Model model, KpiReader reader, Breakdowns breakdowns, Filter
   }
 
   /** With all its dimensions, and in a given step if that suits it. */
-  Tile large(Kpi kpi, @Nullable CalendarUnit step) {
+  public Tile large(Kpi kpi, @Nullable CalendarUnit step) {
     return read(kpi, step, Integer.MAX_VALUE, BARS_ON_A_PAGE);
   }
 
@@ -78,7 +77,7 @@ public record Tiles(Model model, KpiReader reader, Breakdowns breakdowns, Filter
     List<Kpi> parts =
         kpi.definition() instanceof Kpi.Derived derived ? derived.operands() : List.of();
     List<Point> series = shown.isEmpty() ? List.of() : reader.series(kpi, shown, step);
-    boolean byPeak = kpi.definition().equals(StandardKpis.IN_PROGRESS.definition());
+    boolean byPeak = isInProgress(kpi);
     return new Tile(
         byPeak ? peak(headline, series, step) : headline,
         byPeak ? null : PeriodChange.of(headline, reader, reader.now()),
@@ -91,6 +90,13 @@ public record Tiles(Model model, KpiReader reader, Breakdowns breakdowns, Filter
             .toList(),
         parts.stream().map(part -> headline(part.over(kpi.period()))).toList(),
         steps);
+  }
+
+  private static boolean isInProgress(Kpi kpi) {
+    return kpi.definition() instanceof Measure only
+        && StandardKpis.IN_PROGRESS
+            .definition()
+            .equals(only.adHoc() == null ? only : only.adHoc().shares());
   }
 
   /** A count of open instances is left out, since it is mostly carried over from earlier months. */
@@ -153,19 +159,13 @@ public record Tiles(Model model, KpiReader reader, Breakdowns breakdowns, Filter
   private Bars.Item bar(
       Headline headline, String dimension, Breakdowns.Group group, boolean counted) {
     String member = group.members().get(0);
-    String instances =
-        Links.plus(headline.instances(), "group", Fields.spelled(dimension) + "=" + member);
-    // A step's member is no value of its instance, so only the KPI can tell which instances have
-    // it.
-    boolean ofSteps =
-        headline.kpi().measures().stream()
-            .anyMatch(measure -> model.placement(measure) == Placement.STEP);
+    Map<String, String> members = Map.of(dimension, member);
     return new Bars.Item(
         Members.words(member, model, dimension),
         group.value(),
         headline.brief(group.value()),
         counted ? Wording.count(group.instances(), "instance") : "",
-        instances,
-        ofSteps ? links.behind(instances) : FilterLinks.among(links.address(), dimension, member));
+        headline.instances(headline.interval(), members),
+        headline.narrowed(headline.interval(), members));
   }
 }

@@ -247,6 +247,11 @@ components:
         median: {type: string}
         p90: {type: string}
         is: {type: string}
+        explore:
+          type: string
+          description: >-
+            In the place of a function: a view's parameters, as in the address of Explore and without a period.
+            For example, measure=of:span&function=median&by=data.region&has=Paid
         over: {enum: [instances, steps]}
         where: {type: string}
         by: {type: array, items: {type: string}}

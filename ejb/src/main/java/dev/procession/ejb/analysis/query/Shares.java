@@ -11,7 +11,9 @@ import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Placement;
 import dev.procession.engine.kpi.StandardKpis;
+import dev.procession.engine.model.filter.Filter;
 import dev.procession.engine.model.filter.FilterReader;
+import dev.procession.engine.model.filter.Vocabulary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -174,12 +176,15 @@ public final class Shares {
 
   private Query ownFilter() {
     AdHoc adHoc = measure.adHoc();
-    return adHoc == null || adHoc.filter().isEmpty()
-        ? Query.TRUE
-        : selection
-            .of(
-                FilterReader.read(selection.model().vocabulary(), adHoc.filter(), selection.now())
-                    .whole())
-            .condition();
+    if (adHoc == null) {
+      return Query.TRUE;
+    }
+    Vocabulary vocabulary = selection.model().vocabulary();
+    return selection
+        .of(
+            adHoc.filters().stream()
+                .map(each -> FilterReader.read(vocabulary, each, selection.now()).whole())
+                .reduce(Filter.NONE, Filter::and))
+        .condition();
   }
 }

@@ -1,5 +1,7 @@
 package dev.procession.engine.model.filter;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableMap;
@@ -11,6 +13,10 @@ import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Period;
+import dev.procession.engine.kpi.Share;
+import dev.procession.engine.wording.Wording;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -92,7 +98,7 @@ public final class AdHocKpis {
         function.equals("median")
             ? 50
             : function.startsWith("p") ? Integer.parseInt(function.substring(1)) : 0;
-    String words = WORDS.getOrDefault(function, percentile + "% percentile of");
+    String words = WORDS.getOrDefault(function, ordinal(percentile) + " percentile of");
     return kpi(
         function + "(" + column.name() + ")",
         words + " " + Fields.words(column.name()),
@@ -102,6 +108,60 @@ public final class AdHocKpis {
         percentile,
         column.name(),
         !distinct && column.kind() == Column.Kind.DURATION);
+  }
+
+  /** Such as "90th". */
+  public static String ordinal(int number) {
+    int last = number / 10 == 1 ? 0 : number % 10;
+    return number + (last >= 1 && last <= 3 ? List.of("st", "nd", "rd").get(last - 1) : "th");
+  }
+
+  /**
+   * As {@link #of}, and also {@code yes} and {@code no}: their share in percent of the instances
+   * that have the value or field.
+   */
+  public static Kpi explored(Vocabulary vocabulary, String function, String of) {
+    if (!function.equals("yes") && !function.equals("no")) {
+      if (!isFunction(function) || function.equals("count")) {
+        throw Mismatch.of(
+            "the function to be sum, avg, min, max, stddev, median, p1 to p99, distinct, yes or no",
+            function);
+      }
+      return of(vocabulary, function, of);
+    }
+    Column column = vocabulary.column(of);
+    if (!Fields.isField(of) && column.kind() != Column.Kind.BOOLEAN) {
+      throw new Mismatch(
+          "Expected a yes or no for '%s', but %s is neither".formatted(function, Fields.label(of)));
+    }
+    String answer = Fields.words(of) + " is " + Wording.label(function);
+    List<Kpi> operands =
+        List.of(
+            counted(
+                "part", Wording.label(answer), Fields.spelled(of) + "=" + function.equals("yes")),
+            counted("whole", "Out of", Fields.spelled(of) + "!=" + Share.NONE));
+    return new Kpi(
+        function + "(" + of + ")",
+        "Share where " + answer,
+        new Kpi.Derived(operands, List.of(), false, AdHocKpis::percent),
+        Period.ALL,
+        "%",
+        false,
+        Goal.NONE);
+  }
+
+  private static Kpi counted(String name, String title, String condition) {
+    AdHoc adHoc = new AdHoc(null, null, ImmutableListMultimap.of("where", condition));
+    Measure measure =
+        new Measure("count(" + name + ")", Measure.Function.COUNT, 0, List.of(), adHoc);
+    return new Kpi(measure.name(), title, measure, Period.ALL, null, false, Goal.NONE);
+  }
+
+  private static @Nullable BigDecimal percent(List<@Nullable BigDecimal> counts) {
+    BigDecimal whole = requireNonNull(counts.get(1));
+    return whole.signum() == 0
+        ? null
+        : requireNonNull(counts.get(0)).movePointRight(2).divide(whole, MathContext.DECIMAL64);
   }
 
   private static Kpi kpi(

@@ -1,13 +1,8 @@
 package dev.procession.engine.model.filter;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableListMultimap;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import dev.procession.engine.field.Column;
@@ -19,7 +14,6 @@ import dev.procession.engine.map.MapKind;
 import dev.procession.engine.map.Mark;
 import dev.procession.engine.map.View;
 import dev.procession.engine.wording.Wording;
-import java.net.URLDecoder;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -252,15 +246,7 @@ public final class FilterReader {
 
   /** A KPI with its groups and its period as one parameter, so that a filter can name several. */
   private Read nested(String query) {
-    ListMultimap<String, String> own = LinkedListMultimap.create();
-    try {
-      for (String pair : Splitter.on('&').split(query)) {
-        List<String> halves = Splitter.on('=').limit(2).splitToList(pair);
-        own.put(halves.get(0), URLDecoder.decode(Iterables.get(halves, 1, ""), UTF_8));
-      }
-    } catch (IllegalArgumentException garbled) {
-      own.clear();
-    }
+    ListMultimap<String, String> own = QueryText.read(query);
     if (Periods.text(own, "kpi") == null
         || !own.keySet().stream()
             .allMatch(

@@ -13,7 +13,9 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the period that a request names, and puts periods into words. */
@@ -77,6 +79,29 @@ public final class Periods {
   /** The plus sign of an offset arrives as a space unless the caller has escaped it. */
   private static @Nullable String bound(@Nullable String text) {
     return text == null ? null : text.replaceFirst("(:[\\d.]+) (\\d\\d:\\d\\d)$", "$1+$2");
+  }
+
+  /** The parameters that {@link #read} takes for a period. They are also a KPI's keys for it. */
+  public static Map<String, String> spelled(Period period, ZoneId zone) {
+    if (period instanceof Period.Moving moving) {
+      String unit = Ascii.toLowerCase(moving.unit().name());
+      String one = moving.back() == 0 ? unit : "previous " + unit;
+      return Map.of(
+          "period", moving.count() == 1 ? one : "last " + moving.count() + " " + unit + "s");
+    }
+    Interval interval = ((Period.Fixed) period).interval();
+    Map<String, String> bounds = new LinkedHashMap<>();
+    if (!interval.isOpenAtStart()) {
+      bounds.put("from", spelled(interval.from(), zone));
+    }
+    if (!interval.isOpenAtEnd()) {
+      bounds.put("to", spelled(interval.to(), zone));
+    }
+    return bounds.isEmpty() ? Map.of("period", "all") : bounds;
+  }
+
+  private static String spelled(Instant time, ZoneId zone) {
+    return isMidnight(time, zone) ? LocalDate.ofInstant(time, zone).toString() : time.toString();
   }
 
   /** Such as "This month", "Last 30 days" or "Q2 2016". */

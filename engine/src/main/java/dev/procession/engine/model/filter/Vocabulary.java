@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * What filters, dimensions and measures can name in one process.
  *
  * @param values the model's values and the built-in ones
- * @param kpis its own and its standard KPIs
+ * @param kpis its own and its standard KPIs, and the parts of those that were kept from Explore
  */
 public record Vocabulary(Map<String, Column> values, List<Kpi> kpis, ZoneId zone) {
   /** The time since a running instance started. It moves with the clock, so no cell can hold it. */

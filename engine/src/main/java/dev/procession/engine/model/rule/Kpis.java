@@ -1,7 +1,9 @@
 package dev.procession.engine.model.rule;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
+import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.field.ValueType;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
@@ -10,10 +12,14 @@ import dev.procession.engine.kpi.Placement;
 import dev.procession.engine.language.syntax.Expr;
 import dev.procession.engine.language.syntax.Syntax;
 import dev.procession.engine.map.Step;
+import dev.procession.engine.model.filter.Criterion;
+import dev.procession.engine.model.filter.Exploration;
+import dev.procession.engine.model.filter.Vocabulary;
 import dev.procession.engine.model.yaml.Yaml;
 import dev.procession.engine.wording.DurationUnit;
 import dev.procession.engine.wording.Scale;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -24,13 +30,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A model's {@code kpis}, and the rules that give instances and steps their shares of them. */
 final class Kpis {
   private static final List<String> FUNCTIONS =
-      List.of("count", "sum", "avg", "min", "max", "stddev", "median", "is");
+      List.of("count", "sum", "avg", "min", "max", "stddev", "median", "is", "explore");
   private static final List<String> OPTIONS =
       List.of(
           "title", "over", "filter", "where", "by", "at", "period", "unit", "target", "better",
@@ -63,7 +71,7 @@ final class Kpis {
   final List<ShareRule> overInstances = new ArrayList<>();
   final List<ShareRule> overSteps = new ArrayList<>();
   final Map<String, Placement> placements = new HashMap<>();
-  final Map<String, DrillDown> drillDowns = new HashMap<>();
+  final Map<String, Exploration> explorations = new HashMap<>();
   final List<Kpi> all;
   final Filters instanceFilters;
   final Filters stepFilters;
@@ -71,8 +79,15 @@ final class Kpis {
   private final ZoneId zone;
   private final ModelScope instanceScope;
   private final ModelScope stepScope;
-  private final Map<String, Kpi> byName = new HashMap<>();
+  private final Map<String, Kpi> byName = new LinkedHashMap<>();
   private final Map<String, Quantity> quantityByName = new HashMap<>();
+  private final Map<String, DrillDown> drillDowns = new HashMap<>();
+  private final Map<String, Long> sizes = new HashMap<>();
+  private final List<Kpi> standard;
+
+  /** The narrowed operands of kept formulas. Links name them, to list their instances. */
+  private final List<Kpi> keptParts = new ArrayList<>();
+
   private final Quantities quantities;
   private final Set<String> retargeted;
 
@@ -83,7 +98,9 @@ final class Kpis {
       SlotLayout layout,
       Events events,
       List<Metric> metrics,
-      Set<String> retargeted) {
+      Set<String> retargeted,
+      List<Kpi> standard) {
+    this.standard = standard;
     this.zone = zone;
     this.retargeted = retargeted;
     instanceScope = layout.scope();
@@ -96,7 +113,7 @@ final class Kpis {
     List<String> derived = new ArrayList<>();
     for (String name : names) {
       String function = function(kpis.get(name));
-      if (function.equals("is")) {
+      if (function.equals("is") || function.equals("explore")) {
         derived.add(name);
       } else {
         measure(name, kpis.get(name), function);
@@ -104,6 +121,22 @@ final class Kpis {
     }
     derive(kpis, names, derived);
     all = names.stream().map(this::named).toList();
+  }
+
+  Vocabulary vocabulary() {
+    return new Vocabulary(
+        instanceFilters.columns,
+        Stream.of(byName.values(), standard, keptParts).flatMap(Collection::stream).toList(),
+        zone);
+  }
+
+  DrillDown drillDown(Kpi kpi) {
+    DrillDown known = drillDowns.get(kpi.name());
+    if (known != null) {
+      return known;
+    }
+    boolean defined = byName.containsKey(Exploration.ownerOf(kpi.name()));
+    return defined ? new DrillDown(kpi.name(), null) : DrillDown.ofUndefined(kpi);
   }
 
   private static Step step(InstanceFrame frame) {
@@ -177,7 +210,8 @@ final class Kpis {
         name,
         kpi,
         measure,
-        value == null ? Quantity.COUNT : quantities.of(kpi.get(function), scope));
+        value == null ? Quantity.COUNT : quantities.of(kpi.get(function), scope),
+        null);
   }
 
   private static int percentile(String function) {
@@ -234,6 +268,14 @@ final class Kpis {
     Map<String, Set<String>> uses = new LinkedHashMap<>();
     for (String name : derived) {
       Yaml kpi = kpis.get(name);
+      if (kpi.has("explore")) {
+        kpi.refuse("beside 'explore'", "over", "filter", "where", "at", "by");
+        Exploration view =
+            explored(kpi, () -> Exploration.read(kpi.get("explore").text("a view's parameters")));
+        explorations.put(name, view);
+        uses.put(name, explored(kpi, () -> owners(view)));
+        continue;
+      }
       kpi.refuse("beside 'is'", "over", "filter", "where", "at");
       Formula formula = Formula.ratio(kpi.get("is"), ModelScope.EMPTY.with(operands));
       if (formula.uses().isEmpty()) {
@@ -243,16 +285,57 @@ final class Kpis {
       uses.put(name, formula.uses());
     }
     for (String name : Dependencies.order(uses, kpis)) {
-      derive(name, kpis.get(name), requireNonNull(formulas.get(name)), names);
+      Exploration view = explorations.get(name);
+      if (view == null) {
+        derive(name, kpis.get(name), requireNonNull(formulas.get(name)), names);
+      } else {
+        keep(name, kpis.get(name), view);
+      }
     }
+  }
+
+  private static Set<String> owners(Exploration view) {
+    return view.kpisNamed().stream().map(Exploration::ownerOf).collect(toSet());
+  }
+
+  private static <T> T explored(Yaml kpi, Supplier<T> reading) {
+    try {
+      return reading.get();
+    } catch (Mismatch e) {
+      throw kpi.get("explore").error(e.reason());
+    }
+  }
+
+  /** A view of Explore has no shares of its own, so no instance has to be computed for it. */
+  private void keep(String name, Yaml kpi, Exploration view) {
+    Vocabulary vocabulary = vocabulary();
+    Kpi narrowed = explored(kpi, () -> view.asKpi(vocabulary, name));
+    Kpi whole = view.measured(vocabulary);
+    // Each of its measures has the whole filter, with all the KPIs that the filter names.
+    long inFilter =
+        view.filterAt(vocabulary, Instant.EPOCH).parts().stream()
+            .mapToLong(
+                part ->
+                    part.criterion() instanceof Criterion.Behind behind ? size(behind.kpi()) : 0)
+            .sum();
+    setSize(name, kpi.get("explore"), size(whole) + whole.measures().size() * inFilter);
+    narrowed.withParts().skip(1).distinct().forEach(keptParts::add);
+    drillDowns.put(name, drillDown(whole).narrowed(whole.name(), name));
+    Quantity quantity =
+        quantityByName.getOrDefault(
+            whole.name(), whole.isDuration() ? Quantity.SECONDS : counts(whole));
+    add(name, kpi, narrowed.definition(), quantity, narrowed);
+  }
+
+  private static Quantity counts(Kpi kpi) {
+    return kpi.definition() instanceof Measure only && only.function() == Measure.Function.COUNT
+        ? Quantity.COUNT
+        : Quantity.OTHER;
   }
 
   private void derive(String name, Yaml kpi, Formula formula, List<String> names) {
     List<Kpi> operands = formula.uses().stream().map(this::named).toList();
-    if (operands.stream().mapToInt(Kpis::size).sum() > MAX_OPERANDS) {
-      throw kpi.get("is")
-          .error("Expected a KPI built on at most " + MAX_OPERANDS + " others, but found more");
-    }
+    setSize(name, kpi.get("is"), 1 + operands.stream().mapToLong(this::size).sum());
     List<String> shared = new ArrayList<>(operands.get(0).definition().dimensions());
     operands.forEach(operand -> shared.retainAll(operand.definition().dimensions()));
     for (Yaml item : kpi.get("by").items()) {
@@ -277,13 +360,21 @@ final class Kpis {
         name,
         kpi,
         definition,
-        Quantity.of(tree, each -> quantityByName.getOrDefault(each, Quantity.OTHER)));
+        Quantity.of(tree, each -> quantityByName.getOrDefault(each, Quantity.OTHER)),
+        null);
   }
 
-  private static int size(Kpi kpi) {
-    return kpi.definition() instanceof Kpi.Derived derived
-        ? 1 + derived.operands().stream().mapToInt(Kpis::size).sum()
-        : 1;
+  /** How many KPIs are read for one. A part counts as the whole that it belongs to. */
+  private long size(Kpi kpi) {
+    return sizes.getOrDefault(Exploration.ownerOf(kpi.name()), 1L);
+  }
+
+  private void setSize(String name, Yaml definition, long size) {
+    if (size - 1 > MAX_OPERANDS) {
+      throw definition.error(
+          "Expected a KPI built on at most " + MAX_OPERANDS + " others, but found more");
+    }
+    sizes.put(name, size);
   }
 
   private static @Nullable BigDecimal compute(
@@ -300,8 +391,12 @@ final class Kpis {
     }
   }
 
-  private void add(String name, Yaml kpi, Kpi.Definition definition, Quantity quantity) {
-    Scale scale = scale(kpi.has("unit") ? kpi.get("unit").text("a unit") : null, quantity);
+  /** A KPI that narrows another has that one's unit and period, unless it names its own. */
+  private void add(
+      String name, Yaml kpi, Kpi.Definition definition, Quantity quantity, @Nullable Kpi like) {
+    String usualUnit = like == null ? null : like.unit();
+    Period usualPeriod = like == null ? Period.ALL : like.period();
+    Scale scale = scale(kpi.has("unit") ? kpi.get("unit").text("a unit") : usualUnit, quantity);
     DurationUnit plain = retargeted.contains(name) ? null : scale.timeUnit();
     Quantity asOperand = quantity.isSeconds() && scale.unit() != null ? Quantity.OTHER : quantity;
     quantityByName.put(name, scale.isDuration() ? Quantity.SECONDS : asOperand);
@@ -311,7 +406,7 @@ final class Kpis {
             name,
             kpi.has("title") ? kpi.get("title").text("a title") : name,
             definition,
-            kpi.has("period") ? period(kpi.get("period")) : Period.ALL,
+            kpi.has("period") ? period(kpi.get("period")) : usualPeriod,
             scale.unit(),
             scale.isDuration(),
             Goals.read(kpi, scale, plain == null ? DurationUnit.SECOND : plain)));

@@ -8,13 +8,14 @@ import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Placement;
 import dev.procession.engine.kpi.Share;
-import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.language.ListenerClass;
 import dev.procession.engine.language.syntax.Remark;
 import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.EventValue;
 import dev.procession.engine.map.Step;
 import dev.procession.engine.model.calendar.WorkingCalendar;
+import dev.procession.engine.model.filter.Exploration;
+import dev.procession.engine.model.filter.Vocabulary;
 import dev.procession.engine.model.yaml.Yaml;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -55,7 +56,11 @@ public final class Rules {
    * @param retargeted the file's KPIs whose goal was set through the API
    */
   public Rules(
-      Yaml model, ZoneId zone, @Nullable WorkingCalendar calendar, Set<String> retargeted) {
+      Yaml model,
+      ZoneId zone,
+      @Nullable WorkingCalendar calendar,
+      Set<String> retargeted,
+      List<Kpi> standardKpis) {
     List<Metric> metrics = declare(model, "metrics", each -> Metric.declare(each, layout, zone));
     List<Counter> counters = declare(model, "counters", each -> Counter.declare(each, layout));
     stopwatches = declare(model, "stopwatches", each -> Stopwatch.declare(each, layout));
@@ -85,7 +90,7 @@ public final class Rules {
         TimerSlots.reserve(
             layout, monitors != null || !triggers.withWhen.isEmpty(), monitors != null);
     ends = events.anyOf(model.get("end"));
-    kpis = new Kpis(model.get("kpis"), zone, layout, events, metrics, retargeted);
+    kpis = new Kpis(model.get("kpis"), zone, layout, events, metrics, retargeted, standardKpis);
     fallibleShares = kpis.overInstances.stream().filter(ShareRule::canFail).toList();
   }
 
@@ -109,10 +114,15 @@ public final class Rules {
   }
 
   public DrillDown drillDown(Kpi kpi) {
-    return kpis.drillDowns.getOrDefault(
-        kpi.name(),
-        new DrillDown(
-            kpi.name(), kpi.equals(StandardKpis.DURATION.over(kpi.period())) ? "-span" : null));
+    return kpis.drillDown(kpi);
+  }
+
+  public Vocabulary vocabulary() {
+    return kpis.vocabulary();
+  }
+
+  public @Nullable Exploration exploration(String kpi) {
+    return kpis.explorations.get(kpi);
   }
 
   public Placement placement(Measure measure) {
