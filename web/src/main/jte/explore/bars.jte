@@ -18,15 +18,16 @@
       <p class="legend"><span>${headline.period()}</span> <span class="earlier">${table.earlier()}</span></p>
     @endif
   </div>
-  <div class="bars paired">
+  <div class="bars paired ${bars.rows().size() <= 7 ? "few" : ""}">
     @for(GroupRow row : bars.rows())
       <a class="line" href="${table.behind(row, compared && row.instances() == 0)}">
         <span class="name">${table.name(row)}</span>
         <svg aria-hidden="true">
-          <rect x="${bars.start(row.value())}" width="${bars.length(row.value())}" height="${compared ? 10 : 16}" rx="2"/>
+          <rect x="${bars.start(row.value())}" width="${bars.length(row.value())}"
+                height="${compared ? 62 : 100}%" rx="2"/>
           @if(compared)
             <rect class="earlier" x="${bars.start(row.before())}" width="${bars.length(row.before())}"
-                  y="11" height="5" rx="2"/>
+                  y="68%" height="32%" rx="2"/>
           @endif
         </svg>
         <span class="amount">${headline.brief(row.value())}</span>

@@ -12,8 +12,8 @@
 <div class="stack" id="choices">
   <form class="card row chosen-view" action="${Links.explore(bar.process())}" autocomplete="off"
         aria-label="What to show" hx-get="${Links.explore(bar.process())}" hx-trigger="change, submit"
-        hx-sync="#poll:replace" hx-select="#live" hx-target="#live" hx-swap="outerHTML" hx-push-url="true"
-        hx-select-oob="#freshness,#tabs,#periods,#filter-bar,#choices">
+        hx-sync="#poll:replace" hx-select="#live" hx-target="#live" hx-swap="outerHTML settle:0ms"
+        hx-push-url="true" hx-select-oob="#freshness,#tabs,#periods,#filter-bar,#choices">
     @template.part.hiddenParameters(Links.without(bar.address(), "measure", "function", "by"))
     <label>Measure
       <select name="measure" id="measure">

@@ -13,6 +13,9 @@
 <div class="heading" id="table">
   <h2>${table.by().isEmpty() ? "In all" : Wording.count(table.rows().size(), "row")}</h2>
   <p class="quiet">
+    @if(table.countsOpen())
+      Open instances are counted at the end of the period.
+    @endif
     @if(table.before() == null)
       ${table.whyNotCompared()}
     @elseif(table.before().partial())

@@ -1,5 +1,6 @@
 @import dev.procession.engine.kpi.Period
 @import dev.procession.engine.model.filter.Periods
+@import dev.procession.engine.wording.Wording
 @import dev.procession.web.filter.PeriodPicker
 @import dev.procession.web.kpi.EditorPage
 @import dev.procession.web.kpi.KeptView
@@ -18,7 +19,7 @@
 <dl class="pairs" id="kept">
   <div><dt>Shows</dt><dd>${kept.measure()}</dd></div>
   @if(!kept.dimensions().isEmpty())
-    <div><dt>Broken down by</dt><dd>${kept.dimensions()}</dd></div>
+    <div><dt>Broken down by</dt><dd>${Wording.label(kept.dimensions())}</dd></div>
   @endif
   @if(!kept.conditions().isEmpty())
     <div><dt>Only where</dt><dd>${String.join(" · ", kept.conditions())}</dd></div>

@@ -44,7 +44,13 @@ public record FactKpis(Selection selection) implements KpiSource, Breakdowns {
     for (Measure measure : measures) {
       Shares shares = new Shares(selection, measure);
       if (needsAllValues(measure)) {
-        ofAllValues(measure, shares.rows(shares.countIn(interval)), ONE_GROUP, FactRow::number)
+        // The answer is shared with the groups by no dimension, so it must be read as those are.
+        List<Dimension> none = dimensions(shares, List.of());
+        ofAllValues(
+                measure,
+                shares.rows(shares.countIn(interval)),
+                Dimension.partsOf(none),
+                Dimension.membersOf(none))
             .values()
             .forEach(value -> totals.put(measure, Estimate.exact(value)));
       } else {

@@ -1,7 +1,7 @@
 package dev.procession.web.explore;
 
-import static java.util.Comparator.comparingLong;
 import static java.util.Comparator.comparingDouble;
+import static java.util.Comparator.comparingLong;
 
 import com.google.common.collect.Comparators;
 import java.math.BigDecimal;

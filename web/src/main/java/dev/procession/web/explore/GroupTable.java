@@ -84,6 +84,12 @@ public record GroupTable(
         && headline.model().placement(only) != Placement.STEP);
   }
 
+  /** Whether it counts what is open at one moment. */
+  public boolean countsOpen() {
+    return headline.kpi().measures().stream()
+        .anyMatch(each -> each.function() == Measure.Function.OPEN);
+  }
+
   /** The period before, in words. */
   public String earlier() {
     ZoneId zone = headline.model().zone();

@@ -1,6 +1,7 @@
 package dev.procession.web.explore;
 
 import static java.util.Comparator.naturalOrder;
+
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.procession.ejb.analysis.Analysis;

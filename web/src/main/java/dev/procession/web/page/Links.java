@@ -139,12 +139,13 @@ public final class Links {
 
   /** An address without its query. */
   public static String path(String address) {
-    return address.replaceFirst("\\?.*", "");
+    return address.substring(0, address.length() - query(address).length());
   }
 
   /** The query of an address, with its question mark, or empty. */
   public static String query(String address) {
-    return address.replaceFirst("^[^?]*", "");
+    int start = address.indexOf('?');
+    return start < 0 ? "" : address.substring(start);
   }
 
   private static String keeping(String address, Predicate<String> wanted) {
