@@ -38,7 +38,7 @@
           <div>
             @template.part.kpiValue(tile)
             !{KeptView kept = headline.kept();}
-            @if(kept != null)
+            @if(kept != null && !kept.words().equals(kpi.title()))
               <p class="note">${kept.words()}</p>
             @endif
             <p class="parts next-steps">

@@ -11,7 +11,6 @@ import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Period;
 import dev.procession.engine.kpi.Totals;
 import java.math.BigDecimal;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,8 +66,8 @@ class KeptKpiTest {
         parse("{'a': {'explore': 'measure=all&in=n%3D1'}, 'b': {'explore': 'measure=a&in=n%3D2'}}");
 
     assertThat(((Measure) model.kpi("b").orElseThrow().definition()).adHoc().filters())
-        .map(filter -> filter.get("in"))
-        .containsExactly(List.of("n=1"), List.of("n=2"));
+        .map(filter -> filter.get("in").toString())
+        .containsExactly("[n=1]", "[n=2]");
   }
 
   @ParameterizedTest

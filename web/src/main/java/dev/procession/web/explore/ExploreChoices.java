@@ -1,7 +1,6 @@
 package dev.procession.web.explore;
 
 import com.google.common.collect.ImmutableListMultimap;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import dev.procession.ejb.analysis.Analysis;
 import dev.procession.ejb.analysis.Offers;
@@ -56,8 +55,8 @@ public record ExploreChoices(
     ListMultimap<String, String> query = Links.multimap(bar.address());
     List<Offers.Attribute> attributes = analysis.offers().attributes();
     List<String> problems = new ArrayList<>();
-    String measure = Iterables.getFirst(query.get("measure"), Exploration.COUNT);
-    String asked = Iterables.getFirst(query.get("function"), "");
+    String measure = query.get("measure").stream().findFirst().orElse(Exploration.COUNT);
+    String asked = query.get("function").stream().findFirst().orElse("");
     List<String> functions = List.of();
     try {
       functions = functions(model, measure, asked, attributes);
@@ -66,7 +65,7 @@ public record ExploreChoices(
       measure = Exploration.COUNT;
     }
     // The form still sends the function of the measure that was chosen before.
-    String function = functions.contains(asked) ? asked : Iterables.getFirst(functions, "");
+    String function = functions.contains(asked) ? asked : functions.stream().findFirst().orElse("");
     ImmutableListMultimap<String, String> filter =
         ImmutableListMultimap.copyOf(Links.multimap(bar.links().withoutPeriod("")));
     Kpi measured =
@@ -167,6 +166,6 @@ public record ExploreChoices(
 
   /** The first or the second dimension, or empty. */
   public String by(int index) {
-    return Iterables.get(view.by(), index, "");
+    return index < view.by().size() ? view.by().get(index) : "";
   }
 }

@@ -3,7 +3,6 @@ package dev.procession.web.explore;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.procession.ejb.analysis.Breakdowns;
 import dev.procession.engine.kpi.Interval;
@@ -65,9 +64,9 @@ public record GroupTable(
         before,
         order,
         by.isEmpty() ? List.of() : order.sorted(rows.apply(by)),
-        Iterables.getFirst(
-            rows.apply(List.of()),
-            new GroupRow(List.of(), ofNone, 0, before == null ? null : ofNone, 0)));
+        rows.apply(List.of()).stream()
+            .findFirst()
+            .orElse(new GroupRow(List.of(), ofNone, 0, before == null ? null : ofNone, 0)));
   }
 
   /** Such as "By priority and region". */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Ascii;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableListMultimap;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import dev.procession.engine.kpi.AdHoc;
 import dev.procession.engine.kpi.CalendarUnit;
@@ -140,8 +139,11 @@ public record Headline(
 
   /** The address of all instances that count towards the value of a group. */
   public String counted(Interval within, Map<String, String> members) {
-    boolean isShare = !isNamed(kpi) && kpi.definition() instanceof Kpi.Derived;
-    Kpi whole = isShare ? Iterables.getLast(kpi.withParts().toList()) : kpi;
+    // Of the formulas, only a share of yes or no is no KPI of the process.
+    Kpi whole =
+        !isNamed(kpi) && kpi.definition() instanceof Kpi.Derived share
+            ? share.operands().get(1)
+            : kpi;
     return Links.with(list(whole, within, members), "sort", model.drillDown(kpi).sort());
   }
 

@@ -96,7 +96,7 @@ public record KeptView(Model model, Exploration view, Period period) {
     FilterReader.Result read = FilterReader.read(model.vocabulary(), view.filter(), Instant.now());
     return Stream.concat(
             read.filter().parts().stream().map(Filter.Part::words),
-            read.unreadable().stream().map(part -> String.join(", ", part.parameters().values())))
+            read.unreadable().stream().map(part -> "A condition that no longer fits"))
         .toList();
   }
 

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableListMultimap;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
@@ -57,7 +56,7 @@ public record Exploration(
     }
     return new Exploration(
         parameters.get("measure").get(0),
-        Iterables.getFirst(parameters.get("function"), ""),
+        parameters.get("function").stream().findFirst().orElse(""),
         parameters.get("by").stream().distinct().toList(),
         ImmutableListMultimap.copyOf(
             Multimaps.filterKeys(parameters, Filter.PARAMETERS::contains)));
