@@ -123,7 +123,6 @@ public class ExplorePage {
     if (CsvTable.isWanted(parameters)) {
       return csv(pages.read(generation, asked, this::read));
     }
-    Freshness freshness = Freshness.of(statuses.read(), model.zone());
     if (parameters.exact("measure") == null) {
       // The address gets the choice, so that it holds while the figures change.
       String address = Links.withQueryOf(Links.explore(process), parameters);
@@ -134,29 +133,42 @@ public class ExplorePage {
                   asked,
                   (analysis, bar) -> FirstView.of(model, address, analysis.of(Filter.NONE)))
               .content();
-      return first == null
-          ? page(new View(asked, freshness, null, null, LOADING)).build()
-          : Html.seeOther(first);
+      if (first != null) {
+        return Html.seeOther(first);
+      }
+      return Response.ok(page(new FilteredPages.Filtered<>(asked, null))).build();
     }
-    FilteredPages.Filtered<Read> filtered = pages.read(generation, asked, this::read);
+    return live(pages.live(() -> page(pages.read(generation, asked, this::read))));
+  }
+
+  private Html page(FilteredPages.Filtered<Read> filtered) {
+    FilterBar bar = filtered.bar();
+    Freshness freshness = Freshness.of(statuses.read(), bar.model().zone());
     Read read = filtered.content();
-    return read == null
-        ? page(new View(asked, freshness, null, null, LOADING)).build()
-        : live(filtered.bar(), freshness, read);
+    return new Html(
+        "explore/page",
+        read == null
+            ? new View(bar, freshness, null, null, LOADING)
+            : new View(
+                bar,
+                freshness,
+                read.choices(),
+                read.figures(),
+                stamp(bar, freshness, read.figures())));
   }
 
   /** Thousands of rows are not sent and drawn again every two seconds, unless they have changed. */
-  private Response live(FilterBar bar, Freshness freshness, Read read) {
-    String stamp = stamp(bar, freshness, read.figures());
+  private Response live(Html page) {
+    View view = (View) page.page();
     String onThePage = request.getHeader(SHOWN);
-    if (LOADING.equals(onThePage)) {
-      return Response.noContent().header("HX-Refresh", "true").build();
+    if (view.stamp().equals(onThePage)) {
+      View bare = new View(view.bar(), view.freshness(), view.choices(), null, view.stamp());
+      return Response.ok(new Html(page.template(), bare)).header("HX-Reswap", "none").build();
     }
-    return stamp.equals(onThePage)
-        ? page(new View(bar, freshness, read.choices(), null, stamp))
-            .header("HX-Reswap", "none")
-            .build()
-        : page(new View(bar, freshness, read.choices(), read.figures(), stamp)).build();
+    // A page that was loading lacks the choices, which no poll brings.
+    return LOADING.equals(onThePage)
+        ? Response.noContent().header("HX-Refresh", "true").build()
+        : Response.ok(page).build();
   }
 
   private static String stamp(FilterBar bar, Freshness freshness, Figures figures) {
@@ -179,10 +191,6 @@ public class ExplorePage {
     }
     List<Object> all = List.of(requireNonNull(bar.counts()).current(), freshness.delay(), shown);
     return Hashing.farmHashFingerprint64().hashString(all.toString(), UTF_8).toString();
-  }
-
-  private static Response.ResponseBuilder page(View view) {
-    return Response.ok(new Html("explore/page", view));
   }
 
   private Read read(Analysis analysis, FilterBar bar) {
