@@ -4,14 +4,20 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.ImmutableListMultimap;
+import dev.procession.engine.explain.Givens;
 import dev.procession.engine.kpi.Estimate;
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Period;
 import dev.procession.engine.kpi.Totals;
+import dev.procession.engine.model.filter.Filter;
+import dev.procession.engine.model.filter.FilterReader;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -108,6 +114,18 @@ class KeptKpiTest {
 
     assertThatThrownBy(() -> parse("{'k0': {'explore': 'measure=all'}, " + chain + "}"))
         .hasMessageContaining("built on at most 200 others");
+  }
+
+  @Test
+  void whatChoseItsInstancesExplainsNothingAboutThemButItsDimensionsMay() throws ModelException {
+    Model model = parse("{'k': {'explore': 'measure=long&by=data.team&in=data.kind%3DFault'}}");
+    Filter behind =
+        FilterReader.read(model.vocabulary(), ImmutableListMultimap.of("kpi", "k"), Instant.EPOCH)
+            .whole();
+    Givens givens = new Givens(model, behind);
+
+    assertThat(Stream.of("n", "data.kind", "data.team").filter(givens::covers))
+        .containsExactly("n", "data.kind");
   }
 
   @Test
