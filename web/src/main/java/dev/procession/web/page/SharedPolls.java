@@ -58,7 +58,7 @@ public class SharedPolls {
       poll.page().run();
     }
     try {
-      return Uninterruptibles.getUninterruptibly(poll.page());
+      return requireNonNull(Uninterruptibles.getUninterruptibly(poll.page()));
     } catch (ExecutionException e) {
       Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
       throw new IllegalStateException(e);

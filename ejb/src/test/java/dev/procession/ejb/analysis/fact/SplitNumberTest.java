@@ -1,5 +1,6 @@
 package dev.procession.ejb.analysis.fact;
 
+import static java.util.Comparator.comparingLong;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;

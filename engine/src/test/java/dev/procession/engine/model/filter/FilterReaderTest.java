@@ -38,7 +38,7 @@ class FilterReaderTest {
           from=2026-04-01&through=2026-06-30            | Started: Q2 2026
           period=all&status=&search=                    | ''
           kpi=orders&group=region=North                 | Orders · 1 May 2026 – 31 May 2026 · Region: North
-          behind=kpi=orders&period=previous quarter     | Started: Previous quarter; Orders · 1 May 2026 – 31 May 2026
+          behind=kpi=orders&period=previous year | Started: Previous year; Orders · 1 May 2026 – 31 May 2026
           """)
   void eachPartIsPutIntoWords(String query, String words) throws ModelException {
     assertThat(read(query).whole().parts().stream().map(Filter.Part::words).collect(joining("; ")))
