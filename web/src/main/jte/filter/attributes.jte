@@ -5,13 +5,14 @@
 @param String chosen
 @param String prefix = ""
 <%-- The options of a list of values and fields. --%>
+!{var values = attributes.stream().map(each -> each.name()).filter(each -> !Fields.isField(each)).map(Fields::label).toList();}
 @for(boolean fields : List.of(false, true))
   !{var group = attributes.stream().filter(each -> Fields.isField(each.name()) == fields).toList();}
   @if(!group.isEmpty())
     <optgroup label="${fields ? "Fields of events" : "Values"}">
       @for(Offers.Attribute attribute : group)
         <option value="${prefix + attribute.name()}" selected="${(prefix + attribute.name()).equals(chosen)}"
-          >${Fields.label(attribute.name())}</option>
+          >${Fields.label(attribute.name())}${fields && values.contains(Fields.label(attribute.name())) ? " (field)" : ""}</option>
       @endfor
     </optgroup>
   @endif

@@ -9,6 +9,7 @@
 @param Content last
 !{PeriodPicker picker = bar.picker(); String bare = PeriodPicker.without(bar.address());}
 !{Period chosen = bar.period(); boolean ownIsAll = own.equals("All time");}
+!{boolean quarter = picker.isQuarterOrYear(bar.model().zone());}
 @if(picker.problem() != null)
   <div id="period-problem" role="alert">
     @template.part.notice(tone = "bad", content = @`<b>That period is not applied.</b> ${picker.problem()}.`)
@@ -26,12 +27,12 @@
          >${Periods.words(period, bar.model().zone())}</a>
     @endfor
   </nav>
-  <details class="popup" hx-get="${bar.popup("quarters")}" hx-trigger="toggle once" hx-target="find .card"
-           hx-swap="outerHTML">
+  <details class="popup ${quarter ? "chosen" : ""}" hx-get="${bar.popup("quarters")}" hx-trigger="toggle once"
+           hx-target="find .card" hx-swap="outerHTML">
     <summary class="button">Quarters</summary>
     <div class="card quiet">Loading…</div>
   </details>
-  <details class="popup ${picker.hasDays() && chosen != null ? "chosen" : ""}"
+  <details class="popup ${picker.hasDays() && chosen != null && !quarter ? "chosen" : ""}"
            open="${picker.hasDays() && picker.problem() != null}">
     <summary class="button">Other dates</summary>
     <form class="card stack">

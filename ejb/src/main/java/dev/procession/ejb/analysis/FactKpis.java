@@ -42,7 +42,7 @@ public final class FactKpis implements KpiSource, Breakdowns {
   /** The totals that breakdowns have given on the way. */
   private final Map<List<Object>, Sums> known = new HashMap<>();
 
-  FactKpis(Selection selection) {
+  public FactKpis(Selection selection) {
     this.selection = selection;
     inTime = new SharesInTime(selection);
   }

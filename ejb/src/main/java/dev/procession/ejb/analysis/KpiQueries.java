@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 
 /**
  * Reads KPIs and summaries: from cells and tallies where those have the answer, which costs the
@@ -89,22 +90,15 @@ public class KpiQueries {
   }
 
   private Summary summary(Sql sql, Generation generation) {
-    Map<String, Long> counts = new HashMap<>();
-    sql.each(
-        "SELECT name, count FROM tally WHERE generation_id = ? AND kind IN (?, ?)",
-        row -> counts.put(row.getString(1), row.getLong(2)),
-        generation.id(),
-        AggregateChanges.INSTANCES,
-        AggregateChanges.APPLIED.kind());
-    long running = counts.getOrDefault(Status.RUNNING.label(), 0L);
-    long parked = counts.getOrDefault(Status.PARKED.label(), 0L);
+    StatusCounts counts = statuses(sql, generation);
     Aggregate span = cells(sql, generation).aggregate(AggregateChanges.SPAN, Interval.ALL);
     Estimate median = span.percentile(50);
     return new Summary(
-        running + parked + counts.getOrDefault(Status.COMPLETED.label(), 0L),
-        running,
-        parked,
-        counts.getOrDefault(AggregateChanges.APPLIED.name(), 0L),
+        counts.instances(),
+        counts.running(),
+        counts.parked(),
+        tallies(sql, generation, AggregateChanges.APPLIED.kind())
+            .getOrDefault(AggregateChanges.APPLIED.name(), 0L),
         distinct(sql, generation, MapKind.ACTIVITY),
         distinct(sql, generation, MapKind.VARIANT),
         new Summary.Span(
@@ -113,6 +107,30 @@ public class KpiQueries {
             span.min(),
             span.max(),
             median.approximate()));
+  }
+
+  /** Takes less time than the summary. */
+  public StatusCounts statuses(Generation generation) {
+    return database.call(sql -> statuses(sql, generation));
+  }
+
+  private static StatusCounts statuses(Sql sql, Generation generation) {
+    Map<String, Long> counts = tallies(sql, generation, AggregateChanges.INSTANCES);
+    ToLongFunction<Status> count = status -> counts.getOrDefault(status.label(), 0L);
+    return new StatusCounts(
+        count.applyAsLong(Status.RUNNING),
+        count.applyAsLong(Status.COMPLETED),
+        count.applyAsLong(Status.PARKED));
+  }
+
+  private static Map<String, Long> tallies(Sql sql, Generation generation, String kind) {
+    Map<String, Long> counts = new HashMap<>();
+    sql.each(
+        "SELECT name, count FROM tally WHERE generation_id = ? AND kind = ?",
+        row -> counts.put(row.getString(1), row.getLong(2)),
+        generation.id(),
+        kind);
+    return counts;
   }
 
   private static long distinct(Sql sql, Generation generation, MapKind kind) {

@@ -18,11 +18,6 @@ public record Summary(
     long variants,
     Span span) {
 
-  /** Whether any instance is completed. In a log that marks no ends, none ever is. */
-  public boolean anyEnded() {
-    return running + parked < instances;
-  }
-
   /**
    * From an instance's first event to its last, in seconds; null while there are no instances.
    *

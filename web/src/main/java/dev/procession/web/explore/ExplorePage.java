@@ -210,7 +210,7 @@ public class ExplorePage {
   /** All from the facts, so that the total is exact and agrees with the rows. */
   private Grouped grouped(Analysis analysis, FilterBar bar, ExploreChoices choices) {
     FactKpis facts = analysis.kpis();
-    KpiReader reader = new KpiReader(facts, bar.model().zone(), facts.selection().now());
+    KpiReader reader = new KpiReader(facts, bar.model().zone(), analysis.selection().now());
     Tiles tiles = new Tiles(bar.model(), reader, Breakdowns.NONE, bar.links());
     Kpi kpi = bar.inPeriod(choices.measured());
     GroupTable table =

@@ -48,6 +48,13 @@ public record FilterLinks(String address) {
         : Links.plus(rest, "behind", Links.query(ofKpi).substring(1));
   }
 
+  /**
+   * Another tab. There the reader is free to pick a period, without changing what a KPI has chosen.
+   */
+  public String tab(String page) {
+    return Links.multimap(address).containsKey("kpi") ? withoutPeriod(page) : to(page);
+  }
+
   /** This page, narrowed to the instances behind the KPI that another address names. */
   public String behind(String other) {
     return plus(

@@ -2,6 +2,7 @@ package dev.procession.web.filter;
 
 import com.google.common.collect.ListMultimap;
 import dev.procession.engine.field.Mismatch;
+import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Period;
 import dev.procession.engine.model.filter.Periods;
@@ -10,6 +11,7 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,6 +91,20 @@ public record PeriodPicker(
   private static String notADay(String which, String text) {
     return "Expected the %s day to be a date in the years 1 to 9999, but found '%s'"
         .formatted(which, text);
+  }
+
+  /** Whether its days are just one quarter or one year. */
+  public boolean isQuarterOrYear(ZoneId zone) {
+    return period instanceof Period.Fixed fixed
+        && Stream.of(CalendarUnit.QUARTER, CalendarUnit.YEAR)
+            .anyMatch(
+                unit ->
+                    fixed
+                        .interval()
+                        .equals(
+                            new Interval(
+                                unit.start(fixed.interval().from(), zone),
+                                unit.next(fixed.interval().from(), zone))));
   }
 
   public boolean hasDays() {

@@ -6,6 +6,7 @@ import dev.procession.ejb.analysis.Analysis;
 import dev.procession.ejb.analysis.Breakdowns;
 import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.analysis.ProcessMaps;
+import dev.procession.ejb.analysis.StatusCounts;
 import dev.procession.ejb.analysis.Summary;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.catalog.Processes;
@@ -101,7 +102,7 @@ public class KpiPages {
   private Html readDashboard(String process) {
     Generation generation = shown.generation(process);
     Model model = generation.model();
-    Summary whole = queries.summary(generation);
+    StatusCounts whole = queries.statuses(generation);
     Kpi unsuited = whole.anyEnded() ? StandardKpis.IN_PROGRESS : StandardKpis.BACKLOG;
     List<Kpi> kpis =
         Stream.concat(model.standardKpis().stream(), model.kpis().stream())

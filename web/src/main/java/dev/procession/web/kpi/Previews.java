@@ -122,7 +122,7 @@ public class Previews {
     return new Preview(
         tile.apply(sample.reader(), sample.breakdowns()),
         sample.instances(),
-        queries.summary(generation).instances(),
+        queries.statuses(generation).instances(),
         sample.newlyParked());
   }
 }

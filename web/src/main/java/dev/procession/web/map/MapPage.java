@@ -86,7 +86,7 @@ public class MapPage {
   private Html read(String process) {
     Generation generation = shown.generation(process);
     View view = maps.suited(generation.id());
-    boolean anyEnded = kpis.summary(generation).anyEnded();
+    boolean anyEnded = kpis.statuses(generation).anyEnded();
     Paging paging = new Paging(VARIANTS_PER_PAGE, parameters.text("cursor"));
     FilteredPages.Filtered<Read> filtered =
         pages.read(
@@ -125,7 +125,7 @@ public class MapPage {
   public Html difference(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
     View view = maps.suited(generation.id());
-    boolean anyEnded = kpis.summary(generation).anyEnded();
+    boolean anyEnded = kpis.statuses(generation).anyEnded();
     FilteredPages.Filtered<MapDifference> filtered =
         pages.read(
             generation,

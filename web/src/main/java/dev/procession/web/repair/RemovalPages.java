@@ -50,7 +50,7 @@ public class RemovalPages {
         "operations/delete",
         new DeletionView(
             process,
-            kpis.summary(generation).instances(),
+            kpis.statuses(generation).instances(),
             deletions.extent(generation.processId()),
             Deletions.versionOf(generation.processId())));
   }

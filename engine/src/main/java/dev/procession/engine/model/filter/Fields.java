@@ -78,7 +78,14 @@ public final class Fields {
       return new Condition(
           column(name),
           comparison == Comparison.IS ? any : new ValueMatch.Not(any),
-          Condition.of(column(name), comparison, operand, zone).words());
+          Condition.of(
+                  new Column(
+                      name,
+                      operand.matches("true|false") ? Column.Kind.BOOLEAN : Column.Kind.STRING),
+                  comparison,
+                  operand,
+                  zone)
+              .words());
     }
     return typed(name, comparison, operand, zone).stream()
         .findFirst()
