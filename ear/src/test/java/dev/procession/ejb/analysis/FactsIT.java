@@ -71,6 +71,16 @@ class FactsIT {
     check(node, 6);
 
     send(node, log.next(150));
+    // Waits of centuries, which no count of nanoseconds holds.
+    send(
+        node,
+        IntStream.range(0, 24)
+            .mapToObj(
+                number ->
+                    log.event(
+                        "far" + number % 8,
+                        RandomLog.BEGIN.minus(Duration.ofDays(146_097L * (number / 8)))))
+            .toList());
     check(node, 2);
 
     node.deploy("title: Another\nzone: " + node.shown().model().zone() + "\n" + PlainFigures.KPIS);
@@ -319,7 +329,7 @@ class FactsIT {
         reader ->
             shown.model().kpis().stream()
                 .filter(kpi -> !kpi.name().equals("high"))
-                .map(kpi -> reader.read(kpi, Interval.ALL, CalendarUnit.DAY))
+                .map(kpi -> reader.read(kpi, Interval.ALL, CalendarUnit.YEAR))
                 .toList();
     Analyses analyses = node.get(Analyses.class);
     assertThat(

@@ -9,7 +9,6 @@ import dev.procession.ejb.analysis.fact.Query;
 import dev.procession.ejb.analysis.query.NumberSql;
 import dev.procession.ejb.analysis.query.Percentiles;
 import dev.procession.ejb.analysis.query.Selection;
-import dev.procession.ejb.analysis.query.SumsSql;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
 import dev.procession.engine.kpi.Measure;
@@ -29,37 +28,30 @@ import java.util.function.Function;
 
 /** Computes the map and the variants of some instances from their facts. */
 record FactMaps(Selection selection, View view) {
-  private static final NumberSql TIME =
-      new NumberSql(Query.of("seconds"), Query.of("nanos::BIGINT * 1000000000"), NumberSql.NO_TEXT);
-
   private record Counted(long hash, long instances) {}
 
   ProcessMap map(boolean withMedians) {
     Map<Long, Mark> marks = marks();
     Map<Mark, Long> counts = new HashMap<>();
     counted().forEach((mark, count) -> counts.put(marks.get(mark), count));
-    Query timed =
-        Query.of(
-            "(SELECT unnest(timed) AS mark, unnest(seconds) AS seconds, unnest(nanos) AS nanos FROM ?)",
-            selection.paths(view));
     Map<Mark, Sums> times = new HashMap<>();
     Map<Mark, BigDecimal> medians = new HashMap<>();
     if (withMedians) {
-      Percentiles.of(selection.facts(), 50, TIME, timed, List.of(Query.of("mark")), FactRow::number)
+      long runs =
+          counts.entrySet().stream()
+              .filter(each -> each.getKey().kind() == MapKind.ACTIVITY)
+              .mapToLong(Map.Entry::getValue)
+              .sum();
+      new MapTimes(selection, view)
+          .medians(runs)
           .forEach(
               (mark, median) -> {
                 times.put(marks.get(mark), median.sums());
                 medians.put(marks.get(mark), median.value());
               });
     } else {
-      SumsSql sums = new SumsSql(TIME, Measure.Function.SUM);
-      selection
-          .facts()
-          .merged(
-              Query.of("SELECT mark, ? FROM ? GROUP BY ALL", sums.columns(), timed),
-              FactRow::number,
-              sums::read,
-              Sums::plus)
+      new MapTimes(selection, view)
+          .sums()
           .forEach((mark, time) -> times.put(marks.get(mark), time));
     }
 
@@ -90,13 +82,7 @@ record FactMaps(Selection selection, View view) {
 
   Map<Mark, Long> reach() {
     Map<Long, Mark> marks = marks();
-    Query query =
-        Query.of(
-            """
-            SELECT mark, count(DISTINCT key)
-            FROM (SELECT key, unnest(list_concat(counted, timed)) AS mark FROM ?) GROUP BY ALL
-            """,
-            selection.paths(view));
+    Query query = Query.of("SELECT * FROM ?", selection.reach(view));
     Map<Mark, Long> reach = new HashMap<>();
     selection
         .facts()
@@ -111,17 +97,8 @@ record FactMaps(Selection selection, View view) {
     return selection.facts().merged(query, FactRow::number, FactRow::number, Long::sum);
   }
 
-  /** Where each event counts, one running and one ended instance of a variant stand for all. */
   private Query countedMarks() {
-    return view == View.STEPS
-        ? Query.of("(SELECT unnest(counted) AS mark, 1 AS instances FROM ?)", selection.paths(view))
-        : Query.of(
-            """
-            (SELECT unnest(counted) AS mark, instances FROM paths JOIN (
-              SELECT min(key) AS key, count(*) AS instances FROM facts WHERE ? GROUP BY variant, ended IS NULL)
-             USING (key) WHERE of_events)
-            """,
-            selection.condition());
+    return Query.of("(SELECT unnest(counted) AS mark, instances FROM ?)", selection.ways(view));
   }
 
   private Map<Long, Mark> marks() {

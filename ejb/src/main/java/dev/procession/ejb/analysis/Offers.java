@@ -108,18 +108,20 @@ public record Offers(Selection selection) {
   public List<Offer> activities(String part, int limit) {
     return commonest(
         Query.of(
-            """
-            SELECT key, name FROM (SELECT key, unnest(list_distinct(counted)) AS mark FROM ?)
-            JOIN marks USING (mark) WHERE kind = 'ACTIVITY'
-            """,
-            selection.paths(View.EVENTS)),
+            "SELECT name, instances FROM ? JOIN marks USING (mark) WHERE kind = 'ACTIVITY'",
+            selection.reach(View.EVENTS)),
         part,
         limit);
   }
 
   public List<Offer> resources(String part, int limit) {
     return commonest(
-        Query.of("SELECT key, unnest(resources) AS name FROM ?", selection.paths(View.EVENTS)),
+        Query.of(
+            """
+            SELECT name, count(DISTINCT key) AS instances
+            FROM (SELECT key, unnest(resources) AS name FROM ?) GROUP BY ALL
+            """,
+            selection.paths(View.EVENTS)),
         part,
         limit);
   }
@@ -129,7 +131,7 @@ public record Offers(Selection selection) {
         .facts()
         .list(
             Query.of(
-                "SELECT name, count(DISTINCT key) FROM (?) WHERE ? GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ?",
+                "SELECT name, instances FROM (?) WHERE ? ORDER BY 2 DESC, 1 LIMIT ?",
                 names,
                 holds(Query.of("name"), part),
                 limit),

@@ -31,6 +31,33 @@ public record Selection(FactSnapshot facts, Model model, Filter filter, Instant 
     return Query.of("(SELECT * FROM paths WHERE ? AND ?)", FilterSql.in(view), chosen);
   }
 
+  /**
+   * Like {@link #paths}, for what does not depend on times or resources. A row stands for so many
+   * {@code instances}: where each event counts, one running and one ended instance of a variant
+   * stand for all.
+   */
+  public Query ways(View view) {
+    return view == View.STEPS
+        ? Query.of("(SELECT *, 1 AS instances FROM ?)", paths(view))
+        : Query.of(
+            """
+            (SELECT * FROM paths JOIN (
+               SELECT min(key) AS key, count(*) AS instances FROM facts WHERE ? GROUP BY variant, ended IS NULL)
+             USING (key) WHERE of_events)
+            """,
+            condition());
+  }
+
+  /** Rows of a {@code mark} and how many of the {@code instances} have it. */
+  public Query reach(View view) {
+    return Query.of(
+        """
+        (SELECT mark, sum(instances)::BIGINT AS instances
+         FROM (SELECT DISTINCT key, instances, unnest(list_concat(counted, timed)) AS mark FROM ?) GROUP BY ALL)
+        """,
+        ways(view));
+  }
+
   /** Other instances of the same facts. */
   public Selection of(Filter other) {
     return new Selection(facts, model, other, now);
