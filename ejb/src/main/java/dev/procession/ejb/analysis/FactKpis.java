@@ -251,7 +251,8 @@ public final class FactKpis implements KpiSource, Breakdowns {
     Query inSteps =
         Query.of(
             """
-            (SELECT *, ? AS its_day FROM ?) JOIN (SELECT unnest(?) AS its_day, unnest(?) AS step) USING (its_day)
+            (SELECT *, ? AS its_day FROM ?)
+            JOIN (SELECT unnest(?) AS its_day, unnest(?) AS step) USING (its_day)
             """,
             LocalHours.dayOf(shares.hour()),
             rows,

@@ -37,7 +37,8 @@ public final class Percentiles {
               FROM binned GROUP BY ALL)
         WINDOW all_bins AS (PARTITION BY %1$s)
         QUALIFY below <= rank + 1 AND below + n > rank)
-      SELECT %1$s, whole, fraction, rest, total, all_wholes, all_fractions, place <= rank, place + n > rank + 1
+      SELECT %1$s, whole, fraction, rest, total, all_wholes, all_fractions,
+        place <= rank, place + n > rank + 1
       FROM (
         SELECT *, below - n + sum(n) OVER (
           PARTITION BY %1$s, bin ORDER BY whole, fraction, rest NULLS FIRST) AS place

@@ -42,7 +42,8 @@ public record Selection(FactSnapshot facts, Model model, Filter filter, Instant 
         : Query.of(
             """
             (SELECT * FROM paths JOIN (
-               SELECT min(key) AS key, count(*) AS instances FROM facts WHERE ? GROUP BY variant, ended IS NULL)
+               SELECT min(key) AS key, count(*) AS instances FROM facts WHERE ?
+                 GROUP BY variant, ended IS NULL)
              USING (key) WHERE of_events)
             """,
             condition());
@@ -53,7 +54,8 @@ public record Selection(FactSnapshot facts, Model model, Filter filter, Instant 
     return Query.of(
         """
         (SELECT mark, sum(instances)::BIGINT AS instances
-         FROM (SELECT DISTINCT key, instances, unnest(list_concat(counted, timed)) AS mark FROM ?) GROUP BY ALL)
+         FROM (SELECT DISTINCT key, instances, unnest(list_concat(counted, timed)) AS mark FROM ?)
+           GROUP BY ALL)
         """,
         ways(view));
   }
