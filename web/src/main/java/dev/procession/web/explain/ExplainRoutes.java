@@ -24,6 +24,7 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.math.BigDecimal;
 import java.util.List;
 
 /** What sets the instances of a filter apart from the others. */
@@ -42,22 +43,25 @@ public class ExplainRoutes {
    * @param selected its share among the selected instances, from 0 to 1
    */
   public record FindingAnswer(
-      String filter, String text, double selected, double others, List<RateAnswer> rates) {
+      String filter, String text, BigDecimal selected, BigDecimal others, List<RateAnswer> rates) {
     static FindingAnswer of(Finding finding, Vocabulary vocabulary) {
       return new FindingAnswer(
           query(finding.trait().parameters()),
           finding.text(vocabulary),
-          finding.contrast().selected(),
-          finding.contrast().others(),
+          BigDecimal.valueOf(finding.contrast().selected()),
+          BigDecimal.valueOf(finding.contrast().others()),
           finding.rates().stream().map(RateAnswer::of).toList());
     }
   }
 
   /** The instances with one value, and the share of them that is selected. */
-  public record RateAnswer(String value, String filter, long instances, double rate) {
+  public record RateAnswer(String value, String filter, long instances, BigDecimal rate) {
     static RateAnswer of(Finding.Rate rate) {
       return new RateAnswer(
-          rate.value(), query(rate.parameters()), rate.split().total(), rate.share());
+          rate.value(),
+          query(rate.parameters()),
+          rate.split().total(),
+          BigDecimal.valueOf(rate.share()));
     }
   }
 
