@@ -87,7 +87,7 @@ class FilterBarIT {
 
     link(page, "Instances").click();
     choose(page, "resource");
-    page.getByLabel("Ann").check();
+    page.getByLabel("Ann 1").check();
     button(page, "Filter").click();
     assertThat(page.locator("tbody th")).hasText("S6");
     assertThat(page.locator(".chip span"))

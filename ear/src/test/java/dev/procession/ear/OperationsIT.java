@@ -79,7 +79,7 @@ class OperationsIT {
     assertThat(page.locator(".bars").first()).containsText("2 d");
     assertThat(page.locator(".tile .value")).hasText(new String[] {"2", "1 at the peak", "1 d"});
     page.locator(".tile .value").nth(1).click();
-    assertThat(page.locator("#count")).hasText("1 instance");
+    assertThat(page.locator("#count")).hasText("1 of 2 instances");
   }
 
   @Test

@@ -92,7 +92,7 @@ class RemovalIT {
               "instance",
               "identity",
               "step_share",
-              "cell",
+              "fact_change",
               "alert",
               "outbox",
               "repair",

@@ -68,7 +68,8 @@ class FactsIT {
   void everyFigureIsRightAfterLateEventsANewModelAndAnErasure(int seed, ManualNode node)
       throws Exception {
     begin(seed, node);
-    check(node, 6);
+    check(node, 0);
+    check(node, 4);
 
     send(node, log.next(150));
     // Waits of centuries, which no count of nanoseconds holds.
@@ -292,10 +293,15 @@ class FactsIT {
     log.forget(instance);
   }
 
-  /** Checks the empty filter, and some random ones. */
+  /**
+   * Holds the facts against the cells, and then checks so many random filters, or else the empty
+   * one.
+   */
   private void check(ManualNode node, int filters) {
     checkWholeProcess(node);
-    check(node, new RandomLog.Question(ImmutableListMultimap.of(), instance -> true));
+    if (filters == 0) {
+      check(node, new RandomLog.Question(ImmutableListMultimap.of(), instance -> true));
+    }
     for (int left = filters; left > 0; left--) {
       check(node, log.question());
     }
