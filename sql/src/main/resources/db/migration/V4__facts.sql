@@ -2,6 +2,8 @@
 DELETE FROM cell WHERE dimension <> '';
 ALTER TABLE cell DROP dimension, DROP member;
 ALTER TABLE cell ADD PRIMARY KEY (generation_id, grain, start, block);
+-- A cell of many KPIs is large, and most commits write it again, so it is not compressed.
+ALTER TABLE cell ALTER aggregates SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
 
 -- The change list, by which each node keeps its copy of the facts. A commit or a removal appends a
 -- row while it holds the process's row, so the numbers have no gaps and commit in order.

@@ -5,9 +5,7 @@ import dev.procession.engine.state.StateWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.Arrays;
 
 /**
  * Counts of values in logarithmic bins. A bin is under 1% wide, so any number in it is within 1% of
@@ -20,59 +18,96 @@ final class Bins {
   /** Lifts the bins of all positive doubles above 0, which is the bin of zero. */
   private static final int OFFSET = 80_000;
 
-  private final NavigableMap<Integer, Long> counts = new TreeMap<>();
+  /**
+   * The bins whose count is not zero, in order. A commit reads and writes very many, so these are
+   * arrays.
+   */
+  private int[] bins = {};
+
+  private long[] counts = {};
+  private int size;
 
   void add(BigDecimal value, long count) {
-    add(bin(value), count);
+    int bin = bin(value);
+    int index = Arrays.binarySearch(bins, 0, size, bin);
+    if (index >= 0 && counts[index] + count != 0) {
+      counts[index] += count;
+    } else {
+      merge(new int[] {bin}, new long[] {count}, 1);
+    }
   }
 
   void addAll(Bins other) {
-    other.counts.forEach(this::add);
+    if (other.size > 0) {
+      merge(other.bins, other.counts, other.size);
+    }
+  }
+
+  private void merge(int[] otherBins, long[] otherCounts, int otherSize) {
+    int[] merged = new int[size + otherSize];
+    long[] sums = new long[merged.length];
+    int length = 0;
+    for (int mine = 0, theirs = 0; mine < size || theirs < otherSize; ) {
+      int bin =
+          Math.min(
+              mine < size ? bins[mine] : Integer.MAX_VALUE,
+              theirs < otherSize ? otherBins[theirs] : Integer.MAX_VALUE);
+      long sum = mine < size && bins[mine] == bin ? counts[mine++] : 0;
+      sum += theirs < otherSize && otherBins[theirs] == bin ? otherCounts[theirs++] : 0;
+      if (sum != 0) {
+        merged[length] = bin;
+        sums[length++] = sum;
+      }
+    }
+    bins = merged;
+    counts = sums;
+    size = length;
   }
 
   boolean isEmpty() {
-    return counts.isEmpty();
+    return size == 0;
   }
 
   boolean sameAs(Bins other) {
-    return counts.equals(other.counts);
+    return Arrays.equals(bins, 0, size, other.bins, 0, other.size)
+        && Arrays.equals(counts, 0, size, other.counts, 0, other.size);
   }
 
   /** The roundest number in the bin of the value at a rank, counted from 0. */
   BigDecimal atRank(long rank) {
-    return roundest(Percentile.atRank(counts, rank));
+    int index = 0;
+    for (long passed = counts[0]; passed <= rank; passed += counts[index]) {
+      index++;
+    }
+    return roundest(bins[index]);
   }
 
   /** A number that is not below the lowest value, and within 1% of it. */
   BigDecimal aboveLowest() {
-    return upperEdge(counts.firstKey());
+    return upperEdge(bins[0]);
   }
 
   /** A number that is not above the highest value, and within 1% of it. */
   BigDecimal belowHighest() {
-    return upperEdge(-counts.lastKey()).negate();
+    return upperEdge(-bins[size - 1]).negate();
   }
 
   void write(StateWriter out) {
-    out.number(counts.size());
-    int previous = 0;
-    for (Map.Entry<Integer, Long> bin : counts.entrySet()) {
-      out.number(bin.getKey() - previous);
-      out.number(bin.getValue());
-      previous = bin.getKey();
+    out.number(size);
+    for (int index = 0; index < size; index++) {
+      out.number(bins[index] - (index == 0 ? 0 : bins[index - 1]));
+      out.number(counts[index]);
     }
   }
 
   void read(StateReader in) {
-    int bin = 0;
-    for (int left = in.count(); left > 0; left--) {
-      bin += in.count();
-      counts.put(bin, in.number());
+    size = in.count();
+    bins = new int[size];
+    counts = new long[size];
+    for (int index = 0; index < size; index++) {
+      bins[index] = in.count() + (index == 0 ? 0 : bins[index - 1]);
+      counts[index] = in.number();
     }
-  }
-
-  private void add(int bin, long count) {
-    counts.merge(bin, count, (a, b) -> a + b == 0 ? null : a + b);
   }
 
   private static int bin(BigDecimal value) {

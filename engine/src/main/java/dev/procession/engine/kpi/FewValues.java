@@ -4,9 +4,9 @@ import com.google.common.hash.Hashing;
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,9 +33,18 @@ final class FewValues {
   /** The scale in the key of any value that is too long for one. */
   private static final int TOO_LONG = (1 << SCALE_BITS) - 1;
 
-  private final long[] counts = new long[SLOTS];
-  private final long[] keys = new long[SLOTS];
-  private final long[] checksums = new long[SLOTS];
+  private static final int COUNT = 0;
+  private static final int KEY = 1;
+  private static final int CHECKSUM = 2;
+  private static final int SUMS = 3;
+
+  /**
+   * The slots that have room in {@link #sums}. Most tables hold a value or two, and are kept small.
+   */
+  private long present;
+
+  /** Three sums for each of those slots, in their order. */
+  private long[] sums = {};
 
   void add(BigDecimal value, long count) {
     add(key(value), count);
@@ -43,20 +52,50 @@ final class FewValues {
 
   private void add(long key, long count) {
     long hash = hash(key);
+    long slots = 0;
     for (int row = 0; row < ROWS; row++) {
-      int slot = slot(hash, row);
-      counts[slot] += count;
-      keys[slot] += count * key;
-      checksums[slot] += count * checksum(hash);
+      slots |= 1L << slot(hash, row);
+    }
+    makeRoom(slots);
+    for (long left = slots; left != 0; left &= left - 1) {
+      int place = place(Long.numberOfTrailingZeros(left));
+      sums[place + COUNT] += count;
+      sums[place + KEY] += count * key;
+      sums[place + CHECKSUM] += count * checksum(hash);
     }
   }
 
   void addAll(FewValues other) {
-    for (int slot = 0; slot < SLOTS; slot++) {
-      counts[slot] += other.counts[slot];
-      keys[slot] += other.keys[slot];
-      checksums[slot] += other.checksums[slot];
+    makeRoom(other.present);
+    addSums(other.present, other.sums);
+  }
+
+  private void addSums(long slots, long[] more) {
+    int from = 0;
+    for (long left = slots; left != 0; left &= left - 1) {
+      int place = place(Long.numberOfTrailingZeros(left));
+      for (int sum = 0; sum < SUMS; sum++) {
+        sums[place + sum] += more[from++];
+      }
     }
+  }
+
+  private void makeRoom(long slots) {
+    long before = present;
+    if ((before | slots) != before) {
+      long[] earlier = sums;
+      present |= slots;
+      sums = new long[SUMS * Long.bitCount(present)];
+      addSums(before, earlier);
+    }
+  }
+
+  private int place(int slot) {
+    return SUMS * Long.bitCount(present & ~(-1L << slot));
+  }
+
+  private long sum(int slot, int which) {
+    return (present >>> slot & 1) == 0 ? 0 : sums[place(slot) + which];
   }
 
   boolean isEmpty() {
@@ -64,9 +103,8 @@ final class FewValues {
   }
 
   boolean sameAs(FewValues other) {
-    return Arrays.equals(counts, other.counts)
-        && Arrays.equals(keys, other.keys)
-        && Arrays.equals(checksums, other.checksums);
+    return IntStream.range(0, SLOTS * SUMS)
+        .allMatch(each -> sum(each / SUMS, each % SUMS) == other.sum(each / SUMS, each % SUMS));
   }
 
   /** Each value with its count, or null where they are too many or too long. */
@@ -80,8 +118,8 @@ final class FewValues {
       if (slot < 0) {
         break;
       }
-      long count = rest.counts[slot];
-      long key = rest.keys[slot] / count;
+      long count = rest.sum(slot, COUNT);
+      long key = rest.sum(slot, KEY) / count;
       int scale = (int) (key & TOO_LONG);
       if (scale == TOO_LONG) {
         return null;
@@ -95,10 +133,10 @@ final class FewValues {
   /** A slot whose values are all the same, or -1. */
   private int slotOfOneValue() {
     for (int slot = 0; slot < SLOTS; slot++) {
-      long count = counts[slot];
-      if (count > 0 && keys[slot] % count == 0) {
-        long hash = hash(keys[slot] / count);
-        if (checksums[slot] == count * checksum(hash) && slot(hash, slot >> ROW_BITS) == slot) {
+      long count = sum(slot, COUNT);
+      if (count > 0 && sum(slot, KEY) % count == 0) {
+        long hash = hash(sum(slot, KEY) / count);
+        if (sum(slot, CHECKSUM) == count * checksum(hash) && slot(hash, slot >> ROW_BITS) == slot) {
           return slot;
         }
       }
@@ -111,19 +149,17 @@ final class FewValues {
     out.bits(used);
     for (long left = used; left != 0; left &= left - 1) {
       int slot = Long.numberOfTrailingZeros(left);
-      out.number(counts[slot]);
-      out.number(keys[slot]);
-      out.number(checksums[slot]);
+      out.number(sum(slot, COUNT));
+      out.number(sum(slot, KEY));
+      out.number(sum(slot, CHECKSUM));
     }
   }
 
   static FewValues read(StateReader in) {
     FewValues values = new FewValues();
-    for (long left = in.bits(); left != 0; left &= left - 1) {
-      int slot = Long.numberOfTrailingZeros(left);
-      values.counts[slot] = in.number();
-      values.keys[slot] = in.number();
-      values.checksums[slot] = in.number();
+    values.makeRoom(in.bits());
+    for (int place = 0; place < values.sums.length; place++) {
+      values.sums[place] = in.number();
     }
     return values;
   }
@@ -131,9 +167,10 @@ final class FewValues {
   /** One bit for each slot that holds anything. */
   private long usedSlots() {
     long used = 0;
-    for (int slot = 0; slot < SLOTS; slot++) {
-      if ((counts[slot] | keys[slot] | checksums[slot]) != 0) {
-        used |= 1L << slot;
+    int place = 0;
+    for (long left = present; left != 0; left &= left - 1, place += SUMS) {
+      if ((sums[place + COUNT] | sums[place + KEY] | sums[place + CHECKSUM]) != 0) {
+        used |= Long.lowestOneBit(left);
       }
     }
     return used;

@@ -40,7 +40,7 @@ final class FactWriter {
       CREATE TABLE facts (
         key BIGINT, id VARCHAR, status VARCHAR, events BIGINT, started BIGINT, ended BIGINT,
         started_hour BIGINT, ended_hour BIGINT, latest_hour BIGINT, variant BIGINT, step_variant BIGINT,
-        resume BLOB);
+        did BIGINT, resume BLOB);
       CREATE TABLE paths (
         key BIGINT, stretch BIGINT, sealed BOOLEAN, of_events BOOLEAN, of_steps BOOLEAN,
         counted INTEGER[], timed INTEGER[], seconds BIGINT[], nanos INTEGER[], resources VARCHAR[]);
