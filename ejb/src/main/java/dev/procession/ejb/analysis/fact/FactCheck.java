@@ -54,6 +54,16 @@ public class FactCheck {
       LEFT JOIN %1$s.marks USING (mark) GROUP BY key
       """;
 
+  /** Marks have other bits in the other copy, so the bits are compared with this copy's paths. */
+  private static final String BITS =
+      """
+      SELECT id, 'its activities differ from its way through the map' FROM facts LEFT JOIN (
+        SELECT key, bit_or(1::BIGINT << least(mark, 62)) AS bits
+        FROM (SELECT key, unnest(counted) AS mark FROM paths WHERE of_events) JOIN marks USING (mark)
+        WHERE kind = 'ACTIVITY' AND mark < 63 GROUP BY key) USING (key)
+      WHERE did IS DISTINCT FROM coalesce(bits, 0)
+      """;
+
   private static final String RESOURCES =
       """
       SELECT key, sum(hash(name)) AS digest
@@ -160,6 +170,7 @@ public class FactCheck {
                         column(freshColumns, slot),
                         fresh)));
     queries.add(digests("its way through the map", PATHS, kept, fresh));
+    queries.add(Query.of(BITS));
     queries.add(digests("its resources", RESOURCES, kept, fresh));
     queries.add(digests("its shares of KPIs over steps", STEPS, kept, fresh));
     return queries;

@@ -60,6 +60,11 @@ public final class FactColumns {
     return "@" + measure.name();
   }
 
+  /** An activity's bit in the column {@code did}, or 0 if its mark's number is too high for one. */
+  public static long bitOf(long mark) {
+    return mark < Long.SIZE - 1 ? 1L << mark : 0;
+  }
+
   /** The column, if any instance has needed it. */
   public @Nullable Query find(String name, Piece piece) {
     Integer number = numbers.get(new Slot(name, piece));

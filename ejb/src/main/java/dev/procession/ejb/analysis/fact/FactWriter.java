@@ -1,6 +1,7 @@
 package dev.procession.ejb.analysis.fact;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.hash.Hashing;
@@ -30,7 +31,7 @@ final class FactWriter {
    * An instance has a row in {@code facts}, and a row in {@code paths} for each stretch of its way
    * through the map. Where the two views of a stretch differ, it has one for each. Paths name
    * {@code marks} by their numbers. Times are microseconds since 1970, and hours are {@link
-   * LocalHours}.
+   * LocalHours}. {@code did} has the {@linkplain FactColumns#bitOf bits} of its activities.
    */
   static final String TABLES =
       """
@@ -88,14 +89,19 @@ final class FactWriter {
     List<FactValues> values = facts.stream().map(fact -> new FactValues(fact, columns)).toList();
     // DuckDB cannot alter a table whose rows the same transaction has changed.
     columns.addFrom(known, session);
-    delete(outdated, facts.stream().filter(Fact::continues).map(FactWriter::key).toList());
+    List<Long> continued = facts.stream().filter(Fact::continues).map(FactWriter::key).toList();
+    Map<Long, Long> didBefore = didSoFar(continued);
+    delete(outdated, continued);
     numberMarks(facts);
     List<FactColumns.Slot> slots = columns.slots();
     session.append(
         "facts",
         table -> {
           for (int index = 0; index < facts.size(); index++) {
-            appendFixed(table.beginRow(), facts.get(index));
+            Fact fact = facts.get(index);
+            appendFixed(table.beginRow(), fact);
+            table.append(did(fact) | didBefore.getOrDefault(key(fact), 0L));
+            table.append(fact.checkpoint());
             values.get(index).appendTo(table, slots);
             table.endRow();
           }
@@ -106,6 +112,30 @@ final class FactWriter {
 
   private static long key(Fact fact) {
     return key(fact.instance().id());
+  }
+
+  private Map<Long, Long> didSoFar(List<Long> keys) {
+    Map<Long, Long> did = new HashMap<>();
+    if (!keys.isEmpty()) {
+      session.each(
+          Query.of(
+              "SELECT key, did FROM facts WHERE key IN (SELECT unnest(?))",
+              new Query.Numbers(keys)),
+          row -> did.put(row.number(), row.number()));
+    }
+    return did;
+  }
+
+  private long did(Fact fact) {
+    long bits = 0;
+    for (Fact.Stretch stretch : fact.stretches()) {
+      for (Mark mark : stretch.events().counted()) {
+        if (mark.kind() == MapKind.ACTIVITY) {
+          bits |= FactColumns.bitOf(requireNonNull(marks.get(mark)));
+        }
+      }
+    }
+    return bits;
   }
 
   private void delete(List<Long> keys, List<Long> keepingSealed) {
@@ -149,7 +179,11 @@ final class FactWriter {
           "marks",
           table -> {
             int number = (int) highest;
-            for (Mark mark : needed) {
+            // Activities come first, since only the lowest numbers have a bit.
+            for (Mark mark :
+                needed.stream()
+                    .sorted(comparing(each -> each.kind() != MapKind.ACTIVITY))
+                    .toList()) {
               marks.put(mark, ++number);
               table
                   .beginRow()
@@ -178,7 +212,6 @@ final class FactWriter {
         .append(hour(values.latest(), model));
     row.append(begun ? Long.valueOf(values.variant()) : null)
         .append(begun ? Long.valueOf(values.stepVariant()) : null);
-    row.append(fact.checkpoint());
   }
 
   private static @Nullable Long micros(@Nullable Instant time) {

@@ -1,5 +1,6 @@
 package dev.procession.ejb.analysis.query;
 
+import dev.procession.ejb.analysis.fact.FactColumns;
 import dev.procession.ejb.analysis.fact.FactRow;
 import dev.procession.ejb.analysis.fact.Query;
 import dev.procession.engine.map.MapKind;
@@ -65,8 +66,13 @@ record FilterSql(Selection selection) {
   }
 
   private Query passes(View view, Mark mark) {
+    long number = number(mark);
+    long bit = FactColumns.bitOf(number);
+    if (view == View.EVENTS && mark.kind() == MapKind.ACTIVITY && bit != 0) {
+      return Query.of("((did & ?) <> 0)", Query.number(bit));
+    }
     Query list = Query.of(mark.kind() == MapKind.EDGE ? "timed" : "counted");
-    Query keys = Query.of("AND ? AND list_contains(?, ?)", in(view), list, number(mark));
+    Query keys = Query.of("AND ? AND list_contains(?, ?)", in(view), list, Query.number(number));
     return view == View.EVENTS && mark.kind() != MapKind.AT
         ? byVariant(keys)
         : Query.of("(key IN (SELECT key FROM paths WHERE true ?))", keys);
@@ -111,8 +117,8 @@ record FilterSql(Selection selection) {
 
   /** Compares the first of the one with the last of the other, by stretch and place in that. */
   private Query inOrder(Criterion.InOrder order) {
-    Query earlier = number(Mark.of(MapKind.ACTIVITY, order.earlier()));
-    Query later = number(Mark.of(MapKind.ACTIVITY, order.later()));
+    Query earlier = Query.number(number(Mark.of(MapKind.ACTIVITY, order.earlier())));
+    Query later = Query.number(number(Mark.of(MapKind.ACTIVITY, order.later())));
     return byVariant(
         Query.of(
             """
@@ -127,14 +133,14 @@ record FilterSql(Selection selection) {
   }
 
   /** No mark has the number 0. */
-  private Query number(Mark mark) {
+  private long number(Mark mark) {
     Query query =
         Query.of(
             "SELECT max(mark) FROM marks WHERE kind = ? AND name = ? AND target = ?",
             mark.kind().name(),
             mark.name(),
             mark.target());
-    return Query.number(selection.facts().one(query, FactRow::number));
+    return selection.facts().one(query, FactRow::number);
   }
 
   private static Query ofVariant(Criterion.OfVariant wanted) {
