@@ -43,14 +43,11 @@ class OutageIT {
     try (Connection last = stack.rig().connect()) {
       send("database", 1, EVENTS / 2);
       execute(last, "ALTER ROLE procession NOLOGIN");
-      execute(
-          last,
-          """
-          SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-          WHERE application_name = 'procession'
-          """);
+      endSessions(last);
       awaitReadiness(503);
       send("database", EVENTS / 2 + 1, EVENTS);
+      // A session that was just signing in may have escaped the first time.
+      endSessions(last);
       assertThat(stack.post("/api/events", Numbered.event("database", 1)).statusCode())
           .isEqualTo(503);
       // Long enough for many more than ten attempts.
@@ -95,6 +92,15 @@ class OutageIT {
     Rig.await(
         "readiness to answer " + status,
         () -> stack.call(stack.anonymous("/health/ready")).statusCode() == status);
+  }
+
+  private static void endSessions(Connection last) throws SQLException {
+    execute(
+        last,
+        """
+        SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+        WHERE application_name = 'procession'
+        """);
   }
 
   private static void execute(Connection connection, String sql) throws SQLException {
