@@ -1,6 +1,7 @@
 package dev.procession.ejb.analysis.query;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.function.Predicate.not;
 
 import dev.procession.ejb.analysis.fact.FactColumns;
 import dev.procession.ejb.analysis.fact.FactColumns.Piece;
@@ -12,7 +13,9 @@ import dev.procession.engine.model.filter.Fields;
 import dev.procession.engine.model.filter.ValueMatch;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,28 +164,57 @@ public record ValueSql(
     if (match instanceof ValueMatch.Not not) {
       return Query.of("(?) IS NOT TRUE", meets(not.other()));
     } else if (match instanceof ValueMatch.AnyOf any) {
-      return Query.any(any.others().stream().map(this::meets).toList());
+      return meetsAny(any);
     } else if (match instanceof ValueMatch.Contains contains) {
       return Query.of("contains(lower(?), lower(?::VARCHAR))", text, contains.part());
     } else if (match instanceof ValueMatch.Range range) {
-      ValueMatch.Bound low = range.low();
-      return low != null && low.equals(range.high())
-          ? is("=", low.value())
-          : Query.of("? AND ?", within(">", low), within("<", range.high()));
+      Object only = only(range);
+      return only != null
+          ? is("=", only)
+          : Query.of("? AND ?", within(">", range.low()), within("<", range.high()));
     }
     return Query.of("? IS NULL", main());
   }
 
+  private Query meetsAny(ValueMatch.AnyOf any) {
+    List<String> texts = new ArrayList<>();
+    List<Query> conditions = new ArrayList<>();
+    for (ValueMatch each : alternatives(any).toList()) {
+      if (each instanceof ValueMatch.Range range && only(range) instanceof String wanted) {
+        texts.add(wanted);
+      } else {
+        conditions.add(meets(each));
+      }
+    }
+    if (!texts.isEmpty()) {
+      conditions.add(isOneOf(text, texts));
+    }
+    return Query.any(conditions);
+  }
+
+  private static Stream<ValueMatch> alternatives(ValueMatch match) {
+    return match instanceof ValueMatch.AnyOf any
+        ? any.others().stream().flatMap(ValueSql::alternatives)
+        : Stream.of(match);
+  }
+
+  /** The value of a range that holds just one. */
+  private static @Nullable Object only(ValueMatch.Range range) {
+    ValueMatch.Bound low = range.low();
+    return low != null && low.equals(range.high()) ? low.value() : null;
+  }
+
   /** Whether a breakdown counts it under one of some members. Its kind must be text. */
   Query isAmong(List<String> members) {
-    return Query.any(
-        members.stream()
-            .map(
-                each ->
-                    each.equals(Share.NONE)
-                        ? Query.of("? IS NULL", member)
-                        : Query.of("? = ?", member, each))
-            .toList());
+    Query named = isOneOf(member, members.stream().filter(not(Share.NONE::equals)).toList());
+    return members.contains(Share.NONE) ? Query.of("(? OR ? IS NULL)", named, member) : named;
+  }
+
+  /** DuckDB takes three times as long for the same with IN or OR. */
+  private static Query isOneOf(Query text, List<String> texts) {
+    return texts.size() == 1
+        ? Query.of("? = ?", text, texts.get(0))
+        : Query.of("list_contains(?, ?)", new Query.Texts(texts), text);
   }
 
   private Query within(String side, ValueMatch.@Nullable Bound bound) {
