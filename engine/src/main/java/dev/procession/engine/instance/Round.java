@@ -19,9 +19,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Many work requests against one generation, with a fixed number of calls to the store: read the
- * instances, run the logic, write the instances that no other writer has changed meanwhile, and
- * last their aggregates. For one thread and one transaction.
+ * Many work requests against one generation, with few calls to the store: read the instances, run
+ * the logic, write the instances that no other writer has changed meanwhile, and last their
+ * aggregates. For one thread and one transaction.
  */
 public final class Round {
   private static final int MOST_LINES = 10_000;

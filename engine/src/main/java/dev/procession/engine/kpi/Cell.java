@@ -4,9 +4,9 @@ import dev.procession.engine.kpi.Measure.Function;
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ public final class Cell {
   /** The format that lacks {@link FewValues}. */
   private static final int FIRST_FORMAT = 1;
 
-  private final Map<String, Aggregate> aggregates = new TreeMap<>();
+  private final Map<String, Aggregate> aggregates = new HashMap<>();
 
   public static Cell fromBytes(byte[] bytes) {
     StateReader in = new StateReader(bytes);
@@ -68,6 +68,10 @@ public final class Cell {
       }
     }
     return differences;
+  }
+
+  int size() {
+    return aggregates.size();
   }
 
   @Nullable Aggregate find(String measure) {

@@ -1,8 +1,10 @@
 package dev.procession.engine.kpi;
 
+import com.google.common.collect.Maps;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
@@ -10,6 +12,9 @@ import java.util.Map;
 public final class CellChanges {
   /** A block covers 512 positions of the log, and so holds at most as many shares of a measure. */
   private static final int BLOCK_BITS = 9;
+
+  /** Stored cells are large, so only those of about so many aggregates are in memory at once. */
+  private static final int AGGREGATES_A_BATCH = 5000;
 
   private final ZoneId zone;
   private final Map<CellKey, Cell> finest = new HashMap<>();
@@ -54,17 +59,34 @@ public final class CellChanges {
     }
     changes.values().forEach(Cell::dropZeros);
     changes.values().removeIf(Cell::isEmpty);
-    if (changes.isEmpty()) {
-      return;
+    Map<CellKey, Cell> lacking = new HashMap<>();
+    Map<CellKey, Cell> batch = new HashMap<>();
+    int aggregates = 0;
+    for (Iterator<Map.Entry<CellKey, Cell>> left = changes.entrySet().iterator();
+        left.hasNext(); ) {
+      Map.Entry<CellKey, Cell> change = left.next();
+      batch.put(change.getKey(), change.getValue());
+      aggregates += change.getValue().size();
+      left.remove();
+      if (aggregates >= AGGREGATES_A_BATCH || !left.hasNext()) {
+        lacking.putAll(apply(batch, store));
+        batch.clear();
+        aggregates = 0;
+      }
     }
+    for (Grain grain : List.of(Grain.HOUR, Grain.DAY, Grain.MONTH)) {
+      refill(store, lacking, grain);
+    }
+  }
+
+  /** Returns the cells whose extremes have run out. */
+  private static Map<CellKey, Cell> apply(Map<CellKey, Cell> changes, CellStore store) {
     Map<CellKey, Cell> cells = new HashMap<>(store.load(changes.keySet()));
     changes.forEach(
         (key, change) ->
             cells.computeIfAbsent(key, unused -> new Cell()).apply(change, key.grain()));
     store.save(cells);
-    for (Grain grain : List.of(Grain.HOUR, Grain.DAY, Grain.MONTH)) {
-      refill(store, cells, grain);
-    }
+    return Maps.filterValues(cells, Cell::needsRefill);
   }
 
   private void rollUp(Map<CellKey, Cell> changes, Grain grain) {
@@ -83,7 +105,7 @@ public final class CellChanges {
     Map<CellKey, Cell> refilled = new HashMap<>();
     cells.forEach(
         (key, cell) -> {
-          if (key.grain() == grain && cell.needsRefill()) {
+          if (key.grain() == grain) {
             Cell extremes = new Cell();
             store.scan(
                 grain.finer(),
