@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
 
 /** Reads the measures that have cells from those, and the others from the facts. */
 record MixedKpis(KpiSource cells, KpiSource facts) implements KpiSource {
@@ -27,27 +29,27 @@ record MixedKpis(KpiSource cells, KpiSource facts) implements KpiSource {
   @Override
   public NavigableMap<Instant, Totals> steps(
       Set<Measure> measures, Interval interval, CalendarUnit step) {
-    NavigableMap<Instant, Totals> steps = new TreeMap<>();
-    bySource(measures)
-        .forEach(
-            (source, own) ->
-                source
-                    .steps(own, interval, step)
-                    .forEach((start, totals) -> steps.merge(start, totals, Totals::putAll)));
-    return steps;
+    return merged(measures, (source, own) -> source.steps(own, interval, step), Totals::putAll);
   }
 
   @Override
   public NavigableMap<Instant, Long> counts(
       Set<Measure> measures, Interval interval, CalendarUnit step) {
-    NavigableMap<Instant, Long> counts = new TreeMap<>();
+    return merged(measures, (source, own) -> source.counts(own, interval, step), Long::sum);
+  }
+
+  private <T> NavigableMap<Instant, T> merged(
+      Set<Measure> measures,
+      BiFunction<KpiSource, Set<Measure>, Map<Instant, T>> reading,
+      BinaryOperator<T> merge) {
+    NavigableMap<Instant, T> steps = new TreeMap<>();
     bySource(measures)
         .forEach(
             (source, own) ->
-                source
-                    .counts(own, interval, step)
-                    .forEach((start, count) -> counts.merge(start, count, Long::sum)));
-    return counts;
+                reading
+                    .apply(source, own)
+                    .forEach((start, part) -> steps.merge(start, part, merge)));
+    return steps;
   }
 
   private Map<KpiSource, Set<Measure>> bySource(Set<Measure> measures) {
