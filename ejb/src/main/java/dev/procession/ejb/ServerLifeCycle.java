@@ -102,7 +102,7 @@ public class ServerLifeCycle {
     sources.add(new Loop("broker-users", brokerUsers::step));
     sources.add(new Loop("recovery", recovery::step));
     sources.add(new Loop("wakeups", wakeups::step));
-    sources.add(new Loop("facts", factUpkeep::step));
+    sources.add(new Loop("facts", () -> factUpkeep.step(chains::queued)));
     sources.add(contexts.loop());
     sources.add(onLeader("builds", builds::step));
     sources.add(onLeader("sweeper", sweeper::step));

@@ -10,6 +10,7 @@ import dev.procession.api.Event;
 import dev.procession.ejb.analysis.fact.ChangeList;
 import dev.procession.ejb.analysis.fact.FactFolder;
 import dev.procession.ejb.analysis.fact.FactRow;
+import dev.procession.ejb.analysis.fact.FactUpkeep;
 import dev.procession.ejb.analysis.fact.Facts;
 import dev.procession.ejb.analysis.fact.FactsLoadingException;
 import dev.procession.ejb.analysis.fact.Query;
@@ -41,8 +42,10 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
@@ -56,6 +59,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ExtendWith(ManualNode.Extension.class)
 class FactsIT {
   private static final List<String> ZONES = List.of("UTC", "Europe/Berlin", "Asia/Kathmandu");
+
+  private static final Facts.Wait HURRIED = new Facts.Wait(Duration.ZERO, true);
 
   private RandomLog log;
 
@@ -134,23 +139,47 @@ class FactsIT {
     assertThat(node.texts("SELECT unnest(instances) FROM fact_change"))
         .contains("i8")
         .doesNotContain("i7");
-    Facts.Wait hurried = new Facts.Wait(Duration.ZERO, true);
+
     assertThatThrownBy(
             () ->
-                away.get(Analyses.class).read(away.shown(), Filter.NONE, hurried, Analysis::count))
+                away.get(Analyses.class).read(away.shown(), Filter.NONE, HURRIED, Analysis::count))
         .isInstanceOf(FactsLoadingException.class);
     check(away, 1);
 
     send(node, log.next(50));
-    assertThat(
-            away.get(Analyses.class).read(away.shown(), Filter.NONE, hurried, Analysis::isCurrent))
-        .isFalse();
+    assertThat(isCurrent(away)).isFalse();
     erase(node, "i8");
     send(node, log.next(50));
     node.clock().turn(Duration.ofHours(2));
     node.get(Database.class).run(ChangeList::forgetOld);
     assertThat(node.texts("SELECT number FROM fact_change")).hasSize(1);
     check(away, 1);
+  }
+
+  @Test
+  void theyWaitWhileABacklogInTheBrokerDrainsAndCatchUpWhenItStandsStill(ManualNode node)
+      throws Exception {
+    begin(103, node);
+    check(node, 0);
+    FactUpkeep upkeep = node.get(FactUpkeep.class);
+    Supplier<OptionalLong> backlog = () -> OptionalLong.of(100_000);
+
+    for (int round = 0; round < 3; round++) {
+      send(node, log.next(10));
+      upkeep.step(backlog);
+      assertThat(isCurrent(node)).isFalse();
+    }
+    upkeep.step(backlog);
+    upkeep.step(backlog);
+    assertThat(isCurrent(node)).isTrue();
+
+    send(node, log.next(10));
+    upkeep.step(() -> OptionalLong.of(100));
+    assertThat(isCurrent(node)).isTrue();
+  }
+
+  private static boolean isCurrent(ManualNode node) {
+    return node.get(Analyses.class).read(node.shown(), Filter.NONE, HURRIED, Analysis::isCurrent);
   }
 
   @Test

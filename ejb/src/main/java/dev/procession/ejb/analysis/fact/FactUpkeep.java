@@ -17,7 +17,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public class FactUpkeep {
   private static final Duration REST = Duration.ofSeconds(1);
 
-  /** A server that keeps up has fewer events that are stored and not applied. */
+  /** A server that keeps up has fewer events that are sent and not applied. */
   private static final int BACKLOG = 2000;
 
   /** Well within the hour for which the change list is kept. */
@@ -39,6 +41,7 @@ public class FactUpkeep {
   private final Facts facts;
   private final Clock clock;
   private @Nullable Set<String> kept;
+  private Map<Integer, ChangeList.Cursor> lastEnds = Map.of();
   private boolean hadBacklog;
   private long lastCurrent;
 
@@ -51,19 +54,25 @@ public class FactUpkeep {
     lastCurrent = clock.nanos();
   }
 
-  private record Survey(
-      Map<Integer, ChangeList.Cursor> ends, Set<String> wanted, boolean backlog) {}
+  private record Survey(Map<Integer, ChangeList.Cursor> ends, Set<String> wanted, long pending) {}
 
-  /** Does some work for each process that is behind, and returns how long to rest. */
-  public Duration step() {
+  /**
+   * Does some work for each process that is behind, and returns how long to rest.
+   *
+   * @param queued how many messages wait in the broker, where it can tell
+   */
+  public Duration step(Supplier<OptionalLong> queued) {
     Survey survey = database.call(FactUpkeep::survey);
     if (survey.ends().isEmpty() && !facts.exist()) {
       return REST;
     }
+    // A queue that nothing is taken from leaves the processors free.
+    boolean moves = !survey.ends().equals(lastEnds);
+    lastEnds = survey.ends();
+    boolean backlog = survey.pending() + (moves ? queued.get().orElse(0) : 0) > BACKLOG;
     // A backlog may look drained for a moment, so it must be gone twice in a row.
-    boolean yields =
-        (survey.backlog() || hadBacklog) && !clock.hasPassed(LONGEST_YIELD, lastCurrent);
-    hadBacklog = survey.backlog();
+    boolean yields = (backlog || hadBacklog) && !clock.hasPassed(LONGEST_YIELD, lastCurrent);
+    hadBacklog = backlog;
     return facts.withFile(
         file -> {
           file.answers().forgetOld();
@@ -79,9 +88,7 @@ public class FactUpkeep {
             "SELECT id FROM generation WHERE retired IS NULL OR retired > now() - interval '1 minute'",
             row -> Facts.schemaOf(row.getInt(1)));
     return new Survey(
-        ChangeList.ends(sql),
-        Set.copyOf(wanted),
-        sql.number("SELECT sum(events) FROM pending") > BACKLOG);
+        ChangeList.ends(sql), Set.copyOf(wanted), sql.number("SELECT sum(events) FROM pending"));
   }
 
   private void dropUnwanted(FactFile file, Set<String> wanted) {
