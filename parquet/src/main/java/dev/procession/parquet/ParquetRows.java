@@ -22,6 +22,9 @@ import java.util.function.ObjLongConsumer;
 public final class ParquetRows implements TypedRows {
   private static final String FROM = " FROM read_parquet(?, hive_partitioning = false)";
 
+  /** DuckDB reads wider decimals as floats, and most of them wrongly. */
+  private static final int MOST_DIGITS = 38;
+
   private final Closer resources = Closer.create();
   private final List<FileColumn> columns = new ArrayList<>();
 
@@ -99,14 +102,17 @@ public final class ParquetRows implements TypedRows {
 
   /** The names come from the file's schema, since DuckDB changes those that differ only in case. */
   private void findColumns() throws SQLException {
-    record Node(String name, String stored, int children) {}
+    record Node(String name, String stored, int children, int digits) {}
     List<Node> tree = new ArrayList<>();
     each(
-        "SELECT name, type, num_children FROM parquet_schema(?)",
+        "SELECT name, type, num_children, precision FROM parquet_schema(?)",
         row ->
             tree.add(
                 new Node(
-                    row.getString(1), requireNonNullElse(row.getString(2), ""), row.getInt(3))));
+                    row.getString(1),
+                    requireNonNullElse(row.getString(2), ""),
+                    row.getInt(3),
+                    row.getInt(4))));
     List<String> types = new ArrayList<>();
     each("DESCRIBE SELECT *" + FROM, row -> types.add(row.getString("column_type")));
     // The tree is listed depth first, and begins with its root.
@@ -114,7 +120,14 @@ public final class ParquetRows implements TypedRows {
     for (int place = 1; place <= types.size(); place++) {
       Node node = tree.get(next);
       for (int left = 1; left > 0; left--) {
-        left += tree.get(next++).children();
+        Node part = tree.get(next++);
+        if (part.digits() > MOST_DIGITS) {
+          throw new LogFileException(
+              "The column '%s' holds decimals of %d digits, and at most %d can be read. Write it as"
+                  + " text, or with fewer digits.",
+              node.name(), part.digits(), MOST_DIGITS);
+        }
+        left += part.children();
       }
       if (!INDEX.matcher(node.name()).matches()) {
         FileColumn.Form form = FileColumn.Form.of(types.get(place - 1), node.stored());

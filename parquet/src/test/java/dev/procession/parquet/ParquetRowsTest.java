@@ -130,6 +130,8 @@ class ParquetRowsTest {
     assertRefused(noLog, "The file has: 'a', 'b'");
     assertRefused(parquet(ONE_EVENT + " WHERE false"), "the file has none");
     assertRefused(parquet(ONE_EVENT.replace("1 AS", "['a', 'b'] AS")), "the cells are lists");
+    assertRefused(
+        Path.of("src/test/resources/wide-decimal.parquet"), "'price' holds decimals of 39 digits");
     assertRefused(folder, "Import the Parquet files in it one by one");
 
     byte[] whole = Files.readAllBytes(parquet(ONE_EVENT));
