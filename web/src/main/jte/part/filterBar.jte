@@ -4,7 +4,7 @@
 @param String own = "All time"
 @param Content last = null
 <%-- The filter and the period of a process's page. Both live in its address. --%>
-@template.part.periods(bar = bar, own = own, last = last)
+@template.part.periods(bar, own)
 <div class="stack" id="filter-bar" data-filter="${"?" + bar.links().query().replaceFirst("^[?]", "")}">
   <div class="row">
     <b id="count">${bar.count()}</b>
@@ -19,6 +19,7 @@
     @if(bar.chips().size() > 1)
       <a href="${bar.cleared()}">Remove all</a>
     @endif
+    ${last}
   </div>
   @for(String problem : bar.problems())
     @template.part.notice(tone = "bad", content = @`<b>A filter is left out.</b> ${problem}.`)

@@ -3,10 +3,8 @@
 @import dev.procession.web.filter.FilterBar
 @import dev.procession.web.filter.PeriodPicker
 @import dev.procession.web.page.Links
-@import gg.jte.Content
 @param FilterBar bar
 @param String own
-@param Content last
 !{PeriodPicker picker = bar.picker(); String bare = PeriodPicker.without(bar.address());}
 !{Period chosen = bar.period(); boolean ownIsAll = own.equals("All time");}
 !{boolean quarter = picker.isQuarterOrYear(bar.model().zone());}
@@ -43,5 +41,4 @@
       <button class="primary">Show</button>
     </form>
   </details>
-  ${last}
 </div>
