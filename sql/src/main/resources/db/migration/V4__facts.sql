@@ -15,6 +15,8 @@ CREATE TABLE fact_change (
   -- Hashes of the IDs of those among them that were computed again, and of those that have gone.
   recomputed    bigint[] NOT NULL,
   removed       bigint[] NOT NULL,
+  -- Whether those were erased, and have not just expired.
+  erased        boolean NOT NULL,
   PRIMARY KEY (generation_id, number)
 );
 ALTER TABLE fact_change ALTER instances SET STORAGE EXTERNAL;

@@ -14,6 +14,7 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
@@ -32,30 +33,38 @@ public record ChangeList(Sql sql, int generation) {
 
   /** What some consecutive rows name, and the last of them. */
   record Changes(
-      Cursor upTo, NavigableSet<String> instances, Set<Long> recomputed, List<Long> removed) {}
+      Cursor upTo,
+      NavigableSet<String> instances,
+      Set<Long> recomputed,
+      List<Long> removed,
+      boolean erases) {}
 
   /** Notes a commit. The transaction must hold the process's row. */
   public void add(Collection<String> changed, Collection<String> recomputed) {
-    append(changed, recomputed, List.of());
+    append(changed, recomputed, List.of(), false);
   }
 
   /** Notes a removal. The transaction must hold the process's row. */
-  public void addRemoved(Collection<String> instances) {
-    append(List.of(), List.of(), instances);
+  public void addRemoved(Collection<String> instances, boolean erased) {
+    append(List.of(), List.of(), instances, erased);
   }
 
   private void append(
-      Collection<String> changed, Collection<String> recomputed, Collection<String> removed) {
+      Collection<String> changed,
+      Collection<String> recomputed,
+      Collection<String> removed,
+      boolean erased) {
     sql.update(
         """
-        INSERT INTO fact_change (generation_id, number, instances, recomputed, removed)
-        SELECT ?, coalesce(max(number), 0) + 1, ?::text[], ?::bigint[], ?::bigint[]
+        INSERT INTO fact_change (generation_id, number, instances, recomputed, removed, erased)
+        SELECT ?, coalesce(max(number), 0) + 1, ?::text[], ?::bigint[], ?::bigint[], ?
         FROM (SELECT number FROM fact_change WHERE generation_id = ? ORDER BY number DESC LIMIT 1) latest
         """,
         generation,
         changed.toArray(String[]::new),
         recomputed.stream().mapToLong(FactWriter::key).toArray(),
         removed.stream().mapToLong(FactWriter::key).toArray(),
+        erased,
         generation);
   }
 
@@ -146,9 +155,10 @@ public record ChangeList(Sql sql, int generation) {
     NavigableSet<String> changed = new TreeSet<>();
     Set<Long> recomputed = new HashSet<>();
     List<Long> removed = new ArrayList<>();
+    AtomicBoolean erases = new AtomicBoolean();
     sql.streamWhile(
         """
-        SELECT number, %s, instances, recomputed, removed FROM fact_change
+        SELECT number, %s, instances, recomputed, removed, erased FROM fact_change
         WHERE generation_id = ? AND number > ? ORDER BY number
         """
             .formatted(MADE.formatted("made")),
@@ -157,10 +167,11 @@ public record ChangeList(Sql sql, int generation) {
           Collections.addAll(changed, (String[]) row.getArray(3).getArray());
           Collections.addAll(recomputed, (Long[]) row.getArray(4).getArray());
           Collections.addAll(removed, (Long[]) row.getArray(5).getArray());
+          erases.compareAndSet(false, row.getBoolean(6));
           return changed.size() + removed.size() < instances;
         },
         generation,
         cursor.number());
-    return new Changes(requireNonNull(upTo.get()), changed, recomputed, removed);
+    return new Changes(requireNonNull(upTo.get()), changed, recomputed, removed, erases.get());
   }
 }

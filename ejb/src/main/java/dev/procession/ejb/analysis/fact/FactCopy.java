@@ -129,13 +129,9 @@ final class FactCopy {
         underWay == null ? list.after(before.cursor(), INSTANCES_AT_ONCE) : underWay;
     // After a failure, the rows are read from the list again.
     underWay = null;
-    if (!changes.removed().isEmpty()) {
-      try (FactSession session = file.begin(schema)) {
-        new FactWriter(session).remove(changes.removed());
-        commit(session, before);
-      }
-      changes.removed().clear();
-      file.answers().clear();
+    if (!changes.removed().isEmpty() && !remove(changes, before)) {
+      beginAnew(list.end());
+      return;
     }
     NavigableSet<String> left = changes.instances();
     List<String> page = left.stream().limit(INSTANCES_A_PAGE).toList();
@@ -147,6 +143,26 @@ final class FactCopy {
             some -> some == left.size() ? new Progress(changes.upTo(), null) : before);
     page.subList(0, taken).forEach(left::remove);
     underWay = left.isEmpty() ? null : changes;
+  }
+
+  /**
+   * Returns whether the copy can go on. It cannot once a field's last instance is erased, since the
+   * name must go too, and its place may be due to a field that was turned away. An expiry may do
+   * that every time, and so leaves the place taken.
+   */
+  private boolean remove(ChangeList.Changes changes, Progress before) {
+    try (FactSession session = file.begin(schema)) {
+      FactWriter writer = new FactWriter(session);
+      writer.remove(changes.removed());
+      if (changes.erases() && writer.hasUnusedField()) {
+        return false;
+      }
+      commit(session, before);
+    } finally {
+      file.answers().clear();
+    }
+    changes.removed().clear();
+    return true;
   }
 
   /** Reads the first of some instances again, and returns how many. */

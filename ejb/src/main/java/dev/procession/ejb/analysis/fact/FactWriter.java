@@ -78,6 +78,20 @@ final class FactWriter {
         """);
   }
 
+  /** Whether there is a column for a field that no instance has. */
+  boolean hasUnusedField() {
+    FactColumns columns = new FactColumns(session.list(FactColumns.ALL, FactColumns::slot));
+    List<Query> unused =
+        columns.fields().stream()
+            .map(
+                name ->
+                    Query.of(
+                        "count(?) = 0", requireNonNull(columns.find(name, FactColumns.Piece.TEXT))))
+            .toList();
+    return !unused.isEmpty()
+        && session.list(Query.of("SELECT ? FROM facts", Query.any(unused)), FactRow::truth).get(0);
+  }
+
   /**
    * Adds facts.
    *

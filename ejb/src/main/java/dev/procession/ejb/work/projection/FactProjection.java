@@ -35,6 +35,7 @@ class FactProjection implements Projection {
         removal.instances().forEach(new ChangeList(sql, generation)::erase);
       }
     }
-    new ChangeList(sql, removal.process().shown().id()).addRemoved(removal.instances());
+    new ChangeList(sql, removal.process().shown().id())
+        .addRemoved(removal.instances(), removal.erases());
   }
 }
