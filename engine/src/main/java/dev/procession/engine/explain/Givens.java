@@ -77,7 +77,7 @@ public final class Givens {
         members.addAll(behind.members().values());
         activities.addAll(Maps.filterKeys(behind.members(), "activity"::equals).values());
       } else if (criterion instanceof Criterion.Among among) {
-        members.addAll(among.members());
+        members.addAll(among.members().keySet());
       } else if (criterion instanceof Criterion.Meets) {
         part.parameters().values().forEach(each -> members.add(each.replaceFirst("^.*?=", "")));
       }

@@ -53,7 +53,7 @@ public class ParameterCheck implements ContainerRequestFilter {
       return;
     }
     if (!types.containsKey(name)) {
-      String known = String.join(", ", types.keySet());
+      String known = String.join(", ", types.keySet()).replace("p90", "p1 to p99");
       String expected = known.isEmpty() ? "no parameters" : "only the parameters " + known;
       throw Refusal.badRequest("Expected " + expected + ", but found " + quoted(name));
     }

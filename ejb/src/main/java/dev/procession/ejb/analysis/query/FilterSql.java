@@ -3,12 +3,15 @@ package dev.procession.ejb.analysis.query;
 import dev.procession.ejb.analysis.fact.FactColumns;
 import dev.procession.ejb.analysis.fact.FactRow;
 import dev.procession.ejb.analysis.fact.Query;
+import dev.procession.engine.kpi.Share;
 import dev.procession.engine.map.MapKind;
 import dev.procession.engine.map.Mark;
 import dev.procession.engine.map.View;
 import dev.procession.engine.model.filter.Criterion;
 import dev.procession.engine.model.filter.Filter;
+import dev.procession.engine.model.filter.ValueMatch;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -33,13 +36,7 @@ record FilterSql(Selection selection) {
     } else if (criterion instanceof Criterion.Meets meets) {
       return ValueSql.of(selection, meets.column()).meets(meets.match());
     } else if (criterion instanceof Criterion.Among among) {
-      ValueSql value = ValueSql.of(selection, among.column());
-      boolean namedOtherwise =
-          !value.member().equals(value.text())
-              || among.members().stream().anyMatch(each -> !each.equals(each.strip()));
-      return namedOtherwise
-          ? Query.any(List.of(value.meets(among.match()), value.isAmong(among.members())))
-          : value.meets(among.match());
+      return among(among);
     } else if (criterion instanceof Criterion.OnMap onMap) {
       return onMap.present()
           ? passes(onMap.view(), onMap.mark())
@@ -63,6 +60,28 @@ record FilterSql(Selection selection) {
                 measure ->
                     new Shares(selection, measure).ofInstance(behind.interval(), behind.members()))
             .toList());
+  }
+
+  private Query among(Criterion.Among among) {
+    ValueSql value = ValueSql.of(selection, among.column());
+    List<String> members = List.copyOf(among.members().keySet());
+    Map<String, ValueMatch> conditions = new LinkedHashMap<>(among.members());
+    if (value.isField()) {
+      // A member that occurs takes just its instances: "yes" then leaves out those that are true.
+      Query occurring =
+          Query.of(
+              "SELECT DISTINCT coalesce(?, ?) FROM facts WHERE ?",
+              value.member(),
+              Share.NONE,
+              value.isAmong(members));
+      selection.facts().list(occurring, FactRow::text).forEach(conditions::remove);
+    }
+    Query meets = value.meets(new ValueMatch.AnyOf(List.copyOf(conditions.values())));
+    boolean namedOtherwise =
+        value.isField()
+            || !value.member().equals(value.text())
+            || members.stream().anyMatch(each -> !each.equals(each.strip()));
+    return namedOtherwise ? Query.any(List.of(meets, value.isAmong(members))) : meets;
   }
 
   private Query passes(View view, Mark mark) {

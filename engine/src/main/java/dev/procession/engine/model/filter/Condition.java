@@ -81,7 +81,8 @@ public record Condition(Column column, ValueMatch match, String words) {
     return switch (comparison) {
       case IS -> new ValueMatch.Absent();
       case IS_NOT -> new ValueMatch.Not(new ValueMatch.Absent());
-      default -> throw Mismatch.of("a value after '" + comparison.words() + "'", Share.NONE);
+      default ->
+          throw new Mismatch("Expected a value after '" + comparison.words() + "', but found none");
     };
   }
 

@@ -19,8 +19,12 @@ public sealed interface Criterion {
   /** One of its values or fields matches. */
   record Meets(Column column, ValueMatch match) implements Criterion {}
 
-  /** It belongs to one of some members of a dimension. */
-  record Among(Column column, List<String> members, ValueMatch match) implements Criterion {}
+  /**
+   * It belongs to one of some members of a dimension.
+   *
+   * @param members each with what it means as the operand of a condition
+   */
+  record Among(Column column, Map<String, ValueMatch> members) implements Criterion {}
 
   /** It counts towards a number on the map or, if not {@code present}, does not. */
   record OnMap(View view, Mark mark, boolean present) implements Criterion {}

@@ -3,7 +3,9 @@ package dev.procession.engine.model.filter;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.field.Mismatch;
@@ -143,15 +145,18 @@ public final class FilterReader {
     if (pairs.size() > MOST_MEMBERS) {
       throw new Mismatch("The request is over the limit of 500 values for one name");
     }
-    List<String> members = pairs.stream().map(FilterReader::memberOf).distinct().toList();
-    List<Condition> conditions = pairs.stream().distinct().map(vocabulary::condition).toList();
+    Map<String, Condition> members = new LinkedHashMap<>();
+    pairs.forEach(pair -> members.put(memberOf(pair), vocabulary.condition(pair)));
+    List<Condition> conditions = List.copyOf(members.values());
     Column column = conditions.get(0).column();
     String start = Fields.label(column.name()) + " is ";
     List<String> words =
         conditions.stream().map(each -> each.words().substring(start.length())).toList();
 
-    ValueMatch any = new ValueMatch.AnyOf(conditions.stream().map(Condition::match).toList());
-    return new Read(new Criterion.Among(column, members, any), start + anyOf(words));
+    return new Read(
+        new Criterion.Among(
+            column, ImmutableMap.copyOf(Maps.transformValues(members, Condition::match))),
+        start + anyOf(words));
   }
 
   private static String anyOf(List<String> words) {
