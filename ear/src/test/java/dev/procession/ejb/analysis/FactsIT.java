@@ -251,7 +251,7 @@ class FactsIT {
     node.get(Facts.class).close();
     try (Connection file =
             DriverManager.getConnection(
-                "jdbc:duckdb:" + node.get(FactFolder.class).path().resolve("facts-1.duckdb"));
+                "jdbc:duckdb:" + node.get(FactFolder.class).path().resolve("facts-2.duckdb"));
         Statement damage = file.createStatement()) {
       damage.execute(
           """

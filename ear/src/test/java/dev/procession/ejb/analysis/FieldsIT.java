@@ -12,12 +12,20 @@ import dev.procession.engine.model.filter.Filter;
 import dev.procession.engine.model.filter.FilterReader;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The fields of events, in a process with no model. */
 @ExtendWith(ManualNode.Extension.class)
 class FieldsIT {
+  private static final String MEMORY = "procession.facts.memory";
+
+  @AfterEach
+  void restoreTheMemory() {
+    System.clearProperty(MEMORY);
+  }
+
   @Test
   void anErasedInstancesFieldsGoWithItAndLeaveTheirPlacesToOthers(ManualNode node) {
     String junk =
@@ -47,6 +55,28 @@ class FieldsIT {
         .allSatisfy(each -> assertThat(count(node, "in", "data.v=" + each.value())).isOne());
     assertThat(count(node, "in", "data.v=1.500")).as("a value that is not listed").isOne();
     assertThat(count(node, "where", "data.v=yes")).isEqualTo(2);
+  }
+
+  @Test
+  void twoHundredFieldsOfEveryFormAreWrittenWithHalfTheUsualMemory(ManualNode node) {
+    System.setProperty(MEMORY, "256MiB");
+    List<String> values = List.of("1.5", "'1.50'", "1e-30", "true", "'2026-03-01'", "'(none)'");
+    send(
+        node,
+        values.stream()
+            .map(
+                value ->
+                    withData(
+                        value,
+                        IntStream.range(0, 200)
+                            .mapToObj(field -> "'f%d':%s".formatted(field, value))
+                            .collect(joining(",", "{", "}"))))
+            .toList());
+
+    // Only with so many rows does each column take a whole block.
+    send(node, IntStream.range(0, 2500).mapToObj(each -> withData("i" + each, "{}")).toList());
+
+    assertThat(count(node, "where", "data.f199=1.5")).isOne();
   }
 
   private static Event withData(String instance, String singlyQuoted) {

@@ -24,7 +24,7 @@ final class FactFile implements AutoCloseable {
   private static final String MEMORY_PROPERTY = "procession.facts.memory";
 
   /** A file of another format is made anew, so the tables can change freely between releases. */
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
 
   private final DuckDBConnection database;
   private final Map<String, FactCopy> copies = new ConcurrentHashMap<>();
@@ -58,6 +58,8 @@ final class FactFile implements AutoCloseable {
   private static Properties settings() {
     Properties settings = new Properties();
     settings.put("memory_limit", System.getProperty(MEMORY_PROPERTY, "512MiB"));
+    // A write holds three blocks of each column in memory, and 200 fields can take 1,600 columns.
+    settings.put("default_block_size", "32768");
     settings.put("enable_external_access", "false");
     settings.put("autoinstall_known_extensions", "false");
     settings.put("autoload_known_extensions", "false");

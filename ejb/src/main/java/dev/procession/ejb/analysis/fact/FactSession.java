@@ -24,6 +24,11 @@ final class FactSession implements AutoCloseable {
       Pattern.compile(
           "(?m)^(IO|FATAL|INTERNAL|Serialization|Data Corruption|Catalog) Error|Failed to commit");
 
+  private static final Pattern LACK_OF_MEMORY =
+      Pattern.compile("Out of Memory Error|could not allocate|failed to pin block");
+  private static final String MORE_MEMORY =
+      "The facts need more memory than their limit; see serve --facts-memory";
+
   private final DuckDBConnection connection;
   private final String schema;
 
@@ -112,9 +117,11 @@ final class FactSession implements AutoCloseable {
 
   static RuntimeException translate(SQLException e) {
     String message = String.valueOf(e.getMessage());
-    if (message.contains("Out of Memory Error") || message.contains("could not allocate")) {
-      return new UnavailableException(
-          "The facts need more memory than their limit; see serve --facts-memory", e);
+    if (LACK_OF_MEMORY.matcher(message).find()) {
+      // A commit that fails halfway can leave columns of unequal length.
+      return message.contains("Failed to commit")
+          ? new DamagedFactsException(MORE_MEMORY, e)
+          : new UnavailableException(MORE_MEMORY, e);
     }
     if (e instanceof SQLTimeoutException) {
       return new UnavailableException("The question took over two minutes, and was given up", e);
