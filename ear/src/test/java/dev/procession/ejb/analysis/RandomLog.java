@@ -146,6 +146,14 @@ final class RandomLog {
             each -> each.events().stream().anyMatch(done -> done.resource().equals(resource)),
             "resource",
             resource),
+        part(
+            each -> Iterables.getLast(each.activities()).equals(other),
+            "where",
+            "lastActivity=" + other),
+        part(
+            each -> Iterables.getLast(each.events()).resource().equals(resource),
+            "in",
+            "lastResource=" + resource),
         part(each -> each.ended() != null, "status", "completed"),
         part(each -> each.id().contains("1"), "search", "1"),
         part(each -> !region.equals(each.field("region")), "where", "region!=" + region),

@@ -11,6 +11,7 @@ import dev.procession.engine.model.filter.Criterion;
 import dev.procession.engine.model.filter.Fields;
 import dev.procession.engine.model.filter.Filter;
 import dev.procession.engine.model.filter.FilterReader;
+import dev.procession.engine.model.filter.Vocabulary;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
@@ -23,8 +24,9 @@ import java.util.Set;
  * model, never from how well a trait fits: a real cause may fit perfectly.
  */
 public final class Givens {
-  /** An ID, a number that moves with the clock, and the status in another form. */
-  private static final Set<String> NEVER = Set.of("instance", "age", "completed");
+  /** An ID, a number that moves with the clock, and what other findings say in another form. */
+  private static final Set<String> NEVER =
+      Set.of("instance", "age", "completed", "lastActivity", "lastResource");
 
   private final Model model;
   private final Set<String> named = new HashSet<>();
@@ -78,6 +80,10 @@ public final class Givens {
         activities.addAll(Maps.filterKeys(behind.members(), "activity"::equals).values());
       } else if (criterion instanceof Criterion.Among among) {
         members.addAll(among.members().keySet());
+        if (among.column().equals(Vocabulary.LAST_ACTIVITY)) {
+          activities.addAll(among.members().keySet());
+          didSomething = true;
+        }
       } else if (criterion instanceof Criterion.Meets) {
         part.parameters().values().forEach(each -> members.add(each.replaceFirst("^.*?=", "")));
       }

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param instance its stored state, which gives its status, times, values and shares
  * @param fields the last value of each field of its events
+ * @param lastActivity empty while it has no event
+ * @param lastResource empty while no event has named one
  * @param stretches its way through the map, from the checkpoint that it was read from
  * @param continues whether it was read from a checkpoint, so that its sealed stretches stay
  * @param checkpoint where the next reading of a large instance goes on
@@ -21,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public record Fact(
     Instance instance,
     Map<String, FieldValue> fields,
+    String lastActivity,
+    String lastResource,
     List<Stretch> stretches,
     boolean continues,
     byte @Nullable [] checkpoint) {

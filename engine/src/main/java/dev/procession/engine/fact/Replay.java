@@ -37,6 +37,8 @@ public final class Replay {
   private long position = -1;
   private long version;
   private Instant clock = Instant.MIN;
+  private String lastActivity = "";
+  private String lastResource = "";
 
   /** Begins before the first event. */
   public Replay() {
@@ -54,6 +56,8 @@ public final class Replay {
     position = in.number();
     version = in.number();
     clock = in.time();
+    lastActivity = in.text();
+    lastResource = in.text();
   }
 
   /** It needs the events above this position in the log. */
@@ -110,6 +114,8 @@ public final class Replay {
         new Fact(
             instance,
             fields.values(model.zone()),
+            lastActivity,
+            lastResource,
             stretches,
             checkpoint != null,
             seals ? toBytes(stateVersion) : checkpoint));
@@ -141,9 +147,11 @@ public final class Replay {
     clock = Comparators.max(clock, logged.time());
     map.add(event, clock);
     fields.add(event.data());
+    lastActivity = event.activityOrType();
     String resource = event.resource();
     if (resource != null && !resource.isEmpty()) {
       resources.add(resource);
+      lastResource = resource;
     }
     events++;
     position = Math.max(position, logged.position());
@@ -163,6 +171,8 @@ public final class Replay {
     out.number(position);
     out.number(stateVersion);
     out.time(clock);
+    out.text(lastActivity);
+    out.text(lastResource);
     return out.toBytes();
   }
 }

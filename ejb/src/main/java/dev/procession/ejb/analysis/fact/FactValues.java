@@ -12,11 +12,13 @@ import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Placement;
 import dev.procession.engine.kpi.Share;
 import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.Vocabulary;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.duckdb.DuckDBAppender;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,17 @@ final class FactValues {
     this.columns = columns;
     Instance instance = fact.instance();
     instance.values().values().forEach(this::putValue);
+    Map.of(
+            Vocabulary.LAST_ACTIVITY,
+            fact.lastActivity(),
+            Vocabulary.LAST_RESOURCE,
+            fact.lastResource())
+        .forEach(
+            (column, text) -> {
+              if (!text.isEmpty() && !instance.model().filterable().containsKey(column.name())) {
+                putValue(column.name(), text);
+              }
+            });
     fact.fields()
         .forEach(
             (name, field) -> {

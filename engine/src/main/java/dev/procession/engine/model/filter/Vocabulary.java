@@ -25,11 +25,17 @@ public record Vocabulary(Map<String, Column> values, List<Kpi> kpis, ZoneId zone
 
   public static final Column STATUS = new Column("status", Column.Kind.STRING);
 
+  /** Of its last event. */
+  public static final Column LAST_ACTIVITY = new Column("lastActivity", Column.Kind.STRING);
+
+  /** Of its last event that names one. */
+  public static final Column LAST_RESOURCE = new Column("lastResource", Column.Kind.STRING);
+
   /** Adds the names that only the facts have. A model's own value hides one of its name. */
   public Vocabulary {
     Map<String, Column> all = new LinkedHashMap<>(values);
-    all.putIfAbsent(AGE.name(), AGE);
-    all.putIfAbsent(STATUS.name(), STATUS);
+    List.of(AGE, STATUS, LAST_ACTIVITY, LAST_RESOURCE)
+        .forEach(each -> all.putIfAbsent(each.name(), each));
     values = Collections.unmodifiableMap(all);
   }
 
