@@ -12,7 +12,7 @@
 @param InstanceList page
 @param User user
 !{ValueWording values = page.values(); FilterBar bar = page.bar(); String process = bar.process();}
-!{List<Column> columns = values.columns();}
+!{List<Column> columns = page.columns();}
 @template.part.frame(title = "Instances · " + values.model().title(), user = user, content = @`
   <div class="heading">
     <h1>${values.model().title()}</h1>

@@ -90,6 +90,8 @@ class FilterBarIT {
     page.getByLabel("Ann 1").check();
     button(page, "Filter").click();
     assertThat(page.locator("tbody th")).hasText(new String[] {"S6"});
+    assertThat(page.locator("thead")).containsText("Sales channel");
+    assertThat(page.locator("tbody")).containsText("c6");
     assertThat(page.locator(".chip span"))
         .hasText(
             new String[] {"Sales channel is c3 or c6", "Did Sold and later Sent", "Involved Ann"});

@@ -91,6 +91,8 @@ class SelectionIT {
           where=age%3E1 day&sort=age                     | e d b c
           in=shop=South&in=shop=(none)                   | e d c b
           in=data.shop=North%0AEnd                       | a
+          in=lastActivity=Packed&sort=lastResource       | c d
+          where=lastResource=desk 1                      | c a
           has=Sold&lacks=Closed&lacks=Packed             | e b
           earlier=Sold&later=Packed                      | c
           earlier=Packed&later=Sold                      | ''
@@ -130,6 +132,20 @@ class SelectionIT {
   void aBadSelectionIsRefusedWithWhatWasExpected(String query, String message) {
     assertThatThrownBy(() -> stack.api().get(PROCESS + "/instances?" + query))
         .hasMessageStartingWith(message);
+  }
+
+  @Test
+  void theExportOfInstancesHasTheFieldsThatTheListIsSortedOrFilteredBy() {
+    String csv =
+        stack
+            .call(stack.request(PROCESS + "/export/instances?sort=-data.price&in=data.shop=South"))
+            .body();
+
+    assertThat(csv.lines())
+        .satisfiesExactly(
+            header -> assertThat(header).endsWith(",data.price,data.shop"),
+            first -> assertThat(first).startsWith("c,").endsWith(",100,South"),
+            second -> assertThat(second).startsWith("b,").endsWith(",9,South"));
   }
 
   @ParameterizedTest

@@ -3,6 +3,9 @@ package dev.procession.ejb.analysis;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.Table;
+import dev.procession.ejb.analysis.fact.FactColumns;
 import dev.procession.ejb.analysis.fact.FactRow;
 import dev.procession.ejb.analysis.fact.Query;
 import dev.procession.ejb.analysis.query.NumberSql;
@@ -12,6 +15,7 @@ import dev.procession.ejb.analysis.query.SumsSql;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
+import dev.procession.engine.field.Column;
 import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
@@ -113,6 +117,27 @@ public final class Analysis {
   public Page<String> ids(InstanceOrder order, Paging paging) {
     checkField(order.column().name());
     return order.ids(selection, paging);
+  }
+
+  /** By instance ID and name, some fields or other texts. Absent ones are left out. */
+  public Table<String, String, String> texts(List<Column> columns, List<String> instances) {
+    Table<String, String, String> found = HashBasedTable.create();
+    for (Column column : columns) {
+      Query text = selection.value(column).text();
+      selection
+          .facts()
+          .merged(
+              Query.of(
+                  "SELECT id, ? FROM facts WHERE ? AND ? IS NOT NULL",
+                  text,
+                  FactColumns.isAmong(instances),
+                  text),
+              FactRow::text,
+              FactRow::text,
+              (one, other) -> one)
+          .forEach((id, value) -> found.put(id, column.name(), value));
+    }
+    return found;
   }
 
   public Summary summary() {

@@ -99,7 +99,11 @@ public class ExportRoutes {
   }
 
   private Download table(Generation generation, Consumer<Consumer<InstanceAnswer>> selected) {
-    List<Column> columns = new ValueWording(generation.model()).columns();
+    List<Column> columns =
+        Stream.concat(
+                new ValueWording(generation.model()).columns().stream(),
+                instances.named(generation.model()).stream())
+            .toList();
     List<String> own = columns.stream().map(Column::name).toList();
     List<String> header =
         Stream.concat(FIXED.stream().map(name -> heading(name, own)), own.stream()).toList();

@@ -1,6 +1,7 @@
 package dev.procession.web.instance;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.procession.ejb.analysis.StoredInstance;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.model.Model;
@@ -28,6 +29,13 @@ public record InstanceAnswer(
     long events,
     Map<String, @Nullable JsonNode> values,
     @Nullable JsonNode fault) {
+
+  /** With the texts of some fields among its values. */
+  InstanceAnswer with(Map<String, String> fields) {
+    Map<String, @Nullable JsonNode> all = new LinkedHashMap<>(values);
+    fields.forEach((name, text) -> all.put(name, TextNode.valueOf(text)));
+    return new InstanceAnswer(process, id, status, started, ended, latest, events, all, fault);
+  }
 
   public static InstanceAnswer of(Model model, StoredInstance stored) {
     JsonNode unordered = Json.read(stored.valuesJson());

@@ -3,11 +3,13 @@ package dev.procession.web.instance;
 import com.google.common.base.Strings;
 import dev.procession.ejb.analysis.InstanceOrder;
 import dev.procession.ejb.store.Page;
+import dev.procession.engine.field.Column;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.model.filter.Periods;
 import dev.procession.web.filter.FilterBar;
 import dev.procession.web.page.Links;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,12 @@ public record InstanceList(
     @Nullable String problem) {
   public ValueWording values() {
     return new ValueWording(bar.model());
+  }
+
+  /** Those beyond the ones that every list has. */
+  public List<Column> columns() {
+    return Stream.concat(values().named(bar.filter(), order).stream(), values().columns().stream())
+        .toList();
   }
 
   /** The value of a parameter that the list has a control for, or empty. */

@@ -1,11 +1,13 @@
 package dev.procession.web.instance;
 
+import com.google.common.collect.Table;
 import dev.procession.ejb.analysis.InstanceOrder;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.store.InvalidCursorException;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
+import dev.procession.engine.field.Column;
 import dev.procession.engine.field.Mismatch;
 import dev.procession.web.filter.FilterBar;
 import dev.procession.web.filter.FilteredPages;
@@ -21,6 +23,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The list of a process's instances. */
@@ -34,6 +37,8 @@ public class InstanceListPage {
   @Inject ShownGenerations shown;
   @Inject FilteredPages pages;
   @Inject RequestedInstances instances;
+
+  private record Listed(Page<String> ids, Table<String, String, String> texts) {}
 
   @GET
   @Path("instances")
@@ -63,15 +68,27 @@ public class InstanceListPage {
       Paging paging,
       InstanceOrder order,
       @Nullable String problem) {
-    FilteredPages.Filtered<Page<String>> read =
-        pages.read(generation, bar, (analysis, checked) -> analysis.ids(order, paging));
-    Page<String> ids = read.content();
+    FilteredPages.Filtered<Listed> read =
+        pages.read(
+            generation,
+            bar,
+            (analysis, checked) -> {
+              Page<String> ids = analysis.ids(order, paging);
+              List<Column> named =
+                  new ValueWording(generation.model()).named(checked.filter(), order);
+              return new Listed(ids, analysis.texts(named, ids.items()));
+            });
+    Listed listed = read.content();
     String search = parameters.text("search");
     InstanceList list =
         new InstanceList(
             read.bar(),
             order,
-            ids == null ? null : instances.of(generation, ids),
+            listed == null
+                ? null
+                : instances
+                    .of(generation, listed.ids())
+                    .map(each -> each.with(listed.texts().row(each.id()))),
             paging.cursor() == null,
             search == null || search.contains("\0")
                 ? null

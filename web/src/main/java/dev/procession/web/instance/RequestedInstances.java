@@ -1,6 +1,9 @@
 package dev.procession.web.instance;
 
+import com.google.common.collect.ImmutableTable;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Table;
 import dev.procession.ejb.analysis.Analysis;
 import dev.procession.ejb.analysis.InstanceOrder;
 import dev.procession.ejb.analysis.Instances;
@@ -83,9 +86,23 @@ class RequestedInstances {
   /** All instances that the request asks for. Only a few of them are in memory at a time. */
   Iterable<InstanceAnswer> all(Generation generation) {
     Iterable<String> ids = ids(generation, order(generation.model(), parameters));
+    List<Column> named = named(generation.model());
     return Iterables.concat(
         Iterables.transform(
-            Iterables.partition(ids, ROWS_AT_ONCE), some -> answers(generation, some)));
+            Iterables.partition(ids, ROWS_AT_ONCE),
+            some -> {
+              Table<String, String, String> texts =
+                  named.isEmpty()
+                      ? ImmutableTable.of()
+                      : filter.read(generation, Filter.NONE, all -> all.texts(named, some));
+              return Lists.transform(
+                  answers(generation, some), each -> each.with(texts.row(each.id())));
+            }));
+  }
+
+  /** The further columns that {@link #all} fills. */
+  List<Column> named(Model model) {
+    return new ValueWording(model).named(filter.of(model), order(model, parameters));
   }
 
   private List<InstanceAnswer> answers(Generation generation, List<String> ids) {

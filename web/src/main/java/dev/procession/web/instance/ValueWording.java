@@ -1,13 +1,18 @@
 package dev.procession.web.instance;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.procession.ejb.analysis.InstanceOrder;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.map.Seconds;
 import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.Fields;
+import dev.procession.engine.model.filter.Filter;
+import dev.procession.engine.model.filter.Vocabulary;
 import dev.procession.engine.wording.Wording;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the values of a model's instances into words. */
@@ -16,9 +21,27 @@ public record ValueWording(Model model) {
   private static final Set<String> BUILT_IN =
       Set.of("instance", "started", "ended", "completed", "duration", "span");
 
+  private static final Set<String> LAST =
+      Set.of(Vocabulary.LAST_ACTIVITY.name(), Vocabulary.LAST_RESOURCE.name());
+
   /** The values that the model declares. */
   public List<Column> columns() {
     return model.columns().stream().filter(column -> !BUILT_IN.contains(column.name())).toList();
+  }
+
+  /** The fields and the last activity or resource that a list is sorted or filtered by. */
+  List<Column> named(Filter filter, InstanceOrder order) {
+    Vocabulary vocabulary = model.vocabulary();
+    return Stream.concat(
+            Stream.of(order.column().name()),
+            filter.parts().stream().flatMap(part -> part.names().stream()))
+        .filter(
+            name ->
+                Fields.isField(name)
+                    || (LAST.contains(name) && !model.filterable().containsKey(name)))
+        .distinct()
+        .map(vocabulary::column)
+        .toList();
   }
 
   /** Whether a column lines up on the right. */

@@ -65,6 +65,13 @@ public final class FactColumns {
     return mark < Long.SIZE - 1 ? 1L << mark : 0;
   }
 
+  /** Holds for the rows of some instances. */
+  public static Query isAmong(List<String> instances) {
+    return Query.of(
+        "key IN (SELECT unnest(?))",
+        new Query.Numbers(instances.stream().map(FactWriter::key).toList()));
+  }
+
   /** The column, if any instance has needed it. */
   public @Nullable Query find(String name, Piece piece) {
     Integer number = numbers.get(new Slot(name, piece));
