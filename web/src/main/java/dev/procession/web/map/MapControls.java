@@ -11,13 +11,14 @@ import dev.procession.web.http.Parameters;
 public record MapControls(MapMode mode, int activities, int mostActivities, int paths) {
   private static final int USUAL_ACTIVITIES = 30;
 
-  /** A map with no more edges than this is first shown whole, and a larger one thinned. */
-  private static final int FEW_EDGES = 20;
+  /** A map first shows about so many paths beyond those that join its activities. */
+  private static final int EXTRA_PATHS = 20;
 
-  private static final int THINNED_PERCENT = 10;
+  private static final int SLIDER_STEP = 5;
 
   static MapControls of(Parameters parameters, MapMode mode, ProcessMap map) {
-    int paths = map.edges().size() <= FEW_EDGES ? 100 : THINNED_PERCENT;
+    int edges = Ints.constrainToRange(map.edges().size(), EXTRA_PATHS, MapExcerpt.MOST_EXTRA_PATHS);
+    int paths = 100 * EXTRA_PATHS / edges / SLIDER_STEP * SLIDER_STEP;
     return of(parameters, mode, map, USUAL_ACTIVITIES, paths);
   }
 

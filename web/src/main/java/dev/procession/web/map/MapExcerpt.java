@@ -41,7 +41,7 @@ record MapExcerpt(
   /** With more activities, nobody can read a map and laying it out takes seconds. */
   static final int MOST_ACTIVITIES = 60;
 
-  private static final int MOST_EXTRA_PATHS = 150;
+  static final int MOST_EXTRA_PATHS = 150;
 
   /** An edge, or a way from the start or to the end, which has no waits. */
   record Path(String from, String to, long count, ProcessMap.@Nullable Edge edge) {
