@@ -58,6 +58,8 @@
             other ${all.others() == 1 ? "one" : Wording.number(all.others())}
             @if(!bar.filter().atAnyTime().isEmpty() && !bar.filter().atAnyTime().equals(bar.filter()))
               of the same period
+            @elseif(page.namesAPeriodOfAKpi())
+              of all times
             @endif
           </h2>
           <p class="quiet">Strongest first. These go together with the selection, and need not be its cause.</p>

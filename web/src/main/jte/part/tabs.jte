@@ -5,9 +5,9 @@
 @param String current
 !{String process = bar.process(); FilterLinks links = bar.links();}
 <nav class="tabs" id="tabs" aria-label="Process">
-  @template.part.tab(links.tab(Links.dashboard(process)), "Dashboard", current)
-  @template.part.tab(links.tab(Links.explore(process)), "Explore", current)
-  @template.part.tab(links.tab(Links.map(process)), "Map", current)
-  @template.part.tab(links.tab(Links.explain(process)), "Explain", current)
-  @template.part.tab(links.tab(Links.instances(process)), "Instances", current)
+  @template.part.tab(links.tab(bar.model(), Links.dashboard(process)), "Dashboard", current)
+  @template.part.tab(links.tab(bar.model(), Links.explore(process)), "Explore", current)
+  @template.part.tab(links.tab(bar.model(), Links.map(process)), "Map", current)
+  @template.part.tab(links.tab(bar.model(), Links.explain(process)), "Explain", current)
+  @template.part.tab(links.tab(bar.model(), Links.instances(process)), "Instances", current)
 </nav>

@@ -8,7 +8,9 @@ import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.explain.Finding;
 import dev.procession.engine.explain.Trait;
+import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.map.View;
+import dev.procession.engine.model.filter.Criterion;
 import dev.procession.web.filter.FilterBar;
 import dev.procession.web.filter.FilterLinks;
 import dev.procession.web.filter.FilteredPages;
@@ -61,6 +63,15 @@ public class ExplainPage {
 
     public String address(Suggestions.Suggestion suggestion) {
       return FilterLinks.plus(Links.explain(bar.process()), suggestion.parameters());
+    }
+
+    /** Whether a KPI chooses them by a period, which does not hold for the others. */
+    public boolean namesAPeriodOfAKpi() {
+      return bar.filter().parts().stream()
+          .anyMatch(
+              part ->
+                  part.criterion() instanceof Criterion.Behind behind
+                      && !behind.interval().equals(Interval.ALL));
     }
 
     public String api() {

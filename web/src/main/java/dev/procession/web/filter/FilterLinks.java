@@ -2,6 +2,10 @@ package dev.procession.web.filter;
 
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ListMultimap;
+import dev.procession.engine.kpi.Interval;
+import dev.procession.engine.kpi.Measure;
+import dev.procession.engine.kpi.Placement;
+import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.Fields;
 import dev.procession.engine.model.filter.Filter;
 import dev.procession.engine.model.filter.Periods;
@@ -49,10 +53,28 @@ public record FilterLinks(String address) {
   }
 
   /**
-   * Another tab. There the reader is free to pick a period, without changing what a KPI has chosen.
+   * Another tab. There a period chooses the instances that started in it. So a KPI that lies at
+   * their start leaves its period to the page, and any other takes it along into {@code behind}.
    */
-  public String tab(String page) {
-    return Links.multimap(address).containsKey("kpi") ? withoutPeriod(page) : to(page);
+  public String tab(Model model, String page) {
+    ListMultimap<String, String> query = Links.multimap(address);
+    String name = Periods.text(query, "kpi");
+    if (name == null) {
+      return to(page);
+    }
+    boolean atStart =
+        model.vocabulary().kpi(name).stream()
+            .flatMap(kpi -> kpi.measures().stream())
+            .allMatch(
+                each ->
+                    model.placement(each) == Placement.STARTED
+                        && each.function() != Measure.Function.OPEN);
+    if (!atStart || Periods.PARAMETERS.stream().noneMatch(query::containsKey)) {
+      return withoutPeriod(page);
+    }
+    return plus(
+        new FilterLinks(PeriodPicker.with(address, Interval.ALL)).withoutPeriod(page),
+        Links.multimap(Links.only(address, Periods.PARAMETERS)));
   }
 
   /** This page, narrowed to the instances behind the KPI that another address names. */

@@ -227,6 +227,6 @@ public record Headline(
 
   /** The address of what sets the instances behind the value apart. */
   public String explained() {
-    return new FilterLinks(instances()).to(Links.explain(model.process()));
+    return new FilterLinks(instances()).tab(model, Links.explain(model.process()));
   }
 }

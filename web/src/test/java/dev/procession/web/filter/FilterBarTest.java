@@ -36,6 +36,14 @@ class FilterBarTest {
   }
 
   @Test
+  void anotherTabKeepsThePeriodOfAKpiOnlyIfThatChoosesByTheStart() {
+    assertThat(new FilterLinks("/m?has=A&kpi=%40volume&period=week").tab(MODEL, "/x"))
+        .isEqualTo("/x?has=A&behind=kpi%3D%2540volume%26period%3Dall&period=week");
+    assertThat(new FilterLinks("/m?kpi=%40backlog&period=week").tab(MODEL, "/x"))
+        .isEqualTo("/x?behind=kpi%3D%2540backlog%26period%3Dweek");
+  }
+
+  @Test
   void aPathIsAddedUnlessThatVeryPairIsThere() {
     String both = "/m?activity=A&next=B&activity=C&next=D";
 

@@ -196,7 +196,9 @@ public final class FilterReader {
           (from, to) ->
               new Read(
                   new Criterion.OnMap(view, new Mark(MapKind.EDGE, from, to), true),
-                  "Went from " + from + " to " + to));
+                  from.equals(to)
+                      ? "Did " + from + " twice in a row"
+                      : "Went from " + from + " to " + to));
     } else {
       each("activity", name -> onMap(view, MapKind.ACTIVITY, name, "Did "));
     }
@@ -268,8 +270,16 @@ public final class FilterReader {
   private Read behind(String name, Optional<Period> chosen) {
     Kpi kpi = vocabulary.kpi(name).orElseThrow(() -> Mismatch.of("a KPI of this process", name));
     Interval interval = chosen.orElse(kpi.period()).interval(now, vocabulary.zone());
-    StringJoiner words =
-        new StringJoiner(" · ").add(kpi.title()).add(Periods.words(interval, vocabulary.zone()));
+    StringJoiner words = new StringJoiner(" · ");
+    // A part of a KPI that was kept from Explore has that one's filter, which its title lacks.
+    vocabulary
+        .kpi(Exploration.ownerOf(name))
+        .filter(owner -> !owner.equals(kpi))
+        .ifPresent(owner -> words.add(owner.title()));
+    words.add(kpi.title());
+    if (!interval.equals(Interval.ALL)) {
+      words.add(Periods.words(interval, vocabulary.zone()));
+    }
     Map<String, String> members = new LinkedHashMap<>();
     for (String pair : parameters.get("group")) {
       String member = memberOf(pair);
