@@ -11,7 +11,8 @@
     <h2>
       ${table.title()}
       @if(bars.rows().size() < table.rows().size())
-        <span class="quiet">· the ${bars.rows().size()} largest of ${Wording.number(table.rows().size())}</span>
+        <span class="quiet">· ${bars.rows().size()} of ${Wording.number(table.rows().size())},
+          ${headline.kpi().isAdditive() ? "the largest" : "those with the most instances"}</span>
       @endif
     </h2>
     @if(compared)

@@ -38,6 +38,9 @@
              hx-get="${self}" hx-trigger="input changed delay:200ms" hx-include="closest form"
              hx-vals='{"apply": ""}' hx-select="#filter-choices" hx-target="#filter-choices">
     @endif
+    @if(page.choices().size() > 1)
+      <p class="quiet">${page.meaningOfTicks()}</p>
+    @endif
     <div class="ticks" id="filter-choices">
       @for(FilterForm.Choice choice : page.choices())
         <label class="tick">

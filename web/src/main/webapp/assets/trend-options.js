@@ -108,7 +108,8 @@ export function large(trend) {
   options.xAxis.axisLabel.show = true;
   return {
     ...options,
-    grid: { left: 4, right: 16, top: 16, bottom: 12, containLabel: true },
+    // containLabel leaves no room for the half of a date that juts out at either end.
+    grid: { left: Math.max(4, 36 - 7 * axis.formatter(axis.max).length), right: 36, top: 16, bottom: 12, containLabel: true },
     yAxis: {
       ...axis,
       axisLabel: { color: colour("quiet"), formatter: axis.formatter },

@@ -64,6 +64,14 @@ public record FilterForm(
             Comparison.IS_NOT);
   }
 
+  public String meaningOfTicks() {
+    return switch (what) {
+      case "has", "resource" -> "Keeps the instances that have all that you tick.";
+      case "lacks" -> "Keeps the instances that have none of what you tick.";
+      default -> "Keeps the instances that have any of what you tick.";
+    };
+  }
+
   public String example() {
     return switch (attribute == null ? Column.Kind.STRING : attribute.kind()) {
       case DURATION -> "2 days, or 5 h 30 min";

@@ -2,6 +2,7 @@ package dev.procession.web.kpi;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Strings;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.catalog.KpiEditor;
@@ -9,6 +10,7 @@ import dev.procession.ejb.store.RefusedChangeException;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.field.Mismatch;
+import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.model.KpiEdits;
 import dev.procession.engine.model.Model;
@@ -111,8 +113,19 @@ public class EditorPage {
         return GoalForm.Before.of(kpi.goal(), Scale.of(kpi));
       }
       return new GoalForm.Before(
-          edit == null ? JsonNodeFactory.instance.objectNode() : KpiEdits.goalOf(edit.definition()),
-          null);
+          edit == null ? firstGoal() : KpiEdits.goalOf(edit.definition()), null);
+    }
+
+    /** A view of a KPI takes that one's better side. Its target may not suit the view's filter. */
+    private ObjectNode firstGoal() {
+      ObjectNode keys = JsonNodeFactory.instance.objectNode();
+      boolean lower =
+          brought != null
+              && model
+                  .kpi(brought.view().measure())
+                  .filter(kpi -> kpi.goal().better() == Goal.Better.LOWER)
+                  .isPresent();
+      return lower ? keys.put("better", "lower") : keys;
     }
   }
 
