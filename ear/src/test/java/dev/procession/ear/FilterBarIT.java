@@ -6,6 +6,7 @@ import static dev.procession.ear.stack.Browsing.link;
 import static dev.procession.ear.stack.Sample.event;
 
 import com.microsoft.playwright.Page;
+import dev.procession.cli.client.Endpoint;
 import dev.procession.ear.stack.Browsing;
 import dev.procession.ear.stack.Sample;
 import dev.procession.ear.stack.SharedServer;
@@ -142,6 +143,27 @@ class FilterBarIT {
 
     Assertions.assertThat(stack.call(stack.request(route)).headers().firstValue("HX-Redirect"))
         .hasValue("/processes/filter-bar?has=Sent");
+  }
+
+  @Test
+  void viewersWhoShareAPollGetThePageOfTheirRoleAndNobodysName() {
+    Endpoint editor = stack.user("polling-editor", "editor");
+    Endpoint viewer = stack.user("polling-viewer", "viewer");
+
+    Assertions.assertThat(poll(editor)).contains("Add a KPI").doesNotContain("polling-");
+    Assertions.assertThat(poll(viewer))
+        .contains("30 instances")
+        .doesNotContain("Add a KPI", "polling-");
+  }
+
+  private String poll(Endpoint user) {
+    return stack
+        .call(
+            stack
+                .anonymous("/processes/" + PROCESS)
+                .header("Authorization", Stack.basic(user.user(), user.password()))
+                .header("HX-Trigger", "poll"))
+        .body();
   }
 
   private static void choose(Page page, String what) {

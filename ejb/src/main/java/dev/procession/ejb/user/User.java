@@ -26,6 +26,11 @@ public class User {
     this.password = password;
   }
 
+  /** A stand-in with this role and no name, which is never stored. */
+  public User anonymous() {
+    return new User("", role, password);
+  }
+
   public String name() {
     return name;
   }

@@ -2,6 +2,7 @@ package dev.procession.web.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.procession.ejb.user.User;
 import dev.procession.web.signin.Caller;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
@@ -18,6 +19,7 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentMap;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a page's template. It escapes every value for the place in the HTML where it lands. */
@@ -46,11 +48,20 @@ public class HtmlBodies implements MessageBodyWriter<Html> {
       MultivaluedMap<String, Object> headers,
       OutputStream out)
       throws IOException {
+    User user = Caller.find(request);
+    ConcurrentMap<String, byte[]> shared = html.byRole();
+    out.write(
+        shared == null || user == null
+            ? fill(html, user)
+            : shared.computeIfAbsent(user.role(), role -> fill(html, user.anonymous())));
+  }
+
+  private static byte[] fill(Html html, @Nullable User user) {
     Map<String, @Nullable Object> parameters = new HashMap<>();
     parameters.put("page", html.page());
-    parameters.put("user", Caller.find(request));
+    parameters.put("user", user);
     StringOutput text = new StringOutput();
     TEMPLATES.render(html.template() + ".jte", parameters, text);
-    out.write(text.toString().getBytes(UTF_8));
+    return text.toString().getBytes(UTF_8);
   }
 }

@@ -42,7 +42,10 @@ public class SharedPolls {
 
   public Html get(HttpServletRequest request, Supplier<Html> reading) {
     return isPoll(request)
-        ? get(request.getRequestURI() + "?" + request.getQueryString(), System.nanoTime(), reading)
+        ? get(
+            request.getRequestURI() + "?" + request.getQueryString(),
+            System.nanoTime(),
+            () -> reading.get().shared())
         : reading.get();
   }
 
