@@ -106,10 +106,11 @@ export function large(trend) {
   const axis = scale([...trend.values, ...totals, trend.target, ...bounds], trend.duration);
   const options = common(trend);
   options.xAxis.axisLabel.show = true;
+  // containLabel leaves no room for the half of a date that juts out at either end.
+  const left = Math.max(4, 36 - 7 * axis.formatter(axis.max).length);
   return {
     ...options,
-    // containLabel leaves no room for the half of a date that juts out at either end.
-    grid: { left: Math.max(4, 36 - 7 * axis.formatter(axis.max).length), right: 36, top: 16, bottom: 12, containLabel: true },
+    grid: { left, right: 36, top: 16, bottom: 12, containLabel: true },
     yAxis: {
       ...axis,
       axisLabel: { color: colour("quiet"), formatter: axis.formatter },
