@@ -105,7 +105,8 @@ final class RandomLog {
 
   /** One to three parts, no two of the same kind. */
   Question question() {
-    List<Question> parts = new ArrayList<>(parts());
+    List<Question> parts = new ArrayList<>(partsAboutTheWay());
+    parts.addAll(partsAboutValues());
     Collections.shuffle(parts, random);
     ListMultimap<String, String> parameters = LinkedListMultimap.create();
     List<Question> chosen = parts.subList(0, 1 + random.nextInt(3));
@@ -114,12 +115,10 @@ final class RandomLog {
         parameters, instance -> chosen.stream().allMatch(part -> part.chooses().test(instance)));
   }
 
-  private List<Question> parts() {
+  private List<Question> partsAboutTheWay() {
     String one = any(ACTIVITIES);
     String other = any(ACTIVITIES);
-    String region = any(REGIONS);
     String resource = "r" + random.nextInt(6);
-    BigDecimal bound = amount();
     return List.of(
         part(each -> each.activities().contains(one), "has", one),
         part(each -> !each.activities().contains(other), "lacks", other),
@@ -153,7 +152,13 @@ final class RandomLog {
         part(
             each -> Iterables.getLast(each.events()).resource().equals(resource),
             "in",
-            "lastResource=" + resource),
+            "lastResource=" + resource));
+  }
+
+  private List<Question> partsAboutValues() {
+    String region = any(REGIONS);
+    BigDecimal bound = amount();
+    return List.of(
         part(each -> each.ended() != null, "status", "completed"),
         part(each -> each.id().contains("1"), "search", "1"),
         part(each -> !region.equals(each.field("region")), "where", "region!=" + region),
