@@ -8,6 +8,7 @@ import dev.procession.api.Event;
 import dev.procession.ejb.analysis.fact.Facts;
 import dev.procession.ejb.operations.removal.Erasures;
 import dev.procession.ejb.work.ManualNode;
+import dev.procession.engine.field.Column;
 import dev.procession.engine.model.filter.Filter;
 import dev.procession.engine.model.filter.FilterReader;
 import java.util.List;
@@ -77,6 +78,21 @@ class FieldsIT {
     send(node, IntStream.range(0, 2500).mapToObj(each -> withData("i" + each, "{}")).toList());
 
     assertThat(count(node, "where", "data.f199=1.5")).isOne();
+  }
+
+  @Test
+  void aListGetsALongFieldShortened(ManualNode node) {
+    send(node, List.of(withData("long", "{'note':'" + "x".repeat(100_000) + "'}")));
+    List<Column> note = List.of(node.shown().model().vocabulary().column("data.note"));
+
+    String text =
+        node.get(Analyses.class)
+            .read(
+                node.shown(),
+                Filter.NONE,
+                all -> all.texts(note, List.of("long")).get("long", "data.note"));
+
+    assertThat(text).startsWith("xxx").hasSize(512);
   }
 
   private static Event withData(String instance, String singlyQuoted) {

@@ -119,11 +119,11 @@ public final class Analysis {
     return order.ids(selection, paging);
   }
 
-  /** By instance ID and name, some fields or other texts. Absent ones are left out. */
+  /** By instance ID and name, some texts that are present, shortened as in a breakdown. */
   public Table<String, String, String> texts(List<Column> columns, List<String> instances) {
     Table<String, String, String> found = HashBasedTable.create();
     for (Column column : columns) {
-      Query text = selection.value(column).text();
+      Query text = selection.value(column).member();
       selection
           .facts()
           .merged(
