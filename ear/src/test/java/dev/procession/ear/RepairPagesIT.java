@@ -167,6 +167,8 @@ class RepairPagesIT {
   }
 
   private void act(Page page, String action) {
+    // A click waits for two frames, which a tab behind another may not draw between two polls.
+    page.bringToFront();
     page.locator("#parked li:has-text('" + process + "')").getByText(action).click();
   }
 
