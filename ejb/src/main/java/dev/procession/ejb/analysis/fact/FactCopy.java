@@ -172,9 +172,7 @@ final class FactCopy {
     Map<String, byte[]> checkpoints = new HashMap<>();
     try (FactSession session = file.begin(schema)) {
       session.each(
-          Query.of(
-              "SELECT id, resume FROM facts WHERE key IN (SELECT unnest(?))",
-              new Query.Numbers(keys(page.stream()))),
+          Query.of("SELECT id, resume FROM facts WHERE ?", FactColumns.isAmong(page)),
           row -> {
             String id = row.text();
             byte[] checkpoint = row.bytes();
@@ -208,13 +206,9 @@ final class FactCopy {
 
   private void write(List<Fact> facts, Stream<String> outdated, Progress after) {
     try (FactSession session = file.begin(schema)) {
-      new FactWriter(session).write(facts, keys(outdated));
+      new FactWriter(session).write(facts, outdated.map(FactWriter::key).toList());
       commit(session, after);
     }
-  }
-
-  private static List<Long> keys(Stream<String> instances) {
-    return instances.map(FactWriter::key).toList();
   }
 
   /** The stamp names what this write leaves, for the answers that are shared. */
