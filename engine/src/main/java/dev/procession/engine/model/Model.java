@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.primitives.Ints;
 import dev.procession.api.Event;
+import dev.procession.engine.conformance.Diagrams;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.kpi.AdHoc;
 import dev.procession.engine.kpi.Kpi;
@@ -64,9 +65,12 @@ public final class Model {
   private final Vocabulary vocabulary;
   private final Lineage lineage;
   private final ModelLinks links;
+  private final Diagrams diagrams;
 
-  private Model(String process, Yaml model, KpiEdits edits, List<String> sources) {
+  private Model(
+      String process, Yaml model, KpiEdits edits, List<String> sources, Diagrams diagrams) {
     this.process = process;
+    this.diagrams = diagrams;
     title = model.has("title") ? model.get("title").text("a title") : process;
     zone = model.has("zone") ? zone(model.get("zone")) : ZoneId.of("UTC");
     this.sources = sources;
@@ -112,6 +116,12 @@ public final class Model {
 
   /** Reads a model together with the KPIs that were edited outside it. */
   public static Model parse(String fileName, String yaml, KpiEdits edits) throws ModelException {
+    return parse(fileName, yaml, edits, Diagrams.NONE);
+  }
+
+  /** Reads a whole model version: its file, its edited KPIs and its diagrams. */
+  public static Model parse(String fileName, String yaml, KpiEdits edits, Diagrams diagrams)
+      throws ModelException {
     try {
       Yaml model = Yaml.parse(yaml);
       model.withKeys(
@@ -138,7 +148,7 @@ public final class Model {
           "monitors",
           "kpis");
 
-      return new Model(name(model.require("process")), model, edits, sourcesOf(model));
+      return new Model(name(model.require("process")), model, edits, sourcesOf(model), diagrams);
     } catch (YamlException e) {
       throw new ModelException(fileName, e);
     }
@@ -146,7 +156,12 @@ public final class Model {
 
   /** The model of a process that has none: its instances have only the built-in values. */
   public static Model none(String process) {
-    return new Model(process, Yaml.parse(""), KpiEdits.NONE, List.of());
+    return none(process, Diagrams.NONE);
+  }
+
+  /** The model of a process that has diagrams and no YAML. */
+  public static Model none(String process, Diagrams diagrams) {
+    return new Model(process, Yaml.parse(""), KpiEdits.NONE, List.of(), diagrams);
   }
 
   /**
@@ -155,7 +170,8 @@ public final class Model {
    */
   public static Model standIn(String process, String yaml) {
     try {
-      return new Model(process, Yaml.parse(""), KpiEdits.NONE, sourcesOf(Yaml.parse(yaml)));
+      return new Model(
+          process, Yaml.parse(""), KpiEdits.NONE, sourcesOf(Yaml.parse(yaml)), Diagrams.NONE);
     } catch (YamlException e) {
       return none(process);
     }
@@ -311,6 +327,10 @@ public final class Model {
 
   public ModelLinks links() {
     return links;
+  }
+
+  public Diagrams diagrams() {
+    return diagrams;
   }
 
   public Lineage lineage() {

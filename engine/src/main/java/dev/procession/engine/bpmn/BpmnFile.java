@@ -1,0 +1,77 @@
+package dev.procession.engine.bpmn;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.base.CharMatcher;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.xml.stream.XMLStreamException;
+
+/** A BPMN 2.0 file. Immutable. */
+public record BpmnFile(List<BpmnProcess> processes) {
+  public static final int MOST_BYTES = 8 << 20;
+  private static final int MOST_NODES = 2000;
+
+  /** Reads a file in the encoding that it declares. Its name appears only in error messages. */
+  public static BpmnFile read(String fileName, byte[] bytes) throws BpmnException {
+    if (bytes.length > MOST_BYTES) {
+      throw new BpmnException(fileName, "The file is over the limit of 8 MiB");
+    }
+    Tag root;
+    try {
+      root = Tag.read(bytes);
+    } catch (XMLStreamException e) {
+      throw new BpmnException(
+          fileName,
+          "Expected BPMN 2.0 in XML: "
+              + CharMatcher.whitespace().collapseFrom(String.valueOf(e.getMessage()), ' '));
+    }
+    if (!root.name().equals("definitions")) {
+      throw new BpmnException(
+          fileName,
+          "Expected BPMN 2.0, which begins with <definitions>, but found <" + root.name() + ">");
+    }
+    List<BpmnProcess> processes = new ProcessReader(root).read();
+    long nodes = processes.stream().flatMap(process -> process.graph().allNodes()).count();
+    if (nodes == 0) {
+      throw new BpmnException(fileName, "Expected a process with activities, but found none");
+    } else if (nodes > MOST_NODES) {
+      throw new BpmnException(
+          fileName, "The file is over the limit of 2,000 activities, events and gateways");
+    }
+    return new BpmnFile(
+        processes.stream().filter(each -> !each.graph().nodes().isEmpty()).toList());
+  }
+
+  /** The process of an ID or, in any letter case, of a name. */
+  public Optional<BpmnProcess> find(String idOrName) {
+    return Stream.concat(
+            processes.stream().filter(each -> each.id().equals(idOrName)),
+            processes.stream().filter(each -> each.name().equalsIgnoreCase(idOrName.strip())))
+        .findFirst();
+  }
+
+  /**
+   * The process that is meant where nobody has chosen: the one of that name, or else the largest.
+   * One that is executable, or that no other calls, goes first.
+   */
+  public BpmnProcess likeliest(String name) {
+    Set<String> called =
+        processes.stream()
+            .flatMap(each -> each.graph().allNodes())
+            .map(FlowNode::calls)
+            .collect(toSet());
+    return find(name)
+        .orElseGet(
+            () ->
+                Collections.max(
+                    processes,
+                    Comparator.comparing(BpmnProcess::executable)
+                        .thenComparing(each -> !called.contains(each.id()))
+                        .thenComparing(each -> each.graph().allNodes().count())));
+  }
+}

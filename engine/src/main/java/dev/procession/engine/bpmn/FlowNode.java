@@ -1,0 +1,35 @@
+package dev.procession.engine.bpmn;
+
+import com.google.common.base.CharMatcher;
+import java.util.List;
+
+/**
+ * An activity, an event or a gateway.
+ *
+ * @param name with its author's line breaks; may be empty
+ * @param interrupts of a boundary event, or the start of an event sub-process
+ * @param attachedTo the ID of a boundary event's activity
+ * @param calls the ID of the process that a call activity calls
+ * @param content of a sub-process
+ */
+public record FlowNode(
+    String id,
+    String name,
+    NodeKind kind,
+    List<EventDefinition> definitions,
+    boolean interrupts,
+    String attachedTo,
+    String calls,
+    Repetition repetition,
+    boolean triggeredByEvent,
+    boolean forCompensation,
+    FlowGraph content) {
+  /** Its name on one line, or else its ID. An engine's events have the same as their activity. */
+  public String label() {
+    return name.isBlank() ? id : CharMatcher.whitespace().trimAndCollapseFrom(name, ' ');
+  }
+
+  public boolean has(EventDefinition.Type type) {
+    return definitions.stream().anyMatch(each -> each.type() == type);
+  }
+}

@@ -1,0 +1,153 @@
+package dev.procession.engine.bpmn;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Enums;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Reads the processes of a file. For one use. */
+final class ProcessReader {
+  private static final String DEFINITION = "EventDefinition";
+
+  private final Tag root;
+  private final Map<String, Tag> declared = new HashMap<>();
+
+  ProcessReader(Tag root) {
+    this.root = root;
+    root.children().forEach(each -> declared.put(each.attribute("id"), each));
+    declared.remove("");
+  }
+
+  List<BpmnProcess> read() {
+    Map<String, String> pools = new HashMap<>();
+    for (Tag collaboration : root.children("collaboration")) {
+      for (Tag pool : collaboration.children("participant")) {
+        pools.put(pool.reference("processRef"), pool.attribute("name"));
+      }
+    }
+    List<BpmnProcess> processes = new ArrayList<>();
+    for (Tag process : root.children("process")) {
+      String id = process.attribute("id");
+      String name =
+          Stream.of(pools.getOrDefault(id, ""), process.attribute("name"))
+              .filter(each -> !each.isEmpty())
+              .findFirst()
+              .orElse(id);
+      processes.add(
+          new BpmnProcess(
+              id,
+              CharMatcher.whitespace().collapseFrom(name, ' '),
+              process.flag("isExecutable", false),
+              graph(process)));
+    }
+    return processes;
+  }
+
+  /** Leaves out a flow with a loose end, which tools save while a diagram is unfinished. */
+  private FlowGraph graph(Tag container) {
+    Map<String, FlowNode> nodes = new LinkedHashMap<>();
+    Set<String> defaults = new HashSet<>();
+    for (Tag tag : container.children()) {
+      NodeKind kind = NodeKind.ofTag(tag.name());
+      if (kind != null) {
+        nodes.put(tag.attribute("id"), node(tag, kind));
+        defaults.add(tag.reference("default"));
+      }
+    }
+    List<SequenceFlow> flows = new ArrayList<>();
+    for (Tag tag : container.children("sequenceFlow")) {
+      String source = tag.reference("sourceRef");
+      String target = tag.reference("targetRef");
+      String id = tag.attribute("id").isEmpty() ? source + "-" + target : tag.attribute("id");
+      if (nodes.containsKey(source) && nodes.containsKey(target)) {
+        flows.add(
+            new SequenceFlow(
+                id,
+                tag.attribute("name"),
+                source,
+                target,
+                tag.has("conditionExpression"),
+                defaults.contains(id)));
+      }
+    }
+    return new FlowGraph(List.copyOf(nodes.values()), List.copyOf(flows));
+  }
+
+  private FlowNode node(Tag tag, NodeKind kind) {
+    List<EventDefinition> definitions =
+        tag.children().stream()
+            .map(
+                each ->
+                    each.name().equals("eventDefinitionRef")
+                        ? declared.getOrDefault(each.text().replaceFirst(".*:", ""), each)
+                        : each)
+            .flatMap(each -> definition(each, tag).stream())
+            .toList();
+    boolean errs = definitions.stream().anyMatch(each -> each.type() == EventDefinition.Type.ERROR);
+    return new FlowNode(
+        tag.attribute("id"),
+        tag.attribute("name"),
+        kind,
+        definitions,
+        errs || tag.flag(kind == NodeKind.START_EVENT ? "isInterrupting" : "cancelActivity", true),
+        tag.reference("attachedToRef"),
+        tag.reference("calledElement"),
+        repetition(tag),
+        tag.flag("triggeredByEvent", false),
+        tag.flag("isForCompensation", false),
+        kind.family() == NodeKind.Family.SUB_PROCESS ? graph(tag) : FlowGraph.EMPTY);
+  }
+
+  private Optional<EventDefinition> definition(Tag tag, Tag event) {
+    if (!tag.name().endsWith(DEFINITION)) {
+      return Optional.empty();
+    }
+    String word = tag.name().substring(0, tag.name().length() - DEFINITION.length());
+    return Enums.getIfPresent(EventDefinition.Type.class, Ascii.toUpperCase(word))
+        .toJavaUtil()
+        .map(
+            type ->
+                new EventDefinition(
+                    type,
+                    type == EventDefinition.Type.LINK ? linkName(tag, event) : code(tag, word),
+                    !tag.has("timeDuration") && !tag.has("timeDate")));
+  }
+
+  private static String linkName(Tag link, Tag event) {
+    return (link.attribute("name").isEmpty() ? event : link).attribute("name");
+  }
+
+  /** Engines match errors and escalations by their codes, which two declarations may share. */
+  private String code(Tag definition, String word) {
+    String id = definition.reference(word + "Ref");
+    String code = declared.getOrDefault(id, definition).attribute(word + "Code");
+    return code.isEmpty() ? id : code;
+  }
+
+  private static Repetition repetition(Tag activity) {
+    if (activity.has("standardLoopCharacteristics")) {
+      Tag loop = activity.child("standardLoopCharacteristics");
+      return new Repetition(Repetition.Type.LOOP, loop.flag("testBefore", false));
+    }
+    if (!activity.has("multiInstanceLoopCharacteristics")) {
+      return Repetition.ONCE;
+    }
+    Tag many = activity.child("multiInstanceLoopCharacteristics");
+    String number = many.child("loopCardinality").text();
+    boolean overCollection =
+        many.has("loopDataInputRef")
+            || many.child("extensionElements").has("loopCharacteristics")
+            || !many.attribute("vendor:collection").isEmpty();
+    return new Repetition(
+        many.flag("isSequential", false) ? Repetition.Type.SEQUENTIAL : Repetition.Type.PARALLEL,
+        number.isEmpty() ? overCollection : !number.matches("[1-9][0-9]*"));
+  }
+}

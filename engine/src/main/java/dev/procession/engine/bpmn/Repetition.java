@@ -1,0 +1,18 @@
+package dev.procession.engine.bpmn;
+
+/**
+ * How often an activity runs each time that it is reached.
+ *
+ * @param mayBeNever whether the file allows for no run at all, as with an empty collection
+ */
+public record Repetition(Type type, boolean mayBeNever) {
+  public static final Repetition ONCE = new Repetition(Type.ONCE, false);
+
+  /** The last two are those of a multi-instance activity. */
+  public enum Type {
+    ONCE,
+    LOOP,
+    SEQUENTIAL,
+    PARALLEL
+  }
+}

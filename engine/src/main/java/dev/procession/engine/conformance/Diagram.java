@@ -1,0 +1,49 @@
+package dev.procession.engine.conformance;
+
+import dev.procession.engine.bpmn.BpmnFile;
+import dev.procession.engine.bpmn.BpmnProcess;
+
+/**
+ * One process of a file, against which instances are checked. Any thread may use it.
+ *
+ * <p>It is equal only to itself, and keeps what it has compiled, so whoever stores diagrams should
+ * keep one object for each.
+ */
+public final class Diagram {
+  /** The attribute by which an engine's event names the definition that its instance runs on. */
+  public static final String DEFINITION = "definition";
+
+  private final BpmnFile file;
+  private final BpmnProcess process;
+  private final String definition;
+  private final String title;
+
+  /**
+   * Compiles nothing yet.
+   *
+   * @param definition the engine's ID of it; empty for a file that someone has uploaded
+   * @param title such as "Version 3", or the name of the file
+   */
+  public Diagram(BpmnFile file, BpmnProcess process, String definition, String title) {
+    this.file = file;
+    this.process = process;
+    this.definition = definition;
+    this.title = title;
+  }
+
+  public BpmnFile file() {
+    return file;
+  }
+
+  public BpmnProcess process() {
+    return process;
+  }
+
+  public String definition() {
+    return definition;
+  }
+
+  public String title() {
+    return title;
+  }
+}
