@@ -51,7 +51,7 @@
         <option value="${column.name()}" data-when="instances">${Wording.label(column.name())}</option>
       @endfor
       @for(Column column : model.filterable().values())
-        @if(!model.columns().contains(column))
+        @if(!model.columns().contains(column) && model.offers(column.name()))
           <option value="${column.name()}" data-when="instances">${Wording.label(column.name())}</option>
         @endif
       @endfor
@@ -80,6 +80,9 @@
     @endif
   @endfor
   <label class="tick" data-when="instances"><input type="checkbox" name="by" value="completed">Completed</label>
+  @if(model.conformance().isOn() && !model.declares("conforms"))
+    <label class="tick" data-when="instances"><input type="checkbox" name="by" value="conforms">Conforms</label>
+  @endif
   <label class="tick" data-when="steps"><input type="checkbox" name="by" value="activity">Activity</label>
   <label class="tick" data-when="steps"><input type="checkbox" name="by" value="resource">Resource</label>
 </fieldset>

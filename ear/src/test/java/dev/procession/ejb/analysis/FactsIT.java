@@ -376,7 +376,7 @@ class FactsIT {
         .isEqualTo(
             node.get(KpiQueries.class)
                 .fromCells(shown, (summary, reader) -> exactKpis.apply(reader)));
-    for (View view : View.values()) {
+    for (View view : View.OF_MAP) {
       assertThat(analyses.<ProcessMap>read(shown, Filter.NONE, all -> all.mapWithoutMedians(view)))
           .usingRecursiveComparison()
           .withComparatorForType(BigDecimal::compareTo, BigDecimal.class)

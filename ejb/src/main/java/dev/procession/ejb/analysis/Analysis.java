@@ -201,6 +201,15 @@ public final class Analysis {
     return new FactMaps(selection, view).reach();
   }
 
+  /** Without times it takes far less. */
+  public DiagramFigures diagram(boolean withTimes) {
+    return DiagramFigures.of(selection, withTimes);
+  }
+
+  public ConformanceSummary conformance() {
+    return ConformanceSummary.of(selection, diagram(false));
+  }
+
   /** Commonest first. */
   public Page<TimedVariant> variants(View view, Paging paging) {
     return new FactMaps(selection, view)

@@ -101,7 +101,7 @@ record FactMaps(Selection selection, View view) {
     return Query.of("(SELECT unnest(counted) AS mark, instances FROM ?)", selection.ways(view));
   }
 
-  private Map<Long, Mark> marks() {
+  Map<Long, Mark> marks() {
     return selection
         .facts()
         .merged(

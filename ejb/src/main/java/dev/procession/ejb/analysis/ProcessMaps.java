@@ -25,7 +25,7 @@ public class ProcessMaps {
   public ProcessMap map(int generation, View view) {
     List<String> kinds =
         Stream.of(MapKind.values())
-            .filter(kind -> kind != MapKind.VARIANT)
+            .filter(kind -> kind != MapKind.VARIANT && kind != MapKind.DIAGRAM)
             .flatMap(kind -> kind.in(view).stream())
             .toList();
     String query =

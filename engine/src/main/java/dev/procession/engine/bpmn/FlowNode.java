@@ -29,6 +29,17 @@ public record FlowNode(
     return name.isBlank() ? id : CharMatcher.whitespace().trimAndCollapseFrom(name, ' ');
   }
 
+  /** For people, to whom an ID says nothing. */
+  public String words() {
+    return name.isBlank() ? "the " + kind.words() : label();
+  }
+
+  /** Whether it is an activity with nothing in it. */
+  public boolean isTask() {
+    return kind.family() == NodeKind.Family.TASK
+        || (kind.family() == NodeKind.Family.SUB_PROCESS && content.nodes().isEmpty());
+  }
+
   public boolean has(EventDefinition.Type type) {
     return definitions.stream().anyMatch(each -> each.type() == type);
   }

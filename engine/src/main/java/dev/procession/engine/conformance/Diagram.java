@@ -1,4 +1,6 @@
 package dev.procession.engine.conformance;
+import java.util.function.Supplier;
+import com.google.common.base.Suppliers;
 
 import dev.procession.engine.bpmn.BpmnFile;
 import dev.procession.engine.bpmn.BpmnProcess;
@@ -17,6 +19,7 @@ public final class Diagram {
   private final BpmnProcess process;
   private final String definition;
   private final String title;
+  private final Supplier<Net> net;
 
   /**
    * Compiles nothing yet.
@@ -29,6 +32,7 @@ public final class Diagram {
     this.process = process;
     this.definition = definition;
     this.title = title;
+    net = Suppliers.memoize(() -> NetBuilder.build(file, process));
   }
 
   public BpmnFile file() {
@@ -46,4 +50,8 @@ public final class Diagram {
   public String title() {
     return title;
   }
+
+Net net() {
+ return net.get();
+}
 }

@@ -1,4 +1,8 @@
 package dev.procession.engine.explain;
+import dev.procession.engine.model.filter.DiagramWords;
+import dev.procession.engine.map.View;
+import dev.procession.engine.conformance.DiagramMark;
+import dev.procession.engine.map.Mark;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -65,6 +69,8 @@ public final class Givens {
         lacksSomething |= !onMap.present();
         if (onMap.mark().kind() == MapKind.AT) {
           named.add("status");
+        } else if (onMap.view() == View.DIAGRAM) {
+          addOfDiagram(onMap.mark());
         }
       } else if (criterion instanceof Criterion.InOrder order) {
         activities.addAll(List.of(order.earlier(), order.later()));
@@ -88,6 +94,17 @@ public final class Givens {
         part.parameters().values().forEach(each -> members.add(each.replaceFirst("^.*?=", "")));
       }
     }
+  }
+
+  private void addOfDiagram(Mark mark) {
+    DiagramMark kind = DiagramMark.kindOf(mark);
+    if (kind == DiagramMark.SKIPPED || kind == DiagramMark.EXTRA) {
+      named.addAll(Vocabulary.OF_CONFORMANCE);
+      lacksSomething |= kind == DiagramMark.SKIPPED;
+    } else if (kind == DiagramMark.STANDING) {
+      named.add("status");
+    }
+    activities.addAll(new DiagramWords(model.vocabulary().diagrams()).activities(mark.name()));
   }
 
   private void add(Measure measure) {

@@ -1,4 +1,5 @@
 package dev.procession.engine.fact;
+import dev.procession.engine.conformance.DiagramPath;
 
 import dev.procession.engine.instance.Instance;
 import dev.procession.engine.kpi.Share;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastActivity empty while it has no event
  * @param lastResource empty while no event has named one
  * @param stretches its way through the map, from the checkpoint that it was read from
+ * @param onDiagram its whole way through its diagram
  * @param continues whether it was read from a checkpoint, so that its sealed stretches stay
  * @param checkpoint where the next reading of a large instance goes on
  */
@@ -26,8 +28,7 @@ public record Fact(
     String lastActivity,
     String lastResource,
     List<Stretch> stretches,
-    boolean continues,
-    byte @Nullable [] checkpoint) {
+    DiagramPath onDiagram, boolean continues, byte @Nullable [] checkpoint) {
   /**
    * Some consecutive events of the instance. An ordinary instance has one stretch.
    *
@@ -50,7 +51,7 @@ public record Fact(
 
   /** About how many bytes of heap it holds. */
   public long weight() {
-    long weight = 2000;
+    long weight = 2000 + 100L * onDiagram.trace().counted().size();
     for (FieldValue field : fields.values()) {
       weight += 150 + field.text().length();
     }

@@ -1,4 +1,5 @@
 package dev.procession.engine.fact;
+import dev.procession.engine.conformance.DiagramWalk;
 
 import com.google.common.collect.Comparators;
 import dev.procession.api.Event;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Goes through an instance's applied events for what its state does not keep: fields, resources,
- * the order of activities and each wait. A large instance leaves a checkpoint, so that only the
+ * the order of activities, each wait and its way through the diagram. A large instance leaves a checkpoint, so that only the
  * events after that are read the next time. For one use.
  */
 public final class Replay {
@@ -33,6 +34,7 @@ public final class Replay {
 
   private final LastFields fields = new LastFields();
   private final MapShare map;
+  private final DiagramWalk walk;
   private final byte @Nullable [] checkpoint;
   private long events;
   private long position = -1;
@@ -42,17 +44,20 @@ public final class Replay {
   private String lastResource = "";
 
   /** Begins before the first event. */
-  public Replay() {
+  public Replay(Model model) {
+ walk = new DiagramWalk(model.conformance());
     map = new MapShare();
     checkpoint = null;
   }
 
   /** Goes on from a {@link Fact#checkpoint}. */
-  public Replay(byte[] checkpoint) {
+  public Replay(Model model, byte[] checkpoint) {
+ walk = new DiagramWalk(model.conformance());
     this.checkpoint = checkpoint;
     StateReader in = new StateReader(checkpoint);
     map = MapShare.read(in);
     fields.read(in);
+ walk.read(in);
     events = in.number();
     position = in.number();
     version = in.number();
@@ -119,8 +124,7 @@ public final class Replay {
             fields.values(model.zone()),
             lastActivity,
             lastResource,
-            stretches,
-            checkpoint != null,
+            stretches, walk.path(instance.values().ended() != null), checkpoint != null,
             seals ? toBytes(stateVersion) : checkpoint));
   }
 
@@ -150,6 +154,7 @@ public final class Replay {
     Event event = logged.asTaken();
     clock = Comparators.max(clock, logged.time());
     map.add(event, clock);
+ walk.add(event, clock, link == null);
     fields.add((link == null ? event : link.declaredPart(event)).data());
     lastActivity = event.activityOrType();
     String resource = event.resource();
@@ -171,6 +176,7 @@ public final class Replay {
     StateWriter out = new StateWriter();
     map.write(out);
     fields.write(out);
+ walk.write(out);
     out.number(events);
     out.number(position);
     out.number(stateVersion);

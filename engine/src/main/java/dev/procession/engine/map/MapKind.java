@@ -27,7 +27,9 @@ public enum MapKind {
   /** How many running instances stand at an activity now. */
   AT("at"),
   /** The name is {@link MapShare#variantName}, and the detail a JSON array of activities. */
-  VARIANT("variant");
+  VARIANT("variant"),
+  /** Of the view of a diagram, which has no tallies. The target says what is counted. */
+  DIAGRAM("diagram");
 
   /** The kind of the one tally that counts the instances which have a {@code start} event. */
   public static final String WITH_STARTS = "with-starts";

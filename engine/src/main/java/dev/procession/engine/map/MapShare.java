@@ -77,7 +77,7 @@ public final class MapShare {
 
   /** The step that adding the event would finish, if any. Changes nothing. */
   public @Nullable Step stepFinishedBy(Event event, Instant time) {
-    if (!finishesStep(event)) {
+    if (!StepPhase.of(event).finishes()) {
       return null;
     }
     String resource = emptyToNull(event.resource());
@@ -94,7 +94,8 @@ public final class MapShare {
   public void add(Event event, Instant time) {
     String name = event.activityOrType();
     int activity = activities.number(name);
-    boolean finishes = finishesStep(event);
+    StepPhase phase = StepPhase.of(event);
+    boolean finishes = phase.finishes();
     if (steps == null && !finishes) {
       steps = events.copy();
     }
@@ -104,11 +105,11 @@ public final class MapShare {
     }
     if (finishes) {
       finish(steps, event, activity, time);
-    } else if ("start".equalsIgnoreCase(event.lifecycle())) {
+    } else if (phase == StepPhase.START) {
       hasStarts = true;
       String stepId = emptyToNull(event.stepId());
       open.add(new Start(activity, stepId, emptyToNull(event.resource()), time, steps.frontier()));
-    } else if (isAbort(event)) {
+    } else if (phase == StepPhase.ABORT) {
       open.abort(activity, emptyToNull(event.stepId()));
     }
   }
@@ -130,21 +131,8 @@ public final class MapShare {
     events.addWork(activity, work);
   }
 
-  private static boolean finishesStep(Event event) {
-    return emptyToNull(event.lifecycle()) == null || isComplete(event);
-  }
-
-  private static boolean isComplete(Event event) {
-    return "complete".equalsIgnoreCase(event.lifecycle());
-  }
-
-  private static boolean isAbort(Event event) {
-    return "ate_abort".equalsIgnoreCase(event.lifecycle())
-        || "pi_abort".equalsIgnoreCase(event.lifecycle());
-  }
-
   private @Nullable Start startOf(Event event, int activity) {
-    return isComplete(event) ? open.find(activity, emptyToNull(event.stepId())) : null;
+    return StepPhase.of(event) == StepPhase.COMPLETE ? open.find(activity, emptyToNull(event.stepId())) : null;
   }
 
   /** Puts this share into the tallies, or with a sign of -1 takes it out. */

@@ -34,7 +34,7 @@ public final class Lineage {
   private static final Pattern WAIT = Pattern.compile("\\bwait\\s*\\(");
 
   private static final Set<String> BUILT_IN =
-      Set.of("span", "duration", "events", "completed", "ended");
+      Set.of("span", "duration", "events", "completed", "ended", "conforms");
   private static final Set<String> NOT_READ =
       Set.of(
           "title", "by", "unit", "period", "target", "better", "ranges", "alert", "over",
@@ -57,6 +57,9 @@ public final class Lineage {
       values.addAll(entries(model.get(section)).keySet());
     }
     reads.put("duration", "span");
+    if (!values.contains("deviations")) {
+ reads.put("deviations", "conforms");
+}
     clocks.addAll(entries(model.get("stopwatches")).keySet());
     activities.putAll("status", types(model.get("end")));
     activities.putAll("status", types(model.get("reopen")));

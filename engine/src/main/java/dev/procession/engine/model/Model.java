@@ -1,4 +1,5 @@
 package dev.procession.engine.model;
+import dev.procession.engine.conformance.Conformance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -66,6 +67,7 @@ public final class Model {
   private final Lineage lineage;
   private final ModelLinks links;
   private final Diagrams diagrams;
+  private final Conformance conformance;
 
   private Model(
       String process, Yaml model, KpiEdits edits, List<String> sources, Diagrams diagrams) {
@@ -91,13 +93,14 @@ public final class Model {
           .refuse("in a model's file, since only a server can compute such a KPI", "explore");
     }
     standardKpis = declaredKpis.entries("KPIs").isEmpty() ? StandardKpis.ALL : List.of();
-    rules =
-        new Rules(
+    conformance = new Conformance(diagrams, DiagramSection.read(model.get("diagram")));
+    rules = new Rules(
             edits.equals(KpiEdits.NONE) ? model : edits.applyTo(model),
             zone,
             calendar,
             edits.byName().keySet().stream().filter(declaredKpis::has).collect(toSet()),
-            standardKpis);
+            standardKpis,
+            conformance);
     lineage = new Lineage(edits.equals(KpiEdits.NONE) ? model : edits.applyTo(model));
     columns = rules.columns();
     vocabulary = rules.vocabulary();
@@ -143,8 +146,7 @@ public final class Model {
           "metrics",
           "counters",
           "stopwatches",
-          "calendar",
-          "triggers",
+          "calendar", "diagram", "triggers",
           "monitors",
           "kpis");
 
@@ -315,6 +317,16 @@ public final class Model {
     return columns;
   }
 
+  /** Whether it has a value of a name, which then hides a built-in one. */
+  public boolean declares(String value) {
+    return rules.declares(value);
+  }
+
+  /** Whether pages offer a value. Those of conformance are always absent without a diagram. */
+  public boolean offers(String value) {
+    return conformance.isOn() || declares(value) || !Vocabulary.OF_CONFORMANCE.contains(value);
+  }
+
   /** What a condition on instances can name: the built-in values, and then its columns. */
   public Map<String, Column> filterable() {
     return rules.filterable(false);
@@ -332,6 +344,10 @@ public final class Model {
   public Diagrams diagrams() {
     return diagrams;
   }
+
+  public Conformance conformance() {
+ return conformance;
+}
 
   public Lineage lineage() {
     return lineage;

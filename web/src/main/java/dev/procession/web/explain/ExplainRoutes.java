@@ -71,7 +71,7 @@ public class ExplainRoutes {
   @OpenApi.Answers(value = FindingAnswer.class, paged = true)
   public Response explain(@PathParam("process") String process) {
     Generation generation = shown.generation(process);
-    View view = requireNonNullElse(parameters.oneOf("view", View.class), View.EVENTS);
+    View view = requireNonNullElse(parameters.among("view", View.OF_MAP), View.EVENTS);
     List<FindingAnswer> findings =
         filter.read(generation, analysis -> Explanation.of(analysis, view)).findings().stream()
             .map(each -> FindingAnswer.of(each, generation.model().vocabulary()))

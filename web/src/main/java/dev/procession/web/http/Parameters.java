@@ -80,13 +80,17 @@ public class Parameters {
 
   /** One of an enumeration's constants, in any letter case. */
   public <E extends Enum<E>> @Nullable E oneOf(String name, Class<E> type) {
-    List<String> words =
-        Arrays.stream(type.getEnumConstants()).map(each -> Ascii.toLowerCase(each.name())).toList();
-    String word = oneOf(name, words);
-    return word == null ? null : Enum.valueOf(type, Ascii.toUpperCase(word));
+    return among(name, List.of(type.getEnumConstants()));
   }
 
-  /** Reads {@code limit} and {@code cursor}. A higher limit than is served gives a shorter page. */
+  /** One of some constants, in any letter case. */
+  public <E extends Enum<E>> @Nullable E among(String name, List<E> constants) {
+    List<String> words = constants.stream().map(each -> Ascii.toLowerCase(each.name())).toList();
+    String word = oneOf(name, words);
+    return word == null ? null : constants.get(words.indexOf(word));
+  }
+
+/** Reads {@code limit} and {@code cursor}. A higher limit than is served gives a shorter page. */
   public Paging paging() {
     String text = text("limit");
     Long limit = text == null ? Long.valueOf(DEFAULT_LIMIT) : Longs.tryParse(text);

@@ -110,7 +110,7 @@ public class MapRoutes {
   }
 
   private View view() {
-    return requireNonNullElse(parameters.oneOf("view", View.class), View.EVENTS);
+    return requireNonNullElse(parameters.among("view", View.OF_MAP), View.EVENTS);
   }
 
   @GET

@@ -15,7 +15,8 @@ x-parameters:
   periodChoice: [period, from, to, through]
   filter:
     [search, status, where, in, has, lacks, earlier, later, resource, variant, activity, next, first, last,
-     standing, view, kpiBehind, group, member, behind, periodChoice]
+     standing, element, flow, standingAt, skipped, extra, definition,
+     view, kpiBehind, group, member, behind, periodChoice]
   selection: [filter, by]
   table: [answerFormat, bom]
   function: [count, sum, avg, min, max, stddev, median, p90, distinct]
@@ -64,6 +65,12 @@ x-parameters:
   first: {description: Only those that began with this activity., schema: {type: array, items: {type: string}}}
   last: {description: Only those whose last activity is this one., schema: {type: array, items: {type: string}}}
   standing: {description: Only running ones that are now at this activity., schema: {type: array, items: {type: string}}}
+  element: {description: Only those that passed the diagram's element of this ID., schema: {type: array, items: {type: string}}}
+  flow: {description: Only those that took the sequence flow of this ID., schema: {type: array, items: {type: string}}}
+  standingAt: {description: Only running ones that are now at the element of this ID., schema: {type: array, items: {type: string}}}
+  skipped: {description: Only those that skipped this activity of the diagram., schema: {type: array, items: {type: string}}}
+  extra: {description: Only those with an extra step of this activity., schema: {type: array, items: {type: string}}}
+  definition: {description: Only those that run on the engine's definition of this ID., schema: {type: array, items: {type: string}}}
   variant: {description: Only those of a variant with one of these IDs., schema: {type: array, items: {type: string}}}
   view:
     description: Whether the map follows every event or steps.

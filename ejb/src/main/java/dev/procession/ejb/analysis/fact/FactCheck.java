@@ -45,7 +45,7 @@ public class FactCheck {
   private static final String PATHS =
       """
       SELECT key, sum(hash(kind, name, target, seconds, nanos)
-        * (of_events::HUGEINT + 2 * of_steps::HUGEINT)) AS digest
+        * (of_events::HUGEINT + 2 * of_steps::HUGEINT + (kind = 'DIAGRAM')::HUGEINT)) AS digest
       FROM (SELECT key, of_events, of_steps, unnest(counted) AS mark, -1 AS seconds, 0 AS nanos
         FROM %1$s.paths
             UNION ALL

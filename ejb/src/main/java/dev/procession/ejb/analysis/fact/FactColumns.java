@@ -1,4 +1,5 @@
 package dev.procession.ejb.analysis.fact;
+import dev.procession.engine.field.Column;
 
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.model.filter.Fields;
@@ -58,6 +59,11 @@ public final class FactColumns {
   /** The name under which an instance's share of a measure is kept. */
   public static String shareOf(Measure measure) {
     return "@" + measure.name();
+  }
+
+  /** The name under which a built-in value is kept where the model has one of its own name. */
+  public static String builtIn(Column column) {
+    return "@@" + column.name();
   }
 
   /** An activity's bit in the column {@code did}, or 0 if its mark's number is too high for one. */

@@ -55,7 +55,7 @@ record FactSource(Sql sql, Generation generation) {
         (id, checkpoint) -> {
           State state = states.get(id);
           if (state != null) {
-            resume(state, new Replay(checkpoint))
+            resume(state, new Replay(generation.model(), checkpoint))
                 .ifPresent(
                     fact -> {
                       states.remove(id);
@@ -68,7 +68,7 @@ record FactSource(Sql sql, Generation generation) {
         (id, history) -> {
           State state = requireNonNull(states.remove(id));
           visitor.accept(
-              new Replay()
+              new Replay(generation.model())
                   .run(state.instance(), state.version(), history, steps.get(id))
                   .orElseThrow());
         };

@@ -1,4 +1,6 @@
 package dev.procession.ejb.analysis.fact;
+import static com.google.common.base.Strings.emptyToNull;
+import dev.procession.engine.field.Column;
 
 import dev.procession.ejb.analysis.fact.FactColumns.Piece;
 import dev.procession.ejb.store.Sql;
@@ -32,17 +34,10 @@ final class FactValues {
     this.columns = columns;
     Instance instance = fact.instance();
     instance.values().values().forEach(this::putValue);
-    Map.of(
-            Vocabulary.LAST_ACTIVITY,
-            fact.lastActivity(),
-            Vocabulary.LAST_RESOURCE,
-            fact.lastResource())
-        .forEach(
-            (column, text) -> {
-              if (!text.isEmpty() && !instance.model().filterable().containsKey(column.name())) {
-                putValue(column.name(), text);
-              }
-            });
+    putBuiltIn(instance.model(), Vocabulary.LAST_ACTIVITY, emptyToNull(fact.lastActivity()));
+    putBuiltIn(instance.model(), Vocabulary.LAST_RESOURCE, emptyToNull(fact.lastResource()));
+putBuiltIn(instance.model(), Vocabulary.CONFORMS, instance.values().conforms());
+    putBuiltIn(instance.model(), Vocabulary.DEVIATIONS, fact.onDiagram().count());
     fact.fields()
         .forEach(
             (name, field) -> {
@@ -74,6 +69,12 @@ final class FactValues {
       } else {
         row.appendNull();
       }
+    }
+  }
+
+  private void putBuiltIn(Model model, Column column, @Nullable Object value) {
+    if (value != null) {
+      putValue(model.declares(column.name()) ? FactColumns.builtIn(column) : column.name(), value);
     }
   }
 

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class FactWriter {
   /**
    * An instance has a row in {@code facts}, and a row in {@code paths} for each stretch of its way
-   * through the map. Where the two views of a stretch differ, it has one for each. Paths name
+   * through the map. Where the two views of a stretch differ, it has one for each. A row of neither view has its way through its diagram. Paths name
    * {@code marks} by their numbers. Times are microseconds since 1970, and hours are {@link
    * LocalHours}. {@code did} has the {@linkplain FactColumns#bitOf bits} of its activities.
    */
@@ -169,6 +169,7 @@ final class FactWriter {
   private void numberMarks(List<Fact> facts) {
     Set<Mark> needed = new LinkedHashSet<>();
     for (Fact fact : facts) {
+      needed.addAll(fact.onDiagram().trace().counted());
       for (Fact.Stretch stretch : fact.stretches()) {
         for (Trace trace :
             stretch.hasOneView()
@@ -257,6 +258,11 @@ final class FactWriter {
     if (!both) {
       table.beginRow().append(key(fact)).append(stretch.offset()).append(stretch.sealed());
       appendTrace(table.append(false).append(true), stretch.steps());
+      table.appendNull().endRow();
+    }
+    if (!stretch.sealed() && fact.onDiagram().diagram() != null) {
+      table.beginRow().append(key(fact)).append(0L).append(false);
+      appendTrace(table.append(false).append(false), fact.onDiagram().trace());
       table.appendNull().endRow();
     }
   }

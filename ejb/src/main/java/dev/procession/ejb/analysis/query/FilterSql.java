@@ -25,7 +25,12 @@ record FilterSql(Selection selection) {
 
   /** Holds for the rows of {@code paths} that belong to a view. */
   static Query in(View view) {
-    return Query.of(view == View.EVENTS ? "of_events" : "of_steps");
+    return Query.of(
+        switch (view) {
+          case EVENTS -> "of_events";
+          case STEPS -> "of_steps";
+          case DIAGRAM -> "NOT (of_events OR of_steps)";
+        });
   }
 
   private Query of(Criterion criterion) {

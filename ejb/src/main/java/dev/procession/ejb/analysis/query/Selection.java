@@ -37,8 +37,17 @@ public record Selection(FactSnapshot facts, Model model, Filter filter, Instant 
    * stand for all.
    */
   public Query ways(View view) {
-    return view == View.STEPS
-        ? Query.of("(SELECT *, 1 AS instances FROM ?)", paths(view))
+    if (view == View.DIAGRAM) {
+      return Query.of(
+          """
+          (SELECT * FROM paths JOIN (
+             SELECT min(key) AS key, count(*) AS instances FROM ? GROUP BY hash(counted))
+           USING (key) WHERE ?)
+          """,
+          paths(view),
+          FilterSql.in(view));
+    }
+    return view == View.STEPS ? Query.of("(SELECT *, 1 AS instances FROM ?)", paths(view))
         : Query.of(
             """
             (SELECT * FROM paths JOIN (
@@ -85,6 +94,11 @@ public record Selection(FactSnapshot facts, Model model, Filter filter, Instant 
    */
   public ValueSql value(String name) {
     return value(model.vocabulary().column(name));
+  }
+
+  /** A built-in value, also where the model has one of the same name. */
+  public ValueSql builtIn(Column column) {
+    return value(model.declares(column.name()) ? new Column(FactColumns.builtIn(column), column.kind()) : column);
   }
 
   /** Also takes {@link FactColumns#shareOf a share} of a KPI. */

@@ -26,8 +26,7 @@ public record Filter(List<Part> parts) {
           "next",
           "first",
           "last",
-          "standing",
-          "view",
+          "standing", "element", "flow", "standingAt", "skipped", "extra", "definition", "view",
           "kpi",
           "group",
           "behind");

@@ -1,4 +1,5 @@
 package dev.procession.engine.model.filter;
+import dev.procession.engine.conformance.DiagramMark;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
@@ -80,6 +81,7 @@ public final class FilterReader {
     FilterReader reader = new FilterReader(vocabulary, parameters, now);
     reader.readValues();
     reader.readPaths();
+    reader.readDiagram();
     reader.readKpiAndPeriod();
     reader.each("behind", reader::nested);
     return new Result(new Filter(reader.parts), List.copyOf(reader.unreadable));
@@ -217,6 +219,23 @@ public final class FilterReader {
                       ? "One variant"
                       : "One of " + variants.size() + " variants"));
     }
+  }
+
+  private void readDiagram() {
+    DiagramWords words = new DiagramWords(vocabulary.diagrams());
+    each("element", id -> onDiagram(DiagramMark.ELEMENT, id, "Passed " + words.node(id)));
+    each("flow", id -> onDiagram(DiagramMark.FLOW, id, "Went " + words.flow(id)));
+    each("standingAt", id -> onDiagram(DiagramMark.STANDING, id, "Now at " + words.node(id)));
+    each("skipped", name -> onDiagram(DiagramMark.SKIPPED, name, "Skipped " + name));
+    each("extra", name -> onDiagram(DiagramMark.EXTRA, name, "Extra step " + name));
+    each("definition", id -> onDiagram(DiagramMark.DEFINITION, id, words.definition(id)));
+  }
+
+  private Read onDiagram(DiagramMark kind, String name, String words) {
+    if (vocabulary.diagrams().isEmpty()) {
+      throw new Mismatch("'" + words + "' needs a diagram, and the process has none");
+    }
+    return new Read(new Criterion.OnMap(View.DIAGRAM, kind.of(name), true), words);
   }
 
   private static Read onMap(View view, MapKind kind, String activity, String words) {

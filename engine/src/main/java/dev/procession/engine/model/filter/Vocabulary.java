@@ -1,4 +1,6 @@
 package dev.procession.engine.model.filter;
+import dev.procession.engine.conformance.Diagram;
+import java.util.Set;
 
 import static java.util.stream.Collectors.joining;
 
@@ -18,8 +20,9 @@ import java.util.stream.Stream;
  *
  * @param values the model's values and the built-in ones
  * @param kpis its own and its standard KPIs, and the parts of those that were kept from Explore
+ * @param diagrams those in force
  */
-public record Vocabulary(Map<String, Column> values, List<Kpi> kpis, ZoneId zone) {
+public record Vocabulary(Map<String, Column> values, List<Kpi> kpis, ZoneId zone, List<Diagram> diagrams) {
   /** The time since a running instance started. It moves with the clock, so no cell can hold it. */
   private static final Column AGE = new Column("age", Column.Kind.DURATION);
 
@@ -31,12 +34,19 @@ public record Vocabulary(Map<String, Column> values, List<Kpi> kpis, ZoneId zone
   /** Of its last event that names one. */
   public static final Column LAST_RESOURCE = new Column("lastResource", Column.Kind.STRING);
 
+  public static final Column CONFORMS = new Column("conforms", Column.Kind.BOOLEAN);
+
+  /** How many steps it has skipped or added. */
+  public static final Column DEVIATIONS = new Column("deviations", Column.Kind.INTEGER);
+
+  public static final Set<String> OF_CONFORMANCE = Set.of(CONFORMS.name(), DEVIATIONS.name());
+
   /** Adds the names that only the facts have. A model's own value hides one of its name. */
   public Vocabulary {
     Map<String, Column> all = new LinkedHashMap<>(values);
     Column span = values.get("span");
     Column age = span == null ? AGE : new Column(AGE.name(), AGE.kind(), span.basis());
-    List.of(age, STATUS, LAST_ACTIVITY, LAST_RESOURCE)
+    List.of(age, STATUS, LAST_ACTIVITY, LAST_RESOURCE, DEVIATIONS)
         .forEach(each -> all.putIfAbsent(each.name(), each));
     values = Collections.unmodifiableMap(all);
   }

@@ -1,4 +1,5 @@
 package dev.procession.engine.model.rule;
+import dev.procession.engine.model.filter.Vocabulary;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,7 +19,7 @@ import java.util.function.Predicate;
 /** The values that conditions can name, and a KPI's {@code filter} on them. Immutable. */
 final class Filters {
   private static final List<String> BUILT_IN =
-      List.of("instance", "started", "ended", "completed", "events");
+      List.of("instance", "started", "ended", "completed", "events", Vocabulary.CONFORMS.name());
   private static final Map<String, Name> EVENTS =
       Map.of("events", Name.of(ValueType.INTEGER, frame -> frame.events));
 

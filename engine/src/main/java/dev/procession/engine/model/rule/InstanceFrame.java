@@ -1,4 +1,5 @@
 package dev.procession.engine.model.rule;
+import dev.procession.engine.conformance.ConformanceState;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +15,12 @@ public final class InstanceFrame {
   final String instance;
   final @Nullable Object[] slots;
   long events;
+  /** Null before the first event, and without a diagram. */
+  @Nullable ConformanceState conformance;
+
+  /** Whether the present input completes the instance. A copy does not keep it. */
+  boolean ending;
+
   @Nullable ModelEvent modelEvent;
   @Nullable Step step;
 
@@ -28,6 +35,7 @@ public final class InstanceFrame {
   InstanceFrame copy() {
     InstanceFrame copy = new InstanceFrame(instance, slots.clone());
     copy.events = events;
+    copy.conformance = conformance;
     return copy;
   }
 

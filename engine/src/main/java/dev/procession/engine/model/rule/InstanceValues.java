@@ -117,6 +117,11 @@ public final class InstanceValues {
     return values;
   }
 
+  /** Whether it keeps to its diagram; null where that is not known. */
+  public @Nullable Boolean conforms() {
+    return rules.layout.conforms(frame);
+  }
+
   /** When each running stopwatch was started. */
   public Map<String, Instant> runningStopwatches() {
     return rules.runningStopwatches(frame);

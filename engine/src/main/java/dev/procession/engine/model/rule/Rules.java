@@ -1,4 +1,5 @@
 package dev.procession.engine.model.rule;
+import dev.procession.engine.conformance.Conformance;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -37,7 +38,8 @@ public final class Rules {
   /** An instance's values after an event, and the shares of the step that the event finished. */
   public record Outcome(InstanceFrame values, List<Share> stepShares) {}
 
-  final SlotLayout layout = new SlotLayout();
+  final SlotLayout layout;
+  final Conformance conformance;
   final ZoneId zone;
   final Triggers triggers;
   final @Nullable ModelMonitors monitors;
@@ -65,7 +67,9 @@ public final class Rules {
       ZoneId zone,
       @Nullable WorkingCalendar calendar,
       Set<String> retargeted,
-      List<Kpi> standardKpis) {
+      List<Kpi> standardKpis, Conformance conformance) {
+    this.conformance = conformance;
+    layout = new SlotLayout(conformance);
     List<Metric> metrics = declare(model, "metrics", each -> Metric.declare(each, layout, zone));
     List<Counter> counters = declare(model, "counters", each -> Counter.declare(each, layout));
     stopwatches = declare(model, "stopwatches", each -> Stopwatch.declare(each, layout));
@@ -202,6 +206,10 @@ public final class Rules {
     return values;
   }
 
+  public boolean declares(String value) {
+ return values.containsKey(value);
+}
+
   public List<Column> columns() {
     return values.keySet().stream().map(layout.scope()::column).toList();
   }
@@ -244,6 +252,10 @@ public final class Rules {
     if (ending.reopen(frame)) {
       derive(frame);
       running.start();
+    }
+    if (conformance.isOn()) {
+      frame.conformance = conformance.after(frame.conformance, event, link.equals(Events.OWN));
+      frame.ending = event.ends() || ends.test(frame);
     }
     run(eventRules, frame);
     derive(frame);
@@ -306,6 +318,12 @@ public final class Rules {
 
   private void finish(InstanceFrame frame, Instant time, boolean ended, RunningTriggers running) {
     if (ended) {
+      if (conformance.isOn() && !frame.ending) {
+        // Only the end shows that the last steps are missing, and the triggers must see that.
+        frame.ending = true;
+        derive(frame);
+        running.checkConditions();
+      }
       running.stop();
       frame.slots[SlotLayout.ENDED] = time;
       // A derived metric may depend on ended, completed or duration.

@@ -1,4 +1,8 @@
 package dev.procession.engine.model.rule;
+import dev.procession.engine.conformance.ConformanceState;
+import dev.procession.engine.conformance.Diagram;
+import dev.procession.engine.model.filter.Vocabulary;
+import dev.procession.engine.conformance.Conformance;
 
 import dev.procession.engine.field.ValueType;
 import dev.procession.engine.map.Seconds;
@@ -33,10 +37,17 @@ final class SlotLayout {
   private final List<ValueType> types = new ArrayList<>();
   private final List<@Nullable Object> initial = new ArrayList<>();
   private final Map<String, Name> declared = new LinkedHashMap<>();
+  private final Conformance conformance;
+
+  /** It is built in too, but a model's own value may have its name. */
+  private final Map<String, Name> conforms;
+
   private int lateSlots;
   private WorkingValues working = WorkingValues.NONE;
 
-  SlotLayout() {
+  SlotLayout(Conformance conformance) {
+    this.conformance = conformance;
+ conforms = Map.of(Vocabulary.CONFORMS.name(), Name.of(ValueType.BOOLEAN, this::conforms));
     for (int slot = STARTED; slot <= LATEST; slot++) {
       reserve(ValueType.TIME, null);
     }
@@ -47,7 +58,15 @@ final class SlotLayout {
     return started == null || until == null ? null : Seconds.between(started, until);
   }
 
-  /** Adds a slot that has no name. */
+  @Nullable Boolean conforms(InstanceFrame frame) {
+    return conformance.conforms(frame.conformance, frame.ending || frame.ended() != null);
+  }
+
+  List<Diagram> diagrams() {
+ return conformance.diagrams();
+}
+
+/** Adds a slot that has no name. */
   int reserve(ValueType type, @Nullable Object first) {
     types.add(type);
     initial.add(first);
@@ -86,7 +105,7 @@ final class SlotLayout {
 
   /** The declared and the built-in names. */
   ModelScope scope() {
-    return ModelScope.EMPTY.with(BUILT_IN).with(declared).with(working);
+    return ModelScope.EMPTY.with(BUILT_IN).with(conforms).with(declared).with(working);
   }
 
   /** Is told once all values are declared, and before any expression is compiled. */
@@ -104,6 +123,9 @@ final class SlotLayout {
     for (int slot = 0; slot < types.size(); slot++) {
       types.get(slot).write(out, frame.slots[slot]);
     }
+    if (conformance.isOn()) {
+      out.optional(frame.conformance, (to, state) -> state.write(to));
+    }
   }
 
   InstanceFrame read(String instance, StateReader in) {
@@ -113,6 +135,7 @@ final class SlotLayout {
     for (int slot = 0; slot < types.size() - (events < 0 ? 0 : lateSlots); slot++) {
       frame.slots[slot] = types.get(slot).read(in);
     }
+    frame.conformance = conformance.isOn() ? in.optional(ConformanceState::read) : null;
     return frame;
   }
 }

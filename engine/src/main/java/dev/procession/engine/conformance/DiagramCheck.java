@@ -1,0 +1,51 @@
+package dev.procession.engine.conformance;
+import java.util.Map;
+import java.util.List;
+import com.google.common.collect.Maps;
+import java.util.Collections;
+import java.util.Collection;
+import dev.procession.engine.bpmn.FlowNode;
+
+/** One diagram under one model's names for its activities. Any thread may call it. */
+public final class DiagramCheck {
+  final Diagram diagram;
+  final Net net;
+  final StepLabels labels;
+  final TokenGame game;
+  final Aligner aligner;
+  private final ActivityNames names;
+
+  DiagramCheck(Diagram diagram, ActivityNames names) {
+    this.diagram = diagram;
+    this.names = names;
+    net = diagram.net();
+    labels = new StepLabels(net, names);
+    game = new TokenGame(net);
+    aligner = new Aligner(net);
+  }
+
+  /** The nodes of its process, and of those in its file that it calls. */
+  public Collection<FlowNode> nodes() {
+    return Collections.unmodifiableCollection(net.nodes.values());
+  }
+
+  /** Those that a step of an activity may belong to. */
+  public List<FlowNode> nodesOf(String activity) {
+    StepLabel label = labels.of(activity, activity);
+    return label == null ? List.of() : label.nodes;
+  }
+
+  public Map<Approximation, Collection<FlowNode>> approximations() {
+    return Collections.unmodifiableMap(net.approximations.asMap());
+  }
+
+  /** Whether any run ends. If none does, the diagram is at fault, and no instance is blamed for it. */
+  public boolean hasRun() {
+    return aligner.hasRun();
+  }
+
+  /** The model's names whose element this diagram does not have. */
+  public Map<String, String> missingElements() {
+    return Maps.filterValues(names.elements(), name -> labels.find(name, name).isUnknown());
+  }
+}

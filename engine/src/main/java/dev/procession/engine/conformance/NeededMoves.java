@@ -1,0 +1,92 @@
+package dev.procession.engine.conformance;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Deque;
+import java.util.BitSet;
+import java.util.ArrayList;
+
+/**
+ * Finds the few moves that can bring the next step nearer, by going backwards from it. All others
+ * can wait until a later step needs them, so parallel branches do not multiply the markings. This
+ * is the method of stubborn sets. For one thread.
+ */
+final class NeededMoves {
+  private final Net net;
+  private final boolean maySkip;
+  private final BitSet seen = new BitSet();
+  private final Deque<NetTransition> open = new ArrayDeque<>();
+
+  /**
+   * Prepares a search.
+   *
+   * @param maySkip whether tasks can fire without a step
+   */
+  NeededMoves(Net net, boolean maySkip) {
+    this.net = net;
+    this.maySkip = maySkip;
+  }
+
+  /**
+   * What can fire at a marking.
+   *
+   * @param goals those of the wanted transitions that are enabled
+   * @param moves those that fire without a step
+   */
+  record Found(List<NetTransition> goals, List<NetTransition> moves) {}
+
+  Found towards(List<NetTransition> goals, Marking marking) {
+    List<NetTransition> enabled = new ArrayList<>(1);
+    for (NetTransition goal : goals) {
+      if (visit(goal, marking)) {
+        enabled.add(goal);
+      }
+    }
+    return new Found(enabled, drain(marking));
+  }
+
+  /** The moves towards a marking with no token. One that has none needs none. */
+  List<NetTransition> towardsEnd(Marking marking) {
+    need(net.arcs.removers(net.firstToken(marking)));
+    return drain(marking);
+  }
+
+  private List<NetTransition> drain(Marking marking) {
+    List<NetTransition> moves = new ArrayList<>();
+    for (NetTransition next = open.poll(); next != null; next = open.poll()) {
+      if (visit(next, marking)) {
+        moves.add(next);
+      }
+    }
+    seen.clear();
+    return moves;
+  }
+
+  /** Says whether a transition is enabled, and notes what may have to fire before it. */
+  private boolean visit(NetTransition transition, Marking marking) {
+    int obstacle = net.obstacle(transition, marking);
+    if (obstacle == Net.ENABLED) {
+      need(net.arcs.rivals(transition));
+    } else if (obstacle < 0) {
+      need(net.arcs.removers(~obstacle));
+    } else if (transition.takesAny) {
+      Arrays.stream(transition.takes).forEach(place -> need(net.arcs.producers(place)));
+    } else if (net.places.get(obstacle).use() != NetPlace.Use.BRANCH) {
+      // A split that has not fired yet can take that branch first, and needs no permit for it.
+      need(net.arcs.producers(obstacle));
+    }
+    return obstacle == Net.ENABLED;
+  }
+
+  private void need(List<NetTransition> transitions) {
+    for (NetTransition each : transitions) {
+      boolean allowed =
+          each.recorded != NetTransition.Recorded.ONLY
+              && (maySkip || each.recorded != NetTransition.Recorded.ALWAYS);
+      if (allowed && !seen.get(each.number)) {
+        seen.set(each.number);
+        open.add(each);
+      }
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.procession.web.diagram;
+import com.google.common.collect.Iterables;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.conformance.Diagram;
+import org.jspecify.annotations.Nullable;
+import com.google.common.collect.Sets;
+import java.util.Map;
+import dev.procession.engine.conformance.DiagramCheck;
+import dev.procession.ejb.analysis.DiagramFigures;
+import java.util.HashSet;
+import java.util.List;
+import com.google.common.collect.Maps;
+import dev.procession.engine.conformance.DiagramMark;
+import java.util.Set;
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.SequenceFlow;
+import java.util.LinkedHashSet;
+
+/** The diagram that a page or a route puts its figures on. */
+public record ShownDiagram(Diagram diagram, DiagramCheck check) {
+  /** That of an engine's definition, or else the newest. The model must have one. */
+  static ShownDiagram of(Model model, @Nullable String definition) {
+    List<Diagram> all = model.conformance().diagrams();
+    return of(model, all.stream().filter(each -> each.definition().equals(definition)).findFirst().orElse(Iterables.getLast(all)));
+  }
+
+  static ShownDiagram of(Model model, Diagram diagram) {
+    return new ShownDiagram(diagram, model.conformance().check(diagram));
+  }
+
+  /** By ID, those of its process and of the ones that it calls. */
+  Map<String, FlowNode> nodes() {
+    return Maps.uniqueIndex(check.nodes(), FlowNode::id);
+  }
+
+  List<SequenceFlow> flows() {
+    Set<String> nodes = nodes().keySet();
+    return diagram.file().processes().stream()
+        .flatMap(each -> each.graph().allFlows())
+        .filter(flow -> nodes.contains(flow.source()) && nodes.contains(flow.target()))
+        .toList();
+  }
+
+  /** The names of its tasks that have no step. */
+  List<String> notInLog(DiagramFigures figures) {
+    Set<String> done = new HashSet<>();
+    Set<String> all = new LinkedHashSet<>();
+    for (FlowNode node : check.nodes()) {
+      if (node.isTask()) {
+        all.add(node.label());
+      }
+      if (figures.count(DiagramMark.ELEMENT, node.id()).times() > 0) {
+        done.add(node.label());
+      }
+    }
+    return List.copyOf(Sets.difference(all, done));
+  }
+}
