@@ -1,19 +1,20 @@
 package dev.procession.ejb.analysis;
-import dev.procession.engine.model.filter.Filter;
+
+import dev.procession.ejb.analysis.fact.Query;
 import dev.procession.ejb.analysis.query.Selection;
 import dev.procession.engine.conformance.Deviation;
-import org.jspecify.annotations.Nullable;
-import dev.procession.engine.map.View;
-import dev.procession.engine.model.filter.Vocabulary;
-import dev.procession.engine.map.MapKind;
-import java.util.Map;
-import dev.procession.ejb.analysis.fact.Query;
-import java.util.List;
 import dev.procession.engine.kpi.Aggregate;
+import dev.procession.engine.map.MapKind;
+import dev.procession.engine.map.Mark;
+import dev.procession.engine.map.View;
+import dev.procession.engine.model.filter.Filter;
+import dev.procession.engine.model.filter.Vocabulary;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.procession.engine.map.Mark;
-import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How well some instances keep to their diagrams.
@@ -24,7 +25,13 @@ import java.math.BigDecimal;
  * @param items those of the most instances first
  */
 public record ConformanceSummary(
-    long instances, long conforming, long deviating, long undecided, long unaligned, long deviations, List<Item> items) {
+    long instances,
+    long conforming,
+    long deviating,
+    long undecided,
+    long unaligned,
+    long deviations,
+    List<Item> items) {
   /**
    * One activity that was skipped or was extra.
    *
@@ -35,9 +42,20 @@ public record ConformanceSummary(
    * @param cost that delay for all its instances together
    */
   public record Item(
-      String kind, String activity, long instances, long steps, @Nullable BigDecimal delay, @Nullable BigDecimal cost) {}
+      String kind,
+      String activity,
+      long instances,
+      long steps,
+      @Nullable BigDecimal delay,
+      @Nullable BigDecimal cost) {}
 
-  private record Totals(long instances, long conforming, long deviating, long unaligned, long deviations, long completed) {}
+  private record Totals(
+      long instances,
+      long conforming,
+      long deviating,
+      long unaligned,
+      long deviations,
+      long completed) {}
 
   static ConformanceSummary of(Selection selection, DiagramFigures figures) {
     Query conforms = selection.builtIn(Vocabulary.CONFORMS).number().whole();
@@ -53,8 +71,20 @@ public record ConformanceSummary(
             deviations,
             selection.condition());
     Totals totals =
-        selection.facts().one(query, row -> new Totals(row.number(), row.number(), row.number(), row.number(), row.number(), row.number()));
-    Map<Mark, BigDecimal> delays = totals.deviating() == 0 ? Map.of() : delays(selection, conforms, totals.completed() > 0);
+        selection
+            .facts()
+            .one(
+                query,
+                row ->
+                    new Totals(
+                        row.number(),
+                        row.number(),
+                        row.number(),
+                        row.number(),
+                        row.number(),
+                        row.number()));
+    Map<Mark, BigDecimal> delays =
+        totals.deviating() == 0 ? Map.of() : delays(selection, conforms, totals.completed() > 0);
     List<Item> items = new ArrayList<>();
     for (Deviation.Kind kind : Deviation.Kind.values()) {
       figures
@@ -62,8 +92,13 @@ public record ConformanceSummary(
           .forEach(
               (activity, count) -> {
                 BigDecimal delay = delays.get(kind.mark().of(activity));
-                BigDecimal cost = delay == null ? null : Aggregate.plain(delay.multiply(BigDecimal.valueOf(count.instances())));
-                items.add(new Item(kind.label(), activity, count.instances(), count.times(), delay, cost));
+                BigDecimal cost =
+                    delay == null
+                        ? null
+                        : Aggregate.plain(delay.multiply(BigDecimal.valueOf(count.instances())));
+                items.add(
+                    new Item(
+                        kind.label(), activity, count.instances(), count.times(), delay, cost));
               });
     }
     items.sort(Comparator.comparingLong(item -> -item.instances()));
@@ -77,7 +112,8 @@ public record ConformanceSummary(
         items);
   }
 
-  private static Map<Mark, BigDecimal> delays(Selection selection, Query conforms, boolean completed) {
+  private static Map<Mark, BigDecimal> delays(
+      Selection selection, Query conforms, boolean completed) {
     Query compared =
         Query.of(
             "(SELECT key, ? AS conforms, ? AS span FROM facts WHERE ? AND ?)",
@@ -100,6 +136,10 @@ public record ConformanceSummary(
             compared);
     return selection
         .facts()
-        .merged(query, row -> new Mark(MapKind.DIAGRAM, row.text(), row.text()), row -> BigDecimal.valueOf(row.number()), (one, other) -> one);
+        .merged(
+            query,
+            row -> new Mark(MapKind.DIAGRAM, row.text(), row.text()),
+            row -> BigDecimal.valueOf(row.number()),
+            (one, other) -> one);
   }
 }

@@ -1,20 +1,22 @@
 package dev.procession.ejb.analysis;
-import dev.procession.ejb.analysis.query.Selection;
-import org.jspecify.annotations.Nullable;
-import dev.procession.engine.map.View;
-import java.util.Map;
-import java.util.HashMap;
-import dev.procession.ejb.analysis.fact.Query;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.procession.ejb.analysis.fact.FactRow;
+import dev.procession.ejb.analysis.fact.Query;
+import dev.procession.ejb.analysis.query.Selection;
+import dev.procession.engine.conformance.DiagramMark;
+import dev.procession.engine.kpi.Measure;
+import dev.procession.engine.map.Mark;
+import dev.procession.engine.map.View;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import dev.procession.engine.kpi.Measure;
-import dev.procession.engine.conformance.DiagramMark;
-import java.util.Comparator;
-import dev.procession.engine.map.Mark;
-import java.util.Optional;
-import java.math.BigDecimal;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What some instances have done on their diagrams.
@@ -44,7 +46,11 @@ public record DiagramFigures(Map<Mark, Count> counts, Map<Mark, Time> times) {
     Map<Mark, Count> counts = new HashMap<>();
     selection
         .facts()
-        .merged(query, FactRow::number, row -> new Count(row.number(), row.number()), (one, other) -> one)
+        .merged(
+            query,
+            FactRow::number,
+            row -> new Count(row.number(), row.number()),
+            (one, other) -> one)
         .forEach((mark, count) -> counts.put(marks.get(mark), count));
     Map<Mark, Time> times = new HashMap<>();
     if (withTimes) {
@@ -88,7 +94,9 @@ public record DiagramFigures(Map<Mark, Count> counts, Map<Mark, Time> times) {
   public Optional<String> bottleneck(Predicate<String> shown) {
     return times.entrySet().stream()
         .filter(each -> each.getValue().total().signum() > 0 && shown.test(each.getKey().name()))
-        .max(Comparator.comparing((Map.Entry<Mark, Time> each) -> each.getValue().total()).thenComparing(each -> each.getKey().name()))
+        .max(
+            Comparator.comparing((Map.Entry<Mark, Time> each) -> each.getValue().total())
+                .thenComparing(each -> each.getKey().name()))
         .map(each -> each.getKey().name());
   }
 }

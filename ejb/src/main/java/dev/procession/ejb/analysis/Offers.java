@@ -70,7 +70,11 @@ public record Offers(Selection selection) {
                   return List.copyOf(attributes);
                 });
     return all.stream()
-        .filter(each -> Fields.isField(each.name()) ? each.instances() > 0 : selection.model().offers(each.name()))
+        .filter(
+            each ->
+                Fields.isField(each.name())
+                    ? each.instances() > 0
+                    : selection.model().offers(each.name()))
         .toList();
   }
 

@@ -71,7 +71,10 @@ final class SampleCells implements Breakdowns {
           case "started" -> values.started();
           case "ended" -> values.ended();
           case "completed" -> values.ended() != null;
-          default -> values.values().containsKey(dimension) ? values.values().get(dimension) : values.conforms();
+          default ->
+              values.values().containsKey(dimension)
+                  ? values.values().get(dimension)
+                  : values.conforms();
         });
   }
 

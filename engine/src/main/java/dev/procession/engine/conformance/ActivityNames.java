@@ -1,4 +1,5 @@
 package dev.procession.engine.conformance;
+
 import java.util.Map;
 import java.util.Set;
 

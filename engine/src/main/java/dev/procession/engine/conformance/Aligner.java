@@ -1,26 +1,28 @@
 package dev.procession.engine.conformance;
-import com.google.common.collect.Sets;
-import java.util.function.Supplier;
-import com.google.common.collect.Iterables;
-import java.util.Arrays;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.BitSet;
-import dev.procession.engine.bpmn.NodeKind;
-import com.google.common.cache.CacheLoader;
-import java.util.Set;
-import com.google.common.cache.LoadingCache;
-import dev.procession.engine.bpmn.FlowNode;
-import java.util.ArrayList;
-import java.util.Optional;
-import com.google.common.cache.CacheBuilder;
-import dev.procession.engine.bpmn.EventDefinition;
+
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
+import dev.procession.engine.bpmn.EventDefinition;
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.NodeKind;
 import dev.procession.engine.conformance.AlignmentSearch.Move;
 import dev.procession.engine.conformance.NetTransition.Recorded;
-import com.google.common.base.Suppliers;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Aligns variants with one net, each only once while there is room. Any thread may call it. */
 final class Aligner {
   private static final int REMEMBERED_MOVES = 300_000;
@@ -33,7 +35,8 @@ final class Aligner {
       CacheBuilder.newBuilder()
           .maximumWeight(REMEMBERED_MOVES)
           .<Alignment.Variant, Optional<Alignment>>weigher(
-              (variant, found) -> 8 + variant.steps().size() + found.map(each -> each.moves().size()).orElse(0))
+              (variant, found) ->
+                  8 + variant.steps().size() + found.map(each -> each.moves().size()).orElse(0))
           .build(CacheLoader.from(this::compute));
 
   Aligner(Net net) {
@@ -61,7 +64,8 @@ final class Aligner {
 
   private Optional<Alignment> compute(Alignment.Variant variant) {
     try {
-      return new AlignmentSearch(net, order, variant.steps(), variant.extent() == Alignment.Extent.WHOLE)
+      return new AlignmentSearch(
+              net, order, variant.steps(), variant.extent() == Alignment.Extent.WHOLE)
           .from(net.initial)
           .map(moves -> complete(variant, new ArrayList<>(moves)));
     } catch (SearchBoundException e) {
@@ -76,7 +80,10 @@ final class Aligner {
       Marking marking = fire(moves, net.initial);
       for (StepLabel open : variant.open()) {
         List<Move> towards = open.isUnchecked() ? List.of() : towards(open, marking);
-        standing.add(towards.isEmpty() ? open.first() : requireNonNull(requireNonNull(Iterables.getLast(towards).transition()).node));
+        standing.add(
+            towards.isEmpty()
+                ? open.first()
+                : requireNonNull(requireNonNull(Iterables.getLast(towards).transition()).node));
         List<Move> before = towards.subList(0, Math.max(0, towards.size() - 1));
         marking = fire(before, marking);
         moves.addAll(before);
@@ -91,7 +98,8 @@ final class Aligner {
 
   /** The moves up to and with a step, or none if it does not fit. */
   private List<Move> towards(StepLabel step, Marking marking) {
-    List<Move> moves = new AlignmentSearch(net, order, List.of(step), false).from(marking).orElseThrow();
+    List<Move> moves =
+        new AlignmentSearch(net, order, List.of(step), false).from(marking).orElseThrow();
     return moves.stream().anyMatch(Move::deviates) ? List.of() : moves;
   }
 
@@ -129,7 +137,9 @@ final class Aligner {
   private static boolean waits(NetTransition transition) {
     FlowNode node = transition.node;
     return transition.recorded == Recorded.ALWAYS
-        || (node != null && node.kind() == NodeKind.INTERMEDIATE_CATCH_EVENT && !node.has(EventDefinition.Type.LINK));
+        || (node != null
+            && node.kind() == NodeKind.INTERMEDIATE_CATCH_EVENT
+            && !node.has(EventDefinition.Type.LINK));
   }
 
   private List<FlowNode> nodesOf(Marking marking) {
@@ -151,11 +161,17 @@ final class Aligner {
       NetTransition transition = move.transition();
       if (transition != null) {
         Marking now = marking;
-        int latest = Arrays.stream(transition.takes).filter(place -> now.tokensOn(place) > 0).map(place -> since[place]).max().orElseThrow();
+        int latest =
+            Arrays.stream(transition.takes)
+                .filter(place -> now.tokensOn(place) > 0)
+                .map(place -> since[place])
+                .max()
+                .orElseThrow();
         if (move.step() >= 0) {
           after[move.step()] = latest;
         }
-        int passed = move.step() >= 0 ? move.step() : transition.exceptional ? Alignment.UNKNOWN : latest;
+        int passed =
+            move.step() >= 0 ? move.step() : transition.exceptional ? Alignment.UNKNOWN : latest;
         Arrays.stream(transition.gives).forEach(place -> since[place] = passed);
         int active = net.scopes.get(transition.within).active();
         since[active] = Math.max(since[active], passed);

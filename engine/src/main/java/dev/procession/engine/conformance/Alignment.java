@@ -1,9 +1,10 @@
 package dev.procession.engine.conformance;
+
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.conformance.AlignmentSearch.Move;
 import java.util.List;
 import java.util.Set;
-import dev.procession.engine.bpmn.FlowNode;
 
-import dev.procession.engine.conformance.AlignmentSearch.Move;
 /**
  * The run of a diagram that comes nearest to some steps. It depends on no time, so the instances of
  * a variant share it.

@@ -1,13 +1,16 @@
 package dev.procession.engine.conformance;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
-import java.util.Collections;
-import java.util.ArrayList;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the fewest skipped and extra steps that make some steps a run of a net, by A* over pairs of
@@ -15,12 +18,15 @@ import static java.util.Objects.requireNonNull;
  * and then the plainest way through gateways and events. For one use.
  */
 final class AlignmentSearch {
-  private static final int MOST_STATES = 100_000;
+  /** Long instances need many states of few markings. A search with many markings seldom ends. */
+  private static final int MOST_STATES = 300_000;
 
-  /** A state costs about as much as looking at so many transitions for {@link DeviationsAhead}. */
-  private static final int WORK_A_STATE = 100;
+  private static final int MOST_MARKINGS = 15_000;
 
-  private static final long DEVIATION = 1L << 44;
+  /** Each marking takes time and memory for each transition, so a large net gets fewer. */
+  private static final int MOST_WORK = 20_000_000;
+
+private static final long DEVIATION = 1L << 44;
   private static final long EXTRA = 1L << 30;
   private static final long EXCEPTIONAL = 100;
 
@@ -41,17 +47,27 @@ final class AlignmentSearch {
    */
   record Move(@Nullable NetTransition transition, int step) {
     boolean deviates() {
-      return transition == null || (step < 0 && transition.recorded == NetTransition.Recorded.ALWAYS);
+      return transition == null
+          || (step < 0 && transition.recorded == NetTransition.Recorded.ALWAYS);
     }
   }
 
   private record Point(Marking marking, int position) {}
 
-  private record Visit(Point point, long cost, long estimate, int number, @Nullable Visit before, @Nullable Move move)
+  private record Visit(
+      Point point,
+      UsedSources sources,
+      long cost,
+      long estimate,
+      int number,
+      @Nullable Visit before,
+      @Nullable Move move)
       implements Comparable<Visit> {
     @Override
     public int compareTo(Visit other) {
-      return estimate == other.estimate ? Integer.compare(other.number, number) : Long.compare(estimate, other.estimate);
+      return estimate == other.estimate
+          ? Integer.compare(other.number, number)
+          : Long.compare(estimate, other.estimate);
     }
   }
 
@@ -87,35 +103,56 @@ final class AlignmentSearch {
     return Optional.empty();
   }
 
-private void expand(Visit visit) {
+  private void expand(Visit visit) {
     Marking marking = visit.point().marking();
     int position = visit.point().position();
     List<NetTransition> moves;
     if (position == steps.size()) {
       moves = needed.towardsEnd(marking);
     } else {
-      reach(new Point(marking, position + 1), visit.cost() + DEVIATION + EXTRA, visit, new Move(null, position));
+      reach(
+          new Point(marking, position + 1),
+          visit.cost() + DEVIATION + EXTRA,
+          visit,
+          new Move(null, position));
       NeededMoves.Found found = needed.towards(steps.get(position).transitions, marking);
       for (NetTransition goal : found.goals()) {
         long cost = goal.recorded == NetTransition.Recorded.ONLY ? EXCEPTIONAL : 0;
-        reach(new Point(net.fire(goal, marking), position + 1), visit.cost() + cost, visit, new Move(goal, position));
+        reach(
+            new Point(net.fire(goal, marking), position + 1),
+            visit.cost() + cost,
+            visit,
+            new Move(goal, position));
       }
       moves = found.moves();
     }
-    for (NetTransition move : moves) {
-      long cost = move.recorded == NetTransition.Recorded.ALWAYS ? DEVIATION : move.exceptional ? EXCEPTIONAL : 1;
-      reach(new Point(net.fire(move, marking), position), visit.cost() + cost, visit, new Move(move, -1));
+    for (NetTransition move : Iterables.filter(moves, visit.sources()::allow)) {
+      long cost =
+          move.recorded == NetTransition.Recorded.ALWAYS
+              ? DEVIATION
+              : move.exceptional ? EXCEPTIONAL : 1;
+      reach(
+          new Point(net.fire(move, marking), position),
+          visit.cost() + cost,
+          visit,
+          new Move(move, -1));
     }
   }
 
   private void reach(Point point, long cost, @Nullable Visit before, @Nullable Move move) {
     if (cost < cheapest.getOrDefault(point, Long.MAX_VALUE)) {
-      if (++states + ahead.work() / WORK_A_STATE > MOST_STATES) {
+      if (++states > MOST_STATES || ahead.markings() > Math.min(MOST_MARKINGS, MOST_WORK / (net.transitions.size() + 1))) {
         throw new SearchBoundException();
       }
       cheapest.put(point, cost);
       long estimate = cost + DEVIATION * ahead.from(point.marking(), point.position());
-      open.add(new Visit(point, cost, estimate, states, before, move));
+      UsedSources sources =
+          before == null || move == null || move.step() >= 0
+              ? UsedSources.NONE
+              : before
+                  .sources()
+                  .after(net, requireNonNull(move.transition()), before.point().marking());
+      open.add(new Visit(point, sources, cost, estimate, states, before, move));
     }
   }
 

@@ -1,16 +1,17 @@
 package dev.procession.engine.conformance;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Suppliers;
+import dev.procession.api.Event;
+import dev.procession.engine.map.StepPhase;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import dev.procession.api.Event;
-import java.util.ArrayList;
-import dev.procession.engine.map.StepPhase;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.core.JsonProcessingException;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-import com.google.common.base.Suppliers;
 /**
  * Says, event by event, whether an instance keeps to its diagram. That is a function of its events
  * alone. Any thread may call it.
@@ -39,11 +40,11 @@ public final class Conformance {
   }
 
   /** Those in force. */
- public List<Diagram> diagrams() {
- return diagrams;
-}
+  public List<Diagram> diagrams() {
+    return diagrams;
+  }
 
-/** Takes one of the diagrams in force. */
+  /** Takes one of the diagrams in force. */
   public DiagramCheck check(Diagram diagram) {
     return check(diagrams.indexOf(diagram));
   }
@@ -59,18 +60,21 @@ public final class Conformance {
    * @param own false for an event that comes by a link
    */
   public ConformanceState after(@Nullable ConformanceState before, Event event, boolean own) {
-    int index = diagramOf(before, own && !uploaded ? event.extensions().get(Diagram.DEFINITION) : null);
+    int index =
+        diagramOf(before, own && !uploaded ? event.extensions().get(Diagram.DEFINITION) : null);
     if (index < 0) {
       return ConformanceState.UNCHECKED;
     }
     DiagramCheck check = check(index);
     Reachable reachable = before == null ? check.game.start() : before.reachable();
     boolean cancelled = isCancelled(event);
-    StepLabel step = StepPhase.of(event).finishes() && !cancelled ? labelOf(index, event, own) : null;
+    StepLabel step =
+        StepPhase.of(event).finishes() && !cancelled ? labelOf(index, event, own) : null;
     if (step != null && !step.isUnchecked()) {
       reachable = step.isUnknown() ? Reachable.NONE : check.game.after(reachable, step);
     }
-    return new ConformanceState(index, reachable, (before != null && before.cancelled()) || (cancelled && event.ends()));
+    return new ConformanceState(
+        index, reachable, (before != null && before.cancelled()) || (cancelled && event.ends()));
   }
 
   /** An instance that was moved to another definition has followed two, and is held to neither. */
@@ -103,7 +107,9 @@ public final class Conformance {
     return reachable.known() ? !reachable.markings().isEmpty() : null;
   }
 
-  /** Whether it has {@code bpmn.cancelled}, as the engines' events do. Most are not parsed for that. */
+  /**
+   * Whether it has {@code bpmn.cancelled}, as the engines' events do. Most are not parsed for that.
+   */
   static boolean isCancelled(Event event) {
     String data = event.data();
     if (data == null || !data.contains("\"cancelled\"") || !data.contains("true")) {

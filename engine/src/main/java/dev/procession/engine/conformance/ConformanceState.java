@@ -1,4 +1,5 @@
 package dev.procession.engine.conformance;
+
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;
 

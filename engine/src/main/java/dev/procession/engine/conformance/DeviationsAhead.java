@@ -1,14 +1,15 @@
 package dev.procession.engine.conformance;
-import com.google.common.collect.ListMultimap;
-import java.util.ArrayDeque;
-import java.util.Map;
-import java.util.HashMap;
-import com.google.common.primitives.Ints;
-import java.util.List;
-import java.util.Deque;
-import java.util.BitSet;
-import java.util.ArrayList;
+
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.primitives.Ints;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * How many deviations are certain from a point of a search on. It never gives too many, so the
@@ -58,12 +59,12 @@ final class DeviationsAhead {
     }
   }
 
-  /** How many transitions it has looked at, which counts towards the search's bound. */
-  long work() {
-    return (long) outlooks.size() * order.size();
+  /** How many different ones it has been asked about. */
+  int markings() {
+    return outlooks.size();
   }
 
-  int from(Marking marking, int position) {
+int from(Marking marking, int position) {
     Outlook outlook = outlooks.computeIfAbsent(marking, this::outlook);
     int[] steps = left[position];
     int certain = outlook.missing();
@@ -92,7 +93,7 @@ final class DeviationsAhead {
     int missing = 0;
     for (NetTransition task : whole ? dueTasks(marking) : List.<NetTransition>of()) {
       int[] own = Ints.toArray(takenBy.get(task));
-if (own.length == 0) {
+      if (own.length == 0) {
         missing++;
       } else {
         due.add(own);
@@ -127,7 +128,10 @@ if (own.length == 0) {
   private int mostFirings(NetTransition transition, int[] supply) {
     int most = transition.takesAny ? 0 : ENDLESS;
     for (int place : transition.takes) {
-      int tokens = supply[place] > 0 && net.places.get(place).isEndless(supply[place]) ? ENDLESS : supply[place];
+      int tokens =
+          supply[place] > 0 && net.places.get(place).isEndless(supply[place])
+              ? ENDLESS
+              : supply[place];
       most = transition.takesAny ? Math.min(ENDLESS, most + tokens) : Math.min(most, tokens);
     }
     return most;
@@ -143,13 +147,15 @@ if (own.length == 0) {
     }
     for (Integer place = open.poll(); place != null; place = open.poll()) {
       List<NetTransition> removers = net.arcs.removers(place);
-      if (net.places.get(place).isPermit() || removers.size() != 1 || seen.get(removers.get(0).number)) {
+      if (net.places.get(place).isPermit()
+          || removers.size() != 1
+          || seen.get(removers.get(0).number)) {
         continue;
       }
       NetTransition only = removers.get(0);
       seen.set(only.number);
       open.addAll(Ints.asList(only.gives));
-      if (only.recorded == NetTransition.Recorded.ALWAYS ) {
+      if (only.recorded == NetTransition.Recorded.ALWAYS) {
         tasks.add(only);
       }
     }

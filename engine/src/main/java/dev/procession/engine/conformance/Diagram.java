@@ -1,9 +1,9 @@
 package dev.procession.engine.conformance;
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
 
+import com.google.common.base.Suppliers;
 import dev.procession.engine.bpmn.BpmnFile;
 import dev.procession.engine.bpmn.BpmnProcess;
+import java.util.function.Supplier;
 
 /**
  * One process of a file, against which instances are checked. Any thread may use it.
@@ -51,7 +51,7 @@ public final class Diagram {
     return title;
   }
 
-Net net() {
- return net.get();
-}
+  Net net() {
+    return net.get();
+  }
 }

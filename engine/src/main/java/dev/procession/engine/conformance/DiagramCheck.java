@@ -1,10 +1,11 @@
 package dev.procession.engine.conformance;
-import java.util.Map;
-import java.util.List;
+
 import com.google.common.collect.Maps;
-import java.util.Collections;
-import java.util.Collection;
 import dev.procession.engine.bpmn.FlowNode;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 
 /** One diagram under one model's names for its activities. Any thread may call it. */
 public final class DiagramCheck {
@@ -39,7 +40,9 @@ public final class DiagramCheck {
     return Collections.unmodifiableMap(net.approximations.asMap());
   }
 
-  /** Whether any run ends. If none does, the diagram is at fault, and no instance is blamed for it. */
+  /**
+   * Whether any run ends. If none does, the diagram is at fault, and no instance is blamed for it.
+   */
   public boolean hasRun() {
     return aligner.hasRun();
   }

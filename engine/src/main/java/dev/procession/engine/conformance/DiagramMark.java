@@ -1,4 +1,5 @@
 package dev.procession.engine.conformance;
+
 import dev.procession.engine.map.MapKind;
 import dev.procession.engine.map.Mark;
 

@@ -1,6 +1,7 @@
 package dev.procession.engine.conformance;
-import java.util.List;
+
 import dev.procession.engine.map.Trace;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**

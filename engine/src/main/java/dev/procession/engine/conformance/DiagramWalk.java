@@ -1,20 +1,22 @@
 package dev.procession.engine.conformance;
+
 import static com.google.common.base.Strings.nullToEmpty;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
-import java.time.Instant;
-import dev.procession.engine.state.StateReader;
-import com.google.common.collect.TreeMultiset;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Multiset;
-import java.util.List;
+import com.google.common.collect.TreeMultiset;
 import dev.procession.api.Event;
 import dev.procession.engine.bpmn.NodeKind;
 import dev.procession.engine.map.StepPhase;
-import java.util.Set;
+import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Collects an instance's steps for its {@link DiagramPath}. For one thread. */
 public final class DiagramWalk {
@@ -38,7 +40,13 @@ public final class DiagramWalk {
    *
    * @param first whether the instance's first event ended it, so that nothing says when it began
    */
-  record Ended(StepLabel label, String activity, @Nullable Instant start, Instant end, boolean cancelled, boolean first) {}
+  record Ended(
+      StepLabel label,
+      String activity,
+      @Nullable Instant start,
+      Instant end,
+      boolean cancelled,
+      boolean first) {}
 
   private record Begun(StepLabel label, String stepId, Instant time) {}
 
@@ -49,9 +57,9 @@ public final class DiagramWalk {
   /** Adds the instance's next event, whose time is not before that of the last. */
   public void add(Event event, Instant time, boolean own) {
     if (!conformance.isOn()) {
- return;
-}
- boolean first = began == null;
+      return;
+    }
+    boolean first = began == null;
     began = first ? time : began;
     state = conformance.after(state, event, own);
     StepLabel label = state.diagram() < 0 ? null : conformance.labelOf(state.diagram(), event, own);
@@ -82,7 +90,8 @@ public final class DiagramWalk {
     if (same.isEmpty()) {
       return null;
     }
-    Begun found = same.stream().filter(each -> each.stepId().equals(stepId)).findFirst().orElse(same.get(0));
+    Begun found =
+        same.stream().filter(each -> each.stepId().equals(stepId)).findFirst().orElse(same.get(0));
     open.remove(found);
     return found.time();
   }
@@ -101,14 +110,22 @@ public final class DiagramWalk {
             .filter(label -> !completed && label.first().kind() != NodeKind.BOUNDARY_EVENT)
             .collect(toImmutableSet());
     PathWriter path = new PathWriter(check.diagram, steps, requireNonNull(began));
-    further.forEachEntry((number, count) -> path.count(check.labels.numbered(number < 0 ? ~number : number), number < 0, count));
+    further.forEachEntry(
+        (number, count) ->
+            path.count(check.labels.numbered(number < 0 ? ~number : number), number < 0, count));
     Alignment.Extent extent =
-        !completed ? Alignment.Extent.RUNNING : state.cancelled() ? Alignment.Extent.CANCELLED : Alignment.Extent.WHOLE;
+        !completed
+            ? Alignment.Extent.RUNNING
+            : state.cancelled() ? Alignment.Extent.CANCELLED : Alignment.Extent.WHOLE;
     Optional<Alignment> alignment =
-        conforms == null || !further.isEmpty() || (extent == Alignment.Extent.WHOLE && !check.hasRun())
+        conforms == null
+                || !further.isEmpty()
+                || (extent == Alignment.Extent.WHOLE && !check.hasRun())
             ? Optional.empty()
             : check.aligner.of(new Alignment.Variant(path.labels(), standing, extent));
-    return alignment.isPresent() ? path.aligned(alignment.get(), conforms) : path.unaligned(standing, conforms);
+    return alignment.isPresent()
+        ? path.aligned(alignment.get(), conforms)
+        : path.unaligned(standing, conforms);
   }
 
   public void write(StateWriter out) {
@@ -148,7 +165,14 @@ public final class DiagramWalk {
     }
     StepLabels labels = conformance.check(state.diagram()).labels;
     for (int left = in.count(); left > 0; left--) {
-      steps.add(new Ended(labels.numbered(in.count()), in.text(), in.optional(StateReader::time), in.time(), in.flag(), in.flag()));
+      steps.add(
+          new Ended(
+              labels.numbered(in.count()),
+              in.text(),
+              in.optional(StateReader::time),
+              in.time(),
+              in.flag(),
+              in.flag()));
     }
     for (int left = in.count(); left > 0; left--) {
       open.add(new Begun(labels.numbered(in.count()), in.text(), in.time()));

@@ -1,8 +1,9 @@
 package dev.procession.engine.conformance;
+
 import dev.procession.engine.state.StateReader;
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
 import dev.procession.engine.state.StateWriter;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** How many tokens lie on each place of a {@link Net}. Immutable. */
 final class Marking implements Comparable<Marking> {

@@ -1,10 +1,11 @@
 package dev.procession.engine.conformance;
+
 import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Deque;
-import java.util.BitSet;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
 
 /**
  * Finds the few moves that can bring the next step nearer, by going backwards from it. All others
@@ -14,10 +15,14 @@ import java.util.ArrayList;
 final class NeededMoves {
   private final Net net;
   private final boolean maySkip;
-  private final BitSet seen = new BitSet();
-  private final Deque<NetTransition> open = new ArrayDeque<>();
+  
+  /** The transitions that are needed so far, in a list and by their numbers. */
+  private final NetTransition[] needed;
 
-  /**
+  private final boolean[] seen;
+  private int count;
+
+/**
    * Prepares a search.
    *
    * @param maySkip whether tasks can fire without a step
@@ -25,6 +30,8 @@ final class NeededMoves {
   NeededMoves(Net net, boolean maySkip) {
     this.net = net;
     this.maySkip = maySkip;
+ needed = new NetTransition[net.transitions.size()];
+ seen = new boolean[needed.length];
   }
 
   /**
@@ -53,13 +60,15 @@ final class NeededMoves {
 
   private List<NetTransition> drain(Marking marking) {
     List<NetTransition> moves = new ArrayList<>();
-    for (NetTransition next = open.poll(); next != null; next = open.poll()) {
-      if (visit(next, marking)) {
-        moves.add(next);
+    for (int index = 0; index < count; index++) {
+      if (visit(needed[index], marking)) {
+        moves.add(needed[index]);
       }
     }
-    seen.clear();
-    return moves;
+    while (count > 0) {
+      seen[needed[--count].number] = false;
+    }
+return moves;
   }
 
   /** Says whether a transition is enabled, and notes what may have to fire before it. */
@@ -79,13 +88,14 @@ final class NeededMoves {
   }
 
   private void need(List<NetTransition> transitions) {
-    for (NetTransition each : transitions) {
-      boolean allowed =
+    for (int index = 0; index < transitions.size(); index++) {
+ NetTransition each = transitions.get(index);
+boolean allowed =
           each.recorded != NetTransition.Recorded.ONLY
               && (maySkip || each.recorded != NetTransition.Recorded.ALWAYS);
-      if (allowed && !seen.get(each.number)) {
-        seen.set(each.number);
-        open.add(each);
+      if (allowed && !seen[each.number]) {
+        seen[each.number] = true;
+        needed[count++] = each;
       }
     }
   }

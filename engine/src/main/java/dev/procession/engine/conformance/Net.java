@@ -1,15 +1,16 @@
 package dev.procession.engine.conformance;
-import java.util.Arrays;
-import java.util.Map;
-import com.google.common.primitives.Ints;
-import java.util.List;
-import java.util.BitSet;
-import dev.procession.engine.bpmn.FlowNode;
+
 import com.google.common.collect.SetMultimap;
+import com.google.common.primitives.Ints;
+import dev.procession.engine.bpmn.FlowNode;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
 
 /**
- * A process as a Petri net, with what BPMN needs beyond one: scopes that complete and are cancelled,
- * inclusive joins, and permits. Immutable.
+ * A process as a Petri net, with what BPMN needs beyond one: scopes that complete and are
+ * cancelled, inclusive joins, and permits. Immutable.
  *
  * <p>Stored markings name places by their numbers. So a change in how {@link NetBuilder} numbers
  * them is a change in what a stored model computes.
@@ -93,7 +94,9 @@ final class Net {
   }
 
   private int firstToken(Marking marking, int from, int to) {
-    for (int index = marking.firstFrom(from); index < marking.size() && marking.place(index) < to; index++) {
+    for (int index = marking.firstFrom(from);
+        index < marking.size() && marking.place(index) < to;
+        index++) {
       if (!places.get(marking.place(index)).isPermit()) {
         return marking.place(index);
       }
@@ -101,12 +104,22 @@ final class Net {
     return -1;
   }
 
+  /**
+   * Whether a transition makes tokens out of nothing, as one more run of a multi-instance activity
+   * does.
+   */
+  boolean isSource(NetTransition transition, Marking marking) {
+    int place = transition.takes[0];
+    return places.get(place).isEndless(marking.tokensOn(place));
+  }
+
   Marking fire(NetTransition transition, Marking before) {
     Marking marking = before;
     if (transition.takesAny) {
       BitSet passedOver = awaitedBy(transition, before);
       for (int index = 0; index < before.size(); index++) {
-        marking = passedOver.get(before.place(index)) ? marking.with(before.place(index), 0) : marking;
+        marking =
+            passedOver.get(before.place(index)) ? marking.with(before.place(index), 0) : marking;
       }
     }
     for (int place : transition.takes) {
@@ -117,7 +130,8 @@ final class Net {
     }
     if (transition.completes >= 0) {
       NetScope scope = scopes.get(transition.completes);
-      marking = before.tokensOn(scope.active()) > 1 ? marking : marking.without(scope.from(), scope.to());
+      marking =
+          before.tokensOn(scope.active()) > 1 ? marking : marking.without(scope.from(), scope.to());
     }
     if (transition.cancels >= 0) {
       NetScope scope = scopes.get(transition.cancels);

@@ -1,17 +1,20 @@
 package dev.procession.engine.conformance;
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Map;
-import java.util.HashMap;
-import com.google.common.primitives.Ints;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Deque;
-import java.util.BitSet;
-import java.util.ArrayList;
-import java.util.Comparator;
+import static java.util.stream.Collectors.toCollection;
+
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Ints;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What leads to what in a {@link Net}, whatever its tokens. Immutable. */
 final class NetArcs {
@@ -52,7 +55,9 @@ final class NetArcs {
             .map(
                 each ->
                     Stream.concat(
-                            Arrays.stream(each.gives).boxed().flatMap(place -> consumers.get(place).stream()),
+                            Arrays.stream(each.gives)
+                                .boxed()
+                                .flatMap(place -> consumers.get(place).stream()),
                             Stream.ofNullable(completions.get(each.within)))
                         .mapToInt(follower -> follower.number)
                         .distinct()
@@ -88,10 +93,10 @@ final class NetArcs {
         .flatMap(place -> removers.get(place).stream())
         .filter(other -> !other.equals(transition) && followers(other).get(transition.number))
         .distinct()
-        .toList();
-  }
+.collect(toCollection(ArrayList::new));
+}
 
-  private BitSet findUpstream(int input, NetTransition join) {
+ private BitSet findUpstream(int input, NetTransition join) {
     BitSet found = new BitSet();
     Deque<Integer> open = new ArrayDeque<>(List.of(input));
     while (!open.isEmpty()) {
@@ -143,7 +148,11 @@ final class NetArcs {
   /** All transitions, each before those that follow it and do not lead back to it. */
   List<NetTransition> inOrder() {
     int[] reach =
-        transitions.stream().mapToInt(each -> followers(each).cardinality() + (isInLoop(each) ? 0 : 1)).toArray();
-    return transitions.stream().sorted(Comparator.comparingInt(each -> -reach[each.number])).toList();
+        transitions.stream()
+            .mapToInt(each -> followers(each).cardinality() + (isInLoop(each) ? 0 : 1))
+            .toArray();
+    return transitions.stream()
+        .sorted(Comparator.comparingInt(each -> -reach[each.number]))
+        .toList();
   }
 }

@@ -1,24 +1,26 @@
 package dev.procession.engine.conformance;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.Set;
-import dev.procession.engine.bpmn.Repetition;
-import java.util.Map;
-import dev.procession.engine.bpmn.FlowGraph;
-import dev.procession.engine.bpmn.EventDefinition;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.procession.engine.bpmn.NodeKind;
-import dev.procession.engine.bpmn.FlowNode;
-import dev.procession.engine.bpmn.BpmnFile;
-import java.util.stream.Stream;
-import dev.procession.engine.bpmn.BpmnProcess;
-import java.util.ArrayList;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.procession.engine.bpmn.BpmnFile;
+import dev.procession.engine.bpmn.BpmnProcess;
+import dev.procession.engine.bpmn.EventDefinition;
+import dev.procession.engine.bpmn.FlowGraph;
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.NodeKind;
+import dev.procession.engine.bpmn.Repetition;
+import dev.procession.engine.conformance.NetPlace.Use;
 import dev.procession.engine.conformance.NetTransition.Exit;
 import dev.procession.engine.conformance.NetTransition.Recorded;
-import dev.procession.engine.conformance.NetPlace.Use;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Gives the nodes of one process or sub-process their meaning in a {@link Net}. Only completions
  * are steps, so a task is one transition, and its token waits in front of it. For one use.
@@ -40,20 +42,22 @@ final class NetBuilder {
   /** Boundary events that an event inside their activity sets off. */
   private final Set<String> thrownAt = new HashSet<>();
 
-  private NetBuilder(NetDraft draft, @Nullable NetBuilder outer, @Nullable FlowNode owner, FlowGraph graph) {
+  private NetBuilder(
+      NetDraft draft, @Nullable NetBuilder outer, @Nullable FlowNode owner, FlowGraph graph) {
     this.draft = draft;
     this.outer = outer;
     this.owner = owner;
     this.graph = graph;
     boolean inParallel = owner != null && owner.repetition().type() == Repetition.Type.PARALLEL;
-    boolean overlaps = inParallel || (owner != null && owner.triggeredByEvent() && !interrupts(owner));
+    boolean overlaps =
+        inParallel || (owner != null && owner.triggeredByEvent() && !interrupts(owner));
     if (overlaps) {
       draft.approximations.put(Approximation.SHARED_SCOPE, requireNonNull(owner));
     }
     shared = overlaps || (outer != null && outer.shared);
     scope = draft.open(owner, inParallel);
     graph.allNodes().forEach(node -> draft.nodes.putIfAbsent(node.id(), node));
-    routing = new Routing(draft, scope, graph);
+    routing = new Routing(draft, scope, graph, shared);
     start = begin();
     // These go first, since an error that is thrown in any other node may lead into them.
     graph.nodes().stream().filter(FlowNode::triggeredByEvent).forEach(this::addEventSubProcess);
@@ -73,7 +77,8 @@ final class NetBuilder {
 
   /** What a run of this scope begins with. Several start events are alternatives. */
   private Exit begin() {
-    List<FlowNode> starts = graph.nodes().stream().filter(node -> node.kind() == NodeKind.START_EVENT).toList();
+    List<FlowNode> starts =
+        graph.nodes().stream().filter(node -> node.kind() == NodeKind.START_EVENT).toList();
     Exit all = Exit.NONE;
     if (!starts.isEmpty()) {
       int begun = draft.place(Use.TOKEN, null);
@@ -116,7 +121,9 @@ final class NetBuilder {
     }
   }
 
-  /** Engines record a join once for each token, and at different moments, so its steps say nothing. */
+  /**
+   * Engines record a join once for each token, and at different moments, so its steps say nothing.
+   */
   private void addGateway(FlowNode gateway) {
     int[] inputs = routing.inputs(gateway);
     boolean inclusive = gateway.kind() == NodeKind.INCLUSIVE_GATEWAY && inputs.length > 1;
@@ -137,11 +144,12 @@ final class NetBuilder {
   }
 
   private void addEvent(FlowNode event) {
-    if (event.kind() == NodeKind.BOUNDARY_EVENT) {
+    if (event.kind() == NodeKind.BOUNDARY_EVENT || routing.absorbs(event)) {
       return;
     }
     int entry = routing.entry(event);
-    boolean throwing = event.kind() == NodeKind.END_EVENT || event.kind() == NodeKind.INTERMEDIATE_THROW_EVENT;
+    boolean throwing =
+        event.kind() == NodeKind.END_EVENT || event.kind() == NodeKind.INTERMEDIATE_THROW_EVENT;
     if (throwing && addCatchers(event)) {
       return;
     }
@@ -154,7 +162,9 @@ final class NetBuilder {
     } else if (throwing && event.has(EventDefinition.Type.LINK)) {
       graph.nodes().stream()
           .filter(each -> each.kind() == NodeKind.INTERMEDIATE_CATCH_EVENT && catches(each, event))
-          .forEach(target -> from(entry).doing(event, Recorded.MAYBE).giving(routing.arrival(target.id())));
+          .forEach(
+              target ->
+                  from(entry).doing(event, Recorded.MAYBE).giving(routing.arrival(target.id())));
     } else {
       from(entry).doing(event, Recorded.MAYBE).giving(routing.exit(event));
       if (throwing && event.has(EventDefinition.Type.ERROR)) {
@@ -169,7 +179,10 @@ final class NetBuilder {
    * says whether one does. Engines record the throwing event before or after that, or not at all.
    */
   private boolean addCatchers(FlowNode thrower) {
-    if (Stream.of(EventDefinition.Type.ERROR, EventDefinition.Type.ESCALATION, EventDefinition.Type.CANCEL)
+    if (Stream.of(
+            EventDefinition.Type.ERROR,
+            EventDefinition.Type.ESCALATION,
+            EventDefinition.Type.CANCEL)
         .noneMatch(thrower::has)) {
       return false;
     }
@@ -178,11 +191,19 @@ final class NetBuilder {
       List<FlowNode> handlers =
           at.graph.nodes().stream()
               .filter(at::isBuiltEventSubProcess)
-              .filter(each -> each.content().nodes().stream().anyMatch(first -> first.kind() == NodeKind.START_EVENT && catches(first, thrower)))
+              .filter(
+                  each ->
+                      each.content().nodes().stream()
+                          .anyMatch(
+                              first ->
+                                  first.kind() == NodeKind.START_EVENT && catches(first, thrower)))
               .toList();
       for (FlowNode handler : handlers) {
         if (interrupts(handler)) {
-          at.from(entry).passing(thrower).cancelling(at.scope).giving(requireNonNull(at.eventSubProcesses.get(handler.id())));
+          at.from(entry)
+              .passing(thrower)
+              .cancelling(at.scope)
+              .giving(requireNonNull(at.eventSubProcesses.get(handler.id())));
         }
       }
       if (!handlers.isEmpty()) {
@@ -191,7 +212,9 @@ final class NetBuilder {
       List<FlowNode> boundaries =
           at.outer == null
               ? List.of()
-              : at.outer.routing.boundaries(requireNonNull(at.owner)).stream().filter(each -> catches(each, thrower)).toList();
+              : at.outer.routing.boundaries(requireNonNull(at.owner)).stream()
+                  .filter(each -> catches(each, thrower))
+                  .toList();
       for (FlowNode boundary : boundaries) {
         if (boundary.interrupts()) {
           NetBuilder around = requireNonNull(at.outer);
@@ -234,14 +257,19 @@ final class NetBuilder {
 
   private void addEventSubProcess(FlowNode node) {
     if (node.content().nodes().stream()
-        .anyMatch(each -> each.kind() == NodeKind.START_EVENT && each.has(EventDefinition.Type.COMPENSATE))) {
+        .anyMatch(
+            each ->
+                each.kind() == NodeKind.START_EVENT && each.has(EventDefinition.Type.COMPENSATE))) {
       draft.approximations.put(Approximation.COMPENSATION, node);
     } else if (node.content().nodes().isEmpty()) {
       from(routing.entry(node)).doing(node, Recorded.ONLY);
     } else {
       Exit entry = addScope(node, node.content(), routing.exit(node)).entry();
       eventSubProcesses.put(node.id(), entry);
-      from(routing.entry(node)).cancelling(interrupts(node) ? scope : -1).giving(entry).exceptionally();
+      from(routing.entry(node))
+          .cancelling(interrupts(node) ? scope : -1)
+          .giving(entry)
+          .exceptionally();
     }
   }
 
@@ -330,10 +358,15 @@ final class NetBuilder {
       ways.add(from(routing.entry(boundary)).doing(boundary, Recorded.MAYBE));
     } else {
       Recorded recorded = thrownAt.contains(boundary.id()) ? Recorded.ONLY : Recorded.MAYBE;
-      boolean isCall = requireNonNull(draft.nodes.get(boundary.attachedTo())).kind() == NodeKind.CALL_ACTIVITY;
-      waiting.forEach(place -> ways.add(from(place).doing(boundary, isCall ? Recorded.MAYBE : recorded)));
+      boolean isCall =
+          requireNonNull(draft.nodes.get(boundary.attachedTo())).kind() == NodeKind.CALL_ACTIVITY;
+      waiting.forEach(
+          place -> ways.add(from(place).doing(boundary, isCall ? Recorded.MAYBE : recorded)));
       if (inner != null) {
-        ways.add(from(draft.scopes.get(inner.scope()).active()).doing(boundary, recorded).cancelling(inner.scope()));
+        ways.add(
+            from(draft.scopes.get(inner.scope()).active())
+                .doing(boundary, recorded)
+                .cancelling(inner.scope()));
       }
     }
     ways.forEach(way -> way.giving(routing.exit(boundary)).exceptionally());

@@ -1,13 +1,14 @@
 package dev.procession.engine.conformance;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import dev.procession.engine.bpmn.BpmnFile;
+
 import com.google.common.collect.MultimapBuilder;
-import java.util.List;
-import java.util.ArrayList;
-import dev.procession.engine.bpmn.FlowNode;
 import com.google.common.collect.SetMultimap;
+import dev.procession.engine.bpmn.BpmnFile;
+import dev.procession.engine.bpmn.FlowNode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of a {@link Net} while it is built. For one use. */
 final class NetDraft {

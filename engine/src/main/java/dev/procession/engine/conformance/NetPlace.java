@@ -1,6 +1,7 @@
 package dev.procession.engine.conformance;
-import org.jspecify.annotations.Nullable;
+
 import dev.procession.engine.bpmn.FlowNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where tokens lie in a {@link Net}.

@@ -1,10 +1,11 @@
 package dev.procession.engine.conformance;
-import org.jspecify.annotations.Nullable;
+
 import com.google.common.primitives.Ints;
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.ArrayList;
 import dev.procession.engine.bpmn.FlowNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One move of tokens in a {@link Net}. It changes only while the net is built. */
 final class NetTransition {
@@ -57,6 +58,7 @@ final class NetTransition {
   NetTransition giving(Exit exit) {
     gives = Ints.concat(gives, Ints.toArray(exit.places()));
     flows.addAll(exit.flows());
+    passes.addAll(exit.ends());
     return this;
   }
 
@@ -81,18 +83,21 @@ final class NetTransition {
     return this;
   }
 
-  /** The places that get a token, and the flows by which it comes. */
-  record Exit(List<Integer> places, List<String> flows) {
-    static final Exit NONE = new Exit(List.of(), List.of());
+  /**
+   * The places that get a token, the flows that are taken, and the ends that those reach at once.
+   */
+  record Exit(List<Integer> places, List<String> flows, List<String> ends) {
+    static final Exit NONE = new Exit(List.of(), List.of(), List.of());
 
     static Exit to(int place) {
-      return new Exit(List.of(place), List.of());
+      return new Exit(List.of(place), List.of(), List.of());
     }
 
     Exit and(Exit other) {
       return new Exit(
           Stream.concat(places.stream(), other.places.stream()).toList(),
-          Stream.concat(flows.stream(), other.flows.stream()).toList());
+          Stream.concat(flows.stream(), other.flows.stream()).toList(),
+          Stream.concat(ends.stream(), other.ends.stream()).toList());
     }
   }
 }

@@ -1,19 +1,21 @@
 package dev.procession.engine.conformance;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import java.util.HashSet;
-import java.util.List;
-import dev.procession.engine.bpmn.NodeKind;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.Comparator;
-import dev.procession.engine.bpmn.FlowNode;
-import dev.procession.engine.map.Trace;
-import dev.procession.engine.map.Seconds;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.NodeKind;
 import dev.procession.engine.conformance.AlignmentSearch.Move;
 import dev.procession.engine.conformance.DiagramWalk.Ended;
+import dev.procession.engine.map.Seconds;
+import dev.procession.engine.map.Trace;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Puts one instance's steps and times on the alignment of its variant. For one use. */
 final class PathWriter {
   private final Diagram diagram;
@@ -30,7 +32,9 @@ final class PathWriter {
   PathWriter(Diagram diagram, List<Ended> steps, Instant began) {
     this.diagram = diagram;
     this.began = began;
-    steps.forEach(step -> (step.cancelled() || step.label().transitions.isEmpty() ? others : checked).add(step));
+    steps.forEach(
+        step ->
+            (step.cancelled() || step.label().transitions.isEmpty() ? others : checked).add(step));
   }
 
   List<StepLabel> labels() {
@@ -69,7 +73,11 @@ final class PathWriter {
       transition.flows.forEach(flow -> mark(DiagramMark.FLOW, flow));
       if (move.deviates()) {
         FlowNode task = requireNonNull(transition.node);
-        deviate(Deviation.Kind.SKIPPED, task.label(), task.id(), next < checked.size() ? checked.get(next).end() : null);
+        deviate(
+            Deviation.Kind.SKIPPED,
+            task.label(),
+            task.id(),
+            next < checked.size() ? checked.get(next).end() : null);
         continue;
       }
       passed.addAll(transition.passes);
@@ -80,8 +88,13 @@ final class PathWriter {
     }
     addOthers();
     // Where the log has no steps of a gateway or an event, the run tells how often it was passed.
-    passed.stream().filter(id -> !recorded.contains(id)).forEach(id -> mark(DiagramMark.ELEMENT, id));
-    alignment.standing().stream().map(FlowNode::id).sorted().forEach(id -> mark(DiagramMark.STANDING, id));
+    passed.stream()
+        .filter(id -> !recorded.contains(id))
+        .forEach(id -> mark(DiagramMark.ELEMENT, id));
+    alignment.standing().stream()
+        .map(FlowNode::id)
+        .sorted()
+        .forEach(id -> mark(DiagramMark.STANDING, id));
     return finish(conforms, deviations.size());
   }
 
@@ -107,7 +120,8 @@ final class PathWriter {
     if (!diagram.definition().isEmpty()) {
       mark(DiagramMark.DEFINITION, diagram.definition());
     }
-    deviations.sort(Comparator.comparing(Deviation::time, Comparator.nullsLast(Comparator.naturalOrder())));
+    deviations.sort(
+        Comparator.comparing(Deviation::time, Comparator.nullsLast(Comparator.naturalOrder())));
     return new DiagramPath(diagram, conforms, count, deviations, trace);
   }
 
@@ -130,7 +144,8 @@ final class PathWriter {
     }
   }
 
-  private void deviate(Deviation.Kind kind, String activity, @Nullable String element, @Nullable Instant time) {
+  private void deviate(
+      Deviation.Kind kind, String activity, @Nullable String element, @Nullable Instant time) {
     mark(kind.mark(), activity);
     deviations.add(new Deviation(kind, activity, element, time));
   }

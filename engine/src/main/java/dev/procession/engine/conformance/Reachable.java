@@ -1,8 +1,9 @@
 package dev.procession.engine.conformance;
+
 import dev.procession.engine.state.StateReader;
+import dev.procession.engine.state.StateWriter;
 import java.util.Arrays;
 import java.util.List;
-import dev.procession.engine.state.StateWriter;
 
 /**
  * The markings that an instance's steps can have led to. With none, it has deviated.

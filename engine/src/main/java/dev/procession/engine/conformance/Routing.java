@@ -1,21 +1,25 @@
 package dev.procession.engine.conformance;
-import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Iterables;
-import java.util.Map;
-import java.util.IdentityHashMap;
-import dev.procession.engine.bpmn.FlowGraph;
-import java.util.HashMap;
-import com.google.common.collect.Multimaps;
-import java.util.List;
-import dev.procession.engine.bpmn.NodeKind;
-import java.util.ArrayList;
-import dev.procession.engine.bpmn.FlowNode;
-import dev.procession.engine.bpmn.SequenceFlow;
-import dev.procession.engine.bpmn.EventDefinition;
-import static java.util.Objects.requireNonNull;
 
-import dev.procession.engine.conformance.NetTransition.Exit;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import dev.procession.engine.bpmn.EventDefinition;
+import dev.procession.engine.bpmn.FlowGraph;
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.NodeKind;
+import dev.procession.engine.bpmn.SequenceFlow;
 import dev.procession.engine.conformance.NetPlace.Use;
+import dev.procession.engine.conformance.NetTransition.Exit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** How tokens come to the nodes of one graph, and how they leave them by its flows. */
 final class Routing {
   private final NetDraft draft;
@@ -26,8 +30,19 @@ final class Routing {
   private final Map<SequenceFlow, Integer> joinInputs = new IdentityHashMap<>();
   private final Map<String, Exit> exits = new HashMap<>();
 
+  /**
+   * The plain ends of a shared scope take their tokens at once, or those of its runs would pile up.
+   */
+  private final Set<String> absorbing;
+
   /** Adds all the places and choices at once, so that none lies within an inner scope. */
-  Routing(NetDraft draft, int scope, FlowGraph graph) {
+  Routing(NetDraft draft, int scope, FlowGraph graph, boolean shared) {
+    this.absorbing =
+        graph.nodes().stream()
+            .filter(
+                node -> shared && node.kind() == NodeKind.END_EVENT && node.definitions().isEmpty())
+            .map(FlowNode::id)
+            .collect(toSet());
     this.draft = draft;
     this.scope = scope;
     incoming = Multimaps.index(graph.flows(), SequenceFlow::target);
@@ -44,7 +59,8 @@ final class Routing {
         incoming.get(node.id()).forEach(flow -> joinInputs.put(flow, draft.place(Use.TOKEN, node)));
       }
     }
-    ListMultimap<String, SequenceFlow> outgoing = Multimaps.index(graph.flows(), SequenceFlow::source);
+    ListMultimap<String, SequenceFlow> outgoing =
+        Multimaps.index(graph.flows(), SequenceFlow::source);
     for (FlowNode node : graph.nodes()) {
       exits.put(node.id(), leave(node, outgoing.get(node.id())));
     }
@@ -56,7 +72,9 @@ final class Routing {
       return repeats(node) ? Use.ALWAYS : Use.ONCE;
     } else if (node.triggeredByEvent()) {
       return node.content().nodes().stream()
-              .anyMatch(each -> each.kind() == NodeKind.START_EVENT && !each.interrupts() && repeats(each))
+              .anyMatch(
+                  each ->
+                      each.kind() == NodeKind.START_EVENT && !each.interrupts() && repeats(each))
           ? Use.ALWAYS
           : Use.ONCE;
     }
@@ -70,6 +88,10 @@ final class Routing {
   boolean joins(FlowNode node) {
     return (node.kind() == NodeKind.PARALLEL_GATEWAY || node.kind() == NodeKind.INCLUSIVE_GATEWAY)
         && incoming.get(node.id()).size() > 1;
+  }
+
+  boolean absorbs(FlowNode end) {
+    return absorbing.contains(end.id());
   }
 
   boolean hasIncoming(FlowNode node) {
@@ -87,7 +109,9 @@ final class Routing {
   /** The place of each flow into a join. Any other node has one for all. */
   int[] inputs(FlowNode node) {
     return joins(node)
-        ? incoming.get(node.id()).stream().mapToInt(flow -> requireNonNull(joinInputs.get(flow))).toArray()
+        ? incoming.get(node.id()).stream()
+            .mapToInt(flow -> requireNonNull(joinInputs.get(flow)))
+            .toArray()
         : new int[] {entry(node)};
   }
 
@@ -97,6 +121,9 @@ final class Routing {
 
   /** A token at a node, which arms its boundary events that do not interrupt. */
   Exit arrival(String node) {
+    if (absorbing.contains(node)) {
+      return new Exit(List.of(), List.of(), List.of(node));
+    }
     Exit arrival = Exit.to(requireNonNull(entries.get(node)));
     for (FlowNode boundary : boundaries.get(node)) {
       arrival = boundary.interrupts() ? arrival : arrival.and(Exit.to(entry(boundary)));
@@ -105,12 +132,12 @@ final class Routing {
   }
 
   private Exit along(List<SequenceFlow> flows) {
-    List<Integer> places = new ArrayList<>();
+    Exit all = new Exit(List.of(), flows.stream().map(SequenceFlow::id).toList(), List.of());
     for (SequenceFlow flow : flows) {
       Integer input = joinInputs.get(flow);
-      places.addAll(input == null ? arrival(flow.target()).places() : List.of(input));
+      all = all.and(input == null ? arrival(flow.target()) : Exit.to(input));
     }
-    return new Exit(places, flows.stream().map(SequenceFlow::id).toList());
+    return all;
   }
 
   private Exit leave(FlowNode node, List<SequenceFlow> flows) {
@@ -129,13 +156,19 @@ final class Routing {
     return Exit.to(undecided);
   }
 
-  /** One branch is taken at once, with a permit for each other. So 20 make 20 choices, not a million. */
+  /**
+   * One branch is taken at once, with a permit for each other. So 20 make 20 choices, not a
+   * million.
+   */
   private List<Exit> inclusiveChoices(FlowNode node, List<SequenceFlow> flows) {
     List<SequenceFlow> otherwise = flows.stream().filter(SequenceFlow::isDefault).toList();
     boolean decides = node.kind().family() == NodeKind.Family.GATEWAY || !otherwise.isEmpty();
-    List<SequenceFlow> certain = flows.stream().filter(flow -> !decides && !flow.conditional()).toList();
+    List<SequenceFlow> certain =
+        flows.stream().filter(flow -> !decides && !flow.conditional()).toList();
     List<SequenceFlow> optional =
-        flows.stream().filter(flow -> !flow.isDefault() && (decides || flow.conditional())).toList();
+        flows.stream()
+            .filter(flow -> !flow.isDefault() && (decides || flow.conditional()))
+            .toList();
     List<Integer> permits = new ArrayList<>();
     for (SequenceFlow flow : optional) {
       permits.add(draft.place(Use.BRANCH, null));
@@ -148,7 +181,10 @@ final class Routing {
     for (int index = 0; index < optional.size(); index++) {
       List<Integer> others = new ArrayList<>(permits);
       others.remove(index);
-      choices.add(along(certain).and(along(List.of(optional.get(index)))).and(new Exit(others, List.of())));
+      choices.add(
+          along(certain)
+              .and(along(List.of(optional.get(index))))
+              .and(new Exit(others, List.of(), List.of())));
     }
     return choices;
   }

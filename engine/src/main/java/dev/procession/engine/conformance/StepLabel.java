@@ -1,7 +1,9 @@
 package dev.procession.engine.conformance;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.procession.engine.bpmn.FlowNode;
 import java.util.List;
-import static java.util.Objects.requireNonNull;
 
 /** The nodes that a step may belong to. It is equal only to itself. Immutable. */
 final class StepLabel {

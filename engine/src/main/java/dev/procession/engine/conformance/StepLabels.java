@@ -1,18 +1,20 @@
 package dev.procession.engine.conformance;
-import com.google.common.collect.ListMultimap;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.HashMap;
+
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import dev.procession.engine.bpmn.FlowNode;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
-import java.util.ArrayList;
-import dev.procession.engine.bpmn.FlowNode;
-import com.google.common.collect.ArrayListMultimap;
-import java.util.Collection;
-import com.google.common.collect.Multimaps;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the nodes that an event is about. Immutable. */
 final class StepLabels {
@@ -40,17 +42,26 @@ final class StepLabels {
     unknown = add(List.of());
     Collection<FlowNode> nodes = net.nodes.values();
     nodes.forEach(node -> byId.put(node.id(), add(List.of(node))));
-    Multimaps.index(nodes, FlowNode::label).asMap().forEach((name, same) -> byName.put(name, of(same)));
-    Multimaps.index(nodes, node -> loose(node.label())).asMap().forEach((name, same) -> byLooseName.put(name, of(same)));
+    Multimaps.index(nodes, FlowNode::label)
+        .asMap()
+        .forEach((name, same) -> byName.put(name, of(same)));
+    Multimaps.index(nodes, node -> loose(node.label()))
+        .asMap()
+        .forEach((name, same) -> byLooseName.put(name, of(same)));
   }
 
   private StepLabel of(Collection<FlowNode> nodes) {
-    return nodes.size() == 1 ? requireNonNull(byId.get(nodes.iterator().next().id())) : add(List.copyOf(nodes));
+    return nodes.size() == 1
+        ? requireNonNull(byId.get(nodes.iterator().next().id()))
+        : add(List.copyOf(nodes));
   }
 
   private StepLabel add(List<FlowNode> nodes) {
     StepLabel label =
-        new StepLabel(all.size(), nodes, nodes.stream().flatMap(node -> transitions.get(node.id()).stream()).toList());
+        new StepLabel(
+            all.size(),
+            nodes,
+            nodes.stream().flatMap(node -> transitions.get(node.id()).stream()).toList());
     all.add(label);
     return label;
   }
@@ -65,7 +76,9 @@ final class StepLabels {
 
   /** Null for an event that has nothing to do with the diagram. */
   @Nullable StepLabel of(String type, String activity) {
-    if (names.ignored().contains(activity) || names.ignored().contains(type) || type.endsWith(BODY)) {
+    if (names.ignored().contains(activity)
+        || names.ignored().contains(type)
+        || type.endsWith(BODY)) {
       return null;
     }
     String mapped = names.elements().getOrDefault(activity, names.elements().get(type));

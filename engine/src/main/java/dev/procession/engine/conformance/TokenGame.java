@@ -1,15 +1,17 @@
 package dev.procession.engine.conformance;
-import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
+
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import com.google.common.collect.Lists;
 import java.util.ArrayDeque;
-import java.util.SortedSet;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Deque;
-import com.google.common.cache.CacheLoader;
 import java.util.Set;
-import com.google.common.cache.LoadingCache;
-import com.google.common.cache.CacheBuilder;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Follows an instance's steps through a net as they come. Any thread may call it. */
 final class TokenGame {
@@ -28,6 +30,8 @@ final class TokenGame {
 
   /** Without a step, it asks for the end. */
   private record Question(Reachable from, @Nullable StepLabel step) {}
+
+  private record Visit(Marking marking, UsedSources sources) {}
 
   TokenGame(Net net) {
     this.net = net;
@@ -57,9 +61,11 @@ final class TokenGame {
   private List<Marking> search(List<Marking> from, @Nullable StepLabel step) {
     NeededMoves needed = new NeededMoves(net, false);
     Set<Marking> visited = new HashSet<>(from);
-    Deque<Marking> open = new ArrayDeque<>(from);
+    Deque<Visit> open =
+        new ArrayDeque<>(Lists.transform(from, each -> new Visit(each, UsedSources.NONE)));
     SortedSet<Marking> reached = new TreeSet<>();
-    for (Marking marking = open.poll(); marking != null; marking = open.poll()) {
+    for (Visit visit = open.poll(); visit != null; visit = open.poll()) {
+      Marking marking = visit.marking();
       List<NetTransition> moves;
       if (step != null) {
         NeededMoves.Found found = needed.towards(step.transitions, marking);
@@ -74,8 +80,8 @@ final class TokenGame {
       }
       for (NetTransition move : moves) {
         Marking next = net.fire(move, marking);
-        if (visited.add(next)) {
-          open.add(next);
+        if (visit.sources().allow(move) && visited.add(next)) {
+          open.add(new Visit(next, visit.sources().after(net, move, marking)));
         }
       }
       if (visited.size() > MOST_VISITED || reached.size() > MOST_MARKINGS) {

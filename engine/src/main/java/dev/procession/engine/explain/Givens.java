@@ -1,17 +1,17 @@
 package dev.procession.engine.explain;
-import dev.procession.engine.model.filter.DiagramWords;
-import dev.procession.engine.map.View;
-import dev.procession.engine.conformance.DiagramMark;
-import dev.procession.engine.map.Mark;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import dev.procession.engine.conformance.DiagramMark;
 import dev.procession.engine.kpi.AdHoc;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Share;
 import dev.procession.engine.map.MapKind;
+import dev.procession.engine.map.Mark;
+import dev.procession.engine.map.View;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.Criterion;
+import dev.procession.engine.model.filter.DiagramWords;
 import dev.procession.engine.model.filter.Fields;
 import dev.procession.engine.model.filter.Filter;
 import dev.procession.engine.model.filter.FilterReader;

@@ -1,6 +1,6 @@
 package dev.procession.engine.fact;
-import dev.procession.engine.conformance.DiagramPath;
 
+import dev.procession.engine.conformance.DiagramPath;
 import dev.procession.engine.instance.Instance;
 import dev.procession.engine.kpi.Share;
 import dev.procession.engine.map.Trace;
@@ -28,7 +28,9 @@ public record Fact(
     String lastActivity,
     String lastResource,
     List<Stretch> stretches,
-    DiagramPath onDiagram, boolean continues, byte @Nullable [] checkpoint) {
+    DiagramPath onDiagram,
+    boolean continues,
+    byte @Nullable [] checkpoint) {
   /**
    * Some consecutive events of the instance. An ordinary instance has one stretch.
    *

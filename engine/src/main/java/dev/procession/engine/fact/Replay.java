@@ -1,8 +1,8 @@
 package dev.procession.engine.fact;
-import dev.procession.engine.conformance.DiagramWalk;
 
 import com.google.common.collect.Comparators;
 import dev.procession.api.Event;
+import dev.procession.engine.conformance.DiagramWalk;
 import dev.procession.engine.event.LoggedEvent;
 import dev.procession.engine.instance.History;
 import dev.procession.engine.instance.Instance;
@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Goes through an instance's applied events for what its state does not keep: fields, resources,
- * the order of activities, each wait and its way through the diagram. A large instance leaves a checkpoint, so that only the
- * events after that are read the next time. For one use.
+ * the order of activities, each wait and its way through the diagram. A large instance leaves a
+ * checkpoint, so that only the events after that are read the next time. For one use.
  */
 public final class Replay {
   /** So many events since the last checkpoint are sealed, and make a new one. */
@@ -45,19 +45,19 @@ public final class Replay {
 
   /** Begins before the first event. */
   public Replay(Model model) {
- walk = new DiagramWalk(model.conformance());
+    walk = new DiagramWalk(model.conformance());
     map = new MapShare();
     checkpoint = null;
   }
 
   /** Goes on from a {@link Fact#checkpoint}. */
   public Replay(Model model, byte[] checkpoint) {
- walk = new DiagramWalk(model.conformance());
+    walk = new DiagramWalk(model.conformance());
     this.checkpoint = checkpoint;
     StateReader in = new StateReader(checkpoint);
     map = MapShare.read(in);
     fields.read(in);
- walk.read(in);
+    walk.read(in);
     events = in.number();
     position = in.number();
     version = in.number();
@@ -124,7 +124,9 @@ public final class Replay {
             fields.values(model.zone()),
             lastActivity,
             lastResource,
-            stretches, walk.path(instance.values().ended() != null), checkpoint != null,
+            stretches,
+            walk.path(instance.values().ended() != null),
+            checkpoint != null,
             seals ? toBytes(stateVersion) : checkpoint));
   }
 
@@ -154,7 +156,7 @@ public final class Replay {
     Event event = logged.asTaken();
     clock = Comparators.max(clock, logged.time());
     map.add(event, clock);
- walk.add(event, clock, link == null);
+    walk.add(event, clock, link == null);
     fields.add((link == null ? event : link.declaredPart(event)).data());
     lastActivity = event.activityOrType();
     String resource = event.resource();
@@ -176,7 +178,7 @@ public final class Replay {
     StateWriter out = new StateWriter();
     map.write(out);
     fields.write(out);
- walk.write(out);
+    walk.write(out);
     out.number(events);
     out.number(position);
     out.number(stateVersion);

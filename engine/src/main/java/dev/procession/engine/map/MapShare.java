@@ -132,7 +132,9 @@ public final class MapShare {
   }
 
   private @Nullable Start startOf(Event event, int activity) {
-    return StepPhase.of(event) == StepPhase.COMPLETE ? open.find(activity, emptyToNull(event.stepId())) : null;
+    return StepPhase.of(event) == StepPhase.COMPLETE
+        ? open.find(activity, emptyToNull(event.stepId()))
+        : null;
   }
 
   /** Puts this share into the tallies, or with a sign of -1 takes it out. */

@@ -1,4 +1,5 @@
 package dev.procession.engine.map;
+
 import com.google.common.base.Ascii;
 import dev.procession.api.Event;
 

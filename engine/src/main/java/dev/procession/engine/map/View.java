@@ -1,4 +1,5 @@
 package dev.procession.engine.map;
+
 import java.util.List;
 
 /** What the map and the variants follow. */

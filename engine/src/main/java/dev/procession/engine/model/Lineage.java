@@ -58,8 +58,8 @@ public final class Lineage {
     }
     reads.put("duration", "span");
     if (!values.contains("deviations")) {
- reads.put("deviations", "conforms");
-}
+      reads.put("deviations", "conforms");
+    }
     clocks.addAll(entries(model.get("stopwatches")).keySet());
     activities.putAll("status", types(model.get("end")));
     activities.putAll("status", types(model.get("reopen")));

@@ -1,5 +1,4 @@
 package dev.procession.engine.model;
-import dev.procession.engine.conformance.Conformance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -7,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.primitives.Ints;
 import dev.procession.api.Event;
+import dev.procession.engine.conformance.Conformance;
 import dev.procession.engine.conformance.Diagrams;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.kpi.AdHoc;
@@ -94,7 +94,8 @@ public final class Model {
     }
     standardKpis = declaredKpis.entries("KPIs").isEmpty() ? StandardKpis.ALL : List.of();
     conformance = new Conformance(diagrams, DiagramSection.read(model.get("diagram")));
-    rules = new Rules(
+    rules =
+        new Rules(
             edits.equals(KpiEdits.NONE) ? model : edits.applyTo(model),
             zone,
             calendar,
@@ -146,7 +147,9 @@ public final class Model {
           "metrics",
           "counters",
           "stopwatches",
-          "calendar", "diagram", "triggers",
+          "calendar",
+          "diagram",
+          "triggers",
           "monitors",
           "kpis");
 
@@ -346,8 +349,8 @@ public final class Model {
   }
 
   public Conformance conformance() {
- return conformance;
-}
+    return conformance;
+  }
 
   public Lineage lineage() {
     return lineage;

@@ -1,32 +1,33 @@
 package dev.procession.web.diagram;
-import jakarta.ws.rs.core.Response;
-import org.jspecify.annotations.Nullable;
-import dev.procession.ejb.analysis.Analysis;
-import dev.procession.web.http.ShownGenerations;
-import jakarta.ws.rs.core.MediaType;
-import java.util.List;
-import jakarta.annotation.security.RolesAllowed;
-import dev.procession.engine.bpmn.SequenceFlow;
-import com.google.common.base.CaseFormat;
-import dev.procession.ejb.analysis.ConformanceSummary;
-import dev.procession.web.http.Refusal;
-import dev.procession.web.http.CsvTable;
-import dev.procession.engine.conformance.DiagramMark;
-import jakarta.ws.rs.PathParam;
-import dev.procession.ejb.analysis.DiagramFigures;
-import dev.procession.web.http.Parameters;
-import com.google.common.collect.Lists;
-import dev.procession.engine.bpmn.FlowNode;
-import jakarta.ws.rs.GET;
-import dev.procession.ejb.catalog.Generation;
-import dev.procession.web.filter.RequestedFilter;
-import dev.procession.web.openapi.OpenApi;
-import dev.procession.ejb.user.Role;
-import jakarta.inject.Inject;
-import java.math.BigDecimal;
 
+import com.google.common.base.CaseFormat;
+import com.google.common.collect.Lists;
+import dev.procession.ejb.analysis.Analysis;
+import dev.procession.ejb.analysis.ConformanceSummary;
+import dev.procession.ejb.analysis.DiagramFigures;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.user.Role;
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.SequenceFlow;
+import dev.procession.engine.conformance.DiagramMark;
+import dev.procession.web.filter.RequestedFilter;
+import dev.procession.web.http.CsvTable;
+import dev.procession.web.http.Parameters;
+import dev.procession.web.http.Refusal;
+import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.openapi.OpenApi;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** What instances have done on their diagram, and where they have left it. */
 @Path("api")
 @Produces(MediaType.APPLICATION_JSON)
@@ -37,7 +38,11 @@ public class ConformanceRoutes {
   @Inject RequestedFilter filter;
 
   /** The figures on one diagram. */
-  public record OnDiagram(List<ElementFigures> elements, List<FlowFigures> flows, List<String> notInDiagram, List<String> notInLog) {}
+  public record OnDiagram(
+      List<ElementFigures> elements,
+      List<FlowFigures> flows,
+      List<String> notInDiagram,
+      List<String> notInLog) {}
 
   /**
    * A node. Its times are in seconds.
@@ -46,8 +51,16 @@ public class ConformanceRoutes {
    * @param standing how many running instances are there now
    */
   public record ElementFigures(
-      String id, String name, String kind, long count, long cancelled, long instances, long standing,
-      @Nullable BigDecimal avg, @Nullable BigDecimal median, @Nullable BigDecimal total) {
+      String id,
+      String name,
+      String kind,
+      long count,
+      long cancelled,
+      long instances,
+      long standing,
+      @Nullable BigDecimal avg,
+      @Nullable BigDecimal median,
+      @Nullable BigDecimal total) {
     static ElementFigures of(FlowNode node, DiagramFigures figures) {
       DiagramFigures.Count count = figures.count(DiagramMark.ELEMENT, node.id());
       DiagramFigures.Time time = figures.time(node.id());
@@ -69,7 +82,8 @@ public class ConformanceRoutes {
   public record FlowFigures(String id, String from, String to, long count, long instances) {
     static FlowFigures of(SequenceFlow flow, DiagramFigures figures) {
       DiagramFigures.Count count = figures.count(DiagramMark.FLOW, flow.id());
-      return new FlowFigures(flow.id(), flow.source(), flow.target(), count.times(), count.instances());
+      return new FlowFigures(
+          flow.id(), flow.source(), flow.target(), count.times(), count.instances());
     }
   }
 
@@ -88,7 +102,14 @@ public class ConformanceRoutes {
             List.of("kind", "activity", "instances", "steps", "delay", "cost"),
             Lists.transform(
                 summary.items(),
-                item -> CsvTable.row(item.kind(), item.activity(), item.instances(), item.steps(), item.delay(), item.cost())))
+                item ->
+                    CsvTable.row(
+                        item.kind(),
+                        item.activity(),
+                        item.instances(),
+                        item.steps(),
+                        item.delay(),
+                        item.cost())))
         .answer(parameters);
   }
 
@@ -101,14 +122,36 @@ public class ConformanceRoutes {
     Generation generation = withDiagram(process);
     ShownDiagram diagram = ShownDiagram.of(generation.model(), parameters.text("definition"));
     DiagramFigures figures = filter.read(generation, analysis -> analysis.diagram(true));
-    List<ElementFigures> elements = diagram.check().nodes().stream().map(node -> ElementFigures.of(node, figures)).toList();
+    List<ElementFigures> elements =
+        diagram.check().nodes().stream().map(node -> ElementFigures.of(node, figures)).toList();
     if (CsvTable.isWanted(parameters)) {
       return new CsvTable(
               process + "-elements",
-              List.of("id", "name", "kind", "count", "cancelled", "instances", "standing", "avg", "median", "total"),
+              List.of(
+                  "id",
+                  "name",
+                  "kind",
+                  "count",
+                  "cancelled",
+                  "instances",
+                  "standing",
+                  "avg",
+                  "median",
+                  "total"),
               Lists.transform(
                   elements,
-                  each -> CsvTable.row(each.id(), each.name(), each.kind(), each.count(), each.cancelled(), each.instances(), each.standing(), each.avg(), each.median(), each.total())))
+                  each ->
+                      CsvTable.row(
+                          each.id(),
+                          each.name(),
+                          each.kind(),
+                          each.count(),
+                          each.cancelled(),
+                          each.instances(),
+                          each.standing(),
+                          each.avg(),
+                          each.median(),
+                          each.total())))
           .answer(parameters);
     }
     return Response.ok(

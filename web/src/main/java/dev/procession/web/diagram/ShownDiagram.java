@@ -1,27 +1,33 @@
 package dev.procession.web.diagram;
+
 import com.google.common.collect.Iterables;
-import dev.procession.engine.model.Model;
-import dev.procession.engine.conformance.Diagram;
-import org.jspecify.annotations.Nullable;
-import com.google.common.collect.Sets;
-import java.util.Map;
-import dev.procession.engine.conformance.DiagramCheck;
-import dev.procession.ejb.analysis.DiagramFigures;
-import java.util.HashSet;
-import java.util.List;
 import com.google.common.collect.Maps;
-import dev.procession.engine.conformance.DiagramMark;
-import java.util.Set;
+import com.google.common.collect.Sets;
+import dev.procession.ejb.analysis.DiagramFigures;
 import dev.procession.engine.bpmn.FlowNode;
 import dev.procession.engine.bpmn.SequenceFlow;
+import dev.procession.engine.conformance.Diagram;
+import dev.procession.engine.conformance.DiagramCheck;
+import dev.procession.engine.conformance.DiagramMark;
+import dev.procession.engine.model.Model;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The diagram that a page or a route puts its figures on. */
 public record ShownDiagram(Diagram diagram, DiagramCheck check) {
   /** That of an engine's definition, or else the newest. The model must have one. */
   static ShownDiagram of(Model model, @Nullable String definition) {
     List<Diagram> all = model.conformance().diagrams();
-    return of(model, all.stream().filter(each -> each.definition().equals(definition)).findFirst().orElse(Iterables.getLast(all)));
+    return of(
+        model,
+        all.stream()
+            .filter(each -> each.definition().equals(definition))
+            .findFirst()
+            .orElse(Iterables.getLast(all)));
   }
 
   static ShownDiagram of(Model model, Diagram diagram) {

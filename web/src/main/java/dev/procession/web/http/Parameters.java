@@ -9,7 +9,6 @@ import dev.procession.ejb.store.Paging;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.core.UriInfo;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +89,7 @@ public class Parameters {
     return word == null ? null : constants.get(words.indexOf(word));
   }
 
-/** Reads {@code limit} and {@code cursor}. A higher limit than is served gives a shorter page. */
+  /** Reads {@code limit} and {@code cursor}. A higher limit than is served gives a shorter page. */
   public Paging paging() {
     String text = text("limit");
     Long limit = text == null ? Long.valueOf(DEFAULT_LIMIT) : Longs.tryParse(text);

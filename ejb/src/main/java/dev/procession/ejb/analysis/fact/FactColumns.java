@@ -1,6 +1,6 @@
 package dev.procession.ejb.analysis.fact;
-import dev.procession.engine.field.Column;
 
+import dev.procession.engine.field.Column;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.model.filter.Fields;
 import java.sql.SQLException;

@@ -1,11 +1,12 @@
 package dev.procession.ejb.analysis.fact;
+
 import static com.google.common.base.Strings.emptyToNull;
-import dev.procession.engine.field.Column;
 
 import dev.procession.ejb.analysis.fact.FactColumns.Piece;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.fact.Fact;
 import dev.procession.engine.fact.FieldValue;
+import dev.procession.engine.field.Column;
 import dev.procession.engine.field.DecimalRange;
 import dev.procession.engine.field.Spelling;
 import dev.procession.engine.instance.AggregateChanges;
@@ -20,7 +21,6 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.duckdb.DuckDBAppender;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ final class FactValues {
     instance.values().values().forEach(this::putValue);
     putBuiltIn(instance.model(), Vocabulary.LAST_ACTIVITY, emptyToNull(fact.lastActivity()));
     putBuiltIn(instance.model(), Vocabulary.LAST_RESOURCE, emptyToNull(fact.lastResource()));
-putBuiltIn(instance.model(), Vocabulary.CONFORMS, instance.values().conforms());
+    putBuiltIn(instance.model(), Vocabulary.CONFORMS, instance.values().conforms());
     putBuiltIn(instance.model(), Vocabulary.DEVIATIONS, fact.onDiagram().count());
     fact.fields()
         .forEach(

@@ -29,9 +29,10 @@ import org.jspecify.annotations.Nullable;
 final class FactWriter {
   /**
    * An instance has a row in {@code facts}, and a row in {@code paths} for each stretch of its way
-   * through the map. Where the two views of a stretch differ, it has one for each. A row of neither view has its way through its diagram. Paths name
-   * {@code marks} by their numbers. Times are microseconds since 1970, and hours are {@link
-   * LocalHours}. {@code did} has the {@linkplain FactColumns#bitOf bits} of its activities.
+   * through the map. Where the two views of a stretch differ, it has one for each. A row of neither
+   * view has its way through its diagram. Paths name {@code marks} by their numbers. Times are
+   * microseconds since 1970, and hours are {@link LocalHours}. {@code did} has the {@linkplain
+   * FactColumns#bitOf bits} of its activities.
    */
   static final String TABLES =
       """

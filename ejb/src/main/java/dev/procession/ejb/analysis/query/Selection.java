@@ -47,7 +47,8 @@ public record Selection(FactSnapshot facts, Model model, Filter filter, Instant 
           paths(view),
           FilterSql.in(view));
     }
-    return view == View.STEPS ? Query.of("(SELECT *, 1 AS instances FROM ?)", paths(view))
+    return view == View.STEPS
+        ? Query.of("(SELECT *, 1 AS instances FROM ?)", paths(view))
         : Query.of(
             """
             (SELECT * FROM paths JOIN (
@@ -98,7 +99,10 @@ public record Selection(FactSnapshot facts, Model model, Filter filter, Instant 
 
   /** A built-in value, also where the model has one of the same name. */
   public ValueSql builtIn(Column column) {
-    return value(model.declares(column.name()) ? new Column(FactColumns.builtIn(column), column.kind()) : column);
+    return value(
+        model.declares(column.name())
+            ? new Column(FactColumns.builtIn(column), column.kind())
+            : column);
   }
 
   /** Also takes {@link FactColumns#shareOf a share} of a KPI. */

@@ -50,7 +50,8 @@ public record ValueSql(
       case "completed" ->
           ofNumber(column, NumberSql.whole(Query.of("(ended IS NOT NULL)::BIGINT")));
       case "events" -> ofNumber(column, NumberSql.whole(Query.of("events")));
-      case "lastActivity", "lastResource", "conforms", "deviations" -> stored(selection.facts().columns(), column);
+      case "lastActivity", "lastResource", "conforms", "deviations" ->
+          stored(selection.facts().columns(), column);
       case "age" -> ofNumber(column, age(selection.now()));
       default -> throw new IllegalArgumentException("Expected a built-in value, but found " + name);
     };

@@ -1,5 +1,4 @@
 package dev.procession.engine.model.filter;
-import dev.procession.engine.conformance.DiagramMark;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
@@ -8,6 +7,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
+import dev.procession.engine.conformance.DiagramMark;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.kpi.Interval;

@@ -1,9 +1,8 @@
 package dev.procession.engine.model.filter;
-import dev.procession.engine.conformance.Diagram;
-import java.util.Set;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.procession.engine.conformance.Diagram;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.kpi.Kpi;
@@ -13,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -22,7 +22,8 @@ import java.util.stream.Stream;
  * @param kpis its own and its standard KPIs, and the parts of those that were kept from Explore
  * @param diagrams those in force
  */
-public record Vocabulary(Map<String, Column> values, List<Kpi> kpis, ZoneId zone, List<Diagram> diagrams) {
+public record Vocabulary(
+    Map<String, Column> values, List<Kpi> kpis, ZoneId zone, List<Diagram> diagrams) {
   /** The time since a running instance started. It moves with the clock, so no cell can hold it. */
   private static final Column AGE = new Column("age", Column.Kind.DURATION);
 

@@ -1,5 +1,4 @@
 package dev.procession.engine.model.rule;
-import dev.procession.engine.model.filter.Vocabulary;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +6,7 @@ import dev.procession.engine.field.Column;
 import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.field.ValueType;
 import dev.procession.engine.model.filter.Condition;
+import dev.procession.engine.model.filter.Vocabulary;
 import dev.procession.engine.model.yaml.Yaml;
 import java.time.ZoneId;
 import java.util.Collection;

@@ -1,8 +1,8 @@
 package dev.procession.engine.model.rule;
-import dev.procession.engine.conformance.ConformanceState;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.procession.engine.conformance.ConformanceState;
 import dev.procession.engine.map.Step;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +15,7 @@ public final class InstanceFrame {
   final String instance;
   final @Nullable Object[] slots;
   long events;
+
   /** Null before the first event, and without a diagram. */
   @Nullable ConformanceState conformance;
 

@@ -93,7 +93,7 @@ final class Kpis {
   private final List<Kpi> keptParts = new ArrayList<>();
 
   private final Quantities quantities;
- private final SlotLayout layout;
+  private final SlotLayout layout;
   private final Set<String> retargeted;
 
   /** In a goal that came through the API for one of the file's KPIs, a plain number is seconds. */
@@ -106,7 +106,7 @@ final class Kpis {
       Set<String> retargeted,
       List<Kpi> standard) {
     this.standard = standard;
- this.layout = layout;
+    this.layout = layout;
     this.zone = zone;
     this.retargeted = retargeted;
     instanceScope = layout.scope();

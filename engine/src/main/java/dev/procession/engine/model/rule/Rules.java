@@ -1,10 +1,10 @@
 package dev.procession.engine.model.rule;
-import dev.procession.engine.conformance.Conformance;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.procession.api.Event;
+import dev.procession.engine.conformance.Conformance;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.Measure;
@@ -67,7 +67,8 @@ public final class Rules {
       ZoneId zone,
       @Nullable WorkingCalendar calendar,
       Set<String> retargeted,
-      List<Kpi> standardKpis, Conformance conformance) {
+      List<Kpi> standardKpis,
+      Conformance conformance) {
     this.conformance = conformance;
     layout = new SlotLayout(conformance);
     List<Metric> metrics = declare(model, "metrics", each -> Metric.declare(each, layout, zone));
@@ -207,8 +208,8 @@ public final class Rules {
   }
 
   public boolean declares(String value) {
- return values.containsKey(value);
-}
+    return values.containsKey(value);
+  }
 
   public List<Column> columns() {
     return values.keySet().stream().map(layout.scope()::column).toList();

@@ -1,11 +1,11 @@
 package dev.procession.engine.model.rule;
+
+import dev.procession.engine.conformance.Conformance;
 import dev.procession.engine.conformance.ConformanceState;
 import dev.procession.engine.conformance.Diagram;
-import dev.procession.engine.model.filter.Vocabulary;
-import dev.procession.engine.conformance.Conformance;
-
 import dev.procession.engine.field.ValueType;
 import dev.procession.engine.map.Seconds;
+import dev.procession.engine.model.filter.Vocabulary;
 import dev.procession.engine.model.yaml.Yaml;
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;
@@ -47,7 +47,7 @@ final class SlotLayout {
 
   SlotLayout(Conformance conformance) {
     this.conformance = conformance;
- conforms = Map.of(Vocabulary.CONFORMS.name(), Name.of(ValueType.BOOLEAN, this::conforms));
+    conforms = Map.of(Vocabulary.CONFORMS.name(), Name.of(ValueType.BOOLEAN, this::conforms));
     for (int slot = STARTED; slot <= LATEST; slot++) {
       reserve(ValueType.TIME, null);
     }
@@ -63,10 +63,10 @@ final class SlotLayout {
   }
 
   List<Diagram> diagrams() {
- return conformance.diagrams();
-}
+    return conformance.diagrams();
+  }
 
-/** Adds a slot that has no name. */
+  /** Adds a slot that has no name. */
   int reserve(ValueType type, @Nullable Object first) {
     types.add(type);
     initial.add(first);
