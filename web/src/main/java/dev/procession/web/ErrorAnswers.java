@@ -9,6 +9,7 @@ import dev.procession.ejb.store.StaleChangeException;
 import dev.procession.ejb.store.UnavailableException;
 import dev.procession.ejb.store.UnconfirmedException;
 import dev.procession.ejb.user.TooManyGuessesException;
+import dev.procession.engine.bpmn.BpmnException;
 import dev.procession.engine.chain.ChainException;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.field.Mismatch;
@@ -95,6 +96,7 @@ public class ErrorAnswers implements ExceptionMapper<Exception> {
         || failure instanceof AnswerTooLargeException
         || failure instanceof SourceException
         || failure instanceof ModelException
+        || failure instanceof BpmnException
         || failure instanceof ChainException
         || failure instanceof RefusedChangeException) {
       return Problem.of(Status.BAD_REQUEST, message);

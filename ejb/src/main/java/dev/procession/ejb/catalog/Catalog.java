@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.procession.ejb.log.DeletedProcessException;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
+import dev.procession.engine.conformance.Diagrams;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.model.KpiEdits;
 import dev.procession.engine.model.Model;
@@ -40,6 +41,7 @@ public class Catalog {
       """;
 
   private final Database database;
+  private final ParsedDiagrams diagrams = new ParsedDiagrams();
   private final Map<Integer, Seen> lastSeen = new ConcurrentHashMap<>();
 
   private record Seen(int revision, ProcessState state) {}
@@ -122,7 +124,7 @@ public class Catalog {
         : "Their events also leave the linked instances of '" + String.join("', '", others) + "'";
   }
 
-  /** The process of that name, made without a model where there is none yet. */
+  /** The process of that name. A new one has no YAML, and the definitions that wait for it. */
   public ProcessState create(Sql sql, String name) {
     Optional<ProcessState> existing = find(sql, name);
     if (existing.isPresent()) {
@@ -132,21 +134,31 @@ public class Catalog {
       throw new InvalidEventException(
           "The process '" + name + "' would be over the limit of 1,000 processes");
     }
+    DiagramRows rows = new DiagramRows(sql, name);
+    rows.lock();
     sql.first(
             "INSERT INTO process (name) VALUES (?) ON CONFLICT DO NOTHING RETURNING id",
             row -> row.getInt(1),
             name)
-        .ifPresent(
-            id ->
-                sql.update(
-                    """
-                    WITH first AS (
-                      INSERT INTO generation (process_id, version) VALUES (?, 0) RETURNING id)
-                    UPDATE process SET shown = first.id FROM first WHERE process.id = ?
-                    """,
-                    id,
-                    id));
+        .ifPresent(id -> addFirstGeneration(sql, id, rows.inForce(null)));
     return find(sql, name).orElseThrow();
+  }
+
+  private static void addFirstGeneration(Sql sql, int process, int[] definitions) {
+    sql.update(
+        """
+        WITH first AS (
+          INSERT INTO generation (process_id, version, diagrams) VALUES (?, ?, ?) RETURNING *)
+        UPDATE process SET shown = first.id FROM first WHERE process.id = first.process_id
+        """,
+        process,
+        definitions.length == 0 ? 0 : 1,
+        definitions);
+  }
+
+  /** The diagrams of any generation, also of one that is retired. */
+  Diagrams diagrams(Sql sql, String process, int generation) {
+    return diagrams.of(new DiagramRows(sql, process), generation);
   }
 
   /** The zone of each model that a process has had, by when it was deployed. */
@@ -154,14 +166,14 @@ public class Catalog {
     NavigableMap<Instant, ZoneId> zones = new TreeMap<>();
     sql.stream(
         """
-        SELECT deployed, model FROM (
-          SELECT deployed, model, version, lag(model) OVER (ORDER BY version) AS earlier
-          FROM generation WHERE process_id = ?) g
-        WHERE version = 0 OR model IS DISTINCT FROM earlier ORDER BY version
+        SELECT deployed, model, place FROM (
+          SELECT deployed, model, lag(model) OVER w AS earlier, row_number() OVER w AS place
+          FROM generation WHERE process_id = ? WINDOW w AS (ORDER BY version)) g
+        WHERE place = 1 OR model IS DISTINCT FROM earlier ORDER BY place
         """,
         row ->
             zones.put(
-                row.getString(2) == null ? Instant.MIN : Sql.time(row, 1),
+                row.getInt(3) == 1 ? Instant.MIN : Sql.time(row, 1),
                 zoneOf(process.name(), row.getString(2))),
         process.id());
     return zones;
@@ -192,17 +204,18 @@ public class Catalog {
     return state;
   }
 
-  private static Generation generation(Sql sql, int id, String name, @Nullable ProcessState last) {
+  private Generation generation(Sql sql, int id, String name, @Nullable ProcessState last) {
     for (Generation known : last == null ? List.<Generation>of() : last.live()) {
       if (known.id() == id) {
         return known;
       }
     }
+    Model none = Model.none(name, diagrams(sql, name, id));
     return sql.first(
             "SELECT process_id, version, model, kpi_edits FROM generation WHERE id = ?",
             row ->
                 compiled(
-                    new Generation(id, row.getInt(1), row.getInt(2), Model.none(name), null),
+                    new Generation(id, row.getInt(1), row.getInt(2), none, null),
                     row.getString(3),
                     new KpiEdits(row.getString(4))),
             id)
@@ -213,16 +226,17 @@ public class Catalog {
    * A model that no longer compiles must not take the other processes, or its own repair, with it.
    */
   private static Generation compiled(Generation bare, @Nullable String yaml, KpiEdits edits) {
-    if (yaml == null) {
+    if (yaml == null && edits.equals(KpiEdits.NONE)) {
       return bare;
     }
     String name = bare.model().process();
+    String text = VersionFiles.orLeast(yaml, name);
     try {
       return new Generation(
           bare.id(),
           bare.processId(),
           bare.version(),
-          Model.parse(name + ".yaml", yaml, edits),
+          Model.parse(name + ".yaml", text, edits, bare.model().diagrams()),
           null);
     } catch (ModelException | RuntimeException e) {
       Generation faulty =
@@ -230,7 +244,7 @@ public class Catalog {
               bare.id(),
               bare.processId(),
               bare.version(),
-              Model.standIn(name, yaml),
+              Model.standIn(name, text),
               requireNonNullElse(e.getMessage(), e.toString()));
       System.getLogger(Catalog.class.getName())
           .log(System.Logger.Level.ERROR, faulty.faultSentence().orElseThrow());
@@ -240,16 +254,16 @@ public class Catalog {
 
   private static ZoneId zoneOf(String process, @Nullable String yaml) {
     try {
-      return compile(process, yaml, KpiEdits.NONE).zone();
+      return compile(process, yaml, KpiEdits.NONE, Diagrams.NONE).zone();
     } catch (IllegalStateException noLongerCompiles) {
       return Model.none(process).zone();
     }
   }
 
   /** A model that was found sound before, with edits that fit it. */
-  static Model compile(String process, @Nullable String yaml, KpiEdits edits) {
+  static Model compile(String process, @Nullable String yaml, KpiEdits edits, Diagrams diagrams) {
     try {
-      return yaml == null ? Model.none(process) : Model.parse(process + ".yaml", yaml, edits);
+      return Model.parse(process + ".yaml", VersionFiles.orLeast(yaml, process), edits, diagrams);
     } catch (ModelException e) {
       throw new IllegalStateException("The stored model of " + process + " does not compile", e);
     }

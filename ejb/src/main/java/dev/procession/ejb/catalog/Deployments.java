@@ -7,6 +7,7 @@ import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.RefusedChangeException;
 import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.store.UnconfirmedException;
+import dev.procession.engine.conformance.Diagrams;
 import dev.procession.engine.event.Limits;
 import dev.procession.engine.model.KpiEdits;
 import dev.procession.engine.model.Model;
@@ -15,6 +16,7 @@ import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Deploys models as new generations, and switches readers over to them. Any thread may call it. */
 @Dependent
@@ -40,14 +42,27 @@ public class Deployments {
   }
 
   /**
-   * Makes a model the process's newest, and returns its version. Where the process has instances,
-   * it is then built in the background. Deploying the newest model again changes nothing.
+   * Makes a model the process's newest, beside its diagrams, and returns its version. Where the
+   * process has instances, it is then built in the background. Deploying the newest model again
+   * changes nothing.
    *
    * @throws RefusedChangeException if it names another process, a source that another claims, or a
    *     listener that cannot be made
    * @throws UnconfirmedException if its retention would remove instances
    */
   public int deploy(String process, String yaml, ChangeRequest request) throws ModelException {
+    return deploy(process, yaml, null, request);
+  }
+
+  /** Like {@link #deploy}, with the YAML and the uploaded diagram that an earlier version had. */
+  public int deployAgain(String process, StoredGeneration earlier, ChangeRequest request)
+      throws ModelException {
+    return deploy(process, VersionFiles.orLeast(earlier.model(), process), earlier, request);
+  }
+
+  private int deploy(
+      String process, String yaml, @Nullable StoredGeneration earlier, ChangeRequest request)
+      throws ModelException {
     Model model = Model.parse(process + ".yaml", yaml);
     if (!model.process().equals(process)) {
       throw new RefusedChangeException(
@@ -61,7 +76,7 @@ public class Deployments {
             ? List.of()
             : database
                 .call(sql -> catalog.find(sql, process))
-                .flatMap(found -> expiry(found, yaml))
+                .flatMap(found -> expiry(found, yaml, earlier))
                 .stream()
                 .toList();
     int version =
@@ -69,9 +84,17 @@ public class Deployments {
             sql -> {
               checkClaims(sql, model);
               ProcessState locked = catalog.lock(sql, catalog.create(sql, process).id());
-              request.precondition().check(locked.newest().tag(), "The model of '" + process + "'");
+              VersionFiles present = VersionFiles.newest(sql, locked);
+              request
+                  .precondition()
+                  .check(
+                      locked.newest().tag(),
+                      present.yaml() != null,
+                      "The model of '" + process + "'");
               request.checkConfirmed(losses);
-              return add(sql, locked, yaml, request.user());
+              VersionFiles files =
+                  earlier == null ? present.withYaml(yaml) : VersionFiles.of(sql, earlier.id());
+              return add(sql, locked, files, request.user());
             });
     directory.awaitFreshCopies();
     return version;
@@ -83,12 +106,15 @@ public class Deployments {
   }
 
   /** What a model would remove that the process keeps so far. */
-  private Optional<Loss> expiry(ProcessState process, String yaml) {
+  private Optional<Loss> expiry(
+      ProcessState process, String yaml, @Nullable StoredGeneration earlier) {
     if (database.call(sql -> newestYaml(sql, process)).filter(yaml::equals).isPresent()) {
       return Optional.empty();
     }
     KpiEdits edits = database.call(sql -> edits(sql, process)).fitting(yaml);
-    Model next = Catalog.compile(process.name(), yaml, edits);
+    int withDiagrams = earlier == null ? process.newest().id() : earlier.id();
+    Diagrams diagrams = database.call(sql -> catalog.diagrams(sql, process.name(), withDiagrams));
+    Model next = Catalog.compile(process.name(), yaml, edits, diagrams);
     String linked = database.call(sql -> catalog.linkWarning(sql, process.name()));
     return new ExpiryCount(process, next, process.live(), clock.instant()).loss(database, linked);
   }
@@ -164,8 +190,9 @@ public class Deployments {
     sql.update(
         """
         WITH added AS (
-          INSERT INTO generation (process_id, version, model, kpi_edits, deployed, deployed_by, link_sources)
-          SELECT process_id, version, model, kpi_edits, deployed, deployed_by, link_sources
+          INSERT INTO generation
+            (process_id, version, model, kpi_edits, diagrams, deployed, deployed_by, link_sources)
+          SELECT process_id, version, model, kpi_edits, diagrams, deployed, deployed_by, link_sources
           FROM generation WHERE id = ?
           RETURNING *)
         UPDATE process SET building = added.id, scanning = added.link_sources IS NOT NULL
@@ -189,19 +216,23 @@ public class Deployments {
   }
 
   /**
-   * Puts a model in force together with the process's KPI edits, and returns its version. Where
-   * only goals and wording change, that is at once, since nothing has to be computed again.
+   * Puts files in force together with the process's KPI edits and definitions, and returns its
+   * version. Where only goals and wording change, that is at once, since nothing has to be computed
+   * again.
    */
-  int add(Sql sql, ProcessState process, String yaml, String user) {
+  int add(Sql sql, ProcessState process, VersionFiles files, String user) {
+    String yaml = VersionFiles.orLeast(files.yaml(), process.name());
+    int[] diagrams = new DiagramRows(sql, process.name()).inForce(files.upload());
     Generation building = process.building();
     Generation newest = process.newest();
     KpiEdits edits = edits(sql, process).fitting(yaml);
     if (newest.fault() == null
         && sql.first(
-                "SELECT kpi_edits FROM generation WHERE id = ? AND model = ?",
+                "SELECT kpi_edits FROM generation WHERE id = ? AND model IS NOT DISTINCT FROM ? AND diagrams = ?",
                 row -> edits.hasSameAggregatesAs(new KpiEdits(row.getString(1)), newest.model()),
                 newest.id(),
-                yaml)
+                files.yaml(),
+                diagrams)
             .orElse(false)) {
       sql.update("UPDATE generation SET kpi_edits = ? WHERE id = ?", edits.json(), newest.id());
       sql.update("UPDATE process SET revision = revision + 1 WHERE id = ?", process.id());
@@ -212,20 +243,24 @@ public class Deployments {
     }
     int version = newest.version() + 1;
     String[] sources =
-        Catalog.compile(process.name(), yaml, edits).links().sources().toArray(String[]::new);
+        Catalog.compile(process.name(), yaml, edits, Diagrams.NONE)
+            .links()
+            .sources()
+            .toArray(String[]::new);
     sql.update(
         """
         WITH added AS (
-          INSERT INTO generation (process_id, version, model, kpi_edits, deployed_by, link_sources)
-          VALUES (?, ?, ?, ?, ?, nullif(?::text[], '{}'))
+          INSERT INTO generation (process_id, version, model, kpi_edits, diagrams, deployed_by, link_sources)
+          VALUES (?, ?, ?, ?, ?, ?, nullif(?::text[], '{}'))
           RETURNING *)
         UPDATE process SET building = added.id, scanning = added.link_sources IS NOT NULL
         FROM added WHERE process.id = added.process_id
         """,
         process.id(),
         version,
-        yaml,
+        files.yaml(),
         edits.json(),
+        diagrams,
         user,
         sources);
     // The locks keep a first instance from being committed unseen.
@@ -250,12 +285,9 @@ public class Deployments {
         .orElseThrow();
   }
 
-  /** The model that was deployed last, if the process has one. */
-  static Optional<String> newestYaml(Sql sql, ProcessState process) {
-    return sql.first(
-        "SELECT model FROM generation WHERE id = ? AND model IS NOT NULL",
-        row -> row.getString(1),
-        process.newest().id());
+  /** The YAML of the newest version, if that has any. */
+  public static Optional<String> newestYaml(Sql sql, ProcessState process) {
+    return Optional.ofNullable(VersionFiles.newest(sql, process).yaml());
   }
 
   private static void retire(Sql sql, Generation generation) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One version of a process's model, which owns all that is computed with it.
  *
- * @param version 0 for the process without a model
+ * @param version 0 for the process with neither a model nor a diagram
  * @param fault why its stored model does not compile. {@code model} then only stands in, and
  *     nothing is computed with it.
  */
@@ -39,7 +39,7 @@ public record Generation(int id, int processId, int version, Model model, @Nulla
     return new Histories(links(sql));
   }
 
-  /** What a {@link Precondition} names it by; null for the process without a model. */
+  /** What a {@link Precondition} names it by; null for version 0. */
   public @Nullable String tag() {
     return version == 0 ? null : Precondition.versionOf(id);
   }

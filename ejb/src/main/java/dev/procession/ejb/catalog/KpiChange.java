@@ -48,7 +48,7 @@ record KpiChange(ProcessState process, String yaml, String name, KpiEdits before
       return Optional.empty();
     }
     KpiEdits fitting = after.fitting(yaml);
-    Model next = Catalog.compile(process.name(), yaml, fitting);
+    Model next = Catalog.compile(process.name(), yaml, fitting, process.newestModel().diagrams());
     return fitting.hasSameAggregatesAs(before.fitting(yaml), next)
         ? Optional.empty()
         : new ExpiryCount(process, next, List.of(process.newest()), now).loss(database, "");

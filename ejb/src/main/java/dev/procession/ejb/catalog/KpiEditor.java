@@ -1,7 +1,6 @@
 package dev.procession.ejb.catalog;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Precondition;
@@ -100,7 +99,7 @@ public class KpiEditor {
     if (!edits.byName().containsKey(name)) {
       throw new RefusedChangeException(misfit(yaml, present.with(name, edit)));
     }
-    Model model = Catalog.compile(process.name(), yaml, edits);
+    Model model = Catalog.compile(process.name(), yaml, edits, process.newestModel().diagrams());
     boolean stored = process.building() == null && edits.hasSameAggregatesAs(present, model);
     return new Draft(model, model.kpi(name).orElseThrow(), stored);
   }
@@ -169,7 +168,8 @@ public class KpiEditor {
     ProcessState process = change.process();
     sql.update(
         "UPDATE process SET kpi_edits = ? WHERE id = ?", change.after().json(), process.id());
-    return deployments.add(sql, process, change.yaml(), request.user());
+    return deployments.add(
+        sql, process, VersionFiles.newest(sql, process).withYaml(change.yaml()), request.user());
   }
 
   private static String misfit(String yaml, KpiEdits edits) {
@@ -183,7 +183,6 @@ public class KpiEditor {
 
   /** The newest model, or the least one for a process that has none. */
   private static String yaml(Sql sql, ProcessState process) {
-    return Deployments.newestYaml(sql, process)
-        .orElse("process: " + TextNode.valueOf(process.name()) + "\n");
+    return VersionFiles.orLeast(VersionFiles.newest(sql, process).yaml(), process.name());
   }
 }

@@ -48,15 +48,23 @@ public class ProcessDirectory {
   /** The event's process, which is made if this is its first event. */
   public ProcessState processOf(Event event) {
     Copy known = current();
-    String stated = event.process();
-    String name =
-        stated == null ? known.claims().getOrDefault(event.source(), event.source()) : stated;
+    String name = nameOf(event, known);
     ProcessState process = known.byName().get(name);
     if (process == null) {
       process = database.call(sql -> catalog.create(sql, name));
       forget();
     }
     return process;
+  }
+
+  /** The name of the event's process, which need not exist. */
+  public String nameOf(Event event) {
+    return nameOf(event, current());
+  }
+
+  private static String nameOf(Event event, Copy known) {
+    String stated = event.process();
+    return stated == null ? known.claims().getOrDefault(event.source(), event.source()) : stated;
   }
 
   public Collection<ProcessState> all() {

@@ -61,7 +61,7 @@ public class StoredGeneration {
         : UnfitEdits.NONE;
   }
 
-  /** The YAML as it was deployed. */
+  /** The YAML as it was deployed. A version may have only diagrams. */
   public @Nullable String model() {
     return model;
   }

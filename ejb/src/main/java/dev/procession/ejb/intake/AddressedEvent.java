@@ -1,6 +1,7 @@
 package dev.procession.ejb.intake;
 
 import dev.procession.api.Event;
+import dev.procession.ejb.catalog.DiagramSource;
 import dev.procession.ejb.log.EventLog;
 import dev.procession.ejb.monitor.Channels;
 import dev.procession.engine.model.Model;
@@ -9,14 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A valid event whose receiver is known. */
 sealed interface AddressedEvent {
-  /** The channel whose subscribers get it. */
-  String channel();
+  /** One that the subscribers of a channel get. */
+  sealed interface Published extends AddressedEvent {
+    String channel();
 
-  Channels.Publication message();
+    Channels.Publication message();
+  }
 
   /** For an instance, and for the channel that is named after its process. */
   record ToInstance(EventLog.Entry entry, Model model, @Nullable String group, Instant sent)
-      implements AddressedEvent {
+      implements Published {
     @Override
     public String channel() {
       return model.process();
@@ -38,8 +41,12 @@ sealed interface AddressedEvent {
     }
   }
 
+  /** An engine's definition of a process. It is not logged. */
+  record ToCatalog(String process, DiagramSource diagram, String source)
+      implements AddressedEvent {}
+
   /** For a channel alone. It is not logged. */
-  record ToChannel(Channels.Publication message) implements AddressedEvent {
+  record ToChannel(Channels.Publication message) implements Published {
     @Override
     public String channel() {
       return message.channel();

@@ -28,6 +28,7 @@ import dev.procession.ejb.work.Meters;
 import dev.procession.ejb.work.Scheduler.Stored;
 import dev.procession.ejb.work.Watermark;
 import dev.procession.engine.event.CloudEvents;
+import dev.procession.engine.event.DefinitionEvent;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.event.Limits;
 import dev.procession.engine.event.LoggedEvent;
@@ -55,6 +56,7 @@ import org.jspecify.annotations.Nullable;
 public class Intake {
   private final StoreCheck stores;
   private final ProcessDirectory directory;
+  private final DefinitionIntake definitions;
   private final Admission admission;
   private final Leases leases;
   private final Programs programs;
@@ -74,6 +76,7 @@ public class Intake {
   Intake(
       StoreCheck stores,
       ProcessDirectory directory,
+      DefinitionIntake definitions,
       Admission admission,
       Leases leases,
       Programs programs,
@@ -83,6 +86,7 @@ public class Intake {
       Clock clock) {
     this.stores = stores;
     this.directory = directory;
+    this.definitions = definitions;
     this.admission = admission;
     this.leases = leases;
     this.programs = programs;
@@ -136,6 +140,9 @@ public class Intake {
    * @param sent what the clock of a context reads when it takes the event
    */
   AddressedEvent address(Event event, @Nullable String group, Instant sent) {
+    if (DefinitionEvent.is(event)) {
+      return definitions.address(event);
+    }
     String channel = event.channel();
     if (channel != null) {
       Input.Arrival arrival = arrivalOf(event, sent);
@@ -156,20 +163,25 @@ public class Intake {
    * In one transaction, appends instances' events to the log with a pending row for each process,
    * and queues all events for the contexts and chains that hear their channel. It first waits a
    * moment for memory. An exported copy of an event that a link brings counts as a duplicate.
+   * Definitions are stored ahead of all that.
    *
    * @param sent when the earliest of them was sent
    */
   void append(List<AddressedEvent> all, Instant sent, Consumer<Sql> also) {
-    List<AddressedEvent> events = new ArrayList<>(all.size());
+    List<AddressedEvent.ToCatalog> forCatalog = new ArrayList<>();
+    List<AddressedEvent.Published> events = new ArrayList<>(all.size());
     Multiset<Integer> copies = TreeMultiset.create();
     for (AddressedEvent each : all) {
       if (each instanceof AddressedEvent.ToInstance own
           && own.model().links().isCopy(own.entry().event())) {
         copies.add(own.entry().key().processId());
+      } else if (each instanceof AddressedEvent.ToCatalog definition) {
+        forCatalog.add(definition);
       } else {
-        events.add(each);
+        events.add((AddressedEvent.Published) each);
       }
     }
+    definitions.store(forCatalog);
 
     List<AddressedEvent.ToInstance> forLog = new ArrayList<>(events.size());
     Iterables.filter(events, AddressedEvent.ToInstance.class).forEach(forLog::add);
@@ -258,15 +270,16 @@ public class Intake {
   }
 
   /** Returns whether anything hears any of the events. Where none does, that is one statement. */
-  private boolean publish(Sql sql, List<AddressedEvent> events) {
+  private boolean publish(Sql sql, List<AddressedEvent.Published> events) {
     Channels channels = new Channels(sql, programs);
     Set<String> subscribed =
-        channels.heardAmong(events.stream().map(AddressedEvent::channel).collect(toSet()));
+        channels.heardAmong(
+            events.stream().map(AddressedEvent.Published::channel).collect(toSet()));
     if (!subscribed.isEmpty()) {
       channels.publish(
           events.stream()
               .filter(event -> subscribed.contains(event.channel()))
-              .map(AddressedEvent::message)
+              .map(AddressedEvent.Published::message)
               .toList(),
           clock.instant());
     }
@@ -274,7 +287,9 @@ public class Intake {
   }
 
   private void check(Event event, @Nullable String group) {
-    if (event.channel() == null) {
+    if (DefinitionEvent.is(event)) {
+      definitions.address(event);
+    } else if (event.channel() == null) {
       instanceOf(event, group);
     } else {
       arrivalOf(event, clock.instant());

@@ -1,6 +1,7 @@
 package dev.procession.ejb.operations;
 
 import dev.procession.ejb.catalog.Catalog;
+import dev.procession.ejb.catalog.Deployments;
 import dev.procession.ejb.catalog.ListenerClasses;
 import dev.procession.ejb.catalog.ProcessState;
 import dev.procession.ejb.catalog.Programs;
@@ -77,7 +78,8 @@ public class Injections {
   public Injected inject(Source source, String user) {
     Instant time = timeOfChange();
     for (ProcessState process : database.call(catalog::all)) {
-      if (process.newest().version() > 0 && process.newest().fault() == null) {
+      if (process.newest().fault() == null
+          && database.call(sql -> Deployments.newestYaml(sql, process)).isPresent()) {
         String file = "(the model of " + process.name() + ")";
         declare(Source.of(file, process.newestModel().eventDeclarations()), user);
       }

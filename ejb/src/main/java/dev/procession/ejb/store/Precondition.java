@@ -42,17 +42,22 @@ public record Precondition(Set<String> match, Set<String> noneMatch) {
    * @throws StaleChangeException if this does not hold
    */
   public void check(@Nullable String version, String thing) {
-    if (!match.isEmpty() && !includes(match, version)) {
+    check(version, version != null, thing);
+  }
+
+  /** Like {@link #check(String, String)}, for a part that has the version of its whole. */
+  public void check(@Nullable String version, boolean exists, String thing) {
+    if (!match.isEmpty() && !includes(match, version, exists)) {
       throw new StaleChangeException(
           "%s has %s meanwhile, so nothing was done"
               .formatted(thing, version == null ? "gone" : "changed"));
     }
-    if (includes(noneMatch, version)) {
+    if (includes(noneMatch, version, exists)) {
       throw new StaleChangeException(thing + " exists already, so nothing was done");
     }
   }
 
-  private static boolean includes(Set<String> versions, @Nullable String version) {
-    return version != null && (versions.contains(ANY) || versions.contains(version));
+  private static boolean includes(Set<String> versions, @Nullable String version, boolean exists) {
+    return version != null && ((exists && versions.contains(ANY)) || versions.contains(version));
   }
 }

@@ -42,12 +42,11 @@ public class ModelRoutes {
   public Response get(@PathParam("process") String process) {
     Generation generation = shown.evenIfFaulty(process);
     int version = generation.version();
-    if (version == 0) {
+    String yaml = version == 0 ? null : versions.find(process, version).model();
+    if (yaml == null) {
       throw Refusal.notFound("The process '" + process + "' has no model in force");
     }
-    return Response.ok(versions.yaml(process, version), Versions.YAML)
-        .tag(generation.tag())
-        .build();
+    return Response.ok(yaml, Versions.YAML).tag(generation.tag()).build();
   }
 
   @PUT
@@ -95,14 +94,13 @@ public class ModelRoutes {
 
   @POST
   @Path("processes/{process}/versions/{version}/deploy")
-  @OpenApi.Summary("Deploys that YAML again")
+  @OpenApi.Summary("Deploys the YAML and the uploaded diagram of that version again")
   @OpenApi.Takes({"confirm", "ifMatch"})
   @OpenApi.Answers(value = Version.class, description = Versions.STATUSES)
   public Response deployAgain(
       @PathParam("process") String process, @PathParam("version") int version)
       throws ModelException {
-    return versions.deploy(
-        process, versions.yaml(process, version), Versions.changeRequest(request, parameters));
+    return versions.deployAgain(process, version, Versions.changeRequest(request, parameters));
   }
 
   @GET

@@ -2,6 +2,7 @@ package dev.procession.web.model;
 
 import dev.procession.ejb.analysis.Instances.ParkReason;
 import dev.procession.ejb.analysis.Instances.ParkedCount;
+import dev.procession.ejb.catalog.StoredDiagram;
 import dev.procession.ejb.catalog.StoredGeneration;
 import dev.procession.ejb.catalog.StoredGeneration.State;
 import dev.procession.ejb.catalog.UnfitEdits;
@@ -14,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One model version as the API shows it.
  *
+ * @param hasModel whether it has YAML
+ * @param diagram the uploaded one
+ * @param definitions those of an engine that are in force in it, oldest first; none beside an
+ *     upload
  * @param built how many of the process's {@code instances} it has computed
  * @param parked how many of those it has parked; null once it is retired
  * @param fault why the first of them is parked
@@ -26,6 +31,9 @@ public record Version(
     State state,
     Instant deployed,
     @Nullable String deployedBy,
+    boolean hasModel,
+    @Nullable UploadedDiagram diagram,
+    List<EngineDefinition> definitions,
     long built,
     long instances,
     @Nullable Long parked,
@@ -33,7 +41,23 @@ public record Version(
     List<String> misfits,
     @Nullable String warning) {
 
-  static Version of(StoredGeneration stored, long instances, @Nullable ParkedCount parked) {
+  /**
+   * A BPMN file that someone has deployed.
+   *
+   * @param bpmnProcess the process in it that instances are checked against
+   * @param others its other processes
+   */
+  public record UploadedDiagram(
+      String file, StoredDiagram.Choice bpmnProcess, List<StoredDiagram.Choice> others) {}
+
+  /** A definition that an engine has sent, by the engine's ID. */
+  public record EngineDefinition(String id, String title) {}
+
+  static Version of(
+      StoredGeneration stored,
+      List<StoredDiagram> diagrams,
+      long instances,
+      @Nullable ParkedCount parked) {
     State state = stored.state();
     UnfitEdits misfits = stored.misfits();
     List<String> warnings = new ArrayList<>();
@@ -57,6 +81,16 @@ public record Version(
         state,
         stored.deployed(),
         stored.deployedBy(),
+        stored.model() != null,
+        diagrams.stream()
+            .filter(StoredDiagram::isUpload)
+            .map(each -> new UploadedDiagram(each.title(), each.bpmnProcess(), each.others()))
+            .findFirst()
+            .orElse(null),
+        diagrams.stream()
+            .filter(each -> !each.isUpload())
+            .map(each -> new EngineDefinition(each.definition(), each.title()))
+            .toList(),
         state == State.SHOWN ? instances : Math.min(stored.built(), instances),
         instances,
         parked == null ? null : parked.count(),

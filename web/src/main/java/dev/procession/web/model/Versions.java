@@ -1,13 +1,12 @@
 package dev.procession.web.model;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Ascii;
 import com.google.common.primitives.Longs;
 import dev.procession.ejb.analysis.Instances;
 import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.catalog.ChangeRequest;
 import dev.procession.ejb.catalog.Deployments;
+import dev.procession.ejb.catalog.DiagramDeployments;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.catalog.Processes;
 import dev.procession.ejb.catalog.StoredGeneration;
@@ -42,6 +41,7 @@ public class Versions {
 
   private final Processes processes;
   private final Deployments deployments;
+  private final DiagramDeployments diagrams;
   private final ShownGenerations shown;
   private final KpiQueries kpis;
   private final Instances storedInstances;
@@ -50,11 +50,13 @@ public class Versions {
   Versions(
       Processes processes,
       Deployments deployments,
+      DiagramDeployments diagrams,
       ShownGenerations shown,
       KpiQueries kpis,
       Instances storedInstances) {
     this.processes = processes;
     this.deployments = deployments;
+    this.diagrams = diagrams;
     this.shown = shown;
     this.kpis = kpis;
     this.storedInstances = storedInstances;
@@ -62,16 +64,24 @@ public class Versions {
 
   public Page<Version> list(String process, Paging paging) {
     long instances = instances(process);
-    return processes.versions(process, paging).map(stored -> describe(stored, instances));
+    return processes.versions(process, paging).map(stored -> describe(process, stored, instances));
   }
 
-  /** The ETag of the newest version, or null if the process has no model. */
+  /** The ETag of the newest version, or null if the process has none. */
   @Nullable String newestTag(String process) {
     return deployments.newest(process).map(Generation::tag).orElse(null);
   }
 
   String yaml(String process, int version) {
-    return requireNonNull(find(process, version).model());
+    String yaml = find(process, version).model();
+    if (yaml == null) {
+      throw Refusal.notFound("Version %d of '%s' has no model in YAML".formatted(version, process));
+    }
+    return yaml;
+  }
+
+  Response deployAgain(String process, int version, ChangeRequest request) throws ModelException {
+    return await(process, deployments.deployAgain(process, find(process, version), request));
   }
 
   Response deploy(String process, String yaml, ChangeRequest request) throws ModelException {
@@ -89,19 +99,20 @@ public class Versions {
     Retry.upTo(LONGEST_WAIT).until(() -> find(process, version).state() != State.BUILDING);
     StoredGeneration stored = find(process, version);
     return Response.status(stored.state() == State.BUILDING ? Status.ACCEPTED : Status.OK)
-        .entity(describe(stored, instances(process)))
+        .entity(describe(process, stored, instances(process)))
         .type(MediaType.APPLICATION_JSON)
         .build();
   }
 
-  private Version describe(StoredGeneration stored, long instances) {
+  private Version describe(String process, StoredGeneration stored, long instances) {
     return Version.of(
         stored,
+        diagrams.list(process, stored.id()),
         instances,
         stored.state() == State.RETIRED ? null : storedInstances.countParked(stored.id()));
   }
 
-  private StoredGeneration find(String process, int version) {
+  StoredGeneration find(String process, int version) {
     return processes
         .version(process, version)
         .orElseThrow(

@@ -96,6 +96,8 @@ x-parameters:
     description: Only alerts that stand so.
     schema: {enum: [open, acknowledged, resolved, withdrawn]}
   file: {description: What messages call the file.}
+  bpmnProcess: {description: "The ID or name of one of the file's processes."}
+  fileDefinition: {name: definition, description: "The engine's ID of a definition. The default is the newest."}
   context: {description: Only in the contexts of this name.}
   user: {description: "For an admin, whose tokens are meant. The default is the caller's."}
   tokenName: {name: name, required: true, description: What the token is for.}
@@ -168,6 +170,9 @@ components:
     Edge: {x-records: [MapRoutes.Edge]}
     Variant: {x-records: [TimedVariant]}
     Version: {x-records: [Version]}
+    UploadedDiagram: {x-records: [Version.UploadedDiagram]}
+    BpmnProcess: {x-records: [StoredDiagram.Choice]}
+    EngineDefinition: {x-records: [Version.EngineDefinition]}
     Chain: {x-records: [ChainOperations.Summary]}
     Monitor: {x-records: [Monitors.Summary]}
     Token: {x-records: [AccountRoutes.TokenAnswer]}

@@ -5,6 +5,7 @@ import dev.procession.cli.client.EventSender;
 import dev.procession.cli.client.ServerOptions;
 import dev.procession.cli.terminal.ResultPrinter;
 import dev.procession.engine.event.CloudEvents;
+import dev.procession.engine.event.DefinitionEvent;
 import dev.procession.engine.event.InvalidEventException;
 import dev.procession.engine.event.Limits;
 import java.io.IOException;
@@ -77,6 +78,8 @@ public final class SendCommand implements Callable<Integer> {
   }
 
   private static boolean isAddressed(Event event) {
-    return event.channel() != null || CloudEvents.instanceOf(event) != null;
+    return event.channel() != null
+        || CloudEvents.instanceOf(event) != null
+        || DefinitionEvent.is(event);
   }
 }

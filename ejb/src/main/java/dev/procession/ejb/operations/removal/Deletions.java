@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.Deployments;
+import dev.procession.ejb.catalog.DiagramRows;
 import dev.procession.ejb.catalog.ProcessDirectory;
 import dev.procession.ejb.delivery.alert.Subscriptions;
 import dev.procession.ejb.operations.repair.Addressees;
@@ -132,6 +133,7 @@ public class Deletions {
     sql.update("UPDATE generation SET retired = 'epoch' WHERE process_id = ? AND NOT swept", id);
     sql.update("DELETE FROM duplicate_count WHERE process_id = ?", id);
     Subscriptions.deleteAllFor(sql, name);
+    new DiagramRows(sql, name).deleteAll();
     return new OutboxRemoval(sql).lastWaiting();
   }
 
