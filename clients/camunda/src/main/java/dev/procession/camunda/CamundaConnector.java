@@ -1,17 +1,28 @@
 package dev.procession.camunda;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.procession.emitter.EventSink;
 import dev.procession.emitter.connector.ConnectorSettings;
+import dev.procession.emitter.connector.Definitions;
+import dev.procession.emitter.connector.DeployedDefinition;
+import dev.procession.emitter.connector.Recording;
 import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.List;
 import org.camunda.bpm.engine.ProcessEngine;
 import org.camunda.bpm.engine.ProcessEngineConfiguration;
+import org.camunda.bpm.engine.RepositoryService;
 import org.camunda.bpm.engine.impl.cfg.ProcessEngineConfigurationImpl;
 import org.camunda.bpm.engine.impl.cfg.ProcessEnginePlugin;
 import org.camunda.bpm.engine.impl.history.HistoryLevel;
 import org.camunda.bpm.engine.impl.history.handler.CompositeHistoryEventHandler;
+import org.camunda.bpm.engine.impl.persistence.deploy.Deployer;
+import org.camunda.bpm.engine.repository.ProcessDefinition;
 
 /**
- * Reports a Camunda 7 engine's instances to Procession. Add it before the engine is built:
+ * Reports a Camunda 7 engine's definitions and instances to Procession. Add it before the engine is
+ * built:
  *
  * <pre>
  * configuration.getProcessEnginePlugins().add(new CamundaConnector(emitter));
@@ -21,7 +32,8 @@ public final class CamundaConnector implements ProcessEnginePlugin {
   private static final System.Logger LOG = System.getLogger(CamundaConnector.class.getName());
 
   private final EventSink sink;
-  private final ConnectorSettings settings;
+  private final Definitions definitions;
+  private final HistoryHandler handler;
 
   /** With the source {@code camunda} and every variable. */
   public CamundaConnector(EventSink sink) {
@@ -30,7 +42,8 @@ public final class CamundaConnector implements ProcessEnginePlugin {
 
   public CamundaConnector(EventSink sink, ConnectorSettings settings) {
     this.sink = sink;
-    this.settings = settings;
+    definitions = new Definitions(settings);
+    handler = new HistoryHandler(sink, settings, definitions);
   }
 
   /** Refuses an engine that would report nothing, before it opens its database. */
@@ -40,14 +53,17 @@ public final class CamundaConnector implements ProcessEnginePlugin {
       throw new IllegalStateException(
           "Expected the history level 'activity' or above for Procession, but found 'none'");
     }
+    List<Deployer> deployers =
+        new ArrayList<>(requireNonNullElse(configuration.getCustomPostDeployers(), List.of()));
+    deployers.add(handler);
+    configuration.setCustomPostDeployers(deployers);
   }
 
   /** The engine ignores its list of custom handlers once an application has set one of its own. */
   @Override
   public void postInit(ProcessEngineConfigurationImpl configuration) {
     configuration.setHistoryEventHandler(
-        new CompositeHistoryEventHandler(
-            configuration.getHistoryEventHandler(), new HistoryHandler(sink, settings)));
+        new CompositeHistoryEventHandler(configuration.getHistoryEventHandler(), handler));
   }
 
   /** The level {@code auto} is settled only now. */
@@ -61,5 +77,20 @@ public final class CamundaConnector implements ProcessEnginePlugin {
               + " but the level is {0}",
           built.getHistoryLevel().getName());
     }
+    Recording.guarded(() -> sendAll(engine.getRepositoryService()));
+  }
+
+  private void sendAll(RepositoryService repository) {
+    List<DeployedDefinition> all = new ArrayList<>();
+    for (ProcessDefinition each : repository.createProcessDefinitionQuery().list()) {
+      all.add(
+          CamundaTranslation.definition(
+              each,
+              () ->
+                  repository
+                      .getResourceAsStream(each.getDeploymentId(), each.getResourceName())
+                      .readAllBytes()));
+    }
+    definitions.sendAll(all, sink);
   }
 }

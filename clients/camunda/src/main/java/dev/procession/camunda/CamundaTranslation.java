@@ -3,9 +3,11 @@ package dev.procession.camunda;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.procession.emitter.connector.ActivityRun;
+import dev.procession.emitter.connector.DeployedDefinition;
 import dev.procession.emitter.connector.InstanceRecording;
 import dev.procession.emitter.connector.JsonText;
 import dev.procession.emitter.connector.Recording;
+import java.util.concurrent.Callable;
 import org.camunda.bpm.engine.history.HistoricProcessInstance;
 import org.camunda.bpm.engine.impl.history.event.HistoricActivityInstanceEventEntity;
 import org.camunda.bpm.engine.impl.history.event.HistoricProcessInstanceEventEntity;
@@ -14,9 +16,11 @@ import org.camunda.bpm.engine.impl.history.event.HistoricVariableUpdateEventEnti
 import org.camunda.bpm.engine.impl.history.event.HistoryEvent;
 import org.camunda.bpm.engine.impl.history.event.HistoryEventTypes;
 import org.camunda.bpm.engine.impl.interceptor.CommandContext;
+import org.camunda.bpm.engine.impl.persistence.entity.DeploymentEntity;
 import org.camunda.bpm.engine.impl.persistence.entity.ExecutionEntity;
 import org.camunda.bpm.engine.impl.persistence.entity.TaskEntity;
 import org.camunda.bpm.engine.impl.persistence.entity.VariableInstanceEntity;
+import org.camunda.bpm.engine.repository.ProcessDefinition;
 import org.camunda.bpm.engine.variable.value.SerializableValue;
 import org.camunda.bpm.engine.variable.value.TypedValue;
 import org.jspecify.annotations.Nullable;
@@ -43,15 +47,30 @@ record CamundaTranslation(CommandContext command, Recording recording) {
         || event instanceof HistoricTaskInstanceEventEntity;
   }
 
+  static DeployedDefinition definition(ProcessDefinition definition, Callable<byte[]> file) {
+    return new DeployedDefinition(
+        definition.getId(), definition.getKey(), definition.getVersion(), file);
+  }
+
+  void add(DeploymentEntity deployment) {
+    for (ProcessDefinition each : deployment.getDeployedProcessDefinitions()) {
+      recording.definition(
+          each.getId(),
+          () -> definition(each, () -> deployment.getResource(each.getResourceName()).getBytes()));
+    }
+  }
+
   void add(HistoryEvent event) {
     ExecutionEntity root = execution(event.getProcessInstanceId());
     if (root == null) {
       return;
     }
+    recording.definition(root.getProcessDefinitionId(), () -> read(root.getProcessDefinition()));
     String key = event.getProcessDefinitionKey();
     InstanceRecording instance =
         recording.instance(
             key == null ? root.getProcessDefinition().getKey() : key,
+            root.getProcessDefinitionId(),
             root.getId(),
             root.getBusinessKey());
     if (event instanceof HistoricProcessInstanceEventEntity history) {
@@ -65,6 +84,17 @@ record CamundaTranslation(CommandContext command, Recording recording) {
       instance.variable(
           variable.getVariableName(), () -> value(variable), variable.getTimestamp().toInstant());
     }
+  }
+
+  private DeployedDefinition read(ProcessDefinition definition) {
+    return definition(
+        definition,
+        () ->
+            command
+                .getResourceManager()
+                .findResourceByDeploymentIdAndResourceName(
+                    definition.getDeploymentId(), definition.getResourceName())
+                .getBytes());
   }
 
   private static void addInstance(

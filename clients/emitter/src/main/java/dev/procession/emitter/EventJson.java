@@ -57,7 +57,8 @@ final class EventJson {
     }
     if (json.path("subject").asText().isEmpty()
         && !json.has("partitionkey")
-        && !json.has("channel")) {
+        && !json.has("channel")
+        && !(event.type().equals("ProcessDeployed") && json.has("definition"))) {
       throw new IllegalArgumentException(
           "Expected an instance ID in 'subject' or 'partitionkey', but found none");
     }

@@ -2,6 +2,7 @@ package dev.procession.flowable;
 
 import dev.procession.emitter.EventSink;
 import dev.procession.emitter.connector.ConnectorSettings;
+import dev.procession.emitter.connector.Definitions;
 import dev.procession.emitter.connector.Recording;
 import java.util.UUID;
 import org.flowable.common.engine.api.delegate.event.AbstractFlowableEventListener;
@@ -20,10 +21,12 @@ final class EngineListener extends AbstractFlowableEventListener {
   private final String attribute = "procession-" + UUID.randomUUID();
   private final EventSink sink;
   private final ConnectorSettings settings;
+  private final Definitions definitions;
 
-  EngineListener(EventSink sink, ConnectorSettings settings) {
+  EngineListener(EventSink sink, ConnectorSettings settings, Definitions definitions) {
     this.sink = sink;
     this.settings = settings;
+    this.definitions = definitions;
   }
 
   /**
@@ -37,6 +40,7 @@ final class EngineListener extends AbstractFlowableEventListener {
       FlowableEngineEventType.HISTORIC_ACTIVITY_INSTANCE_CREATED,
       FlowableEngineEventType.HISTORIC_ACTIVITY_INSTANCE_ENDED,
       FlowableEngineEventType.ACTIVITY_COMPLETED,
+      FlowableEngineEventType.ENTITY_INITIALIZED,
       FlowableEngineEventType.VARIABLE_CREATED,
       FlowableEngineEventType.VARIABLE_UPDATED
     };
@@ -44,7 +48,9 @@ final class EngineListener extends AbstractFlowableEventListener {
 
   @Override
   public void onEvent(FlowableEvent event) {
-    Recording.guarded(() -> translation().add(event));
+    if (FlowableTranslation.concerns(event)) {
+      Recording.guarded(() -> translation().add(event));
+    }
   }
 
   private FlowableTranslation translation() {
@@ -52,7 +58,7 @@ final class EngineListener extends AbstractFlowableEventListener {
     if (command.getAttribute(attribute) instanceof FlowableTranslation begun) {
       return begun;
     }
-    FlowableTranslation translation = new FlowableTranslation(new Recording(settings));
+    FlowableTranslation translation = new FlowableTranslation(new Recording(settings, definitions));
     Context.getTransactionContext()
         .addTransactionListener(TransactionState.COMMITTED, after -> translation.emitTo(sink));
     command.addAttribute(attribute, translation);

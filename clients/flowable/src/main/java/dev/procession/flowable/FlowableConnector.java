@@ -2,13 +2,15 @@ package dev.procession.flowable;
 
 import dev.procession.emitter.EventSink;
 import dev.procession.emitter.connector.ConnectorSettings;
+import dev.procession.emitter.connector.Definitions;
 import org.flowable.common.engine.impl.AbstractEngineConfiguration;
 import org.flowable.common.engine.impl.EngineConfigurator;
 import org.flowable.common.engine.impl.history.HistoryLevel;
 import org.flowable.engine.impl.cfg.ProcessEngineConfigurationImpl;
 
 /**
- * Reports a Flowable 7 engine's instances to Procession. Add it before the engine is built:
+ * Reports a Flowable 7 engine's definitions and instances to Procession. Add it before the engine
+ * is built:
  *
  * <pre>
  * configuration.addConfigurator(new FlowableConnector(emitter));
@@ -50,9 +52,11 @@ public final class FlowableConnector implements EngineConfigurator {
 
   @Override
   public void configure(AbstractEngineConfiguration configuration) {
+    Definitions definitions = new Definitions(settings);
+    configuration.addEngineLifecycleListener(new EngineStart(definitions, sink));
     configuration
         .getEventDispatcher()
-        .addEventListener(new EngineListener(sink, settings), EngineListener.types());
+        .addEventListener(new EngineListener(sink, settings, definitions), EngineListener.types());
   }
 
   @Override

@@ -1,10 +1,12 @@
 package dev.procession.flowable;
 
+import static java.util.Objects.requireNonNull;
 import static org.flowable.common.engine.api.delegate.event.FlowableEngineEventType.HISTORIC_ACTIVITY_INSTANCE_CREATED;
 import static org.flowable.common.engine.api.delegate.event.FlowableEngineEventType.HISTORIC_PROCESS_INSTANCE_CREATED;
 
 import dev.procession.emitter.EventSink;
 import dev.procession.emitter.connector.ActivityRun;
+import dev.procession.emitter.connector.DeployedDefinition;
 import dev.procession.emitter.connector.InstanceRecording;
 import dev.procession.emitter.connector.Recording;
 import java.time.Instant;
@@ -14,6 +16,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import org.flowable.common.engine.api.delegate.event.FlowableEngineEventType;
 import org.flowable.common.engine.api.delegate.event.FlowableEntityEvent;
 import org.flowable.common.engine.api.delegate.event.FlowableEvent;
 import org.flowable.engine.delegate.event.FlowableActivityEvent;
@@ -23,6 +27,7 @@ import org.flowable.engine.history.HistoricProcessInstance;
 import org.flowable.engine.impl.persistence.entity.ExecutionEntity;
 import org.flowable.engine.impl.util.CommandContextUtil;
 import org.flowable.engine.impl.util.ProcessDefinitionUtil;
+import org.flowable.engine.repository.ProcessDefinition;
 import org.flowable.variable.api.event.FlowableVariableEvent;
 import org.joda.time.ReadableInstant;
 import org.joda.time.ReadablePartial;
@@ -47,6 +52,18 @@ final class FlowableTranslation {
     this.recording = recording;
   }
 
+  /** The engine initializes entities of all kinds. */
+  static boolean concerns(FlowableEvent event) {
+    return event.getType() != FlowableEngineEventType.ENTITY_INITIALIZED
+        || (event instanceof FlowableEntityEvent change
+            && change.getEntity() instanceof ProcessDefinition);
+  }
+
+  static DeployedDefinition definition(ProcessDefinition definition, Callable<byte[]> file) {
+    return new DeployedDefinition(
+        definition.getId(), definition.getKey(), definition.getVersion(), file);
+  }
+
   void add(FlowableEvent event) {
     if (event instanceof FlowableVariableEvent variable) {
       addVariable(variable);
@@ -57,6 +74,8 @@ final class FlowableTranslation {
         addStep(run, event.getType() == HISTORIC_ACTIVITY_INSTANCE_CREATED);
       } else if (change.getEntity() instanceof HistoricProcessInstance instance) {
         addInstance(instance, event.getType() == HISTORIC_PROCESS_INSTANCE_CREATED);
+      } else if (change.getEntity() instanceof ProcessDefinition deployed) {
+        recording.definition(deployed.getId(), () -> read(deployed));
       }
     }
   }
@@ -139,6 +158,22 @@ final class FlowableTranslation {
     if (key == null) {
       key = ProcessDefinitionUtil.getProcessDefinition(root.getProcessDefinitionId()).getKey();
     }
-    return recording.instance(key, id, root.getBusinessKey());
+    String definition = root.getProcessDefinitionId();
+    recording.definition(
+        definition, () -> read(ProcessDefinitionUtil.getProcessDefinition(definition)));
+    return recording.instance(key, definition, id, root.getBusinessKey());
+  }
+
+  /** Through its deployment, which the command's cache has before the database does. */
+  private static DeployedDefinition read(ProcessDefinition definition) {
+    return definition(
+        definition,
+        () ->
+            requireNonNull(
+                    CommandContextUtil.getDeploymentEntityManager()
+                        .findById(definition.getDeploymentId())
+                        .getResources()
+                        .get(definition.getResourceName()))
+                .getBytes());
   }
 }

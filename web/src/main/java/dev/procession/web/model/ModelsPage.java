@@ -18,7 +18,7 @@ import jakarta.ws.rs.Produces;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Each process's model versions, and the upload of a new one. */
+/** Each process's model versions, and the upload of a model or a diagram. */
 @Path("operations/models")
 @RolesAllowed(Role.ADMIN)
 public class ModelsPage {
@@ -36,15 +36,24 @@ public class ModelsPage {
    *
    * @param tag the ETag of its newest version, so that a stale page deploys nothing
    */
-  public record ProcessVersions(String process, @Nullable String tag, Page<Version> versions) {}
+  public record ProcessVersions(String process, @Nullable String tag, Page<Version> versions) {
+    public boolean lacksYaml() {
+      return versions.items().isEmpty() || !versions.items().get(0).hasModel();
+    }
+  }
 
   /**
    * What the template shows.
    *
    * @param alone whether one process was asked for, so that the cursor leads through its versions
+   * @param names of all processes, to choose from
    */
   public record View(
-      Page<ProcessVersions> processes, boolean alone, boolean first, Status status) {}
+      Page<ProcessVersions> processes,
+      List<String> names,
+      boolean alone,
+      boolean first,
+      Status status) {}
 
   @GET
   @Produces(Html.MEDIA_TYPE)
@@ -58,7 +67,13 @@ public class ModelsPage {
                 .map(name -> versionsOf(name, null))
             : new Page<>(List.of(versionsOf(process, cursor)), null);
     return new Html(
-        "operations/models", new View(page, process != null, cursor == null, statuses.read()));
+        "operations/models",
+        new View(
+            page,
+            processes.allNames(Caller.of(request)),
+            process != null,
+            cursor == null,
+            statuses.read()));
   }
 
   private ProcessVersions versionsOf(String process, @Nullable String cursor) {

@@ -28,7 +28,15 @@ public record Models(Api api, String process, Consumer<String> progress) {
         confirmation);
   }
 
-  /** Deploys the model of an earlier version, as {@link #deploy} does. */
+  /** Deploys one of a BPMN file's processes as the diagram. */
+  public JsonNode deployDiagram(String fileName, byte[] file, String bpmnProcess) {
+    String route =
+        Api.route(
+            "/api/processes/%s/diagram?file=%s&bpmnProcess=%s", process, fileName, bpmnProcess);
+    return awaitShown(api.put(route, "application/xml", BodyPublishers.ofByteArray(file)));
+  }
+
+  /** Deploys the model and the diagram of an earlier version, as {@link #deploy} does. */
   public JsonNode deployAgain(int version, Consumer<String> confirmation) {
     String route = Api.route("/api/processes/%s/versions/%s/deploy", process, version);
     return request(query -> api.post(route + query), confirmation);

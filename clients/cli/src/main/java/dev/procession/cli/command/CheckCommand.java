@@ -14,12 +14,12 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code procession check}. */
-@Command(name = "check", description = "Checks models and monitors, with no server.")
+@Command(name = "check", description = "Checks models, diagrams and monitors, with no server.")
 public final class CheckCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
-      description = "A model (.yaml), monitors (.mon) or connectivity.yaml.")
+      description = "A model (.yaml), a diagram (.bpmn), monitors (.mon) or connectivity.yaml.")
   private List<String> files = List.of();
 
   @Mixin private PluginOptions plugins = new PluginOptions();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.procession.api.Event;
 import dev.procession.cli.terminal.ResultPrinter;
+import dev.procession.engine.event.DefinitionEvent;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.trial.Trial;
 import dev.procession.engine.trial.TrialProcess;
@@ -22,6 +23,7 @@ final class CloudEventsRun {
   private final RunReport report;
   private final ResultPrinter output;
   private final Set<String> unclaimed = new TreeSet<>();
+  private boolean metDefinition;
 
   CloudEventsRun(ProgramFiles programs, RunReport report, ResultPrinter output) {
     this.programs = programs;
@@ -33,7 +35,17 @@ final class CloudEventsRun {
   void play(List<RunInput> inputs, UnaryOperator<Instant> end) throws IOException {
     Trial trial = new Trial(programs.models, programs.library, Instant.now(), report);
     for (RunInput input : inputs) {
-      input.eachEvent(event -> trial.add(processOf(event), event));
+      input.eachEvent(
+          event -> {
+            if (DefinitionEvent.is(event)) {
+              metDefinition = true;
+            } else {
+              trial.add(processOf(event), event);
+            }
+          });
+    }
+    if (metDefinition) {
+      output.note("An engine's definitions are passed over. Name a BPMN file to check against it.");
     }
     unclaimed.stream()
         .limit(MOST_SOURCES_NAMED)

@@ -2,6 +2,7 @@ package dev.procession.cli.command;
 
 import com.google.common.base.Ascii;
 import dev.procession.cli.terminal.Failure;
+import dev.procession.engine.bpmn.BpmnFile;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.InvalidEventException;
 import java.io.FileInputStream;
@@ -14,6 +15,10 @@ record InputFile(String name) {
 
   boolean holdsMonitors() {
     return Ascii.toLowerCase(name).endsWith(".mon");
+  }
+
+  boolean holdsDiagram() {
+    return name.matches("(?is).*\\.(bpmn2?|xml)");
   }
 
   InputStream open() throws IOException {
@@ -32,6 +37,10 @@ record InputFile(String name) {
   /** The bytes of a model, whose format says how they are read. */
   byte[] sourceBytes() throws IOException {
     return bytes(SOURCE_BYTES);
+  }
+
+  byte[] diagramBytes() throws IOException {
+    return bytes(BpmnFile.MOST_BYTES);
   }
 
   /** The whole file, which must be UTF-8. The limit is in bytes, and a whole number of MiB. */

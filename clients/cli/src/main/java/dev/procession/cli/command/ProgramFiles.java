@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.procession.cli.terminal.Failure;
 import dev.procession.engine.chain.ChainException;
 import dev.procession.engine.chain.Connectivity;
+import dev.procession.engine.conformance.Diagrams;
 import dev.procession.engine.language.Program;
 import dev.procession.engine.language.syntax.Remark;
 import dev.procession.engine.language.syntax.Source;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The models and the files of monitors that a user named, each checked with the types of the
+ * The models, diagrams and files of monitors that a user named, each checked with the types of the
  * others.
  */
 final class ProgramFiles {
@@ -34,7 +35,8 @@ final class ProgramFiles {
   /** In the order given, except that a file comes after those whose event types it needs. */
   final List<Program> monitors = new ArrayList<>();
 
-  private final Map<String, Model> modelFiles = new LinkedHashMap<>();
+  private final Map<String, ModelFile> modelFiles = new LinkedHashMap<>();
+  private final List<DiagramFile> diagrams = new ArrayList<>();
   private final Map<String, Finding> findings = new LinkedHashMap<>();
 
   /**
@@ -52,20 +54,25 @@ final class ProgramFiles {
         if (new InputFile(file).holdsMonitors()) {
           waiting.put(file, Source.of(file, new InputFile(file).source()));
           findings.put(file, new Finding(file, null, List.of()));
+        } else if (new InputFile(file).holdsDiagram()) {
+          DiagramFile diagram = DiagramFile.read(file);
+          diagrams.add(diagram);
+          findings.put(file, new Finding(file, null, diagram.remarks()));
         } else if (file.matches("(.*[/\\\\])?connectivity\\.ya?ml")
             && Files.exists(Path.of(file))) {
           Connectivity.in(
               requireNonNull(Path.of(file).toAbsolutePath().getParent()), System.getenv());
           findings.put(file, new Finding(file, null, List.of()));
         } else {
-          add(file, ModelFile.read(file).model());
+          add(file, ModelFile.read(file));
         }
       } catch (IOException | ChainException | Failure e) {
         findings.put(file, new Finding(file, Failure.describe(e), List.of()));
       }
     }
     modelFiles.forEach(
-        (file, model) -> {
+        (file, read) -> {
+          Model model = read.model();
           Stream<Remark> remarks =
               Stream.concat(model.remarks().stream(), LinkRemarks.of(model, models).stream());
           findings.put(
@@ -78,9 +85,25 @@ final class ProgramFiles {
     }
   }
 
-  private void add(String file, Model model) {
+  /** Gives each diagram to the model of its process, or makes a model of it alone. */
+  void applyDiagrams(DiagramOptions options) {
+    List<String> processes = models.stream().map(Model::process).toList();
+    List<ModelFile> files = List.copyOf(modelFiles.values());
+    for (DiagramOptions.Assigned each : options.assign(diagrams, processes)) {
+      Diagrams own = new Diagrams(each.diagram(), List.of());
+      int index = processes.indexOf(each.process());
+      if (index < 0) {
+        models.add(Model.none(each.process(), own));
+      } else {
+        models.set(index, files.get(index).with(own));
+      }
+    }
+  }
+
+  private void add(String file, ModelFile read) {
+    Model model = read.model();
     models.add(model);
-    modelFiles.put(file, model);
+    modelFiles.put(file, read);
     findings.put(file, new Finding(file, null, List.of()));
     library.load(Source.of(file, model.eventDeclarations()));
   }

@@ -44,7 +44,7 @@ public final class RunCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
-      description = "Monitors (.mon) and models (.yaml).")
+      description = "Monitors (.mon), models (.yaml) and diagrams (.bpmn).")
   private List<String> files = List.of();
 
   @Option(
@@ -75,6 +75,7 @@ public final class RunCommand implements Callable<Integer> {
       description = "The zone of monitors' at(...). Default: UTC.")
   private ZoneId zone = ZoneOffset.UTC;
 
+  @Mixin private DiagramOptions diagrams = new DiagramOptions();
   @Mixin private PluginOptions plugins = new PluginOptions();
   @Mixin private ResultPrinter output = new ResultPrinter();
 
@@ -95,6 +96,7 @@ public final class RunCommand implements Callable<Integer> {
         errors.forEach(error -> output.note("%s", error));
         return ExitCode.SOFTWARE;
       }
+      programs.applyDiagrams(diagrams);
       for (String name : events.isEmpty() ? List.of("") : events) {
         InputStream in =
             events.isEmpty() ? InputStream.nullInputStream() : new InputFile(name).open();

@@ -6,6 +6,7 @@ import dev.procession.cli.client.ServerOptions;
 import dev.procession.cli.command.DeployCommand.Deployed;
 import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,8 @@ public final class VersionsCommand implements Callable<Integer> {
   @Option(
       names = "--deploy",
       paramLabel = "N",
-      description = "Deploys the model of version N again, and waits until it is in force.")
+      description =
+          "Deploys the model and the diagram of version N again, and waits until it is in force.")
   private @Nullable Integer earlier;
 
   @Mixin private RemovalOptions removal = new RemovalOptions();
@@ -38,7 +40,7 @@ public final class VersionsCommand implements Callable<Integer> {
       List<JsonNode> versions = models.versions();
       new ListTable(
               process + " has no model.",
-              List.of("VERSION", "STATE", "DEPLOYED", "BY"),
+              List.of("VERSION", "STATE", "DEPLOYED", "BY", "HOLDS"),
               VersionsCommand::row)
           .print(versions, output);
       versions.stream()
@@ -61,6 +63,21 @@ public final class VersionsCommand implements Callable<Integer> {
         version.path("version").asText(),
         state.equals("building") ? state + progress : state,
         Words.time(version.path("deployed")),
-        version.path("deployedBy").asText(""));
+        version.path("deployedBy").asText(""),
+        contents(version));
+  }
+
+  private static String contents(JsonNode version) {
+    List<String> parts = new ArrayList<>();
+    if (version.path("hasModel").asBoolean(true)) {
+      parts.add("YAML");
+    }
+    if (version.hasNonNull("diagram")) {
+      parts.add(Deployed.diagramWords(version.path("diagram")));
+    }
+    if (!version.path("definitions").isEmpty()) {
+      parts.add(Words.count(version.path("definitions").size(), "engine definition"));
+    }
+    return parts.isEmpty() ? "nothing" : String.join(", ", parts);
   }
 }

@@ -30,6 +30,7 @@ public final class InstanceRecording {
   private final String id;
   private final Map<String, Entry> entries = new LinkedHashMap<>();
   private final Map<String, String> assignees = new HashMap<>();
+  private String definition = "";
   private @Nullable String businessKey;
   private Instant latest = Instant.MIN;
   private @Nullable Entry last;
@@ -46,6 +47,10 @@ public final class InstanceRecording {
     this.settings = settings;
     this.process = process;
     this.id = id;
+  }
+
+  void definition(String definitionId) {
+    definition = definitionId;
   }
 
   void businessKey(String key) {
@@ -153,6 +158,7 @@ public final class InstanceRecording {
     return entry
         .event()
         .resource(assignee == null ? null : AttributeNames.printable(assignee))
+        .extension(Definitions.ATTRIBUTE, definition)
         .data(entry.data().toJson(businessKey))
         .build();
   }

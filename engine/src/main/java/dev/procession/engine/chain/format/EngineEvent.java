@@ -11,6 +11,7 @@ import com.google.common.primitives.Longs;
 import dev.procession.api.Event;
 import dev.procession.engine.chain.codec.JsonValues;
 import dev.procession.engine.chain.codec.XmlElement;
+import dev.procession.engine.event.DefinitionEvent;
 import dev.procession.engine.event.Limits;
 import dev.procession.engine.logfile.time.TimeFormat;
 import java.time.DateTimeException;
@@ -58,6 +59,14 @@ final class EngineEvent {
 
   EngineEvent in(String process, String instance) {
     event.process(oneLine(process)).subject(emptyToNull(instance));
+    return this;
+  }
+
+  /** Names the definition that the instance runs on. */
+  EngineEvent on(String definition) {
+    if (!definition.isEmpty()) {
+      event.extension(DefinitionEvent.ATTRIBUTE, definition);
+    }
     return this;
   }
 

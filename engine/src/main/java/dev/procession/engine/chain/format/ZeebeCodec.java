@@ -13,6 +13,7 @@ import dev.procession.api.chain.Message;
 import dev.procession.api.chain.Output;
 import dev.procession.api.chain.Setup;
 import dev.procession.engine.chain.codec.JsonValues;
+import dev.procession.engine.event.DefinitionEvent;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,8 +59,30 @@ public final class ZeebeCodec extends Codec {
     return switch (valueType) {
       case "PROCESS_INSTANCE", "WORKFLOW_INSTANCE" -> ofElement(record);
       case "VARIABLE" -> ofVariable(record);
+      case "PROCESS" -> ofDefinition(record);
       default -> null;
     };
+  }
+
+  /** Zeebe writes a definition's record in each partition, and the server ignores the repeats. */
+  private @Nullable Event ofDefinition(ZeebeRecord record) {
+    if (!record.word("intent").equals("CREATED") || record.value("resource").isEmpty()) {
+      return null;
+    }
+    String process = record.requiredValue("bpmnProcessId");
+    Map<String, Object> data =
+        Map.of(
+            "version",
+            Long.valueOf(record.numberValue("version")),
+            "bpmnProcess",
+            process,
+            "base64",
+            record.value("resource"));
+    return Event.of(source, idOf(record), DefinitionEvent.TYPE)
+        .process(process)
+        .extension(DefinitionEvent.ATTRIBUTE, record.numberValue("processDefinitionKey"))
+        .data(JsonValues.write(data))
+        .build();
   }
 
   private void rememberAssignee(ZeebeRecord record, boolean job) {
@@ -130,10 +153,14 @@ public final class ZeebeCodec extends Codec {
 
   /** An instance lives in one partition, whose positions rise, so they order its events. */
   private EngineEvent begin(ZeebeRecord record, Transition transition, String element) {
-    String position = record.number("position");
-    return new EngineEvent(
-            source, record.number("partitionId") + "-" + position, transition, element)
+    return new EngineEvent(source, idOf(record), transition, element)
         .in(record.requiredValue("bpmnProcessId"), record.instance())
-        .at(record.time(), position);
+        .on(record.value("processDefinitionKey"))
+        .at(record.time(), record.number("position"));
+  }
+
+  private static String idOf(ZeebeRecord record) {
+    String position = record.number("position");
+    return record.number("partitionId") + "-" + position;
   }
 }

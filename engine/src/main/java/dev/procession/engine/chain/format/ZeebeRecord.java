@@ -48,6 +48,10 @@ record ZeebeRecord(Map<?, ?> fields) {
     return required("'value." + name + "'", value(name));
   }
 
+  String numberValue(String name) {
+    return whole("value." + name, value(name));
+  }
+
   String header(String name) {
     return values().get("customHeaders") instanceof Map<?, ?> headers
         ? Objects.toString(headers.get(name), "")
