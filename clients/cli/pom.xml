@@ -90,6 +90,7 @@
         <directory>../../examples</directory>
         <includes>
           <include>orders.yaml</include>
+          <include>orders.bpmn</include>
           <include>order-to-cash/*.yaml</include>
         </includes>
         <targetPath>dev/procession/cli/demo</targetPath>

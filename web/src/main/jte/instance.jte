@@ -14,6 +14,9 @@
 !{ValueWording values = page.values(); InstanceAnswer instance = page.details().instance();}
 !{String address = Links.instance(instance.process(), instance.id());}
 @template.part.frame(title = instance.id() + " · " + values.model().title(), user = user, content = @`
+  @if(values.model().conformance().isOn())
+    @template.diagram.assets()
+  @endif
   <nav class="trail" aria-label="Breadcrumb">
     <a href="${Links.dashboard(instance.process())}">${values.model().title()}</a> /
     <a href="${Links.instances(instance.process())}">Instances</a> /
@@ -50,6 +53,9 @@
       <div><dt>Started</dt><dd>${values.time(instance.started())}</dd></div>
       <div><dt>Ended</dt><dd>${values.time(instance.ended())}</dd></div>
     </dl>
+    @if(page.diagram() != null)
+      @template.diagram.instance(page.diagram(), values)
+    @endif
     <div class="columns">
       <section class="card stack">
         <h2>Timeline <span class="quiet">· ${Wording.count(instance.events(), "event")} applied</span></h2>

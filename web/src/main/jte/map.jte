@@ -48,10 +48,7 @@
       !{MapPage.Picture picture = figures.picture();}
       !{Bottleneck bottleneck = picture == null ? null : picture.bottleneck();}
       @if(bottleneck != null)
-        <p class="notice bad" id="bottleneck">
-          <b>▲&nbsp;Bottleneck</b>
-          <span><a href="${bottleneck.target().instances()}">${bottleneck.subject()}</a> ${bottleneck.text()}</span>
-        </p>
+        @template.part.bottleneck(bottleneck)
       @endif
       <div class="columns variants-last ${figures.isWide() ? "wide-map" : ""}">
         <section class="card stack">

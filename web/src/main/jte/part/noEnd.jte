@@ -3,8 +3,9 @@
 @import dev.procession.web.page.Links
 @param String process
 @param User user
+@param String consequence = "so it is not known which are still under way"
 @template.part.notice(tone = "info", content = @`
-  <span id="no-end">Nothing marks the end of an instance, so it is not known which are still under way.</span>
+  <span id="no-end">Nothing marks the end of an instance, ${consequence}.</span>
   @if(user.is(Role.ADMIN))
     <a download="${process}.yaml" href="/api${Links.dashboard(process)}/draft">Download a draft</a> that
     proposes an end, and <a href="/operations/models">deploy a model</a> with it.

@@ -8,6 +8,10 @@
   @template.part.tab(links.tab(bar.model(), Links.dashboard(process)), "Dashboard", current)
   @template.part.tab(links.tab(bar.model(), Links.explore(process)), "Explore", current)
   @template.part.tab(links.tab(bar.model(), Links.map(process)), "Map", current)
+  @template.part.tab(links.tab(bar.model(), Links.diagram(process)), "Diagram", current)
+  @if(bar.model().conformance().isOn())
+    @template.part.tab(links.tab(bar.model(), Links.conformance(process)), "Conformance", current)
+  @endif
   @template.part.tab(links.tab(bar.model(), Links.explain(process)), "Explain", current)
   @template.part.tab(links.tab(bar.model(), Links.instances(process)), "Instances", current)
   @if(!bar.model().links().isEmpty())

@@ -1,4 +1,5 @@
 package dev.procession.bench;
+import dev.procession.bench.diagram.DiagramCost;
 
 import com.google.common.base.Ascii;
 import dev.procession.bench.faults.ClusterRun;
@@ -53,10 +54,13 @@ public final class Bench implements Callable<Integer> {
   @Option(
       names = "--log",
       paramLabel = "FILE",
-      description = "For import: a log that needs no flags. Default: a generated one.")
+      description = "For import and diagram: a log that needs no flags. Default: a generated one.")
   private @Nullable Path log;
 
-  @Mixin private QuestionSizes sizes = new QuestionSizes();
+  @Option(names = "--diagram", paramLabel = "FILE", description = "For diagram: the BPMN file of --log. Default: a generated pair.")
+ private @Nullable Path diagram;
+
+ @Mixin private QuestionSizes sizes = new QuestionSizes();
 
   @Mixin private ResultPrinter output = new ResultPrinter();
 
@@ -68,6 +72,7 @@ public final class Bench implements Callable<Integer> {
     DATABASE,
     LARGE,
     LINKS,
+    DIAGRAM,
     IMPORT,
     SIGNIN,
     QUESTIONS,
@@ -113,6 +118,7 @@ public final class Bench implements Callable<Integer> {
       case DATABASE -> new DatabaseCost();
       case LARGE -> new LargeInstance();
       case LINKS -> new LinkCost();
+      case DIAGRAM -> new DiagramCost(diagram, log);
       case PATTERNS -> new Patterns();
       case QUESTIONS -> new FilteredQuestions(sizes);
       case KPIS -> new ManyKpis(sizes);

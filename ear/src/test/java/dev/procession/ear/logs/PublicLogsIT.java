@@ -1,4 +1,17 @@
 package dev.procession.ear.logs;
+import dev.procession.cli.client.Models;
+import dev.procession.api.Event;
+import dev.procession.engine.conformance.ActivityNames;
+import dev.procession.engine.conformance.DiagramWalk;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.time.Instant;
+import dev.procession.engine.conformance.Conformance;
+import java.nio.file.Files;
+import dev.procession.engine.conformance.Diagrams;
+import dev.procession.bench.rig.Rig;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.procession.engine.conformance.Sketch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -59,5 +72,33 @@ class PublicLogsIT {
         .isEqualTo(known.get("topVariant"));
     assertThat(stack.api().get("/api/processes/" + log + "/map").path("edges"))
         .hasSize(known.get("edges").asInt());
+    if (log.endsWith(".xes.gz")) {
+      checkConformance(log, log.startsWith("receipt") ? "receipt.bpmn" : "fines.bpmn");
+    }
+  }
+
+  /** pm4py gave the known figures. To save time, only the smaller log is computed again by the server. */
+  private void checkConformance(String log, String name) throws IOException {
+    JsonNode known = new ObjectMapper().readTree(TestData.external("diagrams/conformance.json").toFile()).get(name);
+    String file = Files.readString(TestData.external("diagrams/" + name));
+    String route = "/api/processes/" + log;
+    Conformance conformance = new Conformance(new Diagrams(Sketch.diagram(file, ""), List.of()), ActivityNames.NONE);
+    ObjectNode byDeviations = new ObjectMapper().createObjectNode();
+    for (JsonNode variant : stack.api().get(route + "/variants?limit=1000").path("items")) {
+      DiagramWalk walk = new DiagramWalk(conformance);
+      variant.path("activities").forEach(each -> walk.add(Event.of("log", "1", each.asText()).build(), Instant.EPOCH, true));
+      String count = String.valueOf(walk.path(true).count());
+      byDeviations.put(count, byDeviations.path(count).asInt() + variant.path("instances").asInt());
+    }
+    assertThat(byDeviations).isEqualTo(known.get("byDeviations"));
+    if (log.startsWith("receipt")) {
+      new Models(stack.api(), log, note -> {}).deployDiagram(name, file.getBytes(UTF_8), "");
+      stack.rig().deploy(log, "{process: " + log + ", endAfter: 1 day}");
+      Rig.await("all to end", () -> stack.rig().summary(log).path("running").asInt(-1) == 0);
+      JsonNode found = stack.api().get(route + "/conformance");
+      for (String count : List.of("instances", "conforming", "deviations")) {
+        assertThat(found.path(count)).as(count).isEqualTo(known.get(count));
+      }
+    }
   }
 }

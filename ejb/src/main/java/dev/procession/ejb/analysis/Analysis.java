@@ -206,7 +206,11 @@ public final class Analysis {
     return DiagramFigures.of(selection, withTimes);
   }
 
-  public ConformanceSummary conformance() {
+  public ConformanceCounts conformanceCounts() {
+ return ConformanceCounts.of(selection);
+}
+
+ public ConformanceSummary conformance() {
     return ConformanceSummary.of(selection, diagram(false));
   }
 

@@ -1,4 +1,6 @@
 package dev.procession.ejb.analysis;
+import dev.procession.ejb.analysis.fact.FactRow;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 
 import dev.procession.ejb.analysis.fact.Query;
 import dev.procession.ejb.analysis.query.Selection;
@@ -19,20 +21,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * How well some instances keep to their diagrams.
  *
- * @param undecided those that neither conform nor are shown to deviate
- * @param unaligned those that deviate, and whose deviations could not be counted
- * @param deviations the sum of those that were counted
  * @param items those of the most instances first
  */
-public record ConformanceSummary(
-    long instances,
-    long conforming,
-    long deviating,
-    long undecided,
-    long unaligned,
-    long deviations,
-    List<Item> items) {
-  /**
+public record ConformanceSummary(@JsonUnwrapped ConformanceCounts counts, List<Item> items) {
+/**
    * One activity that was skipped or was extra.
    *
    * @param kind {@code skipped} or {@code extra}
@@ -49,43 +41,10 @@ public record ConformanceSummary(
       @Nullable BigDecimal delay,
       @Nullable BigDecimal cost) {}
 
-  private record Totals(
-      long instances,
-      long conforming,
-      long deviating,
-      long unaligned,
-      long deviations,
-      long completed) {}
-
   static ConformanceSummary of(Selection selection, DiagramFigures figures) {
-    Query conforms = selection.builtIn(Vocabulary.CONFORMS).number().whole();
-    Query deviations = selection.builtIn(Vocabulary.DEVIATIONS).number().whole();
-    Query query =
-        Query.of(
-            """
-            SELECT count(*), count(*) FILTER (conforms = 1), count(*) FILTER (conforms = 0),
-              count(*) FILTER (conforms = 0 AND deviations IS NULL), sum(deviations)::BIGINT, count(ended)
-            FROM (SELECT ended, ? AS conforms, ? AS deviations FROM facts WHERE ?)
-            """,
-            conforms,
-            deviations,
-            selection.condition());
-    Totals totals =
-        selection
-            .facts()
-            .one(
-                query,
-                row ->
-                    new Totals(
-                        row.number(),
-                        row.number(),
-                        row.number(),
-                        row.number(),
-                        row.number(),
-                        row.number()));
-    Map<Mark, BigDecimal> delays =
-        totals.deviating() == 0 ? Map.of() : delays(selection, conforms, totals.completed() > 0);
-    List<Item> items = new ArrayList<>();
+    ConformanceCounts counts = ConformanceCounts.of(selection);
+    Map<Mark, BigDecimal> delays = counts.deviating() == 0 ? Map.of() : delays(selection);
+List<Item> items = new ArrayList<>();
     for (Deviation.Kind kind : Deviation.Kind.values()) {
       figures
           .of(kind.mark())
@@ -102,23 +61,15 @@ public record ConformanceSummary(
               });
     }
     items.sort(Comparator.comparingLong(item -> -item.instances()));
-    return new ConformanceSummary(
-        totals.instances(),
-        totals.conforming(),
-        totals.deviating(),
-        totals.instances() - totals.conforming() - totals.deviating(),
-        totals.unaligned(),
-        totals.deviations(),
-        items);
-  }
+    return new ConformanceSummary(counts, items);
+}
 
-  private static Map<Mark, BigDecimal> delays(
-      Selection selection, Query conforms, boolean completed) {
-    Query compared =
+private static Map<Mark, BigDecimal> delays(Selection selection) {
+ boolean completed = selection.facts().one(Query.of("SELECT count(ended) > 0 FROM facts WHERE ?", selection.condition()), FactRow::truth);
+Query compared =
         Query.of(
             "(SELECT key, ? AS conforms, ? AS span FROM facts WHERE ? AND ?)",
-            conforms,
-            selection.value("span").number().whole(),
+            selection.builtIn(Vocabulary.CONFORMS).number().whole(), selection.value("span").number().whole(),
             selection.condition(),
             completed ? Query.of("ended IS NOT NULL") : Query.TRUE);
     Query query =

@@ -1,4 +1,5 @@
 package dev.procession.engine.conformance;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.procession.engine.bpmn.FlowNode;
@@ -30,7 +31,12 @@ public final class DiagramCheck {
     return Collections.unmodifiableCollection(net.nodes.values());
   }
 
-  /** Those that a step of an activity may belong to. */
+  /** One of those. */
+ public FlowNode node(String id) {
+ return requireNonNull(net.nodes.get(id));
+}
+
+/** Those that a step of an activity may belong to. */
   public List<FlowNode> nodesOf(String activity) {
     StepLabel label = labels.of(activity, activity);
     return label == null ? List.of() : label.nodes;

@@ -1,4 +1,5 @@
 package dev.procession.engine.conformance;
+import com.google.common.collect.Comparators;
 
 import static com.google.common.base.Strings.nullToEmpty;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
@@ -34,6 +35,7 @@ public final class DiagramWalk {
 
   private @Nullable ConformanceState state;
   private @Nullable Instant began;
+ private Instant clock = Instant.MIN;
 
   /**
    * A step that is over.
@@ -54,13 +56,15 @@ public final class DiagramWalk {
     this.conformance = conformance;
   }
 
-  /** Adds the instance's next event, whose time is not before that of the last. */
-  public void add(Event event, Instant time, boolean own) {
+  /** Adds the instance's next event. Its clock never runs backwards. */
+ public void add(Event event, Instant stated, boolean own) {
     if (!conformance.isOn()) {
       return;
     }
     boolean first = began == null;
-    began = first ? time : began;
+    Instant time = Comparators.max(clock, stated);
+ clock = time;
+ began = first ? time : began;
     state = conformance.after(state, event, own);
     StepLabel label = state.diagram() < 0 ? null : conformance.labelOf(state.diagram(), event, own);
     StepPhase phase = StepPhase.of(event);
@@ -131,6 +135,7 @@ public final class DiagramWalk {
   public void write(StateWriter out) {
     out.optional(state, (to, present) -> present.write(to));
     out.optional(began, StateWriter::time);
+ out.time(clock);
     if (state == null || state.diagram() < 0) {
       return;
     }
@@ -160,6 +165,7 @@ public final class DiagramWalk {
   public void read(StateReader in) {
     state = in.optional(ConformanceState::read);
     began = in.optional(StateReader::time);
+ clock = in.time();
     if (state == null || state.diagram() < 0) {
       return;
     }

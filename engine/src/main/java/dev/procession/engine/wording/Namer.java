@@ -24,12 +24,12 @@ public final class Namer {
     List<String> words = WORDS.splitToList(text);
     StringBuilder joined = new StringBuilder();
     for (String word : words) {
-      joined.append(joined.isEmpty() ? word : capitalized(word));
+      joined.append(joined.isEmpty() ? word : Wording.capital(word));
     }
     int[] kept = joined.codePoints().limit(MAX_LENGTH).toArray();
     String base = new String(kept, 0, kept.length);
     if (base.isEmpty() || Character.isDigit(kept[0]) || taken.contains(base)) {
-      base = prefix + capitalized(base);
+      base = prefix + Wording.capital(base);
     }
     String name = base;
     for (int number = 2; !taken.add(name); number++) {
@@ -45,9 +45,4 @@ public final class Namer {
     return name(inCapitals ? lower : lower.substring(0, 1) + text.substring(1), prefix);
   }
 
-  private static String capitalized(String word) {
-    return word.isEmpty()
-        ? word
-        : word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1);
   }
-}

@@ -54,9 +54,12 @@ public final class Wording {
   /** A name from a model as a heading, such as "To ship". */
   public static String label(String name) {
     String words = words(name);
-    return words.isEmpty()
-        ? name
-        : words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
+    return words.isEmpty() ? name : capital(words);
+  }
+
+  /** Text that begins a sentence or a heading. */
+  public static String capital(String text) {
+    return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
   }
 
   public static String number(long value) {

@@ -93,7 +93,7 @@ public class ConformanceRoutes {
   @OpenApi.Takes({"selection", "table"})
   @OpenApi.Answers(ConformanceSummary.class)
   public Response conformance(@PathParam("process") String process) {
-    ConformanceSummary summary = filter.read(withDiagram(process), Analysis::conformance);
+    ConformanceSummary summary = filter.read(shown.withDiagram(process), Analysis::conformance);
     if (!CsvTable.isWanted(parameters)) {
       return Response.ok(summary).build();
     }
@@ -119,7 +119,7 @@ public class ConformanceRoutes {
   @OpenApi.Takes({"selection", "table"})
   @OpenApi.Answers(OnDiagram.class)
   public Response elements(@PathParam("process") String process) {
-    Generation generation = withDiagram(process);
+    Generation generation = shown.withDiagram(process);
     ShownDiagram diagram = ShownDiagram.of(generation.model(), parameters.text("definition"));
     DiagramFigures figures = filter.read(generation, analysis -> analysis.diagram(true));
     List<ElementFigures> elements =
@@ -163,11 +163,4 @@ public class ConformanceRoutes {
         .build();
   }
 
-  private Generation withDiagram(String process) {
-    Generation generation = shown.generation(process);
-    if (!generation.model().conformance().isOn()) {
-      throw Refusal.notFound("The process '" + process + "' has no diagram");
-    }
-    return generation;
   }
-}

@@ -1,4 +1,7 @@
 package dev.procession.web.diagram;
+import java.util.Collection;
+import dev.procession.engine.wording.Wording;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
@@ -19,7 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The diagram that a page or a route puts its figures on. */
 public record ShownDiagram(Diagram diagram, DiagramCheck check) {
-  /** That of an engine's definition, or else the newest. The model must have one. */
+  private static final int MOST_NAMED = 5;
+
+/** That of an engine's definition, or else the newest. The model must have one. */
   static ShownDiagram of(Model model, @Nullable String definition) {
     List<Diagram> all = model.conformance().diagrams();
     return of(
@@ -45,6 +50,16 @@ public record ShownDiagram(Diagram diagram, DiagramCheck check) {
         .flatMap(each -> each.graph().allFlows())
         .filter(flow -> nodes.contains(flow.source()) && nodes.contains(flow.target()))
         .toList();
+  }
+
+  String title(SequenceFlow flow) {
+    return Wording.capital(check.node(flow.source()).words()) + " → " + check.node(flow.target()).words();
+  }
+
+  /** The first few names of some nodes. */
+  public static String names(Collection<FlowNode> nodes) {
+    String first = Wording.capital(nodes.stream().limit(MOST_NAMED).map(FlowNode::words).collect(joining(", ")));
+    return nodes.size() > MOST_NAMED ? first + " and " + (nodes.size() - MOST_NAMED) + " more" : first;
   }
 
   /** The names of its tasks that have no step. */

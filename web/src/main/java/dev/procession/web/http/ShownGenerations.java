@@ -50,4 +50,13 @@ public class ShownGenerations {
                 Refusal.notFound(
                     "Expected a KPI of this process (" + known + "), but found '" + name + "'"));
   }
+
+/** The same, of a process that must have a diagram. */
+  public Generation withDiagram(String process) {
+    Generation generation = generation(process);
+    if (!generation.model().conformance().isOn()) {
+      throw Refusal.notFound("The process '" + process + "' has no diagram");
+    }
+    return generation;
+  }
 }

@@ -1,4 +1,5 @@
 package dev.procession.web.instance;
+import dev.procession.web.diagram.InstanceDiagram;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
@@ -52,6 +53,7 @@ public class InstancePage {
   @Inject StatusReader statuses;
   @Inject Repairs repairs;
   @Inject KpiQueries kpis;
+ @Inject BpmnDrawings drawings;
 
   /**
    * What the template shows.
@@ -71,7 +73,7 @@ public class InstancePage {
       @Nullable String failedEvent,
       String version,
       boolean lacksEnd,
-      boolean erasable,
+      boolean erasable, @Nullable InstanceDiagram diagram,
       Freshness freshness) {}
 
   /**
@@ -99,7 +101,8 @@ public class InstancePage {
                 TimelineEntry.of(
                     events.get(at), at == 0 ? null : events.get(at - 1).event(), fault));
     Paging paging = new Paging(EVENTS_PER_PAGE, parameters.text("cursor"));
-    Alerts.Filter own = new Alerts.Filter(user, process, id, null);
+    boolean lacksEnd = kpis.lacksEnd(generation);
+ Alerts.Filter own = new Alerts.Filter(user, process, id, null);
     return new Html(
         "instance",
         new View(
@@ -117,9 +120,8 @@ public class InstancePage {
                 .map(event -> CloudEvents.write(event.event()))
                 .findFirst()
                 .orElse(null),
-            version,
-            kpis.lacksEnd(generation),
-            events.isEmpty() || !events.stream().allMatch(LoggedEvent::isLinked),
+            version, lacksEnd,
+            events.isEmpty() || !events.stream().allMatch(LoggedEvent::isLinked), InstanceDiagram.of(generation.model(), InstanceConformance.path(generation.model(), details.instance(), events), lacksEnd, drawings),
             Freshness.of(statuses.read(generation), generation.model().zone())));
   }
 

@@ -95,6 +95,15 @@ public class InstanceRoutes {
         .map(event -> new RawValue(CloudEvents.write(event.event())));
   }
 
+  @GET
+  @Path("processes/{process}/instances/{id}/conformance")
+  @OpenApi.Summary("Its deviations from the diagram, and where it stands there")
+  public InstanceConformance conformance(@PathParam("process") String process, @PathParam("id") String id) {
+    Generation generation = shown.withDiagram(process);
+    InstanceAnswer instance = instances.find(generation, id).orElseThrow(() -> RequestedInstances.missing(generation, id));
+    return InstanceConformance.of(InstanceConformance.path(generation.model(), instance, timelines.of(generation, id, other -> false)));
+  }
+
   @POST
   @Path("processes/{process}/instances/{id}/retry")
   @RolesAllowed(Role.ADMIN)

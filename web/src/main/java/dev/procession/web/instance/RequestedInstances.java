@@ -135,9 +135,8 @@ class RequestedInstances {
                     answer,
                     values.runningStopwatches(),
                     values.deadlines(),
-                    values.autoEnd(),
-                    linked))
-        .orElseGet(() -> new InstanceDetails(answer, Map.of(), List.of(), null, linked));
+                    values.autoEnd(), linked, values.conforms()))
+        .orElseGet(() -> new InstanceDetails(answer, Map.of(), List.of(), null, linked, null));
   }
 
   long count(Generation generation) {

@@ -12,12 +12,8 @@ public record Bottleneck(String subject, String text, MapLinks.Target target) {
   static @Nullable Bottleneck of(MapExcerpt excerpt, MapLinks links) {
     ProcessMap.Node node = excerpt.busiest();
     if (node != null) {
-      return new Bottleneck(
-          node.activity(),
-          "takes the most time in all. "
-              + times(node.count(), node.medianWork(), node.averageWork()),
-          links.activity(node.activity()));
-    }
+      return at(node.activity(), node.count(), node.medianWork(), node.averageWork(), links.activity(node.activity()));
+}
     MapExcerpt.Path path = excerpt.bottleneck();
     if (path == null) {
       return null;
@@ -28,6 +24,11 @@ public record Bottleneck(String subject, String text, MapLinks.Target target) {
         "has the most waiting in all. "
             + times(edge.count(), edge.medianWait(), edge.averageWait()),
         links.path(path));
+  }
+
+  /** At an activity, and not on the way between two. */
+  public static Bottleneck at(String activity, long count, @Nullable BigDecimal median, @Nullable BigDecimal average, MapLinks.Target target) {
+    return new Bottleneck(activity, "takes the most time in all. " + times(count, median, average), target);
   }
 
   private static String times(

@@ -43,7 +43,15 @@ public record Drawing(
       @Nullable Standing standing) {}
 
   /** The running instances at an activity. */
-  public record Standing(Subject subject, String text, long width) {}
+  public record Standing(Subject subject, String text, long width) {
+    public static Standing of(String place, long instances, MapLinks.Target target) {
+      String text = Wording.number(instances) + " now";
+      return new Standing(
+          new Subject("Now at " + place, Wording.count(instances, "running instance") + ".", target, null),
+          text,
+          Math.round(BoxLabels.width(text) * 0.85) + 8);
+    }
+  }
 
   /**
    * A path, and the centre of its text.
@@ -86,7 +94,7 @@ public record Drawing(
               lines,
               caption.text(),
               caption.style(),
-              node.standing() == 0 || links.lacksEnd() ? null : standing(node, links)));
+              node.standing() == 0 || links.lacksEnd() ? null : Standing.of(name, node.standing(), links.standing(name))));
     }
     return new Drawing(
         layout.width(),
@@ -102,24 +110,12 @@ public record Drawing(
   }
 
   /** From 0 to {@code steps}. By the root, so that one large value does not flatten the others. */
-  static int step(double value, double largest, int steps) {
+  public static int step(double value, double largest, int steps) {
     return value <= 0 ? 0 : (int) Math.round(Math.sqrt(Math.min(1, value / largest)) * steps);
   }
 
   private static int boxHeight(List<String> lines) {
     return lines.size() * LINE_HEIGHT + 32;
-  }
-
-  private static Standing standing(ProcessMap.Node node, MapLinks links) {
-    String text = Wording.number(node.standing()) + " now";
-    return new Standing(
-        new Subject(
-            "Now at " + node.activity(),
-            Wording.count(node.standing(), "running instance") + ".",
-            links.standing(node.activity()),
-            null),
-        text,
-        Math.round(BoxLabels.width(text) * 0.85) + 8);
   }
 
   private static List<Arrow> arrows(

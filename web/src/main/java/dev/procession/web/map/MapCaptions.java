@@ -12,38 +12,11 @@ import org.jspecify.annotations.Nullable;
 final class MapCaptions implements Captions {
   private static final int SHADES = 4;
 
-  /** The median of fewer times than this may be one slow case, so it gets no shade. */
-  private static final int FEWEST_TIMES = 5;
-
   private final MapExcerpt excerpt;
   private final MapMode mode;
   private final long commonest;
   private final TimeScale work;
   private final TimeScale waits;
-
-  /** The common ones set the scale, and a rare one that is slower still gets the darkest shade. */
-  private record TimeScale(long fewest, double longest) {
-    static <T> TimeScale of(
-        List<T> all, ToLongFunction<T> count, Function<T, @Nullable BigDecimal> median) {
-      long most = all.stream().mapToLong(count).max().orElse(0);
-      long fewest = Math.min(FEWEST_TIMES, most);
-      return new TimeScale(
-          fewest,
-          all.stream()
-              .filter(each -> count.applyAsLong(each) >= Math.max(fewest, most / 100))
-              .mapToDouble(each -> seconds(median.apply(each)))
-              .max()
-              .orElse(0));
-    }
-
-    int shade(long count, @Nullable BigDecimal median) {
-      return count < fewest ? 0 : Drawing.step(seconds(median), longest, SHADES);
-    }
-
-    private static double seconds(@Nullable BigDecimal time) {
-      return time == null ? 0 : time.doubleValue();
-    }
-  }
 
   MapCaptions(MapExcerpt excerpt, MapMode mode) {
     this.excerpt = excerpt;
@@ -59,7 +32,7 @@ final class MapCaptions implements Captions {
     int shade = Drawing.step((double) node.count(), (double) commonest, SHADES);
     if (mode != MapMode.FREQUENCY) {
       text = node.work() == null ? text + "×" : time(node.medianWork(), node.averageWork());
-      shade = work.shade(node.count(), node.medianWork());
+      shade = work.shade(node.count(), node.medianWork(), SHADES);
     }
     String detail =
         Wording.count(node.count(), "time")
@@ -89,7 +62,7 @@ final class MapCaptions implements Captions {
     return new Caption(
         text,
         detail,
-        mode == MapMode.FREQUENCY ? "edge" : "wait" + waits.shade(edge.count(), edge.medianWait()));
+        mode == MapMode.FREQUENCY ? "edge" : "wait" + waits.shade(edge.count(), edge.medianWait(), SHADES));
   }
 
   @Override

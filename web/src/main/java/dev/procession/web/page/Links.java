@@ -42,7 +42,15 @@ public final class Links {
     return dashboard(process) + "/map";
   }
 
-  public static String explore(String process) {
+  public static String diagram(String process) {
+ return dashboard(process) + "/diagram";
+}
+
+ public static String conformance(String process) {
+ return dashboard(process) + "/conformance";
+}
+
+ public static String explore(String process) {
     return dashboard(process) + "/explore";
   }
 

@@ -23,7 +23,11 @@ import java.util.function.BiConsumer;
  *
  * @param name tells its orders from those of every other backlog
  */
-public record Orders(String name, int events, Shape shape) {
+public record Orders(String process, String name, int events, Shape shape) {
+ public Orders(String name, int events, Shape shape) {
+ this("orders", name, events, shape);
+}
+
   /** How the events arrive. */
   public enum Shape {
     PLAIN(1000),
@@ -48,7 +52,7 @@ public record Orders(String name, int events, Shape shape) {
   private static final List<String> CARRIERS = List.of("DHL", "DPD", "UPS");
   private static final String EVENT =
       """
-      {"specversion":"1.0","id":"%s-%d","source":"shop","type":"%s","process":"orders",\
+      {"specversion":"1.0","id":"%s-%d","source":"shop","type":"%s","process":"%s",\
       "subject":"%s","time":"%s","datacontenttype":"application/json","data":{%s}}""";
 
   public int orders() {
@@ -147,6 +151,6 @@ public record Orders(String name, int events, Shape shape) {
               List.of("Shipped", "\"carrier\":\"" + CARRIERS.get(order % CARRIERS.size()) + "\"");
           default -> List.of("Delivered", "");
         };
-    return EVENT.formatted(id(order), step, parts.get(0), id(order), time, parts.get(1));
+    return EVENT.formatted(id(order), step, parts.get(0), process, id(order), time, parts.get(1));
   }
 }

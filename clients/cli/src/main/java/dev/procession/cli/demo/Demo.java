@@ -58,13 +58,15 @@ public final class Demo {
           "order-to-cash/sales.yaml",
           "order-to-cash/customers.yaml");
 
-  private final Api api;
+  private static final String DIAGRAM = "orders.bpmn";
+
+ private final Api api;
   private final Endpoint broker;
   private final ResultPrinter output;
   private final Shop web;
   private final Shop trade;
 
-  /** Deploys each model whose process has none, and reads how far earlier runs came. */
+  /** Deploys each model and the diagram where its process has none, and reads how far earlier runs came. */
   public Demo(Api api, Endpoint broker, ResultPrinter output) throws IOException {
     this.api = api;
     this.broker = broker;
@@ -78,6 +80,11 @@ public final class Demo {
         String yaml = Resources.toString(Resources.getResource(Demo.class, file), UTF_8);
         new Models(api, process, output.notes()).deploy(yaml, Demo::refuseRemoval);
       }
+    }
+    String orders = OrderKind.WEB.process;
+    if (api.find(Api.route("/api/processes/%s/diagram/elements", orders)).isMissingNode()) {
+      byte[] diagram = Resources.toByteArray(Resources.getResource(Demo.class, DIAGRAM));
+      new Models(api, orders, output.notes()).deployDiagram(DIAGRAM, diagram, "");
     }
   }
 

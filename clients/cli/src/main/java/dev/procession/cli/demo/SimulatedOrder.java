@@ -26,6 +26,10 @@ final class SimulatedOrder {
 
   private final String id;
   private final Chance chance;
+
+  /** A few orders leave the diagram: one is shipped while it is held, or is lost and shipped again. */
+  private final Chance mishaps;
+
   private final List<Event> events = new ArrayList<>();
   private Instant time;
   private double total;
@@ -33,6 +37,7 @@ final class SimulatedOrder {
   SimulatedOrder(long second) {
     id = OrderKind.WEB.prefix + OrderKind.number(second);
     chance = new Chance(second);
+ mishaps = new Chance(~second);
     time = Instant.ofEpochSecond(second);
     String region = chance.pick(REGIONS);
     emit(
@@ -83,7 +88,9 @@ final class SimulatedOrder {
         after(6, "Cancelled");
         return;
       }
-      after(7, "Released");
+      if (!mishaps.of(0.15)) {
+        after(7, "Released");
+      }
     }
     Carrier carrier = chance.pick(CARRIERS);
     // One warehouse often runs out of stock, which gives a manager something to find.
@@ -92,6 +99,10 @@ final class SimulatedOrder {
     }
     advance(carrier.hoursToCollect());
     emit("Shipped", "{\"carrier\":\"%s\"}".formatted(carrier.name()));
+    if (mishaps.of(carrier.name().equals("GLS") ? 0.08 : 0.005)) {
+      time = mishaps.after(time, 70);
+      emit("Shipped", "{\"carrier\":\"%s\"}".formatted(carrier.name()));
+    }
     after(carrier.hoursToDeliver(), "Delivered");
   }
 

@@ -1,0 +1,45 @@
+package dev.procession.ear;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import dev.procession.ear.stack.Stack;
+import org.junit.jupiter.api.Test;
+import dev.procession.ear.stack.Browsing;
+import dev.procession.ear.stack.SharedServer;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static dev.procession.ear.stack.Browsing.link;
+import com.microsoft.playwright.Page;
+import org.junit.jupiter.api.Tag;
+@SharedServer
+@Tag(Browsing.TAG)
+class DiagramPageIT {
+  private static final String PROCESS = "diagram-page";
+
+  @RegisterExtension private static final Browsing BROWSER = new Browsing();
+
+  private final Stack stack;
+
+  DiagramPageIT(Stack stack) {
+    this.stack = stack;
+  }
+
+  @Test
+  void theDiagramLeadsToItsInstancesAndADeviationToItsOwnPath() {
+    ConformanceIT.deploy(stack, PROCESS);
+    ConformanceIT.send(stack, PROCESS, "Placed Paid Packed Shipped", "Placed Packed <b>Odd</b> Shipped", "Placed Paid");
+    Page page = BROWSER.open(stack.rig().server().api(), "/processes/" + PROCESS + "/diagram");
+
+    assertThat(page.locator("#share")).hasText("66.6% conform.");
+    assertThat(page.locator("#bottleneck")).containsText("Packed");
+    assertThat(page.locator("#not-in-diagram")).containsText("<b>Odd</b>");
+    page.locator("a[href$='standingAt=Packed']").click();
+    link(page, "Show only these instances").click();
+    assertThat(page.locator("#count")).containsText("1 of 3");
+    link(page, "Remove: Now at Packed").click();
+
+    link(page, "Conformance").click();
+    page.locator("#deviations tr:has-text('Skipped Paid') .amount a").click();
+    link(page, "O1").click();
+    assertThat(page.locator("#path")).containsText("2 deviations");
+    assertThat(page.locator("#path svg .skipped")).containsText("Paid");
+  }
+}

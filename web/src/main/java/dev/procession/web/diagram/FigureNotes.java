@@ -1,0 +1,154 @@
+package dev.procession.web.diagram;
+import com.google.common.collect.ArrayListMultimap;
+import dev.procession.engine.bpmn.SequenceFlow;
+import dev.procession.ejb.analysis.DiagramFigures;
+import dev.procession.web.map.TimeScale;
+import java.util.Comparator;
+import dev.procession.web.map.Bottleneck;
+import java.util.Map;
+import java.util.HashMap;
+import dev.procession.web.map.Drawing;
+import dev.procession.engine.conformance.DiagramMark;
+import dev.procession.engine.wording.Wording;
+import java.util.stream.Stream;
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.NodeKind;
+import dev.procession.web.map.MapLinks;
+import com.google.common.collect.ListMultimap;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+/** Puts the figures of many instances into words and shades, for one diagram. For one use. */
+final class FigureNotes {
+  private static final int SHADES = 5;
+
+  private final ShownDiagram shown;
+  private final DiagramFigures figures;
+  private final DiagramMode mode;
+  private final DiagramLinks links;
+  private final boolean lacksEnd;
+  private final Map<String, FlowNode> nodes;
+  private final @Nullable String bottleneck;
+  private final long commonest;
+  private final TimeScale times;
+
+  /** By node, the names under which it was extra. */
+  private final ListMultimap<String, String> extras = ArrayListMultimap.create();
+
+  FigureNotes(ShownDiagram shown, DiagramFigures figures, DiagramMode mode, DiagramLinks links, boolean lacksEnd) {
+    this.shown = shown;
+    this.figures = figures;
+    this.mode = mode;
+    this.links = links;
+    this.lacksEnd = lacksEnd;
+    nodes = shown.nodes();
+    bottleneck = figures.bottleneck(nodes::containsKey).orElse(null);
+    commonest = figures.of(DiagramMark.FLOW).values().stream().mapToLong(DiagramFigures.Count::times).max().orElse(1);
+    times =
+        TimeScale.of(
+            nodes.keySet().stream().flatMap(id -> Stream.ofNullable(figures.time(id))).toList(),
+            DiagramFigures.Time::runs,
+            DiagramFigures.Time::median);
+    for (String activity : figures.of(DiagramMark.EXTRA).keySet()) {
+      shown.check().nodesOf(activity).forEach(node -> extras.put(node.id(), activity));
+    }
+  }
+
+  Overlay overlay() {
+    Map<String, Overlay.Note> notes = new HashMap<>();
+    nodes.values().forEach(node -> notes.put(node.id(), of(node)));
+    shown.flows().forEach(flow -> notes.put(flow.id(), of(flow)));
+    return new Overlay(notes);
+  }
+
+  @Nullable Bottleneck bottleneck() {
+    if (bottleneck == null) {
+      return null;
+    }
+    DiagramFigures.Time time = requireNonNull(figures.time(bottleneck));
+    return Bottleneck.at(
+        Wording.capital(requireNonNull(nodes.get(bottleneck)).words()),
+        time.runs(),
+        time.median(),
+        time.avg(),
+        links.with("element", bottleneck));
+  }
+
+  private Overlay.Note of(FlowNode node) {
+    DiagramFigures.Count all = figures.count(DiagramMark.ELEMENT, node.id());
+    long cancelled = figures.count(DiagramMark.CANCELLED, node.id()).times();
+    // Flowable's history also has each boundary event that was armed in vain.
+    long count = node.kind() == NodeKind.BOUNDARY_EVENT ? all.times() - cancelled : all.times();
+    DiagramFigures.Time time = figures.time(node.id());
+    long skipped = node.isTask() ? figures.count(DiagramMark.SKIPPED, node.label()).instances() : 0;
+    String extraAs = extras.get(node.id()).stream().max(Comparator.comparingLong(this::extraInstances)).orElse("");
+    long extra = extraInstances(extraAs);
+    String detail = detail(node, all, cancelled, time) + deviations(skipped, extra);
+    MapLinks.Target target = links.with("element", node.id());
+    String text = count == 0 ? "" : Wording.number(count);
+    String style = count == 0 ? "unused" : "count-" + Drawing.step((double) count, (double) commonest, SHADES);
+    if (mode == DiagramMode.TIME && count > 0) {
+      text = time == null ? "" : Wording.duration(time.median());
+      style = time == null ? "" : "heat-" + times.shade(time.runs(), time.median(), SHADES);
+    } else if (mode == DiagramMode.DEVIATIONS) {
+      text = Stream.of(skipped == 0 ? "" : Wording.number(skipped) + " skipped", extra == 0 ? "" : Wording.number(extra) + " extra")
+              .filter(each -> !each.isEmpty()).collect(joining(", "));
+      style = text.isEmpty() ? "" : skipped >= extra ? "skipped" : "extra";
+      target = text.isEmpty() ? target : skipped >= extra ? links.with("skipped", node.label()) : links.with("extra", extraAs);
+    }
+    if (node.id().equals(bottleneck) && mode != DiagramMode.DEVIATIONS) {
+      text = "▲ " + text;
+      style += " bottleneck";
+    }
+    Drawing.Standing standing = mode == DiagramMode.DEVIATIONS ? null : standing(node);
+    return new Overlay.Note(
+        new Drawing.Subject(Wording.capital(node.words()), detail, target, null),
+        standing != null && count == 0 ? "" : style,
+        text,
+        0,
+        standing);
+  }
+
+  private long extraInstances(String activity) {
+    return figures.count(DiagramMark.EXTRA, activity).instances();
+  }
+
+  private static String detail(FlowNode node, DiagramFigures.Count all, long cancelled, DiagramFigures.@Nullable Time time) {
+    String counted =
+        node.kind() == NodeKind.BOUNDARY_EVENT && cancelled > 0
+            ? "Armed %s, and occurred %s.".formatted(Wording.count(all.times(), "time"), Wording.count(all.times() - cancelled, "time"))
+            : times(all) + (cancelled == 0 ? "" : " " + Wording.number(cancelled) + " cancelled.");
+    return time == null
+        ? counted
+        : "%s\nTime: median %s, average %s.".formatted(counted, Wording.duration(time.median()), Wording.duration(time.avg()));
+  }
+
+  private static String times(DiagramFigures.Count count) {
+    return count.times() == 0
+        ? "Never so far."
+        : "%s, in %s.".formatted(Wording.count(count.times(), "time"), Wording.count(count.instances(), "instance"));
+  }
+
+  private static String deviations(long skipped, long extra) {
+    return (skipped == 0 ? "" : "\nSkipped in " + Wording.count(skipped, "instance") + ".")
+        + (extra == 0 ? "" : "\nExtra in " + Wording.count(extra, "instance") + ".");
+  }
+
+  private Drawing.@Nullable Standing standing(FlowNode node) {
+    long instances = figures.count(DiagramMark.STANDING, node.id()).instances();
+    return instances == 0 || lacksEnd
+        ? null
+        : Drawing.Standing.of(node.words(), instances, links.with("standingAt", node.id()));
+  }
+
+  private Overlay.Note of(SequenceFlow flow) {
+    DiagramFigures.Count count = figures.count(DiagramMark.FLOW, flow.id());
+    return new Overlay.Note(
+        new Drawing.Subject(shown.title(flow), times(count), links.with("flow", flow.id()), null),
+        count.times() == 0 ? "unused" : "",
+        mode == DiagramMode.FREQUENCY && count.times() > 0 ? Wording.number(count.times()) : "",
+        mode == DiagramMode.DEVIATIONS ? 0 : Drawing.step((double) count.times(), (double) commonest, SHADES),
+        null);
+  }
+}
