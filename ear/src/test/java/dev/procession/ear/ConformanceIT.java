@@ -1,20 +1,22 @@
 package dev.procession.ear;
-import dev.procession.cli.client.Models;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.procession.ear.stack.Stack;
-import org.junit.jupiter.api.Test;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.time.Instant;
-import java.util.List;
-import dev.procession.ear.stack.SharedServer;
-import dev.procession.ear.stack.Sample;
-import com.google.common.base.Splitter;
+
+import static dev.procession.ear.stack.Sample.event;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.procession.ear.stack.Sample.event;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Splitter;
+import dev.procession.cli.client.Models;
+import dev.procession.ear.stack.Sample;
+import dev.procession.ear.stack.SharedServer;
+import dev.procession.ear.stack.Stack;
 import dev.procession.engine.conformance.Sketch;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 /** Orders that are placed, then paid and packed in either order, and then shipped. */
 @SharedServer
 class ConformanceIT {
@@ -39,7 +41,8 @@ class ConformanceIT {
 
   static void deploy(Stack stack, String process) {
     stack.rig().deploy(process, MODEL.formatted(process));
-    byte[] diagram = Sketch.file(Sketch.graph("s>Placed>p1>Paid>p2>Shipped>e p1>Packed>p2")).getBytes(UTF_8);
+    byte[] diagram =
+        Sketch.file(Sketch.graph("s>Placed>p1>Paid>p2>Shipped>e p1>Packed>p2")).getBytes(UTF_8);
     new Models(stack.api(), process, note -> {}).deployDiagram("orders.bpmn", diagram, "");
   }
 
@@ -69,7 +72,13 @@ class ConformanceIT {
     String process = "conformance";
     deploy(stack, process);
 
-    send(stack, process, "Placed Boxed Paid Shipped", "Placed Packed Shipped", "Placed Paid Paid Odd Noted Packed Shipped", "Placed Paid");
+    send(
+        stack,
+        process,
+        "Placed Boxed Paid Shipped",
+        "Placed Packed Shipped",
+        "Placed Paid Paid Odd Noted Packed Shipped",
+        "Placed Paid");
 
     assertThat(get(process, "/conformance").toString().replace('"', '\''))
         .isEqualTo(
@@ -77,7 +86,8 @@ class ConformanceIT {
                 + "{'kind':'skipped','activity':'Paid','instances':1,'steps':1,'delay':-3600,'cost':-3600},"
                 + "{'kind':'extra','activity':'Odd','instances':1,'steps':1,'delay':10800,'cost':10800},"
                 + "{'kind':'extra','activity':'Paid','instances':1,'steps':1,'delay':10800,'cost':10800}]}");
-    assertThat(get(process, "/conformance?where=deviations%3C2").path("deviations").asInt()).isOne();
+    assertThat(get(process, "/conformance?where=deviations%3C2").path("deviations").asInt())
+        .isOne();
     assertThat(ids(process, "skipped=Paid")).containsExactly("O1");
     assertThat(ids(process, "extra=Odd")).containsExactly("O2");
     assertThat(ids(process, "where=conforms%3Dyes")).containsExactly("O0", "O3");
@@ -86,9 +96,16 @@ class ConformanceIT {
     assertThat(stack.kpi(process, "clean").asInt()).isEqualTo(2);
     JsonNode drawn = get(process, "/diagram/elements");
     assertThat(drawn.path("notInDiagram")).hasToString("[\"Odd\"]");
-    assertThat(drawn.path("elements").valueStream().filter(each -> each.path("id").asText().equals("Packed")))
-        .singleElement().asString().contains("\"count\":3,", "\"standing\":1,", "\"median\":3600,\"total\":25200");
-    assertThat(get(process, "/instances/O1/conformance").at("/items/0/element").asText()).isEqualTo("Paid");
+    assertThat(
+            drawn
+                .path("elements")
+                .valueStream()
+                .filter(each -> each.path("id").asText().equals("Packed")))
+        .singleElement()
+        .asString()
+        .contains("\"count\":3,", "\"standing\":1,", "\"median\":3600,\"total\":25200");
+    assertThat(get(process, "/instances/O1/conformance").at("/items/0/element").asText())
+        .isEqualTo("Paid");
     assertThat(stack.run("verify", process).status()).isZero();
   }
 
@@ -118,6 +135,7 @@ class ConformanceIT {
 
     stack.send(event(process, "O0", "Shipped").at("2025-06-01T00:00:00Z"));
 
-    assertThat(get(process, "/conformance").path("items").findValuesAsText("activity")).containsExactly("Paid");
+    assertThat(get(process, "/conformance").path("items").findValuesAsText("activity"))
+        .containsExactly("Paid");
   }
 }

@@ -1,14 +1,16 @@
 package dev.procession.ear;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.procession.ear.stack.Stack;
-import org.junit.jupiter.api.Test;
-import dev.procession.ear.stack.Browsing;
-import dev.procession.ear.stack.SharedServer;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static dev.procession.ear.stack.Browsing.link;
+
 import com.microsoft.playwright.Page;
+import dev.procession.ear.stack.Browsing;
+import dev.procession.ear.stack.SharedServer;
+import dev.procession.ear.stack.Stack;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
 @SharedServer
 @Tag(Browsing.TAG)
 class DiagramPageIT {
@@ -25,7 +27,12 @@ class DiagramPageIT {
   @Test
   void theDiagramLeadsToItsInstancesAndADeviationToItsOwnPath() {
     ConformanceIT.deploy(stack, PROCESS);
-    ConformanceIT.send(stack, PROCESS, "Placed Paid Packed Shipped", "Placed Packed <b>Odd</b> Shipped", "Placed Paid");
+    ConformanceIT.send(
+        stack,
+        PROCESS,
+        "Placed Paid Packed Shipped",
+        "Placed Packed <b>Odd</b> Shipped",
+        "Placed Paid");
     Page page = BROWSER.open(stack.rig().server().api(), "/processes/" + PROCESS + "/diagram");
 
     assertThat(page.locator("#share")).hasText("66.6% conform.");

@@ -1,7 +1,7 @@
 package dev.procession.bench;
-import dev.procession.bench.diagram.DiagramCost;
 
 import com.google.common.base.Ascii;
+import dev.procession.bench.diagram.DiagramCost;
 import dev.procession.bench.faults.ClusterRun;
 import dev.procession.bench.faults.FaultRun;
 import dev.procession.bench.idle.Idle;
@@ -57,10 +57,13 @@ public final class Bench implements Callable<Integer> {
       description = "For import and diagram: a log that needs no flags. Default: a generated one.")
   private @Nullable Path log;
 
-  @Option(names = "--diagram", paramLabel = "FILE", description = "For diagram: the BPMN file of --log. Default: a generated pair.")
- private @Nullable Path diagram;
+  @Option(
+      names = "--diagram",
+      paramLabel = "FILE",
+      description = "For diagram: the BPMN file of --log. Default: a generated pair.")
+  private @Nullable Path diagram;
 
- @Mixin private QuestionSizes sizes = new QuestionSizes();
+  @Mixin private QuestionSizes sizes = new QuestionSizes();
 
   @Mixin private ResultPrinter output = new ResultPrinter();
 

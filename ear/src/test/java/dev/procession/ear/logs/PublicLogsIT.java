@@ -1,29 +1,29 @@
 package dev.procession.ear.logs;
-import dev.procession.cli.client.Models;
-import dev.procession.api.Event;
-import dev.procession.engine.conformance.ActivityNames;
-import dev.procession.engine.conformance.DiagramWalk;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
-import java.time.Instant;
-import dev.procession.engine.conformance.Conformance;
-import java.nio.file.Files;
-import dev.procession.engine.conformance.Diagrams;
-import dev.procession.bench.rig.Rig;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.procession.engine.conformance.Sketch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
+import dev.procession.api.Event;
 import dev.procession.bench.logfile.SmallClient;
+import dev.procession.bench.rig.Rig;
+import dev.procession.cli.client.Models;
 import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
 import dev.procession.engine.TestData;
+import dev.procession.engine.conformance.ActivityNames;
+import dev.procession.engine.conformance.Conformance;
+import dev.procession.engine.conformance.DiagramWalk;
+import dev.procession.engine.conformance.Diagrams;
+import dev.procession.engine.conformance.Sketch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -77,16 +77,26 @@ class PublicLogsIT {
     }
   }
 
-  /** pm4py gave the known figures. To save time, only the smaller log is computed again by the server. */
+  /**
+   * pm4py gave the known figures. To save time, only the smaller log is computed again by the
+   * server.
+   */
   private void checkConformance(String log, String name) throws IOException {
-    JsonNode known = new ObjectMapper().readTree(TestData.external("diagrams/conformance.json").toFile()).get(name);
+    JsonNode known =
+        new ObjectMapper()
+            .readTree(TestData.external("diagrams/conformance.json").toFile())
+            .get(name);
     String file = Files.readString(TestData.external("diagrams/" + name));
     String route = "/api/processes/" + log;
-    Conformance conformance = new Conformance(new Diagrams(Sketch.diagram(file, ""), List.of()), ActivityNames.NONE);
+    Conformance conformance =
+        new Conformance(new Diagrams(Sketch.diagram(file, ""), List.of()), ActivityNames.NONE);
     ObjectNode byDeviations = new ObjectMapper().createObjectNode();
     for (JsonNode variant : stack.api().get(route + "/variants?limit=1000").path("items")) {
       DiagramWalk walk = new DiagramWalk(conformance);
-      variant.path("activities").forEach(each -> walk.add(Event.of("log", "1", each.asText()).build(), Instant.EPOCH, true));
+      variant
+          .path("activities")
+          .forEach(
+              each -> walk.add(Event.of("log", "1", each.asText()).build(), Instant.EPOCH, true));
       String count = String.valueOf(walk.path(true).count());
       byDeviations.put(count, byDeviations.path(count).asInt() + variant.path("instances").asInt());
     }

@@ -207,10 +207,10 @@ public final class Analysis {
   }
 
   public ConformanceCounts conformanceCounts() {
- return ConformanceCounts.of(selection);
-}
+    return ConformanceCounts.of(selection);
+  }
 
- public ConformanceSummary conformance() {
+  public ConformanceSummary conformance() {
     return ConformanceSummary.of(selection, diagram(false));
   }
 

@@ -1,7 +1,7 @@
 package dev.procession.ejb.analysis;
-import dev.procession.ejb.analysis.fact.FactRow;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.procession.ejb.analysis.fact.FactRow;
 import dev.procession.ejb.analysis.fact.Query;
 import dev.procession.ejb.analysis.query.Selection;
 import dev.procession.engine.conformance.Deviation;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param items those of the most instances first
  */
 public record ConformanceSummary(@JsonUnwrapped ConformanceCounts counts, List<Item> items) {
-/**
+  /**
    * One activity that was skipped or was extra.
    *
    * @param kind {@code skipped} or {@code extra}
@@ -44,7 +44,7 @@ public record ConformanceSummary(@JsonUnwrapped ConformanceCounts counts, List<I
   static ConformanceSummary of(Selection selection, DiagramFigures figures) {
     ConformanceCounts counts = ConformanceCounts.of(selection);
     Map<Mark, BigDecimal> delays = counts.deviating() == 0 ? Map.of() : delays(selection);
-List<Item> items = new ArrayList<>();
+    List<Item> items = new ArrayList<>();
     for (Deviation.Kind kind : Deviation.Kind.values()) {
       figures
           .of(kind.mark())
@@ -62,14 +62,20 @@ List<Item> items = new ArrayList<>();
     }
     items.sort(Comparator.comparingLong(item -> -item.instances()));
     return new ConformanceSummary(counts, items);
-}
+  }
 
-private static Map<Mark, BigDecimal> delays(Selection selection) {
- boolean completed = selection.facts().one(Query.of("SELECT count(ended) > 0 FROM facts WHERE ?", selection.condition()), FactRow::truth);
-Query compared =
+  private static Map<Mark, BigDecimal> delays(Selection selection) {
+    boolean completed =
+        selection
+            .facts()
+            .one(
+                Query.of("SELECT count(ended) > 0 FROM facts WHERE ?", selection.condition()),
+                FactRow::truth);
+    Query compared =
         Query.of(
             "(SELECT key, ? AS conforms, ? AS span FROM facts WHERE ? AND ?)",
-            selection.builtIn(Vocabulary.CONFORMS).number().whole(), selection.value("span").number().whole(),
+            selection.builtIn(Vocabulary.CONFORMS).number().whole(),
+            selection.value("span").number().whole(),
             selection.condition(),
             completed ? Query.of("ended IS NOT NULL") : Query.TRUE);
     Query query =

@@ -26,7 +26,7 @@ final class AlignmentSearch {
   /** Each marking takes time and memory for each transition, so a large net gets fewer. */
   private static final int MOST_WORK = 20_000_000;
 
-private static final long DEVIATION = 1L << 44;
+  private static final long DEVIATION = 1L << 44;
   private static final long EXTRA = 1L << 30;
   private static final long EXCEPTIONAL = 100;
 
@@ -141,7 +141,8 @@ private static final long DEVIATION = 1L << 44;
 
   private void reach(Point point, long cost, @Nullable Visit before, @Nullable Move move) {
     if (cost < cheapest.getOrDefault(point, Long.MAX_VALUE)) {
-      if (++states > MOST_STATES || ahead.markings() > Math.min(MOST_MARKINGS, MOST_WORK / (net.transitions.size() + 1))) {
+      if (++states > MOST_STATES
+          || ahead.markings() > Math.min(MOST_MARKINGS, MOST_WORK / (net.transitions.size() + 1))) {
         throw new SearchBoundException();
       }
       cheapest.put(point, cost);

@@ -64,7 +64,7 @@ final class DeviationsAhead {
     return outlooks.size();
   }
 
-int from(Marking marking, int position) {
+  int from(Marking marking, int position) {
     Outlook outlook = outlooks.computeIfAbsent(marking, this::outlook);
     int[] steps = left[position];
     int certain = outlook.missing();

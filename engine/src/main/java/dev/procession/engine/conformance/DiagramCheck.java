@@ -1,4 +1,5 @@
 package dev.procession.engine.conformance;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -32,11 +33,11 @@ public final class DiagramCheck {
   }
 
   /** One of those. */
- public FlowNode node(String id) {
- return requireNonNull(net.nodes.get(id));
-}
+  public FlowNode node(String id) {
+    return requireNonNull(net.nodes.get(id));
+  }
 
-/** Those that a step of an activity may belong to. */
+  /** Those that a step of an activity may belong to. */
   public List<FlowNode> nodesOf(String activity) {
     StepLabel label = labels.of(activity, activity);
     return label == null ? List.of() : label.nodes;

@@ -1,10 +1,10 @@
 package dev.procession.engine.conformance;
-import com.google.common.collect.Comparators;
 
 import static com.google.common.base.Strings.nullToEmpty;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
 import dev.procession.api.Event;
@@ -35,7 +35,7 @@ public final class DiagramWalk {
 
   private @Nullable ConformanceState state;
   private @Nullable Instant began;
- private Instant clock = Instant.MIN;
+  private Instant clock = Instant.MIN;
 
   /**
    * A step that is over.
@@ -57,14 +57,14 @@ public final class DiagramWalk {
   }
 
   /** Adds the instance's next event. Its clock never runs backwards. */
- public void add(Event event, Instant stated, boolean own) {
+  public void add(Event event, Instant stated, boolean own) {
     if (!conformance.isOn()) {
       return;
     }
     boolean first = began == null;
     Instant time = Comparators.max(clock, stated);
- clock = time;
- began = first ? time : began;
+    clock = time;
+    began = first ? time : began;
     state = conformance.after(state, event, own);
     StepLabel label = state.diagram() < 0 ? null : conformance.labelOf(state.diagram(), event, own);
     StepPhase phase = StepPhase.of(event);
@@ -135,7 +135,7 @@ public final class DiagramWalk {
   public void write(StateWriter out) {
     out.optional(state, (to, present) -> present.write(to));
     out.optional(began, StateWriter::time);
- out.time(clock);
+    out.time(clock);
     if (state == null || state.diagram() < 0) {
       return;
     }
@@ -165,7 +165,7 @@ public final class DiagramWalk {
   public void read(StateReader in) {
     state = in.optional(ConformanceState::read);
     began = in.optional(StateReader::time);
- clock = in.time();
+    clock = in.time();
     if (state == null || state.diagram() < 0) {
       return;
     }

@@ -1,10 +1,7 @@
 package dev.procession.engine.conformance;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Deque;
 import java.util.List;
 
 /**
@@ -15,14 +12,14 @@ import java.util.List;
 final class NeededMoves {
   private final Net net;
   private final boolean maySkip;
-  
+
   /** The transitions that are needed so far, in a list and by their numbers. */
   private final NetTransition[] needed;
 
   private final boolean[] seen;
   private int count;
 
-/**
+  /**
    * Prepares a search.
    *
    * @param maySkip whether tasks can fire without a step
@@ -30,8 +27,8 @@ final class NeededMoves {
   NeededMoves(Net net, boolean maySkip) {
     this.net = net;
     this.maySkip = maySkip;
- needed = new NetTransition[net.transitions.size()];
- seen = new boolean[needed.length];
+    needed = new NetTransition[net.transitions.size()];
+    seen = new boolean[needed.length];
   }
 
   /**
@@ -68,7 +65,7 @@ final class NeededMoves {
     while (count > 0) {
       seen[needed[--count].number] = false;
     }
-return moves;
+    return moves;
   }
 
   /** Says whether a transition is enabled, and notes what may have to fire before it. */
@@ -89,8 +86,8 @@ return moves;
 
   private void need(List<NetTransition> transitions) {
     for (int index = 0; index < transitions.size(); index++) {
- NetTransition each = transitions.get(index);
-boolean allowed =
+      NetTransition each = transitions.get(index);
+      boolean allowed =
           each.recorded != NetTransition.Recorded.ONLY
               && (maySkip || each.recorded != NetTransition.Recorded.ALWAYS);
       if (allowed && !seen[each.number]) {

@@ -1,7 +1,7 @@
 package dev.procession.engine.conformance;
-import static java.util.stream.Collectors.toCollection;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.primitives.Ints;
 import java.util.ArrayDeque;
@@ -93,10 +93,10 @@ final class NetArcs {
         .flatMap(place -> removers.get(place).stream())
         .filter(other -> !other.equals(transition) && followers(other).get(transition.number))
         .distinct()
-.collect(toCollection(ArrayList::new));
-}
+        .collect(toCollection(ArrayList::new));
+  }
 
- private BitSet findUpstream(int input, NetTransition join) {
+  private BitSet findUpstream(int input, NetTransition join) {
     BitSet found = new BitSet();
     Deque<Integer> open = new ArrayDeque<>(List.of(input));
     while (!open.isEmpty()) {

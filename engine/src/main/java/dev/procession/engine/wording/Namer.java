@@ -44,5 +44,4 @@ public final class Namer {
     boolean inCapitals = text.equals(text.toUpperCase(Locale.ROOT));
     return name(inCapitals ? lower : lower.substring(0, 1) + text.substring(1), prefix);
   }
-
-  }
+}

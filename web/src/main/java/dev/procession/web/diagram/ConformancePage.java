@@ -1,40 +1,42 @@
 package dev.procession.web.diagram;
-import dev.procession.web.page.Links;
-import dev.procession.ejb.analysis.Breakdowns;
-import java.util.List;
-import dev.procession.web.kpi.Trend;
-import jakarta.annotation.security.RolesAllowed;
-import dev.procession.ejb.catalog.Generation;
-import java.util.Comparator;
-import dev.procession.ejb.store.Paging;
-import dev.procession.engine.conformance.Diagram;
-import dev.procession.engine.model.filter.Vocabulary;
-import dev.procession.engine.model.filter.AdHocKpis;
-import dev.procession.web.kpi.Tiles;
-import dev.procession.ejb.analysis.ConformanceCounts;
-import dev.procession.web.http.ShownGenerations;
-import dev.procession.engine.kpi.KpiReader;
-import dev.procession.web.page.Freshness;
-import dev.procession.ejb.analysis.Analysis;
-import dev.procession.engine.kpi.Kpi;
-import dev.procession.ejb.store.Page;
-import jakarta.ws.rs.GET;
-import dev.procession.web.page.Html;
-import dev.procession.engine.model.Model;
-import dev.procession.web.filter.FilteredPages;
-import dev.procession.web.http.Parameters;
-import dev.procession.ejb.analysis.ConformanceSummary;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import dev.procession.ejb.operations.StatusReader;
-import dev.procession.web.filter.FilterBar;
-import dev.procession.ejb.user.Role;
-import jakarta.ws.rs.PathParam;
-import jakarta.inject.Inject;
+
 import static java.util.Objects.requireNonNullElse;
 
+import dev.procession.ejb.analysis.Analysis;
+import dev.procession.ejb.analysis.Breakdowns;
+import dev.procession.ejb.analysis.ConformanceCounts;
+import dev.procession.ejb.analysis.ConformanceSummary;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.operations.StatusReader;
+import dev.procession.ejb.store.Page;
+import dev.procession.ejb.store.Paging;
+import dev.procession.ejb.user.Role;
+import dev.procession.engine.conformance.Diagram;
+import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.KpiReader;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.AdHocKpis;
+import dev.procession.engine.model.filter.Vocabulary;
+import dev.procession.web.filter.FilterBar;
+import dev.procession.web.filter.FilteredPages;
+import dev.procession.web.http.Parameters;
+import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.kpi.Tiles;
+import dev.procession.web.kpi.Trend;
+import dev.procession.web.page.Freshness;
+import dev.procession.web.page.Html;
+import dev.procession.web.page.Links;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The share of instances that keep to the diagram, its trend, and how the others deviate. */
 @Path("processes/{process}/conformance")
 @RolesAllowed(Role.VIEWER)
@@ -58,10 +60,20 @@ public class ConformancePage {
    * @param diagram null where the process has none
    * @param figures null while the facts are being loaded
    */
-  public record View(FilterBar bar, Freshness freshness, Rank rank, boolean first, @Nullable ShownDiagram diagram, @Nullable Figures figures) {}
+  public record View(
+      FilterBar bar,
+      Freshness freshness,
+      Rank rank,
+      boolean first,
+      @Nullable ShownDiagram diagram,
+      @Nullable Figures figures) {}
 
   /** What is known of the instances that the filter chooses. */
-  public record Figures(ConformanceCounts counts, @Nullable Trend trend, Page<ConformanceSummary.Item> items, DiagramLinks links) {}
+  public record Figures(
+      ConformanceCounts counts,
+      @Nullable Trend trend,
+      Page<ConformanceSummary.Item> items,
+      DiagramLinks links) {}
 
   @GET
   @Produces(Html.MEDIA_TYPE)
@@ -78,18 +90,28 @@ public class ConformancePage {
     if (!model.conformance().isOn()) {
       return new Html("conformance", new View(bar, freshness, rank, true, null, null));
     }
-    FilteredPages.Filtered<Figures> read = pages.read(generation, bar, (analysis, counted) -> figures(analysis, counted, rank, paging));
+    FilteredPages.Filtered<Figures> read =
+        pages.read(
+            generation, bar, (analysis, counted) -> figures(analysis, counted, rank, paging));
     ShownDiagram diagram = ShownDiagram.of(model, parameters.text(Diagram.DEFINITION));
-    return new Html("conformance", new View(read.bar(), freshness, rank, paging.cursor() == null, diagram, read.content()));
+    return new Html(
+        "conformance",
+        new View(read.bar(), freshness, rank, paging.cursor() == null, diagram, read.content()));
   }
 
   private static Figures figures(Analysis analysis, FilterBar bar, Rank rank, Paging paging) {
     ConformanceSummary summary = analysis.conformance();
     List<ConformanceSummary.Item> items = new ArrayList<>(summary.items());
     if (rank == Rank.TIME) {
-      items.sort(Comparator.comparing(ConformanceSummary.Item::cost, Comparator.nullsLast(Comparator.reverseOrder())));
+      items.sort(
+          Comparator.comparing(
+              ConformanceSummary.Item::cost, Comparator.nullsLast(Comparator.reverseOrder())));
     }
-    return new Figures(summary.counts(), trend(analysis, bar), paging.slice(items), new DiagramLinks(bar.process(), bar.address()));
+    return new Figures(
+        summary.counts(),
+        trend(analysis, bar),
+        paging.slice(items),
+        new DiagramLinks(bar.process(), bar.address()));
   }
 
   private static @Nullable Trend trend(Analysis analysis, FilterBar bar) {

@@ -13,7 +13,6 @@ import dev.procession.engine.conformance.DiagramMark;
 import dev.procession.web.filter.RequestedFilter;
 import dev.procession.web.http.CsvTable;
 import dev.procession.web.http.Parameters;
-import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
@@ -162,5 +161,4 @@ public class ConformanceRoutes {
                 diagram.notInLog(figures)))
         .build();
   }
-
-  }
+}

@@ -1,7 +1,8 @@
 package dev.procession.web.diagram;
+
+import dev.procession.engine.wording.Wording;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
-import dev.procession.engine.wording.Wording;
 
 /** A difference in time, with its direction. */
 public final class DelayWords {

@@ -1,8 +1,9 @@
 package dev.procession.web.diagram;
-import dev.procession.web.filter.FilterLinks;
-import dev.procession.web.page.Links;
-import dev.procession.web.map.MapLinks;
+
 import com.google.common.collect.ImmutableListMultimap;
+import dev.procession.web.filter.FilterLinks;
+import dev.procession.web.map.MapLinks;
+import dev.procession.web.page.Links;
 
 /**
  * The addresses of the instances behind the figures of a diagram.

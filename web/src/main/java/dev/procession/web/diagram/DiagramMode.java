@@ -1,4 +1,5 @@
 package dev.procession.web.diagram;
+
 import com.google.common.base.Ascii;
 
 /** What the figures on a diagram show. */

@@ -1,33 +1,35 @@
 package dev.procession.web.diagram;
-import dev.procession.web.page.Links;
-import dev.procession.ejb.analysis.DiagramFigures;
-import java.util.List;
-import jakarta.annotation.security.RolesAllowed;
-import dev.procession.ejb.catalog.Generation;
-import dev.procession.engine.conformance.Diagram;
-import dev.procession.web.map.Bottleneck;
-import java.util.Map;
-import dev.procession.ejb.analysis.ConformanceCounts;
-import dev.procession.web.http.ShownGenerations;
-import dev.procession.engine.conformance.DiagramMark;
-import org.dhatim.fastexcel.reader.Sheet;
-import dev.procession.web.page.Freshness;
-import dev.procession.ejb.analysis.Analysis;
-import jakarta.ws.rs.GET;
-import dev.procession.web.page.Html;
-import dev.procession.engine.model.Model;
-import dev.procession.web.filter.FilteredPages;
-import dev.procession.web.http.Parameters;
-import org.jspecify.annotations.Nullable;
-import dev.procession.ejb.operations.StatusReader;
-import dev.procession.web.filter.FilterBar;
-import dev.procession.ejb.user.Role;
-import jakarta.ws.rs.PathParam;
-import jakarta.inject.Inject;
+
 import static java.util.Objects.requireNonNullElse;
 
+import dev.procession.ejb.analysis.Analysis;
+import dev.procession.ejb.analysis.ConformanceCounts;
+import dev.procession.ejb.analysis.DiagramFigures;
+import dev.procession.ejb.catalog.Generation;
+import dev.procession.ejb.operations.StatusReader;
+import dev.procession.ejb.user.Role;
+import dev.procession.engine.conformance.Diagram;
+import dev.procession.engine.conformance.DiagramMark;
+import dev.procession.engine.model.Model;
+import dev.procession.web.filter.FilterBar;
+import dev.procession.web.filter.FilteredPages;
+import dev.procession.web.http.Parameters;
+import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.map.Bottleneck;
+import dev.procession.web.page.Freshness;
+import dev.procession.web.page.Html;
+import dev.procession.web.page.Links;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import java.util.List;
+import java.util.Map;
+import org.dhatim.fastexcel.reader.Sheet;
+import org.jspecify.annotations.Nullable;
+
 /** The diagram with its figures. */
 @Path("processes/{process}/diagram")
 @RolesAllowed(Role.VIEWER)
@@ -45,7 +47,12 @@ public class DiagramPage {
    * @param figures null while the facts are being loaded
    */
   public record View(
-      FilterBar bar, Freshness freshness, DiagramMode mode, @Nullable ShownDiagram diagram, List<Sheet> sheets, @Nullable Figures figures) {}
+      FilterBar bar,
+      Freshness freshness,
+      DiagramMode mode,
+      @Nullable ShownDiagram diagram,
+      List<Sheet> sheets,
+      @Nullable Figures figures) {}
 
   /**
    * What is known of the instances that the filter chooses.
@@ -70,19 +77,30 @@ public class DiagramPage {
   private Html read(Generation generation) {
     Model model = generation.model();
     FilterBar bar = pages.bar(generation, Links.diagram(model.process()));
-    DiagramMode mode = requireNonNullElse(parameters.oneOf(DiagramMode.PARAMETER, DiagramMode.class), DiagramMode.FREQUENCY);
+    DiagramMode mode =
+        requireNonNullElse(
+            parameters.oneOf(DiagramMode.PARAMETER, DiagramMode.class), DiagramMode.FREQUENCY);
     Freshness freshness = Freshness.of(statuses.read(generation), model.zone());
     if (!model.conformance().isOn()) {
       return new Html("diagram", new View(bar, freshness, mode, null, List.of(), null));
     }
     ShownDiagram diagram = ShownDiagram.of(model, parameters.text(Diagram.DEFINITION));
-    FilteredPages.Filtered<Figures> read = pages.read(generation, bar, (analysis, counted) -> figures(analysis, counted, diagram, mode));
+    FilteredPages.Filtered<Figures> read =
+        pages.read(
+            generation, bar, (analysis, counted) -> figures(analysis, counted, diagram, mode));
     return new Html(
         "diagram",
-        new View(read.bar(), freshness, mode, diagram, drawings.of(diagram.diagram().file(), diagram.diagram().process()), read.content()));
+        new View(
+            read.bar(),
+            freshness,
+            mode,
+            diagram,
+            drawings.of(diagram.diagram().file(), diagram.diagram().process()),
+            read.content()));
   }
 
-  private static Figures figures(Analysis analysis, FilterBar bar, ShownDiagram diagram, DiagramMode mode) {
+  private static Figures figures(
+      Analysis analysis, FilterBar bar, ShownDiagram diagram, DiagramMode mode) {
     DiagramFigures figures = analysis.diagram(true);
     DiagramLinks links = new DiagramLinks(bar.process(), bar.address());
     FigureNotes notes = new FigureNotes(diagram, figures, mode, links, bar.lacksEnd());

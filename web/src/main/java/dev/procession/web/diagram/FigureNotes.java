@@ -1,23 +1,25 @@
 package dev.procession.web.diagram;
-import com.google.common.collect.ArrayListMultimap;
-import dev.procession.engine.bpmn.SequenceFlow;
-import dev.procession.ejb.analysis.DiagramFigures;
-import dev.procession.web.map.TimeScale;
-import java.util.Comparator;
-import dev.procession.web.map.Bottleneck;
-import java.util.Map;
-import java.util.HashMap;
-import dev.procession.web.map.Drawing;
-import dev.procession.engine.conformance.DiagramMark;
-import dev.procession.engine.wording.Wording;
-import java.util.stream.Stream;
-import dev.procession.engine.bpmn.FlowNode;
-import dev.procession.engine.bpmn.NodeKind;
-import dev.procession.web.map.MapLinks;
-import com.google.common.collect.ListMultimap;
-import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.procession.ejb.analysis.DiagramFigures;
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.NodeKind;
+import dev.procession.engine.bpmn.SequenceFlow;
+import dev.procession.engine.conformance.DiagramMark;
+import dev.procession.engine.wording.Wording;
+import dev.procession.web.map.Bottleneck;
+import dev.procession.web.map.Drawing;
+import dev.procession.web.map.MapLinks;
+import dev.procession.web.map.TimeScale;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the figures of many instances into words and shades, for one diagram. For one use. */
 final class FigureNotes {
@@ -36,7 +38,12 @@ final class FigureNotes {
   /** By node, the names under which it was extra. */
   private final ListMultimap<String, String> extras = ArrayListMultimap.create();
 
-  FigureNotes(ShownDiagram shown, DiagramFigures figures, DiagramMode mode, DiagramLinks links, boolean lacksEnd) {
+  FigureNotes(
+      ShownDiagram shown,
+      DiagramFigures figures,
+      DiagramMode mode,
+      DiagramLinks links,
+      boolean lacksEnd) {
     this.shown = shown;
     this.figures = figures;
     this.mode = mode;
@@ -44,7 +51,11 @@ final class FigureNotes {
     this.lacksEnd = lacksEnd;
     nodes = shown.nodes();
     bottleneck = figures.bottleneck(nodes::containsKey).orElse(null);
-    commonest = figures.of(DiagramMark.FLOW).values().stream().mapToLong(DiagramFigures.Count::times).max().orElse(1);
+    commonest =
+        figures.of(DiagramMark.FLOW).values().stream()
+            .mapToLong(DiagramFigures.Count::times)
+            .max()
+            .orElse(1);
     times =
         TimeScale.of(
             nodes.keySet().stream().flatMap(id -> Stream.ofNullable(figures.time(id))).toList(),
@@ -82,20 +93,33 @@ final class FigureNotes {
     long count = node.kind() == NodeKind.BOUNDARY_EVENT ? all.times() - cancelled : all.times();
     DiagramFigures.Time time = figures.time(node.id());
     long skipped = node.isTask() ? figures.count(DiagramMark.SKIPPED, node.label()).instances() : 0;
-    String extraAs = extras.get(node.id()).stream().max(Comparator.comparingLong(this::extraInstances)).orElse("");
+    String extraAs =
+        extras.get(node.id()).stream()
+            .max(Comparator.comparingLong(this::extraInstances))
+            .orElse("");
     long extra = extraInstances(extraAs);
     String detail = detail(node, all, cancelled, time) + deviations(skipped, extra);
     MapLinks.Target target = links.with("element", node.id());
     String text = count == 0 ? "" : Wording.number(count);
-    String style = count == 0 ? "unused" : "count-" + Drawing.step((double) count, (double) commonest, SHADES);
+    String style =
+        count == 0 ? "unused" : "count-" + Drawing.step((double) count, (double) commonest, SHADES);
     if (mode == DiagramMode.TIME && count > 0) {
       text = time == null ? "" : Wording.duration(time.median());
       style = time == null ? "" : "heat-" + times.shade(time.runs(), time.median(), SHADES);
     } else if (mode == DiagramMode.DEVIATIONS) {
-      text = Stream.of(skipped == 0 ? "" : Wording.number(skipped) + " skipped", extra == 0 ? "" : Wording.number(extra) + " extra")
-              .filter(each -> !each.isEmpty()).collect(joining(", "));
+      text =
+          Stream.of(
+                  skipped == 0 ? "" : Wording.number(skipped) + " skipped",
+                  extra == 0 ? "" : Wording.number(extra) + " extra")
+              .filter(each -> !each.isEmpty())
+              .collect(joining(", "));
       style = text.isEmpty() ? "" : skipped >= extra ? "skipped" : "extra";
-      target = text.isEmpty() ? target : skipped >= extra ? links.with("skipped", node.label()) : links.with("extra", extraAs);
+      target =
+          text.isEmpty()
+              ? target
+              : skipped >= extra
+                  ? links.with("skipped", node.label())
+                  : links.with("extra", extraAs);
     }
     if (node.id().equals(bottleneck) && mode != DiagramMode.DEVIATIONS) {
       text = "▲ " + text;
@@ -114,20 +138,27 @@ final class FigureNotes {
     return figures.count(DiagramMark.EXTRA, activity).instances();
   }
 
-  private static String detail(FlowNode node, DiagramFigures.Count all, long cancelled, DiagramFigures.@Nullable Time time) {
+  private static String detail(
+      FlowNode node, DiagramFigures.Count all, long cancelled, DiagramFigures.@Nullable Time time) {
     String counted =
         node.kind() == NodeKind.BOUNDARY_EVENT && cancelled > 0
-            ? "Armed %s, and occurred %s.".formatted(Wording.count(all.times(), "time"), Wording.count(all.times() - cancelled, "time"))
+            ? "Armed %s, and occurred %s."
+                .formatted(
+                    Wording.count(all.times(), "time"),
+                    Wording.count(all.times() - cancelled, "time"))
             : times(all) + (cancelled == 0 ? "" : " " + Wording.number(cancelled) + " cancelled.");
     return time == null
         ? counted
-        : "%s\nTime: median %s, average %s.".formatted(counted, Wording.duration(time.median()), Wording.duration(time.avg()));
+        : "%s\nTime: median %s, average %s."
+            .formatted(counted, Wording.duration(time.median()), Wording.duration(time.avg()));
   }
 
   private static String times(DiagramFigures.Count count) {
     return count.times() == 0
         ? "Never so far."
-        : "%s, in %s.".formatted(Wording.count(count.times(), "time"), Wording.count(count.instances(), "instance"));
+        : "%s, in %s."
+            .formatted(
+                Wording.count(count.times(), "time"), Wording.count(count.instances(), "instance"));
   }
 
   private static String deviations(long skipped, long extra) {
@@ -148,7 +179,9 @@ final class FigureNotes {
         new Drawing.Subject(shown.title(flow), times(count), links.with("flow", flow.id()), null),
         count.times() == 0 ? "unused" : "",
         mode == DiagramMode.FREQUENCY && count.times() > 0 ? Wording.number(count.times()) : "",
-        mode == DiagramMode.DEVIATIONS ? 0 : Drawing.step((double) count.times(), (double) commonest, SHADES),
+        mode == DiagramMode.DEVIATIONS
+            ? 0
+            : Drawing.step((double) count.times(), (double) commonest, SHADES),
         null);
   }
 }

@@ -1,31 +1,34 @@
 package dev.procession.web.diagram;
-import dev.procession.web.page.Links;
-import dev.procession.engine.bpmn.SequenceFlow;
-import java.util.List;
-import dev.procession.engine.conformance.Diagram;
-import java.math.BigDecimal;
-import com.google.common.collect.Multiset;
-import java.util.Map;
-import dev.procession.engine.conformance.DiagramPath;
-import java.util.HashMap;
+
+import com.google.common.base.Ascii;
 import com.google.common.collect.HashMultiset;
-import dev.procession.web.map.Drawing;
-import dev.procession.engine.conformance.DiagramMark;
-import org.dhatim.fastexcel.reader.Sheet;
-import dev.procession.engine.wording.Wording;
-import java.util.stream.IntStream;
+import com.google.common.collect.Multiset;
 import dev.procession.engine.bpmn.FlowNode;
 import dev.procession.engine.bpmn.NodeKind;
-import com.google.common.base.Ascii;
-import dev.procession.engine.model.Model;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
+import dev.procession.engine.bpmn.SequenceFlow;
+import dev.procession.engine.conformance.Diagram;
+import dev.procession.engine.conformance.DiagramMark;
+import dev.procession.engine.conformance.DiagramPath;
 import dev.procession.engine.map.Mark;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.wording.Wording;
+import dev.procession.web.map.Drawing;
+import dev.procession.web.page.Links;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.dhatim.fastexcel.reader.Sheet;
+import org.jspecify.annotations.Nullable;
 
 /** One instance's way through its diagram, as its page draws it. */
-public record InstanceDiagram(DiagramPath path, Diagram diagram, List<Sheet> sheets, Overlay overlay) {
+public record InstanceDiagram(
+    DiagramPath path, Diagram diagram, List<Sheet> sheets, Overlay overlay) {
   /** Null where it has no diagram. */
-  public static @Nullable InstanceDiagram of(Model model, DiagramPath path, boolean lacksEnd, BpmnDrawings drawings) {
+  public static @Nullable InstanceDiagram of(
+      Model model, DiagramPath path, boolean lacksEnd, BpmnDrawings drawings) {
     Diagram diagram = path.diagram();
     if (diagram == null) {
       return null;
@@ -42,16 +45,23 @@ public record InstanceDiagram(DiagramPath path, Diagram diagram, List<Sheet> she
       notes.put(
           flow.id(),
           new Overlay.Note(
-              new Drawing.Subject(shown.title(flow), times("Taken", times), links.with("flow", flow.id()), null),
+              new Drawing.Subject(
+                  shown.title(flow), times("Taken", times), links.with("flow", flow.id()), null),
               times == 0 ? "unused" : "taken",
               times > 1 ? times + "×" : "",
               times == 0 ? 0 : 2,
               null));
     }
-    return new InstanceDiagram(path, diagram, drawings.of(diagram.file(), diagram.process()), new Overlay(notes));
+    return new InstanceDiagram(
+        path, diagram, drawings.of(diagram.file(), diagram.process()), new Overlay(notes));
   }
 
-  private static Overlay.Note note(FlowNode node, DiagramPath path, Multiset<Mark> counted, boolean lacksEnd, DiagramLinks links) {
+  private static Overlay.Note note(
+      FlowNode node,
+      DiagramPath path,
+      Multiset<Mark> counted,
+      boolean lacksEnd,
+      DiagramLinks links) {
     Mark own = DiagramMark.ELEMENT.of(node.id());
     int cancelled = counted.count(DiagramMark.CANCELLED.of(node.id()));
     int times = counted.count(own) - cancelled;
@@ -62,7 +72,8 @@ public record InstanceDiagram(DiagramPath path, Diagram diagram, List<Sheet> she
         .map(each -> each.kind().label())
         .distinct()
         .forEach(states::add);
-    String style = !states.isEmpty() ? states.get(0) : here ? "here" : times > 0 ? "taken" : "unused";
+    String style =
+        !states.isEmpty() ? states.get(0) : here ? "here" : times > 0 ? "taken" : "unused";
     if (cancelled > 0 && node.kind() != NodeKind.BOUNDARY_EVENT) {
       states.add("cancelled");
       style = style.equals("unused") ? "" : style;
@@ -81,7 +92,11 @@ public record InstanceDiagram(DiagramPath path, Diagram diagram, List<Sheet> she
             .map(seconds -> "\nTime here: " + Wording.duration(seconds) + ".")
             .orElse("");
     return new Overlay.Note(
-        new Drawing.Subject(Wording.capital(node.words()), times("Done", times) + took, links.with("element", node.id()), null),
+        new Drawing.Subject(
+            Wording.capital(node.words()),
+            times("Done", times) + took,
+            links.with("element", node.id()),
+            null),
         style,
         String.join(", ", states),
         0,
@@ -89,6 +104,9 @@ public record InstanceDiagram(DiagramPath path, Diagram diagram, List<Sheet> she
   }
 
   private static String times(String verb, int times) {
-    return (times == 0 ? "Not " + Ascii.toLowerCase(verb) : verb + " " + Wording.count(times, "time")) + " in this instance.";
+    return (times == 0
+            ? "Not " + Ascii.toLowerCase(verb)
+            : verb + " " + Wording.count(times, "time"))
+        + " in this instance.";
   }
 }

@@ -1,6 +1,5 @@
 package dev.procession.web.diagram;
-import java.util.Collection;
-import dev.procession.engine.wording.Wording;
+
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
@@ -13,6 +12,8 @@ import dev.procession.engine.conformance.Diagram;
 import dev.procession.engine.conformance.DiagramCheck;
 import dev.procession.engine.conformance.DiagramMark;
 import dev.procession.engine.model.Model;
+import dev.procession.engine.wording.Wording;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record ShownDiagram(Diagram diagram, DiagramCheck check) {
   private static final int MOST_NAMED = 5;
 
-/** That of an engine's definition, or else the newest. The model must have one. */
+  /** That of an engine's definition, or else the newest. The model must have one. */
   static ShownDiagram of(Model model, @Nullable String definition) {
     List<Diagram> all = model.conformance().diagrams();
     return of(
@@ -53,13 +54,19 @@ public record ShownDiagram(Diagram diagram, DiagramCheck check) {
   }
 
   String title(SequenceFlow flow) {
-    return Wording.capital(check.node(flow.source()).words()) + " → " + check.node(flow.target()).words();
+    return Wording.capital(check.node(flow.source()).words())
+        + " → "
+        + check.node(flow.target()).words();
   }
 
   /** The first few names of some nodes. */
   public static String names(Collection<FlowNode> nodes) {
-    String first = Wording.capital(nodes.stream().limit(MOST_NAMED).map(FlowNode::words).collect(joining(", ")));
-    return nodes.size() > MOST_NAMED ? first + " and " + (nodes.size() - MOST_NAMED) + " more" : first;
+    String first =
+        Wording.capital(
+            nodes.stream().limit(MOST_NAMED).map(FlowNode::words).collect(joining(", ")));
+    return nodes.size() > MOST_NAMED
+        ? first + " and " + (nodes.size() - MOST_NAMED) + " more"
+        : first;
   }
 
   /** The names of its tasks that have no step. */

@@ -51,7 +51,7 @@ public class ShownGenerations {
                     "Expected a KPI of this process (" + known + "), but found '" + name + "'"));
   }
 
-/** The same, of a process that must have a diagram. */
+  /** The same, of a process that must have a diagram. */
   public Generation withDiagram(String process) {
     Generation generation = generation(process);
     if (!generation.model().conformance().isOn()) {

@@ -21,4 +21,5 @@ public record InstanceDetails(
     Map<String, Instant> runningStopwatches,
     List<Deadline> deadlines,
     @Nullable Instant autoEnd,
-    Map<String, List<String>> links, @Nullable Boolean conforms) {}
+    Map<String, List<String>> links,
+    @Nullable Boolean conforms) {}

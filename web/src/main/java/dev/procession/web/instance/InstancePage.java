@@ -1,5 +1,4 @@
 package dev.procession.web.instance;
-import dev.procession.web.diagram.InstanceDiagram;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
@@ -18,6 +17,7 @@ import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.LoggedEvent;
 import dev.procession.engine.model.rule.Link;
 import dev.procession.engine.wording.Wording;
+import dev.procession.web.diagram.InstanceDiagram;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Freshness;
@@ -53,7 +53,7 @@ public class InstancePage {
   @Inject StatusReader statuses;
   @Inject Repairs repairs;
   @Inject KpiQueries kpis;
- @Inject BpmnDrawings drawings;
+  @Inject BpmnDrawings drawings;
 
   /**
    * What the template shows.
@@ -73,7 +73,8 @@ public class InstancePage {
       @Nullable String failedEvent,
       String version,
       boolean lacksEnd,
-      boolean erasable, @Nullable InstanceDiagram diagram,
+      boolean erasable,
+      @Nullable InstanceDiagram diagram,
       Freshness freshness) {}
 
   /**
@@ -102,7 +103,7 @@ public class InstancePage {
                     events.get(at), at == 0 ? null : events.get(at - 1).event(), fault));
     Paging paging = new Paging(EVENTS_PER_PAGE, parameters.text("cursor"));
     boolean lacksEnd = kpis.lacksEnd(generation);
- Alerts.Filter own = new Alerts.Filter(user, process, id, null);
+    Alerts.Filter own = new Alerts.Filter(user, process, id, null);
     return new Html(
         "instance",
         new View(
@@ -120,8 +121,14 @@ public class InstancePage {
                 .map(event -> CloudEvents.write(event.event()))
                 .findFirst()
                 .orElse(null),
-            version, lacksEnd,
-            events.isEmpty() || !events.stream().allMatch(LoggedEvent::isLinked), InstanceDiagram.of(generation.model(), InstanceConformance.path(generation.model(), details.instance(), events), lacksEnd, drawings),
+            version,
+            lacksEnd,
+            events.isEmpty() || !events.stream().allMatch(LoggedEvent::isLinked),
+            InstanceDiagram.of(
+                generation.model(),
+                InstanceConformance.path(generation.model(), details.instance(), events),
+                lacksEnd,
+                drawings),
             Freshness.of(statuses.read(generation), generation.model().zone())));
   }
 

@@ -98,10 +98,16 @@ public class InstanceRoutes {
   @GET
   @Path("processes/{process}/instances/{id}/conformance")
   @OpenApi.Summary("Its deviations from the diagram, and where it stands there")
-  public InstanceConformance conformance(@PathParam("process") String process, @PathParam("id") String id) {
+  public InstanceConformance conformance(
+      @PathParam("process") String process, @PathParam("id") String id) {
     Generation generation = shown.withDiagram(process);
-    InstanceAnswer instance = instances.find(generation, id).orElseThrow(() -> RequestedInstances.missing(generation, id));
-    return InstanceConformance.of(InstanceConformance.path(generation.model(), instance, timelines.of(generation, id, other -> false)));
+    InstanceAnswer instance =
+        instances
+            .find(generation, id)
+            .orElseThrow(() -> RequestedInstances.missing(generation, id));
+    return InstanceConformance.of(
+        InstanceConformance.path(
+            generation.model(), instance, timelines.of(generation, id, other -> false)));
   }
 
   @POST

@@ -135,7 +135,9 @@ class RequestedInstances {
                     answer,
                     values.runningStopwatches(),
                     values.deadlines(),
-                    values.autoEnd(), linked, values.conforms()))
+                    values.autoEnd(),
+                    linked,
+                    values.conforms()))
         .orElseGet(() -> new InstanceDetails(answer, Map.of(), List.of(), null, linked, null));
   }
 

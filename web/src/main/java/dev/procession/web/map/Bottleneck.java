@@ -12,8 +12,13 @@ public record Bottleneck(String subject, String text, MapLinks.Target target) {
   static @Nullable Bottleneck of(MapExcerpt excerpt, MapLinks links) {
     ProcessMap.Node node = excerpt.busiest();
     if (node != null) {
-      return at(node.activity(), node.count(), node.medianWork(), node.averageWork(), links.activity(node.activity()));
-}
+      return at(
+          node.activity(),
+          node.count(),
+          node.medianWork(),
+          node.averageWork(),
+          links.activity(node.activity()));
+    }
     MapExcerpt.Path path = excerpt.bottleneck();
     if (path == null) {
       return null;
@@ -27,8 +32,14 @@ public record Bottleneck(String subject, String text, MapLinks.Target target) {
   }
 
   /** At an activity, and not on the way between two. */
-  public static Bottleneck at(String activity, long count, @Nullable BigDecimal median, @Nullable BigDecimal average, MapLinks.Target target) {
-    return new Bottleneck(activity, "takes the most time in all. " + times(count, median, average), target);
+  public static Bottleneck at(
+      String activity,
+      long count,
+      @Nullable BigDecimal median,
+      @Nullable BigDecimal average,
+      MapLinks.Target target) {
+    return new Bottleneck(
+        activity, "takes the most time in all. " + times(count, median, average), target);
   }
 
   private static String times(

@@ -47,7 +47,8 @@ public record Drawing(
     public static Standing of(String place, long instances, MapLinks.Target target) {
       String text = Wording.number(instances) + " now";
       return new Standing(
-          new Subject("Now at " + place, Wording.count(instances, "running instance") + ".", target, null),
+          new Subject(
+              "Now at " + place, Wording.count(instances, "running instance") + ".", target, null),
           text,
           Math.round(BoxLabels.width(text) * 0.85) + 8);
     }
@@ -94,7 +95,9 @@ public record Drawing(
               lines,
               caption.text(),
               caption.style(),
-              node.standing() == 0 || links.lacksEnd() ? null : Standing.of(name, node.standing(), links.standing(name))));
+              node.standing() == 0 || links.lacksEnd()
+                  ? null
+                  : Standing.of(name, node.standing(), links.standing(name))));
     }
     return new Drawing(
         layout.width(),

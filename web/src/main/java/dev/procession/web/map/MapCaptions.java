@@ -3,9 +3,6 @@ package dev.procession.web.map;
 import dev.procession.engine.map.ProcessMap;
 import dev.procession.engine.wording.Wording;
 import java.math.BigDecimal;
-import java.util.List;
-import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The counts or the times of one map. A shade of time goes by the median, in either mode. */
@@ -62,7 +59,9 @@ final class MapCaptions implements Captions {
     return new Caption(
         text,
         detail,
-        mode == MapMode.FREQUENCY ? "edge" : "wait" + waits.shade(edge.count(), edge.medianWait(), SHADES));
+        mode == MapMode.FREQUENCY
+            ? "edge"
+            : "wait" + waits.shade(edge.count(), edge.medianWait(), SHADES));
   }
 
   @Override

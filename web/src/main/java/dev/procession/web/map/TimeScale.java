@@ -1,8 +1,9 @@
 package dev.procession.web.map;
+
 import java.math.BigDecimal;
-import java.util.function.ToLongFunction;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +14,8 @@ public record TimeScale(long fewest, double longest) {
   /** The median of fewer times than this may be one slow case, so it gets no shade. */
   private static final int FEWEST_TIMES = 5;
 
-  public static <T> TimeScale of(List<T> all, ToLongFunction<T> count, Function<T, @Nullable BigDecimal> median) {
+  public static <T> TimeScale of(
+      List<T> all, ToLongFunction<T> count, Function<T, @Nullable BigDecimal> median) {
     long most = all.stream().mapToLong(count).max().orElse(0);
     long fewest = Math.min(FEWEST_TIMES, most);
     return new TimeScale(

@@ -43,14 +43,14 @@ public final class Links {
   }
 
   public static String diagram(String process) {
- return dashboard(process) + "/diagram";
-}
+    return dashboard(process) + "/diagram";
+  }
 
- public static String conformance(String process) {
- return dashboard(process) + "/conformance";
-}
+  public static String conformance(String process) {
+    return dashboard(process) + "/conformance";
+  }
 
- public static String explore(String process) {
+  public static String explore(String process) {
     return dashboard(process) + "/explore";
   }
 

@@ -1,30 +1,34 @@
 package dev.procession.bench.diagram;
-import dev.procession.bench.throughput.Orders;
-import java.util.List;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.api.Event;
-import java.nio.file.Files;
-import dev.procession.cli.terminal.ResultPrinter;
-import dev.procession.cli.client.Api;
-import java.math.BigDecimal;
+import dev.procession.bench.rig.Benchmark;
 import dev.procession.bench.rig.Producer;
+import dev.procession.bench.rig.Rig;
 import dev.procession.bench.rig.RunFigures;
-import java.util.Map;
+import dev.procession.bench.throughput.Orders;
+import dev.procession.cli.client.Api;
+import dev.procession.cli.terminal.Failure;
+import dev.procession.cli.terminal.ResultPrinter;
+import dev.procession.engine.bpmn.BpmnException;
 import dev.procession.engine.event.CloudEvents;
 import java.io.IOException;
-import dev.procession.bench.rig.Rig;
-import java.time.Instant;
-import dev.procession.bench.rig.Benchmark;
-import java.sql.SQLException;
-import dev.procession.engine.bpmn.BpmnException;
-import java.util.Random;
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.ArrayList;
-import dev.procession.cli.terminal.Failure;
-
+import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
-/** Aligns a log's variants, drains a backlog with a diagram and without, and checks 20 parallel branches. */
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Aligns a log's variants, drains a backlog with a diagram and without, and checks 20 parallel
+ * branches.
+ */
 public record DiagramCost(@Nullable Path diagram, @Nullable Path log) implements Benchmark {
   private static final String PLAIN = "plain";
   private static final String DRAWN = "drawn";
@@ -41,8 +45,14 @@ public record DiagramCost(@Nullable Path diagram, @Nullable Path log) implements
    * @param warmSeconds the median of the later ones
    */
   public record Costs(
-      Variants.Aligned cold, double warmSeconds, double plain, double drawn, double plainShown, double drawnShown,
-      List<Wide> wide, Map<String, Collection<Double>> samples)
+      Variants.Aligned cold,
+      double warmSeconds,
+      double plain,
+      double drawn,
+      double plainShown,
+      double drawnShown,
+      List<Wide> wide,
+      Map<String, Collection<Double>> samples)
       implements Figures {
     @Override
     public Map<String, Double> ratios() {
@@ -68,11 +78,13 @@ public record DiagramCost(@Nullable Path diagram, @Nullable Path log) implements
   }
 
   @Override
-  public Costs run(boolean quick, ResultPrinter output) throws IOException, SQLException, BpmnException {
+  public Costs run(boolean quick, ResultPrinter output)
+      throws IOException, SQLException, BpmnException {
     if (diagram != null && log == null) {
       throw new Failure("Expected --log beside --diagram.");
     }
-    Variants variants = diagram == null || log == null ? Variants.generated() : Variants.read(diagram, log);
+    Variants variants =
+        diagram == null || log == null ? Variants.generated() : Variants.read(diagram, log);
     RunFigures samples = new RunFigures(output);
     Variants.Aligned cold = variants.align();
     for (int run = 0; run < 3; run++) {
@@ -81,9 +93,25 @@ public record DiagramCost(@Nullable Path diagram, @Nullable Path log) implements
     int events = quick ? 200_000 : 600_000;
     try (Rig rig = new Rig(settings -> settings)) {
       String model = Files.readString(Rig.inCheckout("examples/orders.yaml"));
-      List.of(PLAIN, DRAWN).forEach(process -> rig.deploy(process, model.replace("process: orders", "process: " + process)));
+      List.of(PLAIN, DRAWN)
+          .forEach(
+              process ->
+                  rig.deploy(process, model.replace("process: orders", "process: " + process)));
       new FlatDiagram()
-          .chain("start", "Placed", "x1", "ItemAdded", "x2", "Paid", "x3", "Held", "Released", "x4", "Shipped", "Delivered", "end")
+          .chain(
+              "start",
+              "Placed",
+              "x1",
+              "ItemAdded",
+              "x2",
+              "Paid",
+              "x3",
+              "Held",
+              "Released",
+              "x4",
+              "Shipped",
+              "Delivered",
+              "end")
           .chain("x2", "x1")
           .chain("x2", "Discounted", "x1")
           .chain("x3", "x4")
@@ -91,10 +119,16 @@ public record DiagramCost(@Nullable Path diagram, @Nullable Path log) implements
       output.note("Warming up ...");
       for (int run = 0; run <= (quick ? 1 : 3); run++) {
         for (String process : run % 2 == 0 ? List.of(PLAIN, DRAWN) : List.of(DRAWN, PLAIN)) {
-          drain(rig, new Orders(process, "B" + run, events, Orders.Shape.PLAIN), run == 0 ? new RunFigures(output) : samples);
+          drain(
+              rig,
+              new Orders(process, "B" + run, events, Orders.Shape.PLAIN),
+              run == 0 ? new RunFigures(output) : samples);
         }
       }
-      Rig.expect("conforming orders", rig.summary(DRAWN).path("instances").asLong(), conformance(rig, DRAWN).path("conforming").asLong());
+      Rig.expect(
+          "conforming orders",
+          rig.summary(DRAWN).path("instances").asLong(),
+          conformance(rig, DRAWN).path("conforming").asLong());
       return new Costs(
           cold,
           samples.median("aligning, milliseconds") / 1000,
@@ -128,8 +162,12 @@ public record DiagramCost(@Nullable Path diagram, @Nullable Path log) implements
       for (int step = 0; step < steps.size(); step++) {
         events.add(
             CloudEvents.write(
-                Event.of("bench", "e" + step, steps.get(step)).process(process).subject("I" + instance)
-                    .time(Instant.EPOCH.plusSeconds(step)).ends(step == steps.size() - 1).build()));
+                Event.of("bench", "e" + step, steps.get(step))
+                    .process(process)
+                    .subject("I" + instance)
+                    .time(Instant.EPOCH.plusSeconds(step))
+                    .ends(step == steps.size() - 1)
+                    .build()));
       }
     }
     long begun = System.nanoTime();
@@ -138,12 +176,18 @@ public record DiagramCost(@Nullable Path diagram, @Nullable Path log) implements
     JsonNode found = conformance(rig, process);
     double seconds = (System.nanoTime() - begun) / 1e9;
     long unaligned = found.path("unaligned").asLong();
-    Rig.expect("deviating instances", swapped == 0 ? 0 : WIDE_INSTANCES, found.path("deviating").asLong());
-    Rig.expect("deviations", 2 * swapped * (WIDE_INSTANCES - unaligned), found.path("deviations").asLong());
+    Rig.expect(
+        "deviating instances", swapped == 0 ? 0 : WIDE_INSTANCES, found.path("deviating").asLong());
+    Rig.expect(
+        "deviations",
+        2 * swapped * (WIDE_INSTANCES - unaligned),
+        found.path("deviations").asLong());
     return new Wide(swapped, WIDE_INSTANCES, unaligned, seconds);
   }
 
   private static JsonNode conformance(Rig rig, String process) {
-    return Rig.patiently("the conformance", () -> rig.api().get(Api.route("/api/processes/%s/conformance", process)));
+    return Rig.patiently(
+        "the conformance",
+        () -> rig.api().get(Api.route("/api/processes/%s/conformance", process)));
   }
 }

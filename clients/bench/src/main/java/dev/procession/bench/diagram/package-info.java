@@ -1,4 +1,7 @@
-/** What a diagram costs: aligning a log's variants, checking a stream, and a diagram that is too wide. */
+/**
+ * What a diagram costs: aligning a log's variants, checking a stream, and a diagram that is too
+ * wide.
+ */
 @NullMarked
 package dev.procession.bench.diagram;
 

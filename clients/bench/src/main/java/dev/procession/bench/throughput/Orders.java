@@ -24,9 +24,9 @@ import java.util.function.BiConsumer;
  * @param name tells its orders from those of every other backlog
  */
 public record Orders(String process, String name, int events, Shape shape) {
- public Orders(String name, int events, Shape shape) {
- this("orders", name, events, shape);
-}
+  public Orders(String name, int events, Shape shape) {
+    this("orders", name, events, shape);
+  }
 
   /** How the events arrive. */
   public enum Shape {

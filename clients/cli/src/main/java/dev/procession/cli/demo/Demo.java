@@ -60,13 +60,16 @@ public final class Demo {
 
   private static final String DIAGRAM = "orders.bpmn";
 
- private final Api api;
+  private final Api api;
   private final Endpoint broker;
   private final ResultPrinter output;
   private final Shop web;
   private final Shop trade;
 
-  /** Deploys each model and the diagram where its process has none, and reads how far earlier runs came. */
+  /**
+   * Deploys each model and the diagram where its process has none, and reads how far earlier runs
+   * came.
+   */
   public Demo(Api api, Endpoint broker, ResultPrinter output) throws IOException {
     this.api = api;
     this.broker = broker;

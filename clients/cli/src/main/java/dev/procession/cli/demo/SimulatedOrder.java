@@ -27,7 +27,9 @@ final class SimulatedOrder {
   private final String id;
   private final Chance chance;
 
-  /** A few orders leave the diagram: one is shipped while it is held, or is lost and shipped again. */
+  /**
+   * A few orders leave the diagram: one is shipped while it is held, or is lost and shipped again.
+   */
   private final Chance mishaps;
 
   private final List<Event> events = new ArrayList<>();
@@ -37,7 +39,7 @@ final class SimulatedOrder {
   SimulatedOrder(long second) {
     id = OrderKind.WEB.prefix + OrderKind.number(second);
     chance = new Chance(second);
- mishaps = new Chance(~second);
+    mishaps = new Chance(~second);
     time = Instant.ofEpochSecond(second);
     String region = chance.pick(REGIONS);
     emit(
