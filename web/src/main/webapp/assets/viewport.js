@@ -5,7 +5,7 @@
 
 const STEP = 1.3;
 const LARGEST = 4;
-/** A picture opens no smaller than this, so that its text can be read. */
+/** A picture opens no smaller than this, so that its text can be read, unless it has `data-readable`. */
 const READABLE = 0.8;
 /** A press that moves by fewer pixels is a click. */
 const SLACK = 5;
@@ -64,10 +64,11 @@ const KEYS = { "+": COMMANDS.in, "=": COMMANDS.in, "-": COMMANDS.out, 0: COMMAND
 function show(pane) {
   const view = viewOf(pane);
   const { width, height } = sizeOf(pane);
-  const opening = Math.max(READABLE, Math.min(1, (pane.offsetWidth - 20) / width));
+  const readable = Number(pictureIn(pane).dataset.readable ?? READABLE);
+  const opening = Math.max(readable, Math.min(1, (pane.offsetWidth - 20) / width));
   pane.style.height = `${Math.max(240, height * opening + 20)}px`;
   const whole = fitting(pane);
-  resize(pane, view.zoomed ? Math.max(whole, view.scale) : whole >= READABLE ? whole : opening);
+  resize(pane, view.zoomed ? Math.max(whole, view.scale) : whole >= readable ? whole : opening);
   const beginning = pane.querySelector(".opens-here");
   if (view.centre) {
     pane.scrollTo(view.centre * pane.scrollWidth - pane.clientWidth / 2, view.top * pane.scrollHeight);

@@ -1,4 +1,5 @@
 package dev.procession.engine.bpmn;
+import java.util.HashSet;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -12,9 +13,10 @@ import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamException;
 
 /** A BPMN 2.0 file. Immutable. */
-public record BpmnFile(List<BpmnProcess> processes) {
+public record BpmnFile(List<BpmnProcess> processes, List<Artifact> artifacts, List<Association> associations, List<Plane> planes) {
   public static final int MOST_BYTES = 8 << 20;
   private static final int MOST_NODES = 2000;
+  private static final int MOST_LINES = 10_000;
 
   /** Reads a file in the encoding that it declares. Its name appears only in error messages. */
   public static BpmnFile read(String fileName, byte[] bytes) throws BpmnException {
@@ -37,14 +39,35 @@ public record BpmnFile(List<BpmnProcess> processes) {
     }
     List<BpmnProcess> processes = new ProcessReader(root).read();
     long nodes = processes.stream().flatMap(process -> process.graph().allNodes()).count();
-    if (nodes == 0) {
+    if (nodes == 0 && root.has("decision")) {
+      throw new BpmnException(fileName, "Expected a BPMN process, but found DMN decisions");
+    } else if (nodes == 0) {
       throw new BpmnException(fileName, "Expected a process with activities, but found none");
     } else if (nodes > MOST_NODES) {
       throw new BpmnException(
           fileName, "The file is over the limit of 2,000 activities, events and gateways");
     }
-    return new BpmnFile(
-        processes.stream().filter(each -> !each.graph().nodes().isEmpty()).toList());
+    ArtifactReader rest = new ArtifactReader(root);
+    BpmnFile file = new BpmnFile(
+        processes.stream().filter(each -> !each.graph().nodes().isEmpty()).toList(),
+        rest.artifacts(), rest.associations(), PlaneReader.read(root));
+    file.check(fileName);
+    return file;
+  }
+
+  private void check(String fileName) throws BpmnException {
+    if (processes.stream().flatMap(each -> each.graph().allFlows()).count() > MOST_LINES) {
+      throw new BpmnException(fileName, "The file is over the limit of 10,000 sequence flows");
+    }
+    for (BpmnProcess process : processes) {
+      Set<String> ids = new HashSet<>();
+      for (FlowNode node : process.graph().allNodes().toList()) {
+        if (!ids.add(node.id())) {
+          throw new BpmnException(
+              fileName, "Expected each ID once in a process, but found \"" + node.id() + "\" twice");
+        }
+      }
+    }
   }
 
   /** The process of an ID or, in any letter case, of a name. */

@@ -10,6 +10,8 @@ import java.util.List;
  * @param interrupts of a boundary event, or the start of an event sub-process
  * @param attachedTo the ID of a boundary event's activity
  * @param calls the ID of the process that a call activity calls
+ * @param parallel whether an event, or an event-based gateway, waits for all of its triggers
+ * @param instantiates whether an event-based gateway or a receive task starts the process
  * @param content of a sub-process
  */
 public record FlowNode(
@@ -23,6 +25,8 @@ public record FlowNode(
     Repetition repetition,
     boolean triggeredByEvent,
     boolean forCompensation,
+    boolean parallel,
+    boolean instantiates,
     FlowGraph content) {
   /** Its name on one line, or else its ID. An engine's events have the same as their activity. */
   public String label() {

@@ -1,4 +1,6 @@
 package dev.procession.engine.bpmn;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.HashMultiset;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
@@ -19,6 +21,7 @@ final class ProcessReader {
 
   private final Tag root;
   private final Map<String, Tag> declared = new HashMap<>();
+  private final Multiset<String> given = HashMultiset.create();
 
   ProcessReader(Tag root) {
     this.root = root;
@@ -36,6 +39,7 @@ final class ProcessReader {
     List<BpmnProcess> processes = new ArrayList<>();
     for (Tag process : root.children("process")) {
       String id = process.attribute("id");
+      given.clear();
       String name =
           Stream.of(pools.getOrDefault(id, ""), process.attribute("name"))
               .filter(each -> !each.isEmpty())
@@ -58,7 +62,8 @@ final class ProcessReader {
     for (Tag tag : container.children()) {
       NodeKind kind = NodeKind.ofTag(tag.name());
       if (kind != null) {
-        nodes.put(tag.attribute("id"), node(tag, kind));
+        String id = tag.attribute("id").isEmpty() ? unique(tag.name()) : tag.attribute("id");
+        nodes.put(id, node(id, tag, kind));
         defaults.add(tag.reference("default"));
       }
     }
@@ -70,7 +75,7 @@ final class ProcessReader {
       if (nodes.containsKey(source) && nodes.containsKey(target)) {
         flows.add(
             new SequenceFlow(
-                id,
+                unique(id),
                 tag.attribute("name"),
                 source,
                 target,
@@ -81,7 +86,13 @@ final class ProcessReader {
     return new FlowGraph(List.copyOf(nodes.values()), List.copyOf(flows));
   }
 
-  private FlowNode node(Tag tag, NodeKind kind) {
+  /** The ID itself the first time that a process asks for it, and then with a number. */
+  private String unique(String id) {
+    int earlier = given.add(id, 1);
+    return earlier == 0 ? id : id + "#" + (earlier + 1);
+  }
+
+  private FlowNode node(String id, Tag tag, NodeKind kind) {
     List<EventDefinition> definitions =
         tag.children().stream()
             .map(
@@ -93,7 +104,7 @@ final class ProcessReader {
             .toList();
     boolean errs = definitions.stream().anyMatch(each -> each.type() == EventDefinition.Type.ERROR);
     return new FlowNode(
-        tag.attribute("id"),
+        id,
         tag.attribute("name"),
         kind,
         definitions,
@@ -103,6 +114,8 @@ final class ProcessReader {
         repetition(tag),
         tag.flag("triggeredByEvent", false),
         tag.flag("isForCompensation", false),
+        tag.flag("parallelMultiple", tag.attribute("eventGatewayType").equals("Parallel")),
+        tag.flag("instantiate", false),
         kind.family() == NodeKind.Family.SUB_PROCESS ? graph(tag) : FlowGraph.EMPTY);
   }
 

@@ -18,7 +18,8 @@ import javax.xml.stream.XMLStreamReader;
  * @param attributes a vendor's own have their prefix, so that none is taken for BPMN's
  */
 record Tag(String name, Map<String, String> attributes, List<Tag> children, String text) {
-  private static final Tag ABSENT = new Tag("", Map.of(), List.of(), "");
+  static final Tag ABSENT = new Tag("", Map.of(), List.of(), "");
+  private static final int DEEPEST = 64;
   private static final XMLInputFactory READERS = XmlReaders.withoutDtd(BpmnFile.MOST_BYTES);
 
   /** The root of a file. */
@@ -28,14 +29,16 @@ record Tag(String name, Map<String, String> attributes, List<Tag> children, Stri
       while (!in.isStartElement()) {
         in.next();
       }
-      return read(in);
+      return read(in, 1);
     } finally {
       in.close();
     }
   }
 
-  /** The parser limits the depth. */
-  private static Tag read(XMLStreamReader in) throws XMLStreamException {
+  private static Tag read(XMLStreamReader in, int depth) throws XMLStreamException {
+    if (depth > DEEPEST) {
+      throw new XMLStreamException("Elements are nested more than " + DEEPEST + " deep");
+    }
     String name = in.getLocalName();
     Map<String, String> attributes = new HashMap<>();
     for (int index = 0; index < in.getAttributeCount(); index++) {
@@ -46,7 +49,7 @@ record Tag(String name, Map<String, String> attributes, List<Tag> children, Stri
     StringBuilder text = new StringBuilder();
     while (in.next() != XMLStreamConstants.END_ELEMENT) {
       if (in.isStartElement()) {
-        children.add(read(in));
+        children.add(read(in, depth + 1));
       } else if (in.isCharacters() || in.getEventType() == XMLStreamConstants.CDATA) {
         text.append(in.getText());
       }

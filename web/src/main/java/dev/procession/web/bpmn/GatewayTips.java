@@ -1,0 +1,85 @@
+package dev.procession.web.bpmn;
+import dev.procession.engine.bpmn.SequenceFlow;
+import com.google.common.collect.Lists;
+import java.util.HashMap;
+import dev.procession.engine.bpmn.Point;
+import dev.procession.engine.bpmn.Plane;
+import java.util.List;
+import dev.procession.engine.bpmn.NodeKind;
+import dev.procession.engine.bpmn.Bounds;
+import java.util.stream.Stream;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Lets the branches of a gateway use its upper and lower tips, as modellers draw them. The layout
+ * has them all leave to the right and then turn. For one use.
+ */
+final class GatewayTips {
+  private final FlowOrder order;
+  private final Arrangement layout;
+
+  /** Whether lines leave or enter at a tip. None may serve both. */
+  private final Map<Point, Boolean> leaves = new HashMap<>();
+
+  GatewayTips(FlowOrder order, Arrangement layout) {
+    this.order = order;
+    this.layout = layout;
+  }
+
+  void use() {
+    for (SequenceFlow flow : order.flows()) {
+      List<Point> way = requireNonNull(layout.edges().get(flow.id())).waypoints();
+      leaves.put(rounded(way.get(0)), true);
+      leaves.put(rounded(way.get(way.size() - 1)), false);
+    }
+    for (SequenceFlow flow : order.flows()) {
+      Plane.Edge edge = requireNonNull(layout.edges().get(flow.id()));
+      if (!order.leadsBack(flow)) {
+        List<Point> way = fromTip(flow.source(), edge.waypoints(), true);
+        way = Lists.reverse(fromTip(flow.target(), Lists.reverse(way), false));
+        layout.edges().put(flow.id(), Plane.Edge.of(way, edge.label()));
+      }
+    }
+  }
+
+  private List<Point> fromTip(String id, List<Point> way, boolean leaving) {
+    if (order.node(id).kind().family() != NodeKind.Family.GATEWAY || way.size() < 4) {
+      return way;
+    }
+    Bounds box = layout.shape(id);
+    Point corner = new Point(box.centre().x(), way.get(2).y());
+    Point tip = box.at(0.5, corner.y() > box.y() ? 1 : 0);
+    if (box.grown(14).contains(corner)
+        || way.get(0).distance(way.get(1)) > 150
+        || leaves.getOrDefault(rounded(tip), leaving) != leaving
+        || isBlocked(id, Bounds.between(tip, corner).grown(6), leaving)
+        || isBlocked(id, Bounds.between(corner, way.get(2)).grown(6), leaving)) {
+      return way;
+    }
+    leaves.put(rounded(tip), leaving);
+    return Stream.concat(Stream.of(tip, corner), way.stream().skip(3)).toList();
+  }
+
+  /** By another shape, or by a line that is no branch of this gateway and runs the same way. */
+  private boolean isBlocked(String id, Bounds path, boolean leaving) {
+    if (layout.shapes().entrySet().stream()
+        .anyMatch(each -> !each.getKey().equals(id) && each.getValue().overlap(path) > 0)) {
+      return true;
+    }
+    for (SequenceFlow flow : order.flows()) {
+      List<Point> way = requireNonNull(layout.edges().get(flow.id())).waypoints();
+      boolean isBranch = (leaving ? flow.source() : flow.target()).equals(id);
+      for (int index = 1; index < way.size() && !isBranch; index++) {
+        if (Bounds.between(way.get(index - 1), way.get(index)).grown(0.5).overlap(path) > 13) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static Point rounded(Point point) {
+    return new Point(Math.rint(point.x() + 0.01), Math.rint(point.y() + 0.01));
+  }
+}

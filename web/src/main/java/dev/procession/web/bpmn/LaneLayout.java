@@ -1,0 +1,111 @@
+package dev.procession.web.bpmn;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.procession.engine.bpmn.FlowNode;
+import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import dev.procession.engine.bpmn.Artifact;
+import java.util.List;
+import dev.procession.engine.bpmn.Bounds;
+import java.util.Map;
+import static java.util.Comparator.comparing;
+
+/**
+ * Moves the nodes of a layout into their lanes. Each keeps its distance from the left, and each lane
+ * gets as many rows as its nodes need. For one use.
+ */
+final class LaneLayout {
+  private static final double GAP = 26;
+
+  private final ListMultimap<String, Artifact> lanes;
+  private final FlowOrder order;
+  private final Arrangement free;
+  private final Arrangement result = new Arrangement();
+  private final ListMultimap<String, String> members = ArrayListMultimap.create();
+  private final Map<String, Integer> depths = new LinkedHashMap<>();
+
+  /** The lanes are by the ID of their owners. */
+  LaneLayout(ListMultimap<String, Artifact> lanes, FlowOrder order, Arrangement free) {
+    this.lanes = lanes;
+    this.order = order;
+    this.free = free;
+  }
+
+  /** The lines are left for {@link Scene} to find. */
+  Arrangement arrange(String owner) {
+    List<Artifact> all = new ArrayList<>();
+    collect(owner, 0, all);
+    Map<String, String> laneOf = new HashMap<>();
+    all.forEach(lane -> lane.members().forEach(member -> laneOf.put(member, lane.id())));
+    // A node that no lane lists stays with the one before it.
+    String lane = all.get(0).id();
+    for (FlowNode node : order.nodes()) {
+      lane = laneOf.getOrDefault(node.id(), lane);
+      members.put(lane, node.id());
+    }
+    double left = (Collections.max(depths.values()) + 1) * ArtifactStrokes.HEADER + 2 * GAP;
+    double right = left + free.extent().right() + 2 * GAP;
+    stack(owner, 0, 0, left, right);
+    return result;
+  }
+
+  private void collect(String owner, int depth, List<Artifact> all) {
+    for (Artifact lane : lanes.get(owner)) {
+      if (depths.putIfAbsent(lane.id(), depth) == null) {
+        all.add(lane);
+        collect(lane.id(), depth + 1, all);
+      }
+    }
+  }
+
+  /** Returns the lower edge of the last lane. */
+  private double stack(String owner, int depth, double top, double left, double right) {
+    double y = top;
+    for (Artifact lane : lanes.get(owner)) {
+      if (depths.remove(lane.id(), depth)) {
+        double bottom = stack(lane.id(), depth + 1, y, left, right);
+        if (bottom == y || members.containsKey(lane.id())) {
+          bottom = fill(members.get(lane.id()), left, bottom);
+        }
+        double x = depth * ArtifactStrokes.HEADER;
+        result.shapes().put(lane.id(), new Bounds(x, y, right - x, bottom - y));
+        y = bottom;
+      }
+    }
+    return y;
+  }
+
+  private double fill(List<String> ids, double left, double top) {
+    List<List<String>> rows = new ArrayList<>();
+    for (String id : ids.stream().sorted(comparing(id -> free.shape(id).centre().y())).toList()) {
+      int row = rows.size();
+      while (row > 0 && rows.get(row - 1).stream().noneMatch(other -> collide(id, other))) {
+        row--;
+      }
+      if (row == rows.size()) {
+        rows.add(new ArrayList<>());
+      }
+      rows.get(row).add(id);
+    }
+    double y = top + GAP / 2;
+    for (List<String> row : rows) {
+      double height = row.stream().mapToDouble(id -> free.shape(id).height()).reduce(76, Math::max);
+      for (String id : row) {
+        Bounds box = free.shape(id);
+        result.shapes().put(id, box.moved(left, y + GAP + height / 2 - box.centre().y()));
+      }
+      boolean hasEvents = row.stream().anyMatch(id -> !order.attachedTo(id).isEmpty());
+      y += height + 2 * GAP + (hasEvents ? 36 : 0);
+    }
+    return Math.max(y + GAP / 2, top + 100);
+  }
+
+  /** Whether two are above each other, or one lies beside the other's line to the right. */
+  private boolean collide(String one, String other) {
+    Bounds first = free.shape(one).grown(20);
+    Bounds second = free.shape(other).grown(20);
+    return first.x() < second.right() && second.x() < first.right();
+  }
+}
