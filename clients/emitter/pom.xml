@@ -33,6 +33,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.procession</groupId>
+      <artifactId>procession-engine</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.17</version>
@@ -55,6 +61,8 @@
               <includes>
                 <include>**/BpmnEngine*.class</include>
                 <include>**/ConnectorBehaviour*.class</include>
+                <include>**/Deviants.class</include>
+                <include>**/RandomRuns*.class</include>
                 <include>**/*.bpmn</include>
               </includes>
             </configuration>

@@ -19,8 +19,12 @@ import dev.procession.emitter.EventSink;
 import dev.procession.emitter.connector.BpmnEngine;
 import dev.procession.emitter.connector.BpmnEngine.Run;
 import dev.procession.emitter.connector.BpmnEngine.Task;
+import dev.procession.emitter.connector.Deviants;
+import dev.procession.engine.bpmn.BpmnException;
+import dev.procession.engine.event.DefinitionEvent;
 import dev.procession.flowable.FlowableConnector;
 import dev.procession.flowable.FlowableEngine;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -78,7 +82,7 @@ class ConnectorIT {
   }
 
   @Test
-  void flowablesInstancesAgreeWithItsHistory() {
+  void flowablesInstancesAgreeWithItsHistory() throws BpmnException, IOException {
     var configuration =
         (ProcessEngineConfigurationImpl)
             ProcessEngineConfiguration.createStandaloneInMemProcessEngineConfiguration();
@@ -91,7 +95,7 @@ class ConnectorIT {
   }
 
   @Test
-  void camundasInstancesAgreeWithItsHistory() {
+  void camundasInstancesAgreeWithItsHistory() throws BpmnException, IOException {
     var configuration = new StandaloneInMemProcessEngineConfiguration();
     configuration.getProcessEnginePlugins().add(new CamundaConnector(sink()));
     try (BpmnEngine engine = new CamundaEngine(configuration.buildProcessEngine())) {
@@ -112,7 +116,7 @@ class ConnectorIT {
     return event -> emitted.add(event) && emitter.emit(event);
   }
 
-  private void runAndCompare(BpmnEngine engine, String process) {
+  private void runAndCompare(BpmnEngine engine, String process) throws BpmnException, IOException {
     engine.deploy(BpmnEngine.diagram("claim").replace("id=\"claim\"", "id=\"" + process + "\""));
     List<Run> history = new ArrayList<>();
     for (int number = 1; number <= INSTANCES; number++) {
@@ -133,7 +137,8 @@ class ConnectorIT {
             .collect(groupingBy(ConnectorIT::label, HashMap::new, counting()));
     steps.put("ProcessStarted", engine.countInstances(process));
     steps.put("ProcessEnded", engine.countInstances(process) - engine.countRunning(process));
-    assertThat(stepCounts(process)).isEqualTo(steps).containsKey("Amend");
+    assertThat(stepCounts(process)).isEqualTo(steps).containsKeys("Amend", "Chase", "Scan");
+    assertThatAllConformAndElementsCountAsHistoryDoes(process, history);
 
     assertThatAShuffledCopyHasTheSameMapAndARetryDoublesNothing(process);
 
@@ -157,7 +162,11 @@ class ConnectorIT {
       deleted++;
     } else if (number % 20 != 1) {
       for (var tasks = engine.tasks(id); !tasks.isEmpty(); tasks = engine.tasks(id)) {
-        work(engine, tasks.get(0), number % 50 == 2);
+        if (tasks.get(0).activityId().equals("pay") && random.nextInt(8) == 0) {
+          engine.fire(engine.timers(id).get(0));
+        } else {
+          work(engine, tasks.get(0), number % 50 == 2);
+        }
       }
     }
     return id;
@@ -177,6 +186,28 @@ class ConnectorIT {
     engine.complete(task, Map.of("approved", random.nextInt(3) > 0));
   }
 
+  private void assertThatAllConformAndElementsCountAsHistoryDoes(String process, List<Run> history)
+      throws BpmnException, IOException {
+    assertThat(Deviants.among(emitted, emitted.stream().filter(DefinitionEvent::is).toList()))
+        .isEmpty();
+    JsonNode conformance = stack.api().get("/api/processes/" + process + "/conformance");
+    assertThat(conformance.path("conforming").asInt())
+        .isEqualTo(conformance.path("instances").asInt())
+        .isEqualTo(INSTANCES);
+    assertThat(conformance.path("items")).isEmpty();
+
+    Map<String, Long> counts = new HashMap<>();
+    for (JsonNode element :
+        stack.api().get("/api/processes/" + process + "/diagram/elements").path("elements")) {
+      counts.put(element.path("id").asText(), element.path("count").asLong());
+    }
+    assertThat(counts)
+        .isEqualTo(
+            history.stream()
+                .filter(run -> run.end() != null)
+                .collect(groupingBy(Run::activityId, counting())));
+  }
+
   private void assertThatAShuffledCopyHasTheSameMapAndARetryDoublesNothing(String process) {
     String copy = process + "Shuffled";
     Collections.shuffle(emitted, random);
@@ -184,7 +215,9 @@ class ConnectorIT {
     emitted.forEach(event -> emitter.emit(event.copy().process(copy).build()));
     awaitApplied();
 
-    assertThat(stack.rig().summary(process).path("events").asLong()).isEqualTo(emitted.size());
+    assertThat(stack.rig().summary(process).path("events").asLong())
+        .isEqualTo(emitted.stream().filter(event -> !DefinitionEvent.is(event)).count());
+    assertThat(stack.rig().summary(process).path("version").asInt()).isEqualTo(1);
     assertThat(map(copy).path("edges"))
         .isNotEmpty()
         .containsExactlyInAnyOrderElementsOf(map(process).path("edges"));

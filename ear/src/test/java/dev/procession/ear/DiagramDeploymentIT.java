@@ -9,19 +9,23 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.procession.ear.stack.Sample;
 import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
+import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** How diagrams get into model versions: by the API, by the commands and from an engine. */
 @SharedServer
 class DiagramDeploymentIT {
-  private static final String TWO =
+  static final String TWO =
       """
       <definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL">
         <process id="sales" name="Sales"><task id="a" name="Offer"/><task id="b" name="Sell"/></process>
@@ -79,6 +83,17 @@ class DiagramDeploymentIT {
 
     assertThat(versions())
         .containsExactly("5 yaml", "4 sales", "3 yaml", "2 yaml sales", "1 sales");
+  }
+
+  @Test
+  void theCommandGivesADiagramToTheModelBesideIt(@TempDir Path folder) throws IOException {
+    Path diagram = Files.writeString(folder.resolve("d.bpmn"), TWO);
+    Path model = Files.writeString(folder.resolve("m.yaml"), yaml);
+
+    assertThat(stack.run("deploy", diagram, model).done())
+        .contains("Version 2 of " + process, "'Sales' (sales) in d.bpmn", "also has 'buyer'");
+    stack.run("deploy", diagram, "--process", process, "--bpmn-process", "Buyer").done();
+    assertThat(stack.run("versions", process).done()).contains("YAML, 'buyer' in d.bpmn");
   }
 
   @Test

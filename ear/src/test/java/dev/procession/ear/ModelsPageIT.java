@@ -129,6 +129,22 @@ class ModelsPageIT {
     assertThat(stack.rig().summary(process).path("title").asText()).isEqualTo("Number 1");
   }
 
+  @Test
+  void aDiagramIsUploadedAnotherOfItsProcessesIsChosenAndItIsRemoved() {
+    deploy("title: One");
+    Page page = open();
+    page.getByLabel("A diagram in BPMN 2.0")
+        .setInputFiles(
+            new FilePayload("a b.bpmn", "text/xml", DiagramDeploymentIT.TWO.getBytes(UTF_8)));
+    button(page, "Upload").click();
+    assertThat(page.locator("#live li").first()).containsText("Diagram: Sales, from a b.bpmn");
+
+    button(page, "Use “buyer” instead").click();
+    assertThat(page.locator("#live li").first()).containsText("Diagram: buyer");
+    button(page, "Remove the diagram").click();
+    assertThat(outcome(page)).containsText("The diagram is removed, in version 4");
+  }
+
   private Page open() {
     return BROWSER.open(stack.rig().server().api(), "/operations/models?process=" + process);
   }

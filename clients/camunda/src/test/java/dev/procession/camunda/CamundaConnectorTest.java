@@ -7,6 +7,8 @@ import dev.procession.emitter.EventSink;
 import dev.procession.emitter.connector.BpmnEngine;
 import dev.procession.emitter.connector.ConnectorBehaviour;
 import dev.procession.emitter.connector.ConnectorSettings;
+import dev.procession.engine.bpmn.BpmnException;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import javax.sql.DataSource;
@@ -58,6 +60,13 @@ class CamundaConnectorTest extends ConnectorBehaviour {
             .create();
 
     assertThat(dataOfSetting("address", address).at("/address/floor").asInt()).isEqualTo(3);
+  }
+
+  @Test
+  void instancesThatJumpByLinksOrCancelATransactionConform() throws BpmnException, IOException {
+    deploy("camunda");
+    assertConforming("cancelling", 8);
+    assertConforming("links", 3);
   }
 
   @Test

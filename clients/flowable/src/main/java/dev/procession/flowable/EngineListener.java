@@ -40,6 +40,7 @@ final class EngineListener extends AbstractFlowableEventListener {
       FlowableEngineEventType.HISTORIC_ACTIVITY_INSTANCE_CREATED,
       FlowableEngineEventType.HISTORIC_ACTIVITY_INSTANCE_ENDED,
       FlowableEngineEventType.ACTIVITY_COMPLETED,
+      FlowableEngineEventType.ACTIVITY_CANCELLED,
       FlowableEngineEventType.ENTITY_INITIALIZED,
       FlowableEngineEventType.VARIABLE_CREATED,
       FlowableEngineEventType.VARIABLE_UPDATED

@@ -20,6 +20,7 @@ import java.util.concurrent.Callable;
 import org.flowable.common.engine.api.delegate.event.FlowableEngineEventType;
 import org.flowable.common.engine.api.delegate.event.FlowableEntityEvent;
 import org.flowable.common.engine.api.delegate.event.FlowableEvent;
+import org.flowable.engine.delegate.event.FlowableActivityCancelledEvent;
 import org.flowable.engine.delegate.event.FlowableActivityEvent;
 import org.flowable.engine.history.DeleteReason;
 import org.flowable.engine.history.HistoricActivityInstance;
@@ -37,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 final class FlowableTranslation {
   private static final String BOUNDARY_EVENT = "boundaryEvent";
 
+  /** Why the engine deletes all that is left of a multi-instance activity once that is over. */
+  private static final String REPETITION_ENDED = "MI_END";
+
   private final Recording recording;
 
   /** Read only at the commit, since the engine assigns a task after it has reported the start. */
@@ -47,6 +51,7 @@ final class FlowableTranslation {
   private final Map<List<String>, HistoricActivityInstance> boundaries = new HashMap<>();
 
   private final Set<String> fired = new HashSet<>();
+  private final Set<String> cancelledExecutions = new HashSet<>();
 
   FlowableTranslation(Recording recording) {
     this.recording = recording;
@@ -67,6 +72,8 @@ final class FlowableTranslation {
   void add(FlowableEvent event) {
     if (event instanceof FlowableVariableEvent variable) {
       addVariable(variable);
+    } else if (event instanceof FlowableActivityCancelledEvent cancelled) {
+      cancelledExecutions.add(cancelled.getExecutionId());
     } else if (event instanceof FlowableActivityEvent completed) {
       addFiring(completed);
     } else if (event instanceof FlowableEntityEvent change) {
@@ -123,10 +130,16 @@ final class FlowableTranslation {
     }
   }
 
-  /** A terminate end event deletes itself together with what it cancels. */
+  /**
+   * A terminate end event deletes itself together with what it cancels, and so does the run that
+   * ends a multi-instance activity.
+   */
   private boolean isCancelled(HistoricActivityInstance run) {
     if (BOUNDARY_EVENT.equals(run.getActivityType())) {
       return !fired.contains(run.getId());
+    }
+    if (REPETITION_ENDED.equals(run.getDeleteReason())) {
+      return cancelledExecutions.contains(run.getExecutionId());
     }
     return run.getDeleteReason() != null && !"endEvent".equals(run.getActivityType());
   }

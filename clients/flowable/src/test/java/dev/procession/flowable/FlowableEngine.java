@@ -73,6 +73,39 @@ public record FlowableEngine(ProcessEngine engine) implements BpmnEngine {
   }
 
   @Override
+  public List<String> timers(String instance) {
+    return engine
+        .getManagementService()
+        .createTimerJobQuery()
+        .processInstanceId(instance)
+        .list()
+        .stream()
+        .map(job -> job.getId())
+        .toList();
+  }
+
+  @Override
+  public void fire(String timer) {
+    engine
+        .getManagementService()
+        .executeJob(engine.getManagementService().moveTimerToExecutableJob(timer).getId());
+  }
+
+  @Override
+  public List<String> awaitedMessages(String instance) {
+    return engine
+        .getRuntimeService()
+        .createEventSubscriptionQuery()
+        .processInstanceId(instance)
+        .eventType("message")
+        .list()
+        .stream()
+        .map(each -> each.getEventName())
+        .sorted()
+        .toList();
+  }
+
+  @Override
   public void sendMessage(String instance, String message) {
     String waiting =
         engine

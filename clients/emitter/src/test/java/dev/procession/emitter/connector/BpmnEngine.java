@@ -47,6 +47,13 @@ public interface BpmnEngine extends AutoCloseable {
 
   void setTaskVariable(Task task, String name, Object value);
 
+  /** The IDs of its timers' jobs. */
+  List<String> timers(String instance);
+
+  void fire(String timer);
+
+  List<String> awaitedMessages(String instance);
+
   void sendMessage(String instance, String message);
 
   void delete(String instance, String reason);

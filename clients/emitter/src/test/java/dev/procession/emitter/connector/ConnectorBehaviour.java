@@ -12,6 +12,9 @@ import dev.procession.api.Event;
 import dev.procession.emitter.EventSink;
 import dev.procession.emitter.connector.BpmnEngine.Run;
 import dev.procession.emitter.connector.BpmnEngine.Task;
+import dev.procession.engine.bpmn.BpmnException;
+import dev.procession.engine.event.DefinitionEvent;
+import java.io.IOException;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -27,6 +30,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every connector must do, tried on a real engine whose clock stands still. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -36,7 +41,8 @@ public abstract class ConnectorBehaviour {
   private record Customer(String name) implements Serializable {}
 
   private final List<Event> emitted = new ArrayList<>();
-  private EventSink sink;
+  private final List<Event> definitions = new ArrayList<>();
+  private EventSink sink = definitions::add;
   private BpmnEngine engine;
 
   protected abstract BpmnEngine build(EventSink sink, ConnectorSettings settings);
@@ -50,6 +56,7 @@ public abstract class ConnectorBehaviour {
     engine = build(event -> sink.emit(event), new ConnectorSettings("engine-1", open));
     engine.deploy(BpmnEngine.diagram("claim"));
     engine.deploy(BpmnEngine.diagram("audit"));
+    engine.deploy(BpmnEngine.diagram("constructs"));
   }
 
   @BeforeEach
@@ -97,7 +104,9 @@ public abstract class ConnectorBehaviour {
     complete(id, "pay", Map.of());
 
     assertEndedAsInHistory(id, false);
-    assertThat(emitted).noneMatch(event -> data(event).at("/bpmn/cancelled").asBoolean());
+    assertThat(emitted)
+        .filteredOn(event -> !event.type().equals("overdue"))
+        .noneMatch(event -> data(event).at("/bpmn/cancelled").asBoolean());
   }
 
   @Test
@@ -288,6 +297,74 @@ public abstract class ConnectorBehaviour {
     assertThat(event(id, "ProcessEnded", null))
         .extracting(Event::process, Event::ends)
         .containsExactly("trial", true);
+  }
+
+  @Test
+  void aDeploymentSendsItsDefinitionAtTheCommitAndInstancesNameIt() {
+    String file = BpmnEngine.diagram("claim").replace("id=\"claim\"", "id=\"twice\"");
+    inTransaction(
+        () -> {
+          engine.deploy(file);
+          assertThat(emitted).isEmpty();
+        });
+    engine.deploy(file);
+    String id = engine.start("twice", "T-1", Map.of("amount", 500));
+
+    List<DefinitionEvent> sent =
+        emitted.stream().filter(DefinitionEvent::is).map(DefinitionEvent::read).toList();
+    assertThat(sent)
+        .extracting(DefinitionEvent::bpmnProcess, DefinitionEvent::version)
+        .containsExactly(tuple("twice", 1), tuple("twice", 2));
+    assertThat(events(id))
+        .extracting(event -> event.extensions().get("definition"))
+        .containsOnly(sent.get(1).definition());
+  }
+
+  @Test
+  void anotherNodeSendsWhatIsDeployedAtItsStartAndLaterOnesWithTheirFirstInstance() {
+    List<Event> own = new ArrayList<>();
+    try (BpmnEngine node = build(own::add, new ConnectorSettings("engine-2"))) {
+      assertThat(own)
+          .allMatch(DefinitionEvent::is)
+          .extracting(Event::process)
+          .contains("claim", "audit", "signing");
+      engine.deploy(BpmnEngine.diagram("claim").replace("id=\"claim\"", "id=\"later\""));
+      own.clear();
+      node.start("later", "L-1", Map.of("amount", 500));
+      node.start("later", "L-2", Map.of("amount", 500));
+    }
+
+    assertThat(own).filteredOn(DefinitionEvent::is).containsExactly(own.get(0));
+    assertThat(own.get(0).data()).isEqualTo(emitted.get(0).data());
+  }
+
+  @Test
+  void theLastRunOfASequentialTaskIsNotCancelled() {
+    String id = engine.start("repeats", "R-1", Map.of("times", 1));
+    complete(id, "each", Map.of());
+    complete(id, "inTurn", Map.of());
+
+    assertThat(cancelled(id, "inTurn")).isFalse();
+  }
+
+  /** For a longer search, {@code -Dprocession.randomRuns=200}. */
+  @ParameterizedTest
+  @ValueSource(strings = {"claim", "gateways", "events", "repeats", "endings", "undoing"})
+  void instancesConformAfterEachEvent(String process) throws BpmnException, IOException {
+    assertConforming(process, Integer.getInteger("procession.randomRuns", 5));
+  }
+
+  protected final void deploy(String diagram) {
+    engine.deploy(BpmnEngine.diagram(diagram));
+  }
+
+  protected final void assertConforming(String process, int instances)
+      throws BpmnException, IOException {
+    new RandomRuns(engine).run(process, instances);
+    emitted.stream().filter(DefinitionEvent::is).forEach(definitions::add);
+
+    assertThat(emitted).anyMatch(Event::ends);
+    assertThat(Deviants.among(emitted, definitions)).isEmpty();
   }
 
   private void assertEndedAsInHistory(String id, boolean cancelled) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.procession.api.Event;
 import dev.procession.engine.chain.codec.CodecFixture;
 import dev.procession.engine.chain.codec.JsonCodec;
+import dev.procession.engine.event.DefinitionEvent;
 import java.io.IOException;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
@@ -45,6 +46,24 @@ class ZeebeCodecTest {
         .extracting(Event::id, Event::time, Event::data)
         .containsExactly("4-102", Instant.parse("2026-03-02T09:15:00Z"), "{\"amount\":19.90}");
     assertThat(codecs.reasons()).isEmpty();
+  }
+
+  @Test
+  void aProcessRecordBecomesADefinitionThatInstancesName() throws IOException {
+    String ids = "'bpmnProcessId':'p','processDefinitionKey':2251799813685249,'version':3,";
+    receive("PROCESS", "CREATED", ids + "'resource':'PGEvPg=='");
+    receive("PROCESS", "DELETED", ids + "'resource':'PGEvPg=='");
+    receive(
+        "PROCESS_INSTANCE",
+        "ELEMENT_ACTIVATED",
+        ids + "'processInstanceKey':7,'bpmnElementType':'PROCESS'");
+
+    assertThat(codecs.events())
+        .extracting(DefinitionEvent::is, event -> event.extensions().get("definition"))
+        .containsExactly(tuple(true, "2251799813685249"), tuple(false, "2251799813685249"));
+    DefinitionEvent definition = DefinitionEvent.read(codecs.events().get(0));
+    assertThat(definition.version()).isEqualTo(3);
+    assertThat(definition.file(100).read()).asString().isEqualTo("<a/>");
   }
 
   @Test
