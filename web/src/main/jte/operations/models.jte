@@ -47,8 +47,8 @@
               @endif
               <p class="quiet">${version.deployedBy() == null ? "" : version.deployedBy() + " · "}${
                   Wording.time(version.deployed())}</p>
-              @template.part.versionDiagram(each.process(), version,
-                  isFirstPage && version == each.versions().items().get(0) ? each.tag() : null)
+              !{boolean isNewest = isFirstPage && version.equals(each.versions().items().get(0));}
+              @template.part.versionDiagram(each.process(), version, isNewest ? each.tag() : null)
               @if(version.warning() != null)
                 @template.part.versionWarning(each.process(), version)
               @endif
