@@ -1,5 +1,6 @@
 @import dev.procession.ejb.user.User
 @import dev.procession.engine.wording.Wording
+@import dev.procession.web.bpmn.Overlay
 @import dev.procession.web.diagram.DiagramMode
 @import dev.procession.web.diagram.DiagramPage
 @import dev.procession.web.diagram.ShownDiagram
@@ -46,7 +47,7 @@
             ${bar.filter().isEmpty() ? "Figures appear with the first event." : "No instance matches the filter."}
           </p>
         @endif
-        @template.diagram.sheets(page.sheets(), figures == null ? Overlay.NONE : figures.overlay())
+        @template.diagram.sheets(sheets = page.sheets(), overlay = figures == null ? Overlay.NONE : figures.overlay())
       </section>
       @if(figures != null)
         @template.diagram.limits(shown, figures.counts(), figures.links())

@@ -19,7 +19,8 @@
     @elseif(path.conforms())
       @template.part.badge("good", "Conforms")
     @else
-      @template.part.badge("bad", path.count() == null ? "Deviates" : Wording.count(path.count(), "deviation"))
+      !{String words = path.count() == null ? "Deviates" : Wording.count(path.count(), "deviation");}
+      @template.part.badge("bad", words)
     @endif
   </div>
   @if(path.conforms() == null || path.count() == null)

@@ -1,5 +1,6 @@
 @import dev.procession.ejb.user.Role
 @import dev.procession.ejb.user.User
+@import java.util.List
 @param String process
 @param User user
 <section class="card stack" id="no-diagram">
@@ -13,5 +14,5 @@
   @endif
 </section>
 @if(user.is(Role.ADMIN))
-  @template.part.diagramUpload(process = process)
+  @template.part.diagramUpload(process = process, known = List.of())
 @endif

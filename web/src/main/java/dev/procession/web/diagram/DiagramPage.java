@@ -1,4 +1,7 @@
 package dev.procession.web.diagram;
+import dev.procession.web.bpmn.BpmnDrawings;
+import dev.procession.web.bpmn.Overlay;
+import dev.procession.web.bpmn.Sheet;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -27,7 +30,6 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import java.util.List;
 import java.util.Map;
-import org.dhatim.fastexcel.reader.Sheet;
 import org.jspecify.annotations.Nullable;
 
 /** The diagram with its figures. */

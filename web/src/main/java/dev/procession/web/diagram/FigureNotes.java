@@ -1,4 +1,5 @@
 package dev.procession.web.diagram;
+import dev.procession.web.bpmn.Overlay;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;

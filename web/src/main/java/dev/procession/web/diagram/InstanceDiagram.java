@@ -1,4 +1,7 @@
 package dev.procession.web.diagram;
+import dev.procession.web.bpmn.BpmnDrawings;
+import dev.procession.web.bpmn.Overlay;
+import dev.procession.web.bpmn.Sheet;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.HashMultiset;
@@ -20,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.dhatim.fastexcel.reader.Sheet;
 import org.jspecify.annotations.Nullable;
 
 /** One instance's way through its diagram, as its page draws it. */

@@ -1,4 +1,5 @@
 package dev.procession.web.instance;
+import dev.procession.web.bpmn.BpmnDrawings;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
