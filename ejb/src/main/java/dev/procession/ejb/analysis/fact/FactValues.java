@@ -37,7 +37,9 @@ final class FactValues {
     putBuiltIn(instance.model(), Vocabulary.LAST_ACTIVITY, emptyToNull(fact.lastActivity()));
     putBuiltIn(instance.model(), Vocabulary.LAST_RESOURCE, emptyToNull(fact.lastResource()));
     putBuiltIn(instance.model(), Vocabulary.CONFORMS, instance.values().conforms());
-    putBuiltIn(instance.model(), Vocabulary.DEVIATIONS, fact.onDiagram().count());
+    Integer deviations = fact.onDiagram().count();
+    putBuiltIn(
+        instance.model(), Vocabulary.DEVIATIONS, deviations == null ? null : deviations.longValue());
     fact.fields()
         .forEach(
             (name, field) -> {
