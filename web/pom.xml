@@ -102,6 +102,13 @@
       <version>${hibernate.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.procession</groupId>
+      <artifactId>procession-engine</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

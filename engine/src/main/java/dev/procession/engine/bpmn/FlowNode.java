@@ -1,4 +1,5 @@
 package dev.procession.engine.bpmn;
+import org.jspecify.annotations.Nullable;
 
 import com.google.common.base.CharMatcher;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.List;
  * @param calls the ID of the process that a call activity calls
  * @param parallel whether an event, or an event-based gateway, waits for all of its triggers
  * @param instantiates whether an event-based gateway or a receive task starts the process
+ * @param calledTask the kind of the global task that a call activity calls in place of a process
  * @param content of a sub-process
  */
 public record FlowNode(
@@ -27,6 +29,7 @@ public record FlowNode(
     boolean forCompensation,
     boolean parallel,
     boolean instantiates,
+    @Nullable NodeKind calledTask,
     FlowGraph content) {
   /** Its name on one line, or else its ID. An engine's events have the same as their activity. */
   public String label() {

@@ -1,4 +1,5 @@
 package dev.procession.engine.bpmn;
+import org.jspecify.annotations.Nullable;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.HashMultiset;
 
@@ -116,7 +117,13 @@ final class ProcessReader {
         tag.flag("isForCompensation", false),
         tag.flag("parallelMultiple", tag.attribute("eventGatewayType").equals("Parallel")),
         tag.flag("instantiate", false),
+calledTask(tag),
         kind.family() == NodeKind.Family.SUB_PROCESS ? graph(tag) : FlowGraph.EMPTY);
+  }
+
+  private @Nullable NodeKind calledTask(Tag call) {
+    String called = declared.getOrDefault(call.reference("calledElement"), Tag.ABSENT).name();
+    return called.startsWith("global") ? NodeKind.ofTag(called.substring("global".length())) : null;
   }
 
   private Optional<EventDefinition> definition(Tag tag, Tag event) {

@@ -61,7 +61,7 @@ final class GatewayTips {
     return Stream.concat(Stream.of(tip, corner), way.stream().skip(3)).toList();
   }
 
-  /** By another shape, or by a line that is no branch of this gateway and runs the same way. */
+  /** By another shape, or by a line that is no branch of this gateway and does more than cross. */
   private boolean isBlocked(String id, Bounds path, boolean leaving) {
     if (layout.shapes().entrySet().stream()
         .anyMatch(each -> !each.getKey().equals(id) && each.getValue().overlap(path) > 0)) {
@@ -71,7 +71,8 @@ final class GatewayTips {
       List<Point> way = requireNonNull(layout.edges().get(flow.id())).waypoints();
       boolean isBranch = (leaving ? flow.source() : flow.target()).equals(id);
       for (int index = 1; index < way.size() && !isBranch; index++) {
-        if (Bounds.between(way.get(index - 1), way.get(index)).grown(0.5).overlap(path) > 13) {
+        if (Bounds.between(way.get(index - 1), way.get(index)).grown(0.5).overlap(path) > 13
+ || path.contains(way.get(index))) {
           return true;
         }
       }

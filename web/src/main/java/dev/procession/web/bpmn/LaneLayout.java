@@ -1,6 +1,15 @@
 package dev.procession.web.bpmn;
+import java.util.Comparator;
+import java.util.HashSet;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.Optional;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.HashMultimap;
 import dev.procession.engine.bpmn.FlowNode;
 import java.util.LinkedHashMap;
 import java.util.ArrayList;
@@ -24,6 +33,7 @@ final class LaneLayout {
   private final Arrangement free;
   private final Arrangement result = new Arrangement();
   private final ListMultimap<String, String> members = ArrayListMultimap.create();
+  private final SetMultimap<String, String> successors = HashMultimap.create();
   private final Map<String, Integer> depths = new LinkedHashMap<>();
 
   /** The lanes are by the ID of their owners. */
@@ -31,6 +41,7 @@ final class LaneLayout {
     this.lanes = lanes;
     this.order = order;
     this.free = free;
+    order.flows().forEach(flow -> successors.put(flow.source(), flow.target()));
   }
 
   /** The lines are left for {@link Scene} to find. */
@@ -78,17 +89,7 @@ final class LaneLayout {
   }
 
   private double fill(List<String> ids, double left, double top) {
-    List<List<String>> rows = new ArrayList<>();
-    for (String id : ids.stream().sorted(comparing(id -> free.shape(id).centre().y())).toList()) {
-      int row = rows.size();
-      while (row > 0 && rows.get(row - 1).stream().noneMatch(other -> collide(id, other))) {
-        row--;
-      }
-      if (row == rows.size()) {
-        rows.add(new ArrayList<>());
-      }
-      rows.get(row).add(id);
-    }
+    List<List<String>> rows = rows(ids);
     double y = top + GAP / 2;
     for (List<String> row : rows) {
       double height = row.stream().mapToDouble(id -> free.shape(id).height()).reduce(76, Math::max);
@@ -102,10 +103,29 @@ final class LaneLayout {
     return Math.max(y + GAP / 2, top + 100);
   }
 
-  /** Whether two are above each other, or one lies beside the other's line to the right. */
-  private boolean collide(String one, String other) {
-    Bounds first = free.shape(one).grown(20);
-    Bounds second = free.shape(other).grown(20);
-    return first.x() < second.right() && second.x() < first.right();
+  /** A node goes on in the row of one that leads to it, or else takes a row that is done with. */
+  private List<List<String>> rows(List<String> ids) {
+    List<List<String>> rows = new ArrayList<>();
+    Set<String> waiting = new HashSet<>(ids);
+    Comparator<String> fromTop = comparing(id -> free.shape(id).y());
+    for (String id :
+        ids.stream().sorted(comparing((String id) -> free.shape(id).x()).thenComparing(fromTop)).toList()) {
+      waiting.remove(id);
+      List<List<String>> open =
+          rows.stream()
+              .filter(row -> free.shape(Iterables.getLast(row)).right() + 30 < free.shape(id).x())
+              .toList();
+      Optional<List<String>> chosen =
+          Stream.concat(
+                  open.stream().filter(row -> next(row).contains(id)),
+                  open.stream().filter(row -> next(row).stream().noneMatch(waiting::contains)))
+              .findFirst();
+      chosen.ifPresentOrElse(row -> row.add(id), () -> rows.add(Lists.newArrayList(id)));
+    }
+    return rows;
+  }
+
+  private Set<String> next(List<String> row) {
+    return successors.get(Iterables.getLast(row));
   }
 }

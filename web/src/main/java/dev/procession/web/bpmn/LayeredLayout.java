@@ -30,6 +30,7 @@ import static java.util.Objects.requireNonNull;
 
 import org.eclipse.elk.alg.layered.options.EdgeLabelSideSelection;
 import org.eclipse.elk.core.options.PortSide;
+import org.eclipse.elk.core.options.PortAlignment;
 import org.eclipse.elk.core.options.PortConstraints;
 import org.eclipse.elk.core.options.NodeLabelPlacement;
 import org.eclipse.elk.graph.ElkPort;
@@ -45,7 +46,7 @@ final class LayeredLayout {
   private final FlowOrder order;
   private final ElkNode graph = ElkGraphUtil.createGraph();
   private final Map<String, ElkNode> nodes = new LinkedHashMap<>();
-  private final Map<List<String>, ElkPort> ports = new HashMap<>();
+  private final Map<String, ElkPort> boundaries = new HashMap<>();
   private final Multiset<String> leaving = HashMultiset.create();
   private final Multiset<String> entering = HashMultiset.create();
   private final Set<String> loopTargets = new HashSet<>();
@@ -62,6 +63,7 @@ final class LayeredLayout {
     graph.setProperty(CoreOptions.SPACING_NODE_NODE, 40.0);
     graph.setProperty(CoreOptions.SPACING_EDGE_NODE, 26.0);
     graph.setProperty(CoreOptions.SPACING_EDGE_EDGE, 22.0);
+graph.setProperty(CoreOptions.SPACING_PORT_PORT, 0.0);
     graph.setProperty(CoreOptions.SPACING_NODE_SELF_LOOP, 24.0);
     graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 54.0);
     graph.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, 22.0);
@@ -111,10 +113,18 @@ final class LayeredLayout {
   private void add(FlowNode node, Bounds size) {
     ElkNode box = ElkGraphUtil.createNode(graph);
     box.setDimensions(size.width(), size.height());
-    box.setProperty(CoreOptions.PORT_CONSTRAINTS, PortConstraints.FIXED_POS);
+    // Each line has a port of its own, so that none is joined with another. Those of an event or a
+    // gateway all lie in the middle of their side.
+    boolean isActivity = Outline.of(node, size).form() == Outline.Form.RECTANGLE;
+    box.setProperty(
+        CoreOptions.PORT_ALIGNMENT_DEFAULT,
+        isActivity ? PortAlignment.DISTRIBUTED : PortAlignment.CENTER);
+    box.setProperty(
+        CoreOptions.PORT_CONSTRAINTS,
+        order.attachedTo(node.id()).isEmpty() ? PortConstraints.FIXED_SIDE : PortConstraints.FIXED_POS);
     box.setProperty(CoreOptions.PRIORITY, node.triggeredByEvent() ? 0 : 1);
     nodes.put(node.id(), box);
-    if (Outline.of(node, size).form() != Outline.Form.RECTANGLE && !node.name().isEmpty()) {
+    if (!isActivity && !node.name().isEmpty()) {
       box.setProperty(CoreOptions.NODE_LABELS_PLACEMENT, NodeLabelPlacement.outsideBottomCenter());
       measure(ElkGraphUtil.createLabel("name", box), node.name());
     }
@@ -125,7 +135,7 @@ final class LayeredLayout {
       port.setDimensions(place.width(), place.height());
       port.setProperty(CoreOptions.PORT_BORDER_OFFSET, -place.height() / 2);
       measure(ElkGraphUtil.createLabel("name", port), events.get(index).name());
-      ports.put(List.of(events.get(index).id()), port);
+      boundaries.put(events.get(index).id(), port);
     }
   }
 
@@ -136,15 +146,15 @@ final class LayeredLayout {
       PortSide side = loopTargets.contains(flow.source()) ? PortSide.SOUTH : PortSide.NORTH;
       edge =
           ElkGraphUtil.createSimpleEdge(
-              port(flow.target(), PortSide.NORTH, ""), port(flow.source(), side, ""));
+              port(flow.target(), PortSide.NORTH), port(flow.source(), side));
     } else {
-      // Lines that share a port are joined. One from a split to a merge would join two such trees.
+      // A line from a split straight to a merge goes round the others.
       boolean apart = leaving.count(flow.source()) > 1 && entering.count(flow.target()) > 1;
-      String own = apart ? flow.id() : "";
+      
       edge =
           ElkGraphUtil.createSimpleEdge(
-              port(flow.source(), PortSide.EAST, own), port(flow.target(), PortSide.WEST, own));
-      edge.setProperty(LayeredOptions.PRIORITY_STRAIGHTNESS, apart ? 1 : 3);
+              port(flow.source(), PortSide.EAST), port(flow.target(), PortSide.WEST));
+      edge.setProperty(LayeredOptions.PRIORITY_STRAIGHTNESS, apart ? 1 : 10);
     }
     if (!flow.name().isEmpty()) {
       measure(ElkGraphUtil.createLabel("name", edge), flow.name());
@@ -152,8 +162,8 @@ final class LayeredLayout {
     return edge;
   }
 
-  private ElkPort port(String id, PortSide side, String own) {
-    ElkPort event = ports.get(List.of(id));
+  private ElkPort port(String id, PortSide side) {
+    ElkPort event = boundaries.get(id);
     if (event != null) {
       return event;
     }
@@ -166,7 +176,7 @@ final class LayeredLayout {
           case EAST -> box.at(1, 0.5);
           default -> box.at(0, 0.5);
         };
-    return ports.computeIfAbsent(List.of(id, side.name(), own), key -> port(node, side, place));
+    return port(node, side, place);
   }
 
   private static ElkPort port(ElkNode node, PortSide side, Point place) {

@@ -1,4 +1,7 @@
 package dev.procession.web.bpmn;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.Comparator.comparing;
 import java.util.ArrayList;
 import dev.procession.engine.bpmn.Repetition;
 import java.util.List;
@@ -21,28 +24,46 @@ final class NodeStrokes {
     };
   }
 
-  /** The name in an activity, clear of its icon and its markers. */
-  static Lettering name(FlowNode node, Bounds box, boolean expanded) {
+  /** The name in an activity, clear of its icon, its markers and its boundary events. */
+  static Lettering name(FlowNode node, Bounds box, boolean expanded, List<Bounds> events) {
     if (expanded) {
       Bounds room = new Bounds(0, 0, box.width() - 20, 30);
       return Lettering.fitted(node.name().replace('\n', ' '), room, 12)
           .from(box.at(0, 0).plus(10, 6));
     }
-    double bottom = markers(node, false).isEmpty() ? 3 : 17;
-    Lettering centred = Lettering.fitted(node.name(), box.grown(-4), 12);
-    boolean hitsIcon =
-        icon(node) != null && centred.box().overlap(new Bounds(box.x(), box.y(), 21, 19)) > 0;
-    if (!hitsIcon && centred.box().bottom() <= box.bottom() - bottom) {
-      return centred;
+    List<Bounds> taken = new ArrayList<>();
+    events.forEach(event -> taken.add(event.grown(-event.width() / 12)));
+    if (icon(node) != null) {
+      taken.add(new Bounds(box.x(), box.y(), 21, 19));
     }
-    double top = icon(node) == null ? 3 : 19;
-    Bounds below =
-        new Bounds(box.x() + 3, box.y() + top, box.width() - 6, box.height() - top - bottom);
-    Bounds beside =
-        new Bounds(box.x() + 21, box.y() + 3, box.width() - 24, box.height() - 3 - bottom);
-    Lettering one = Lettering.fitted(node.name(), below, 12);
-    Lettering other = Lettering.fitted(node.name(), beside, 12);
-    return other.size() > one.size() ? other : one;
+    if (!markers(node, false).isEmpty()) {
+      taken.add(new Bounds(box.x(), box.bottom() - 17, box.width(), 17));
+    }
+    return clearOf(node.name(), box.grown(-4), taken.stream().limit(5).toList());
+  }
+
+  /** Gives up one side of the room for each thing in the way: the side that leaves larger type. */
+  private static Lettering clearOf(String name, Bounds room, List<Bounds> taken) {
+    Lettering text = Lettering.fitted(name, room, 12);
+    Bounds hit =
+        taken.stream().filter(each -> each.overlap(text.box()) > 0).findFirst().orElse(null);
+    if (hit == null) {
+      return text;
+    }
+    List<Bounds> others = taken.stream().filter(each -> !each.equals(hit)).toList();
+    Bounds lower =
+        hit.centre().y() < room.centre().y()
+            ? Bounds.between(new Point(room.x(), hit.bottom()), room.at(1, 1))
+            : Bounds.between(room.at(0, 0), new Point(room.right(), hit.y()));
+    Bounds narrower =
+        hit.centre().x() < room.centre().x()
+            ? Bounds.between(new Point(hit.right(), room.y()), room.at(1, 1))
+            : Bounds.between(room.at(0, 0), new Point(hit.x(), room.bottom()));
+    return Stream.of(lower, narrower)
+        .filter(each -> each.width() >= room.width() / 2 && each.height() >= room.height() / 3)
+        .map(each -> clearOf(name, each, others))
+        .max(comparing(Lettering::size))
+        .orElse(text);
   }
 
   private static List<Stroke> activity(FlowNode node, Bounds box, boolean expanded) {
@@ -68,7 +89,7 @@ final class NodeStrokes {
   }
 
   private static @Nullable Glyph icon(FlowNode node) {
-    return switch (node.kind()) {
+ return switch (requireNonNullElse(node.calledTask(), node.kind())) {
       case USER_TASK -> Glyph.USER;
       case MANUAL_TASK -> Glyph.MANUAL;
       case SERVICE_TASK -> Glyph.SERVICE;
@@ -94,7 +115,7 @@ final class NodeStrokes {
     }
     boolean hasContent =
         node.kind().family() == NodeKind.Family.SUB_PROCESS
-            || node.kind() == NodeKind.CALL_ACTIVITY;
+            || (node.kind() == NodeKind.CALL_ACTIVITY && node.calledTask() == null);
     if (hasContent && !expanded) {
       markers.add(Glyph.COLLAPSED);
     }

@@ -10,8 +10,11 @@ final class Obstacles {
   /** The costs of covering a pixel. */
   static final double NAME = 12;
 
-  static final double SHAPE = 2;
+  static final double SHAPE = 4;
   static final double LINE = 3;
+
+  /** What each place costs more than the one before it. */
+  private static final double LATER = 6;
 
   private static final int STRIP = 256;
 
@@ -45,7 +48,7 @@ final class Obstacles {
   }
 
   void addOutline(Bounds box) {
-    addLine(List.of(box.at(0, 0), box.at(1, 0), box.at(1, 1), box.at(0, 1), box.at(0, 0)), 1);
+    addLine(List.of(box.at(0, 0), box.at(1, 0), box.at(1, 1), box.at(0, 1), box.at(0, 0)), 0.3);
   }
 
   double cost(Bounds bounds) {
@@ -67,8 +70,8 @@ final class Obstacles {
   Point take(List<Point> centres, double width, double height, double cost) {
     Point best = centres.get(0);
     double least = Double.MAX_VALUE;
-    for (int index = 0; index < centres.size() && index * 6 < least; index++) {
-      double its = cost(Bounds.around(centres.get(index), width, height)) + index * 6;
+    for (int index = 0; index < centres.size() && index * LATER < least; index++) {
+      double its = cost(Bounds.around(centres.get(index), width, height)) + index * LATER;
       if (its < least) {
         least = its;
         best = centres.get(index);

@@ -1,4 +1,6 @@
 package dev.procession.web.bpmn;
+import java.util.function.Predicate;
+import java.util.Collections;
 import java.util.ArrayList;
 import java.util.stream.IntStream;
 import dev.procession.engine.bpmn.Point;
@@ -41,9 +43,7 @@ interface Places {
           box.at(1, 0).plus(-across, -down),
           box.at(0, 0).plus(across, -down),
           box.at(1, 1).plus(-across, down),
-          box.at(0, 1).plus(across, down),
-          box.at(1, 0).plus(-across, -down - height),
-          box.at(0, 0).plus(across, -down - height));
+          box.at(0, 1).plus(across, down));
     };
   }
 
@@ -66,23 +66,32 @@ interface Places {
     };
   }
 
-  /** On the longest parts of a line, or else beside it. */
-  static Places along(List<Point> way) {
+  /** By the longest parts of a line, at points that it shares with no other if it has such. */
+  static Places along(List<Point> way, Predicate<Point> isShared) {
     return (width, height) -> {
-      List<Point> places = new ArrayList<>();
+      List<Point> own = new ArrayList<>();
+      List<Point> shared = new ArrayList<>();
       List<Integer> longest =
           IntStream.range(1, way.size())
               .boxed()
               .sorted(comparing(index -> -way.get(index).distance(way.get(index - 1))))
-              .limit(3)
+              .limit(4)
               .toList();
       for (int index : longest) {
-        for (double share : new double[] {0.5, 0.35, 0.65, 0.2, 0.8}) {
-          places.add(way.get(index - 1).towards(way.get(index), share));
+        Point from = way.get(index - 1);
+        Point to = way.get(index);
+        boolean level = Math.abs(to.x() - from.x()) >= Math.abs(to.y() - from.y());
+        double right = level ? 0 : width / 2 + 2;
+        double down = level ? -height / 2 - 3 : 0;
+        // On a long line a figure stays near an end, so that it is seen with its node.
+        double near = Math.min(0.5, 70 / Math.max(1, from.distance(to)));
+        for (double share : new double[] {near, 1 - near, 0.5, 0.3, 0.7, 0.15, 0.85}) {
+          Point on = from.towards(to, share);
+          Collections.addAll(
+              isShared.test(on) ? shared : own, on.plus(right, down), on.plus(-right, -down), on);
         }
       }
-      places.addAll(beside(way).of(width, height));
-      return places;
+      return own.isEmpty() ? shared : own;
     };
   }
 }

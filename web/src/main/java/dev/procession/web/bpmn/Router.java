@@ -8,12 +8,21 @@ import dev.procession.engine.bpmn.Bounds;
 /** Finds a way with right angles for a line that has none: the best of a few simple ones. */
 final class Router {
   private static final double GAP = 18;
+  private static final int MOST_EXPANDED = 50;
 
   private final Obstacles obstacles = new Obstacles();
 
-  /** Keeps clear of these shapes where it can. */
-  Router(Collection<Bounds> shapes) {
-    shapes.forEach(shape -> obstacles.add(shape, 10));
+  private final List<Bounds> expanded = new ArrayList<>();
+
+  /** Keeps clear of these nodes where it can. */
+  Router(List<Scene.Placed> nodes) {
+    for (Scene.Placed node : nodes) {
+      if (!node.expanded()) {
+        obstacles.add(node.shape().bounds(), 10);
+      } else if (expanded.size() < MOST_EXPANDED) {
+        expanded.add(node.shape().bounds());
+      }
+    }
   }
 
   List<Point> route(Outline source, Outline target) {
@@ -21,6 +30,10 @@ final class Router {
     if (source.form() == Outline.Form.BOUNDARY) {
       ways.removeIf(way -> way.get(0).y() < source.box().bottom() - 1);
     }
+    List<Bounds> foreign =
+        expanded.stream()
+            .filter(box -> !box.contains(source.box().centre()) || !box.contains(target.box().centre()))
+            .toList();
     List<Point> best = ways.get(0);
     double least = Double.MAX_VALUE;
     for (List<Point> way : ways) {
@@ -28,7 +41,11 @@ final class Router {
       for (int index = 1; index < way.size() && cost < least; index++) {
         Point from = way.get(index - 1);
         Point to = way.get(index);
-        cost += from.distance(to) / 2 + obstacles.cost(Bounds.between(from, to).grown(1));
+        Bounds part = Bounds.between(from, to).grown(1);
+        cost += from.distance(to) / 2 + obstacles.cost(part);
+        for (Bounds box : foreign) {
+          cost += 10 * box.overlap(part);
+        }
       }
       if (cost < least) {
         least = cost;

@@ -60,9 +60,12 @@ final class Scene {
         add(process.graph(), false);
       }
     }
+    nodes.stream()
+        .filter(each -> !each.expanded())
+        .forEach(each -> shapes.add(each.shape().bounds(), 1));
     for (Artifact artifact : file.artifacts()) {
       Plane.Shape shape = plane.shapes().get(artifact.id());
-      if (shape != null && hasSize(shape) && !hidden.contains(artifact.owner())) {
+      if (shape != null && hasSize(shape) && !isHidden(artifact, shape)) {
         Outline outline = new Outline(shape.bounds(), Outline.Form.RECTANGLE);
         if (outlines.putIfAbsent(artifact.id(), outline) == null) {
           artifacts.put(artifact, shape);
@@ -70,10 +73,7 @@ final class Scene {
       }
     }
     addMissing(main);
-    List<Bounds> solid =
-        nodes.stream().filter(each -> !each.expanded()).map(each -> each.shape().bounds()).toList();
-    solid.forEach(box -> shapes.add(box, 1));
-    router = new Router(solid);
+    router = new Router(nodes);
     lanes =
         artifacts.entrySet().stream()
             .filter(each -> each.getKey().kind() == Artifact.Kind.LANE)
@@ -116,10 +116,7 @@ final class Scene {
         .orElse(ArtifactStrokes.HEADER);
   }
 
-  /** Whether a label lies in good part on nodes. */
-  boolean covers(Bounds label) {
-    return shapes.cost(label) > label.width() * label.height() / 4;
-  }
+  
 
   Plane.Edge edge(String id) {
     return plane.edges().getOrDefault(id, Plane.Edge.of(List.of(), null));
@@ -136,7 +133,7 @@ final class Scene {
     return joins ? cut(way, source, target) : router.route(source, target);
   }
 
-  /** Empty where it is not shown. Engines' files have many data associations that nobody drew. */
+  /** Empty where it is not shown. */
   List<Point> way(Association line) {
     Outline source = outlines.get(line.source());
     Outline target = outlines.get(line.target());
@@ -147,10 +144,10 @@ final class Scene {
       return isHidden && !isMessage && (source == null || target == null)
           ? List.of()
           : cut(way, source, target);
-    } else if (source == null || target == null || line.kind() == Association.Kind.DATA) {
+    } else if (source == null || target == null ) {
       return List.of();
     }
-    return isMessage || source.form() == Outline.Form.BOUNDARY
+    return line.kind() != Association.Kind.UNDIRECTED || source.form() == Outline.Form.BOUNDARY
         ? router.route(source, target)
         : cut(List.of(source.box().centre(), target.box().centre()), source, target);
   }
@@ -229,6 +226,15 @@ final class Scene {
         next = next.plus(host == null ? 190 : 0, 0);
       }
     }
+  }
+
+  /** Some tools save an empty pool that they never show, and that lies behind the real ones. */
+  private boolean isHidden(Artifact artifact, Plane.Shape shape) {
+    return artifact.kind() == Artifact.Kind.POOL
+        ? !artifact.owner().isEmpty()
+            && !processes.containsKey(artifact.owner())
+            && shapes.cost(shape.bounds()) > 0
+        : hidden.contains(artifact.owner());
   }
 
   private static boolean hasSize(Plane.Shape shape) {

@@ -1,4 +1,6 @@
 package dev.procession.web.bpmn;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import java.util.ArrayList;
 import com.google.common.base.Ascii;
 import java.util.List;
@@ -30,6 +32,8 @@ final class SheetPainter {
 
   private final Scene scene;
   private final Obstacles obstacles = new Obstacles();
+  private final Obstacles flows = new Obstacles();
+  private final ListMultimap<String, Bounds> attached = ArrayListMultimap.create();
   private final List<Draft> drafts = new ArrayList<>();
   private final List<Bounds> covered = new ArrayList<>();
 
@@ -49,7 +53,8 @@ final class SheetPainter {
     Lettering name;
     Point figure = new Point(0, 0);
     Point standing = new Point(0, 0);
-    @Nullable Places forName;
+    boolean hasPlace;
+@Nullable Places forName;
     @Nullable Places forBadges;
 
     Draft(Layer layer, Sheet.Symbol symbol) {
@@ -86,7 +91,8 @@ final class SheetPainter {
             comparing((Scene.Placed each) -> !each.isMain())
                 .thenComparing(each -> each.node().kind() != NodeKind.START_EVENT)
                 .thenComparing(each -> each.shape().bounds().x()));
-    for (Scene.Placed placed : scene.nodes()) {
+    scene.nodes().forEach(each -> attached.put(each.node().attachedTo(), each.shape().bounds()));
+for (Scene.Placed placed : scene.nodes()) {
       nodes.put(placed.node().id(), placed.node());
       node(placed, placed.equals(first));
     }
@@ -124,12 +130,12 @@ final class SheetPainter {
             placed.expanded() ? Layer.EXPANDED : layer,
             node.id(),
             node.label() + " (" + node.kind().words() + ")",
-            "node" + (placed.expanded() ? " expanded" : "") + (isFirst ? " opens-here" : ""),
+            "node " + (placed.expanded() ? "expanded" : Ascii.toLowerCase(node.kind().family().name())) + (isFirst ? " opens-here" : ""),
             placed.shape().colour(),
             NodeStrokes.of(node, placed.shape(), placed.expanded()));
     covered.add(box);
     if (form == Outline.Form.RECTANGLE) {
-      draft.name = NodeStrokes.name(node, box, placed.expanded());
+      draft.name = NodeStrokes.name(node, box, placed.expanded(), attached.get(node.id()));
       draft.forBadges = Places.atCorners(box);
     } else {
       draft.forBadges = Places.around(box.grown(-2));
@@ -137,8 +143,11 @@ final class SheetPainter {
     }
     if (placed.expanded()) {
       obstacles.addOutline(box);
+    } else if (form == Outline.Form.DIAMOND) {
+      obstacles.add(Bounds.around(box.centre(), box.width(), box.height() / 3), Obstacles.SHAPE);
+      obstacles.add(Bounds.around(box.centre(), box.width() / 3, box.height()), Obstacles.SHAPE);
     } else {
-      obstacles.add(box, Obstacles.SHAPE * (form == Outline.Form.RECTANGLE ? 1 : 2));
+      obstacles.add(box.grown(form == Outline.Form.RECTANGLE ? -5 : -2), Obstacles.SHAPE);
     }
   }
 
@@ -189,7 +198,9 @@ final class SheetPainter {
             "flow",
             scene.edge(flow.id()).colour(),
             FlowStrokes.of(flow, way, leavesActivity));
-    draft.forBadges = Places.along(way);
+    flows.addLine(way, 1);
+    // One line covers 8 pixels of this square.
+    draft.forBadges = Places.along(way, point -> flows.cost(Bounds.around(point, 4, 4)) > 12);
     line(draft, flow.name(), way);
   }
 
@@ -242,12 +253,17 @@ final class SheetPainter {
     double height = Math.max(label.height(), text.box().height());
     draft.name = text.at(label.at(0.5, 0).plus(0, height / 2));
     Point place = draft.name.box().centre();
-    // It keeps its author's place unless that lies well on a shape or another name.
-    if (scene.covers(draft.name.box())) {
-      draft.forName =
-          (width, high) ->
-              Stream.concat(Stream.of(place), otherwise.of(width, high).stream()).toList();
-    }
+    draft.forName =
+        (width, high) ->
+            Stream.concat(Stream.of(place), otherwise.of(width, high).stream()).toList();
+    draft.hasPlace = true;
+  }
+
+  /** Whether a name may stay where its author put it. That of a line may lie on the line. */
+  private boolean staysPut(Draft draft) {
+    Bounds box = draft.name.box();
+    double tolerated = draft.layer == Layer.LINES ? 100 + 7 * (box.width() + box.height()) : 70;
+    return draft.hasPlace && obstacles.cost(box.grown(-1)) <= tolerated;
   }
 
   private void placeNames() {
@@ -255,6 +271,12 @@ final class SheetPainter {
     named.stream()
         .filter(draft -> draft.forName == null)
         .forEach(draft -> obstacles.add(draft.name.covered(), Obstacles.NAME));
+    for (Draft draft : named) {
+      if (staysPut(draft)) {
+        draft.forName = null;
+        obstacles.add(draft.name.covered(), Obstacles.NAME);
+      }
+    }
     for (Draft draft : named) {
       if (draft.forName != null) {
         Bounds size = draft.name.box();
