@@ -17,6 +17,7 @@ public record BpmnFile(List<BpmnProcess> processes, List<Artifact> artifacts, Li
   public static final int MOST_BYTES = 8 << 20;
   private static final int MOST_NODES = 2000;
   private static final int MOST_LINES = 10_000;
+  private static final int MOST_OTHERS = 50_000;
 
   /** Reads a file in the encoding that it declares. Its name appears only in error messages. */
   public static BpmnFile read(String fileName, byte[] bytes) throws BpmnException {
@@ -58,6 +59,9 @@ public record BpmnFile(List<BpmnProcess> processes, List<Artifact> artifacts, Li
   private void check(String fileName) throws BpmnException {
     if (processes.stream().flatMap(each -> each.graph().allFlows()).count() > MOST_LINES) {
       throw new BpmnException(fileName, "The file is over the limit of 10,000 sequence flows");
+    } else if (artifacts.size() + associations.size() > MOST_OTHERS) {
+      throw new BpmnException(
+          fileName, "The file is over the limit of 50,000 lanes, data elements and associations");
     }
     for (BpmnProcess process : processes) {
       Set<String> ids = new HashSet<>();

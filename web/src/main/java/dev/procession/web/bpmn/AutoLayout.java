@@ -72,7 +72,7 @@ final class AutoLayout {
       if (!node.content().nodes().isEmpty()) {
         Arrangement content = arrange(node.id(), node.content());
         contents.put(node.id(), content);
-        size = new Bounds(0, 0, content.extent().width() + 70, content.extent().height() + 90);
+        size = new Bounds(0, 0, content.extent().width() + 70, height(node.content(), content) + 70);
       }
       int events = order.attachedTo(node.id()).size();
       double least = events == 0 ? 0 : 70 + (events - 1) * LayeredLayout.BOUNDARY_STEP;
@@ -98,6 +98,15 @@ final class AutoLayout {
       result.include(contents.getOrDefault(node.id(), new Arrangement()), box.at(0, 0).plus(30, 40));
     }
     return result;
+  }
+
+  /** With the names that stand below its events and gateways. */
+  private static double height(FlowGraph graph, Arrangement layout) {
+    return graph.nodes().stream()
+        .filter(node -> Outline.of(node, layout.shape(node.id())).form() != Outline.Form.RECTANGLE)
+        .mapToDouble(
+            node -> layout.shape(node.id()).bottom() + Lettering.beside(node.name()).box().height() - 10)
+        .reduce(layout.extent().height(), Math::max);
   }
 
   /** The flows, and the associations that lead to compensating activities. */

@@ -1,4 +1,5 @@
 package dev.procession.web.bpmn;
+import org.jspecify.annotations.Nullable;
 import dev.procession.engine.bpmn.SequenceFlow;
 import com.google.common.collect.Lists;
 import java.util.HashMap;
@@ -36,14 +37,14 @@ final class GatewayTips {
     for (SequenceFlow flow : order.flows()) {
       Plane.Edge edge = requireNonNull(layout.edges().get(flow.id()));
       if (!order.leadsBack(flow)) {
-        List<Point> way = fromTip(flow.source(), edge.waypoints(), true);
-        way = Lists.reverse(fromTip(flow.target(), Lists.reverse(way), false));
+        List<Point> way = fromTip(flow.source(), edge.waypoints(), true, edge.label());
+        way = Lists.reverse(fromTip(flow.target(), Lists.reverse(way), false, edge.label()));
         layout.edges().put(flow.id(), Plane.Edge.of(way, edge.label()));
       }
     }
   }
 
-  private List<Point> fromTip(String id, List<Point> way, boolean leaving) {
+  private List<Point> fromTip(String id, List<Point> way, boolean leaving, @Nullable Bounds label) {
     if (order.node(id).kind().family() != NodeKind.Family.GATEWAY || way.size() < 4) {
       return way;
     }
@@ -51,7 +52,7 @@ final class GatewayTips {
     Point corner = new Point(box.centre().x(), way.get(2).y());
     Point tip = box.at(0.5, corner.y() > box.y() ? 1 : 0);
     if (box.grown(14).contains(corner)
-        || way.get(0).distance(way.get(1)) > 150
+        || (label != null && Bounds.between(way.get(0), way.get(1)).grown(8).overlap(label) > 0)
         || leaves.getOrDefault(rounded(tip), leaving) != leaving
         || isBlocked(id, Bounds.between(tip, corner).grown(6), leaving)
         || isBlocked(id, Bounds.between(corner, way.get(2)).grown(6), leaving)) {

@@ -27,6 +27,7 @@ import static java.util.Comparator.comparing;
  */
 final class LaneLayout {
   private static final double GAP = 26;
+  private static final int DEEPEST = 10;
 
   private final ListMultimap<String, Artifact> lanes;
   private final FlowOrder order;
@@ -64,7 +65,7 @@ final class LaneLayout {
 
   private void collect(String owner, int depth, List<Artifact> all) {
     for (Artifact lane : lanes.get(owner)) {
-      if (depths.putIfAbsent(lane.id(), depth) == null) {
+      if (depth < DEEPEST && depths.putIfAbsent(lane.id(), depth) == null) {
         all.add(lane);
         collect(lane.id(), depth + 1, all);
       }

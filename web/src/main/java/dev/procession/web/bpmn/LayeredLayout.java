@@ -40,7 +40,7 @@ final class LayeredLayout {
   /** The room of each boundary event on its activity's lower edge. */
   static final double BOUNDARY_STEP = 76;
 
-  /** Above this effort, nodes are placed by a method that is faster and bends more lines. */
+  /** Above this effort, fewer orders are tried to avoid crossings. */
   private static final int CAREFUL = 700;
 
   private final FlowOrder order;
@@ -69,11 +69,8 @@ graph.setProperty(CoreOptions.SPACING_PORT_PORT, 0.0);
     graph.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, 22.0);
     graph.setProperty(LayeredOptions.SPACING_EDGE_EDGE_BETWEEN_LAYERS, 14.0);
     graph.setProperty(LayeredOptions.EDGE_LABELS_SIDE_SELECTION, EdgeLabelSideSelection.ALWAYS_UP);
-    boolean careful = order.effort() <= CAREFUL;
-    graph.setProperty(LayeredOptions.THOROUGHNESS, careful ? 10 : 2);
-    graph.setProperty(
-        LayeredOptions.NODE_PLACEMENT_STRATEGY,
-        careful ? NodePlacementStrategy.NETWORK_SIMPLEX : NodePlacementStrategy.BRANDES_KOEPF);
+    graph.setProperty(LayeredOptions.THOROUGHNESS, order.effort() <= CAREFUL ? 10 : 2);
+    
   }
 
   /** Where the boundary event of an index lies on an activity. */

@@ -85,6 +85,10 @@ public record Lettering(List<String> lines, double size, Bounds box, boolean lef
         lines, size, new Bounds(corner.x(), corner.y(), box.width(), box.height()), true, false);
   }
 
+  Lettering narrower() {
+    return wrapped(String.join("\n", lines), box.width() * 0.6, Math.min(10, size));
+  }
+
   Lettering upwards() {
     return new Lettering(lines, size, box, left, true);
   }

@@ -21,7 +21,7 @@ final class Obstacles {
   private final ListMultimap<Integer, Obstacle> strips = ArrayListMultimap.create();
 
   /** Once these are spent, every place counts as free: a tangle is drawn worse, and not slower. */
-  private long comparisonsLeft = 30_000_000;
+  private long comparisonsLeft = 6_000_000;
 
   private record Obstacle(Bounds bounds, double cost) {}
 
@@ -29,7 +29,7 @@ final class Obstacles {
     Obstacle obstacle = new Obstacle(bounds, cost);
     for (int strip = strip(bounds.x()); strip <= strip(bounds.right()) && !isSpent(); strip++) {
       strips.put(strip, obstacle);
-      comparisonsLeft -= 50;
+      comparisonsLeft -= 20;
     }
   }
 
@@ -66,18 +66,19 @@ final class Obstacles {
     return cost;
   }
 
-  /** Takes the freest of some places, of which the earlier are liked better. */
-  Point take(List<Point> centres, double width, double height, double cost) {
-    Point best = centres.get(0);
+  /** The freest of some places, of which the earlier are liked better. */
+  Bounds freest(Places places, double width, double height) {
+    List<Point> centres = places.of(width, height);
+    Bounds best = Bounds.around(centres.get(0), width, height);
     double least = Double.MAX_VALUE;
     for (int index = 0; index < centres.size() && index * LATER < least; index++) {
-      double its = cost(Bounds.around(centres.get(index), width, height)) + index * LATER;
+      Bounds place = Bounds.around(centres.get(index), width, height);
+      double its = cost(place) + index * LATER;
       if (its < least) {
         least = its;
-        best = centres.get(index);
+        best = place;
       }
     }
-    add(Bounds.around(best, width, height), cost);
     return best;
   }
 

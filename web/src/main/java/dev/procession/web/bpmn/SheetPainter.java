@@ -30,6 +30,9 @@ final class SheetPainter {
   private static final double MARGIN = 24;
   private static final double BADGE_HEIGHT = 16;
 
+  /** A little less than the cost of a line through one row of text. */
+  private static final double CROSSING = 60;
+
   private final Scene scene;
   private final Obstacles obstacles = new Obstacles();
   private final Obstacles flows = new Obstacles();
@@ -111,7 +114,8 @@ for (Scene.Placed placed : scene.nodes()) {
   private Draft add(
       Layer layer, String id, String title, String classes, String colour, List<Stroke> strokes) {
     Point none = new Point(0, 0);
-    String words = CharMatcher.whitespace().trimAndCollapseFrom(Lettering.shortened(title), ' ');
+    // The title of what has no name is its kind alone.
+    String words = CharMatcher.whitespace().trimAndCollapseFrom(Lettering.shortened(title), ' ').replaceFirst("^\\((.*)\\)$", "$1");
     Draft draft =
         new Draft(
             layer,
@@ -129,7 +133,7 @@ for (Scene.Placed placed : scene.nodes()) {
         add(
             placed.expanded() ? Layer.EXPANDED : layer,
             node.id(),
-            node.label() + " (" + node.kind().words() + ")",
+            node.name() + " (" + node.kind().words() + ")",
             "node " + (placed.expanded() ? "expanded" : Ascii.toLowerCase(node.kind().family().name())) + (isFirst ? " opens-here" : ""),
             placed.shape().colour(),
             NodeStrokes.of(node, placed.shape(), placed.expanded()));
@@ -180,7 +184,7 @@ for (Scene.Placed placed : scene.nodes()) {
       draft.name = text.from(box.at(0, 0.5).plus(5, -text.box().height() / 2));
     } else {
       name(draft, artifact.name(), shape.label(), List.of(box), Places.around(box));
-      obstacles.add(box, Obstacles.SHAPE);
+      obstacles.add(box.grown(2), Obstacles.SHAPE);
     }
   }
 
@@ -241,7 +245,7 @@ for (Scene.Placed placed : scene.nodes()) {
     }
     if (label == null
         || label.width() < 4
-        || element.stream().noneMatch(part -> part.grown(70).overlap(label.grown(1)) > 0)) {
+        || element.stream().noneMatch(part -> part.grown(45).overlap(label.grown(1)) > 0)) {
       draft.name = Lettering.beside(name);
       draft.forName = otherwise;
       return;
@@ -262,7 +266,7 @@ for (Scene.Placed placed : scene.nodes()) {
   /** Whether a name may stay where its author put it. That of a line may lie on the line. */
   private boolean staysPut(Draft draft) {
     Bounds box = draft.name.box();
-    double tolerated = draft.layer == Layer.LINES ? 100 + 7 * (box.width() + box.height()) : 70;
+    double tolerated = draft.layer == Layer.LINES ? 100 + 7 * (box.width() + box.height()) : CROSSING;
     return draft.hasPlace && obstacles.cost(box.grown(-1)) <= tolerated;
   }
 
@@ -279,37 +283,44 @@ for (Scene.Placed placed : scene.nodes()) {
     }
     for (Draft draft : named) {
       if (draft.forName != null) {
-        Bounds size = draft.name.box();
-        draft.name =
-            draft.name.at(take(draft.forName, size.width(), size.height(), Obstacles.NAME));
+        Lettering usual = placed(draft.name, draft.forName);
+        Lettering narrow = placed(draft.name.narrower(), draft.forName);
+        boolean helps = obstacles.cost(narrow.box()) + CROSSING < obstacles.cost(usual.box());
+        draft.name = helps ? narrow : usual;
+        obstacles.add(draft.name.box(), Obstacles.NAME);
       }
       covered.add(draft.name.covered());
     }
+  }
+
+  private Lettering placed(Lettering name, Places places) {
+    return name.at(obstacles.freest(places, name.box().width(), name.box().height()).centre());
   }
 
   /** The places do not depend on the figures, so that a live diagram stands still. */
   private void placeBadges() {
     for (Draft draft : drafts) {
       if (draft.forBadges != null && draft.layer == Layer.LINES) {
-        draft.figure = take(draft.forBadges, 38, BADGE_HEIGHT, 6);
+        draft.figure = badge(draft.forBadges, 38, 6);
       }
     }
     List<Draft> nodes = drafts.stream().filter(draft -> draft.layer != Layer.LINES).toList();
     for (Draft draft : nodes) {
       if (draft.forBadges != null) {
-        draft.figure = take(draft.forBadges, 44, BADGE_HEIGHT, 6);
+        draft.figure = badge(draft.forBadges, 44, 6);
       }
     }
     for (Draft draft : nodes) {
       if (draft.forBadges != null) {
-        draft.standing = take(draft.forBadges, 48, BADGE_HEIGHT, 1);
+        draft.standing = badge(draft.forBadges, 48, 3);
       }
     }
   }
 
-  private Point take(Places places, double width, double height, double cost) {
-    Point centre = obstacles.take(places.of(width, height), width, height, cost);
-    covered.add(Bounds.around(centre, width, height).grown(-BADGE_HEIGHT / 4));
-    return centre;
+  private Point badge(Places places, double width, double cost) {
+    Bounds place = obstacles.freest(places, width, BADGE_HEIGHT);
+    obstacles.add(place, cost);
+    covered.add(place.grown(-BADGE_HEIGHT / 4));
+    return place.centre();
   }
 }
