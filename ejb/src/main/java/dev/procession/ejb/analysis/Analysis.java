@@ -206,6 +206,10 @@ public final class Analysis {
     return DiagramFigures.of(selection, withTimes);
   }
 
+  public ConformanceCounts conformanceCounts() {
+    return ConformanceCounts.of(selection);
+  }
+
   public ConformanceSummary conformance() {
     return ConformanceSummary.of(selection, diagram(false));
   }

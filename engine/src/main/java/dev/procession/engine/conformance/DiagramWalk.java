@@ -4,6 +4,7 @@ import static com.google.common.base.Strings.nullToEmpty;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
 import dev.procession.api.Event;
@@ -34,6 +35,7 @@ public final class DiagramWalk {
 
   private @Nullable ConformanceState state;
   private @Nullable Instant began;
+  private Instant clock = Instant.MIN;
 
   /**
    * A step that is over.
@@ -54,12 +56,14 @@ public final class DiagramWalk {
     this.conformance = conformance;
   }
 
-  /** Adds the instance's next event, whose time is not before that of the last. */
-  public void add(Event event, Instant time, boolean own) {
+  /** Adds the instance's next event. Its clock never runs backwards. */
+  public void add(Event event, Instant stated, boolean own) {
     if (!conformance.isOn()) {
       return;
     }
     boolean first = began == null;
+    Instant time = Comparators.max(clock, stated);
+    clock = time;
     began = first ? time : began;
     state = conformance.after(state, event, own);
     StepLabel label = state.diagram() < 0 ? null : conformance.labelOf(state.diagram(), event, own);
@@ -131,6 +135,7 @@ public final class DiagramWalk {
   public void write(StateWriter out) {
     out.optional(state, (to, present) -> present.write(to));
     out.optional(began, StateWriter::time);
+    out.time(clock);
     if (state == null || state.diagram() < 0) {
       return;
     }
@@ -160,6 +165,7 @@ public final class DiagramWalk {
   public void read(StateReader in) {
     state = in.optional(ConformanceState::read);
     began = in.optional(StateReader::time);
+    clock = in.time();
     if (state == null || state.diagram() < 0) {
       return;
     }

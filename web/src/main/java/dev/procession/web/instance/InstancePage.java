@@ -1,4 +1,5 @@
 package dev.procession.web.instance;
+import dev.procession.web.bpmn.BpmnDrawings;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
@@ -17,6 +18,7 @@ import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.LoggedEvent;
 import dev.procession.engine.model.rule.Link;
 import dev.procession.engine.wording.Wording;
+import dev.procession.web.diagram.InstanceDiagram;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.page.Freshness;
@@ -52,6 +54,7 @@ public class InstancePage {
   @Inject StatusReader statuses;
   @Inject Repairs repairs;
   @Inject KpiQueries kpis;
+  @Inject BpmnDrawings drawings;
 
   /**
    * What the template shows.
@@ -72,6 +75,7 @@ public class InstancePage {
       String version,
       boolean lacksEnd,
       boolean erasable,
+      @Nullable InstanceDiagram diagram,
       Freshness freshness) {}
 
   /**
@@ -99,6 +103,7 @@ public class InstancePage {
                 TimelineEntry.of(
                     events.get(at), at == 0 ? null : events.get(at - 1).event(), fault));
     Paging paging = new Paging(EVENTS_PER_PAGE, parameters.text("cursor"));
+    boolean lacksEnd = kpis.lacksEnd(generation);
     Alerts.Filter own = new Alerts.Filter(user, process, id, null);
     return new Html(
         "instance",
@@ -118,8 +123,13 @@ public class InstancePage {
                 .findFirst()
                 .orElse(null),
             version,
-            kpis.lacksEnd(generation),
+            lacksEnd,
             events.isEmpty() || !events.stream().allMatch(LoggedEvent::isLinked),
+            InstanceDiagram.of(
+                generation.model(),
+                InstanceConformance.path(generation.model(), details.instance(), events),
+                lacksEnd,
+                drawings),
             Freshness.of(statuses.read(generation), generation.model().zone())));
   }
 

@@ -136,8 +136,9 @@ class RequestedInstances {
                     values.runningStopwatches(),
                     values.deadlines(),
                     values.autoEnd(),
-                    linked))
-        .orElseGet(() -> new InstanceDetails(answer, Map.of(), List.of(), null, linked));
+                    linked,
+                    values.conforms()))
+        .orElseGet(() -> new InstanceDetails(answer, Map.of(), List.of(), null, linked, null));
   }
 
   long count(Generation generation) {
