@@ -1,4 +1,6 @@
 package dev.procession.web.bpmn;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import java.util.ArrayList;
 import com.google.common.base.Ascii;
 import java.util.List;
@@ -28,8 +30,13 @@ final class SheetPainter {
   private static final double MARGIN = 24;
   private static final double BADGE_HEIGHT = 16;
 
+  /** A little less than the cost of a line through one row of text. */
+  private static final double CROSSING = 60;
+
   private final Scene scene;
   private final Obstacles obstacles = new Obstacles();
+  private final Obstacles flows = new Obstacles();
+  private final ListMultimap<String, Bounds> attached = ArrayListMultimap.create();
   private final List<Draft> drafts = new ArrayList<>();
   private final List<Bounds> covered = new ArrayList<>();
 
@@ -49,7 +56,8 @@ final class SheetPainter {
     Lettering name;
     Point figure = new Point(0, 0);
     Point standing = new Point(0, 0);
-    @Nullable Places forName;
+    boolean hasPlace;
+@Nullable Places forName;
     @Nullable Places forBadges;
 
     Draft(Layer layer, Sheet.Symbol symbol) {
@@ -86,7 +94,8 @@ final class SheetPainter {
             comparing((Scene.Placed each) -> !each.isMain())
                 .thenComparing(each -> each.node().kind() != NodeKind.START_EVENT)
                 .thenComparing(each -> each.shape().bounds().x()));
-    for (Scene.Placed placed : scene.nodes()) {
+    scene.nodes().forEach(each -> attached.put(each.node().attachedTo(), each.shape().bounds()));
+for (Scene.Placed placed : scene.nodes()) {
       nodes.put(placed.node().id(), placed.node());
       node(placed, placed.equals(first));
     }
@@ -105,7 +114,8 @@ final class SheetPainter {
   private Draft add(
       Layer layer, String id, String title, String classes, String colour, List<Stroke> strokes) {
     Point none = new Point(0, 0);
-    String words = CharMatcher.whitespace().trimAndCollapseFrom(Lettering.shortened(title), ' ');
+    // The title of what has no name is its kind alone.
+    String words = CharMatcher.whitespace().trimAndCollapseFrom(Lettering.shortened(title), ' ').replaceFirst("^\\((.*)\\)$", "$1");
     Draft draft =
         new Draft(
             layer,
@@ -123,13 +133,13 @@ final class SheetPainter {
         add(
             placed.expanded() ? Layer.EXPANDED : layer,
             node.id(),
-            node.label() + " (" + node.kind().words() + ")",
-            "node" + (placed.expanded() ? " expanded" : "") + (isFirst ? " opens-here" : ""),
+            node.name() + " (" + node.kind().words() + ")",
+            "node " + (placed.expanded() ? "expanded" : Ascii.toLowerCase(node.kind().family().name())) + (isFirst ? " opens-here" : ""),
             placed.shape().colour(),
             NodeStrokes.of(node, placed.shape(), placed.expanded()));
     covered.add(box);
     if (form == Outline.Form.RECTANGLE) {
-      draft.name = NodeStrokes.name(node, box, placed.expanded());
+      draft.name = NodeStrokes.name(node, box, placed.expanded(), attached.get(node.id()));
       draft.forBadges = Places.atCorners(box);
     } else {
       draft.forBadges = Places.around(box.grown(-2));
@@ -137,8 +147,11 @@ final class SheetPainter {
     }
     if (placed.expanded()) {
       obstacles.addOutline(box);
+    } else if (form == Outline.Form.DIAMOND) {
+      obstacles.add(Bounds.around(box.centre(), box.width(), box.height() / 3), Obstacles.SHAPE);
+      obstacles.add(Bounds.around(box.centre(), box.width() / 3, box.height()), Obstacles.SHAPE);
     } else {
-      obstacles.add(box, Obstacles.SHAPE * (form == Outline.Form.RECTANGLE ? 1 : 2));
+      obstacles.add(box.grown(form == Outline.Form.RECTANGLE ? -5 : -2), Obstacles.SHAPE);
     }
   }
 
@@ -171,7 +184,7 @@ final class SheetPainter {
       draft.name = text.from(box.at(0, 0.5).plus(5, -text.box().height() / 2));
     } else {
       name(draft, artifact.name(), shape.label(), List.of(box), Places.around(box));
-      obstacles.add(box, Obstacles.SHAPE);
+      obstacles.add(box.grown(2), Obstacles.SHAPE);
     }
   }
 
@@ -189,7 +202,9 @@ final class SheetPainter {
             "flow",
             scene.edge(flow.id()).colour(),
             FlowStrokes.of(flow, way, leavesActivity));
-    draft.forBadges = Places.along(way);
+    flows.addLine(way, 1);
+    // One line covers 8 pixels of this square.
+    draft.forBadges = Places.along(way, point -> flows.cost(Bounds.around(point, 4, 4)) > 12);
     line(draft, flow.name(), way);
   }
 
@@ -230,7 +245,7 @@ final class SheetPainter {
     }
     if (label == null
         || label.width() < 4
-        || element.stream().noneMatch(part -> part.grown(70).overlap(label.grown(1)) > 0)) {
+        || element.stream().noneMatch(part -> part.grown(45).overlap(label.grown(1)) > 0)) {
       draft.name = Lettering.beside(name);
       draft.forName = otherwise;
       return;
@@ -242,12 +257,17 @@ final class SheetPainter {
     double height = Math.max(label.height(), text.box().height());
     draft.name = text.at(label.at(0.5, 0).plus(0, height / 2));
     Point place = draft.name.box().centre();
-    // It keeps its author's place unless that lies well on a shape or another name.
-    if (scene.covers(draft.name.box())) {
-      draft.forName =
-          (width, high) ->
-              Stream.concat(Stream.of(place), otherwise.of(width, high).stream()).toList();
-    }
+    draft.forName =
+        (width, high) ->
+            Stream.concat(Stream.of(place), otherwise.of(width, high).stream()).toList();
+    draft.hasPlace = true;
+  }
+
+  /** Whether a name may stay where its author put it. That of a line may lie on the line. */
+  private boolean staysPut(Draft draft) {
+    Bounds box = draft.name.box();
+    double tolerated = draft.layer == Layer.LINES ? 100 + 7 * (box.width() + box.height()) : CROSSING;
+    return draft.hasPlace && obstacles.cost(box.grown(-1)) <= tolerated;
   }
 
   private void placeNames() {
@@ -256,38 +276,51 @@ final class SheetPainter {
         .filter(draft -> draft.forName == null)
         .forEach(draft -> obstacles.add(draft.name.covered(), Obstacles.NAME));
     for (Draft draft : named) {
+      if (staysPut(draft)) {
+        draft.forName = null;
+        obstacles.add(draft.name.covered(), Obstacles.NAME);
+      }
+    }
+    for (Draft draft : named) {
       if (draft.forName != null) {
-        Bounds size = draft.name.box();
-        draft.name =
-            draft.name.at(take(draft.forName, size.width(), size.height(), Obstacles.NAME));
+        Lettering usual = placed(draft.name, draft.forName);
+        Lettering narrow = placed(draft.name.narrower(), draft.forName);
+        boolean helps = obstacles.cost(narrow.box()) + CROSSING < obstacles.cost(usual.box());
+        draft.name = helps ? narrow : usual;
+        obstacles.add(draft.name.box(), Obstacles.NAME);
       }
       covered.add(draft.name.covered());
     }
+  }
+
+  private Lettering placed(Lettering name, Places places) {
+    return name.at(obstacles.freest(places, name.box().width(), name.box().height()).centre());
   }
 
   /** The places do not depend on the figures, so that a live diagram stands still. */
   private void placeBadges() {
     for (Draft draft : drafts) {
       if (draft.forBadges != null && draft.layer == Layer.LINES) {
-        draft.figure = take(draft.forBadges, 38, BADGE_HEIGHT, 6);
+        draft.figure = badge(draft.forBadges, 38, 6);
       }
     }
     List<Draft> nodes = drafts.stream().filter(draft -> draft.layer != Layer.LINES).toList();
     for (Draft draft : nodes) {
       if (draft.forBadges != null) {
-        draft.figure = take(draft.forBadges, 44, BADGE_HEIGHT, 6);
+        draft.figure = badge(draft.forBadges, 44, 6);
       }
     }
     for (Draft draft : nodes) {
       if (draft.forBadges != null) {
-        draft.standing = take(draft.forBadges, 48, BADGE_HEIGHT, 1);
+        draft.standing = badge(draft.forBadges, 48, 3);
       }
     }
   }
 
-  private Point take(Places places, double width, double height, double cost) {
-    Point centre = obstacles.take(places.of(width, height), width, height, cost);
-    covered.add(Bounds.around(centre, width, height).grown(-BADGE_HEIGHT / 4));
-    return centre;
+  private Point badge(Places places, double width, double cost) {
+    Bounds place = obstacles.freest(places, width, BADGE_HEIGHT);
+    obstacles.add(place, cost);
+    covered.add(place.grown(-BADGE_HEIGHT / 4));
+    return place.centre();
   }
 }
