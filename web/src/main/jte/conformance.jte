@@ -59,10 +59,10 @@
         @endif
       </section>
       <section class="card stack" id="deviations">
-        <div class="legend">
+        <div class="card-head">
           <h2>Skipped and extra steps</h2>
           @if(!figures.items().items().isEmpty())
-            <p><a href="${links.on(Links.explain(bar.process()), deviating)}">Explain all that deviate</a></p>
+            <a href="${links.on(Links.explain(bar.process()), deviating)}">Explain all that deviate</a>
             @template.part.csv(bar.links().to("/api" + Links.conformance(bar.process())), "The deviations")
           @endif
         </div>

@@ -26,7 +26,7 @@
         @template.part.bottleneck(figures.bottleneck())
       @endif
       <section class="card stack">
-        <div class="legend">
+        <div class="card-head">
           <nav class="choices" aria-label="Show">
             @for(DiagramMode mode : DiagramMode.values())
               <a href="${Links.with(bar.address(), DiagramMode.PARAMETER, mode.word())}"

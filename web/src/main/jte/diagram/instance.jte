@@ -7,7 +7,7 @@
 @param ValueWording values
 !{DiagramPath path = drawn.path(); int most = 20;}
 <section class="card stack" id="path">
-  <div class="legend">
+  <div class="card-head">
     <h2>
       Its way through the diagram
       @if(!drawn.diagram().definition().isEmpty())

@@ -119,11 +119,12 @@ public final class Analysis {
     return order.ids(selection, paging);
   }
 
-  /** By instance ID and name, some texts that are present, shortened as in a breakdown. */
+  /** By instance ID and name, some texts or whole numbers that are present, shortened as in a breakdown. */
   public Table<String, String, String> texts(List<Column> columns, List<String> instances) {
     Table<String, String, String> found = HashBasedTable.create();
     for (Column column : columns) {
-      Query text = selection.value(column).member();
+      ValueSql value = selection.value(column);
+ Query text = column.kind() == Column.Kind.INTEGER ? Query.of("?::VARCHAR", value.number().whole()) : value.member();
       selection
           .facts()
           .merged(
@@ -135,7 +136,7 @@ public final class Analysis {
               FactRow::text,
               FactRow::text,
               (one, other) -> one)
-          .forEach((id, value) -> found.put(id, column.name(), value));
+          .forEach((id, shown) -> found.put(id, column.name(), shown));
     }
     return found;
   }

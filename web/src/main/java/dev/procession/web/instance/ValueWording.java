@@ -21,15 +21,15 @@ public record ValueWording(Model model) {
   private static final Set<String> BUILT_IN =
       Set.of("instance", "started", "ended", "completed", "duration", "span");
 
-  private static final Set<String> LAST =
-      Set.of(Vocabulary.LAST_ACTIVITY.name(), Vocabulary.LAST_RESOURCE.name());
+  private static final Set<String> OF_FACTS =
+      Set.of(Vocabulary.LAST_ACTIVITY.name(), Vocabulary.LAST_RESOURCE.name(), Vocabulary.DEVIATIONS.name());
 
   /** The values that the model declares. */
   public List<Column> columns() {
     return model.columns().stream().filter(column -> !BUILT_IN.contains(column.name())).toList();
   }
 
-  /** The fields and the last activity or resource that a list is sorted or filtered by. */
+  /** The fields and other values of the facts alone that a list is sorted or filtered by. */
   List<Column> named(Filter filter, InstanceOrder order) {
     Vocabulary vocabulary = model.vocabulary();
     return Stream.concat(
@@ -38,7 +38,7 @@ public record ValueWording(Model model) {
         .filter(
             name ->
                 Fields.isField(name)
-                    || (LAST.contains(name) && !model.filterable().containsKey(name)))
+                    || (OF_FACTS.contains(name) && !model.filterable().containsKey(name)))
         .distinct()
         .map(vocabulary::column)
         .toList();
@@ -59,7 +59,8 @@ public record ValueWording(Model model) {
     }
     return switch (column.isDuration() ? Column.Kind.DURATION : column.kind()) {
       case STRING -> value.asText();
-      case INTEGER, DECIMAL, FLOAT -> Wording.exact(value.decimalValue());
+      case INTEGER -> Wording.number(value.asLong());
+ case DECIMAL, FLOAT -> Wording.exact(value.decimalValue());
       case BOOLEAN -> value.asBoolean() ? "Yes" : "No";
       case TIME -> time(Instant.parse(value.asText()));
       case DURATION -> Wording.duration(value.decimalValue(), column.basis());
