@@ -12,6 +12,7 @@ import dev.procession.ejb.analysis.query.NumberSql;
 import dev.procession.ejb.analysis.query.Percentiles;
 import dev.procession.ejb.analysis.query.Selection;
 import dev.procession.ejb.analysis.query.SumsSql;
+import dev.procession.ejb.analysis.query.ValueSql;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
@@ -119,12 +120,18 @@ public final class Analysis {
     return order.ids(selection, paging);
   }
 
-  /** By instance ID and name, some texts or whole numbers that are present, shortened as in a breakdown. */
+  /**
+   * By instance ID and name, some texts or whole numbers that are present, shortened as in a
+   * breakdown.
+   */
   public Table<String, String, String> texts(List<Column> columns, List<String> instances) {
     Table<String, String, String> found = HashBasedTable.create();
     for (Column column : columns) {
       ValueSql value = selection.value(column);
- Query text = column.kind() == Column.Kind.INTEGER ? Query.of("?::VARCHAR", value.number().whole()) : value.member();
+      Query text =
+          column.kind() == Column.Kind.INTEGER
+              ? Query.of("?::VARCHAR", value.number().whole())
+              : value.member();
       selection
           .facts()
           .merged(

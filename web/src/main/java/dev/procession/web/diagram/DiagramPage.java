@@ -1,7 +1,4 @@
 package dev.procession.web.diagram;
-import dev.procession.web.bpmn.BpmnDrawings;
-import dev.procession.web.bpmn.Overlay;
-import dev.procession.web.bpmn.Sheet;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,6 +11,9 @@ import dev.procession.ejb.user.Role;
 import dev.procession.engine.conformance.Diagram;
 import dev.procession.engine.conformance.DiagramMark;
 import dev.procession.engine.model.Model;
+import dev.procession.web.bpmn.BpmnDrawings;
+import dev.procession.web.bpmn.Overlay;
+import dev.procession.web.bpmn.Sheet;
 import dev.procession.web.filter.FilterBar;
 import dev.procession.web.filter.FilteredPages;
 import dev.procession.web.http.Parameters;

@@ -1,5 +1,4 @@
 package dev.procession.web.diagram;
-import dev.procession.web.bpmn.Overlay;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -12,6 +11,7 @@ import dev.procession.engine.bpmn.NodeKind;
 import dev.procession.engine.bpmn.SequenceFlow;
 import dev.procession.engine.conformance.DiagramMark;
 import dev.procession.engine.wording.Wording;
+import dev.procession.web.bpmn.Overlay;
 import dev.procession.web.map.Bottleneck;
 import dev.procession.web.map.Drawing;
 import dev.procession.web.map.MapLinks;

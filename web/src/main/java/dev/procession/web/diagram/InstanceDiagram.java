@@ -1,7 +1,4 @@
 package dev.procession.web.diagram;
-import dev.procession.web.bpmn.BpmnDrawings;
-import dev.procession.web.bpmn.Overlay;
-import dev.procession.web.bpmn.Sheet;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.HashMultiset;
@@ -15,6 +12,9 @@ import dev.procession.engine.conformance.DiagramPath;
 import dev.procession.engine.map.Mark;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.wording.Wording;
+import dev.procession.web.bpmn.BpmnDrawings;
+import dev.procession.web.bpmn.Overlay;
+import dev.procession.web.bpmn.Sheet;
 import dev.procession.web.map.Drawing;
 import dev.procession.web.page.Links;
 import java.math.BigDecimal;

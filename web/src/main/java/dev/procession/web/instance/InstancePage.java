@@ -1,5 +1,4 @@
 package dev.procession.web.instance;
-import dev.procession.web.bpmn.BpmnDrawings;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
@@ -18,6 +17,7 @@ import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.event.LoggedEvent;
 import dev.procession.engine.model.rule.Link;
 import dev.procession.engine.wording.Wording;
+import dev.procession.web.bpmn.BpmnDrawings;
 import dev.procession.web.diagram.InstanceDiagram;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.ShownGenerations;

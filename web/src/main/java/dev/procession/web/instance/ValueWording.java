@@ -22,7 +22,10 @@ public record ValueWording(Model model) {
       Set.of("instance", "started", "ended", "completed", "duration", "span");
 
   private static final Set<String> OF_FACTS =
-      Set.of(Vocabulary.LAST_ACTIVITY.name(), Vocabulary.LAST_RESOURCE.name(), Vocabulary.DEVIATIONS.name());
+      Set.of(
+          Vocabulary.LAST_ACTIVITY.name(),
+          Vocabulary.LAST_RESOURCE.name(),
+          Vocabulary.DEVIATIONS.name());
 
   /** The values that the model declares. */
   public List<Column> columns() {
@@ -60,7 +63,7 @@ public record ValueWording(Model model) {
     return switch (column.isDuration() ? Column.Kind.DURATION : column.kind()) {
       case STRING -> value.asText();
       case INTEGER -> Wording.number(value.asLong());
- case DECIMAL, FLOAT -> Wording.exact(value.decimalValue());
+      case DECIMAL, FLOAT -> Wording.exact(value.decimalValue());
       case BOOLEAN -> value.asBoolean() ? "Yes" : "No";
       case TIME -> time(Instant.parse(value.asText()));
       case DURATION -> Wording.duration(value.decimalValue(), column.basis());

@@ -39,7 +39,9 @@ final class FactValues {
     putBuiltIn(instance.model(), Vocabulary.CONFORMS, instance.values().conforms());
     Integer deviations = fact.onDiagram().count();
     putBuiltIn(
-        instance.model(), Vocabulary.DEVIATIONS, deviations == null ? null : deviations.longValue());
+        instance.model(),
+        Vocabulary.DEVIATIONS,
+        deviations == null ? null : deviations.longValue());
     fact.fields()
         .forEach(
             (name, field) -> {
