@@ -1,4 +1,5 @@
 package dev.procession.engine.bpmn;
+
 import java.util.List;
 
 /**

@@ -1,7 +1,8 @@
 package dev.procession.engine.bpmn;
+
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.ArrayList;
 import java.util.Map;
 
 /** Reads what a file has beside its nodes and sequence flows. For one use. */

@@ -1,11 +1,11 @@
 package dev.procession.engine.bpmn;
-import java.util.HashSet;
 
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.CharMatcher;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -13,7 +13,11 @@ import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamException;
 
 /** A BPMN 2.0 file. Immutable. */
-public record BpmnFile(List<BpmnProcess> processes, List<Artifact> artifacts, List<Association> associations, List<Plane> planes) {
+public record BpmnFile(
+    List<BpmnProcess> processes,
+    List<Artifact> artifacts,
+    List<Association> associations,
+    List<Plane> planes) {
   public static final int MOST_BYTES = 8 << 20;
   private static final int MOST_NODES = 2000;
   private static final int MOST_LINES = 10_000;
@@ -49,9 +53,12 @@ public record BpmnFile(List<BpmnProcess> processes, List<Artifact> artifacts, Li
           fileName, "The file is over the limit of 2,000 activities, events and gateways");
     }
     ArtifactReader rest = new ArtifactReader(root);
-    BpmnFile file = new BpmnFile(
-        processes.stream().filter(each -> !each.graph().nodes().isEmpty()).toList(),
-        rest.artifacts(), rest.associations(), PlaneReader.read(root));
+    BpmnFile file =
+        new BpmnFile(
+            processes.stream().filter(each -> !each.graph().nodes().isEmpty()).toList(),
+            rest.artifacts(),
+            rest.associations(),
+            PlaneReader.read(root));
     file.check(fileName);
     return file;
   }
@@ -68,7 +75,8 @@ public record BpmnFile(List<BpmnProcess> processes, List<Artifact> artifacts, Li
       for (FlowNode node : process.graph().allNodes().toList()) {
         if (!ids.add(node.id())) {
           throw new BpmnException(
-              fileName, "Expected each ID once in a process, but found \"" + node.id() + "\" twice");
+              fileName,
+              "Expected each ID once in a process, but found \"" + node.id() + "\" twice");
         }
       }
     }

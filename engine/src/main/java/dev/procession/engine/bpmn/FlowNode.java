@@ -1,8 +1,8 @@
 package dev.procession.engine.bpmn;
-import org.jspecify.annotations.Nullable;
 
 import com.google.common.base.CharMatcher;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An activity, an event or a gateway.

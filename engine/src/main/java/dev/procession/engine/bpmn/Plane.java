@@ -1,7 +1,8 @@
 package dev.procession.engine.bpmn;
+
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Where the elements of one drawing lie, by their IDs. */
 public record Plane(Map<String, Shape> shapes, Map<String, Edge> edges) {

@@ -1,15 +1,16 @@
 package dev.procession.engine.bpmn;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Map;
 
 import com.google.common.primitives.Doubles;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads how a file's author drew it. What has no usable numbers is left out. */
 final class PlaneReader {
   private static final double FARTHEST = 1e6;
@@ -108,7 +109,9 @@ final class PlaneReader {
 
   private static boolean isGrey(String colour) {
     IntSummaryStatistics parts =
-        IntStream.of(1, 3, 5).map(at -> Integer.parseInt(colour, at, at + 2, 16)).summaryStatistics();
+        IntStream.of(1, 3, 5)
+            .map(at -> Integer.parseInt(colour, at, at + 2, 16))
+            .summaryStatistics();
     return parts.getMax() - parts.getMin() < 16;
   }
 }

@@ -1,11 +1,10 @@
 package dev.procession.engine.bpmn;
-import org.jspecify.annotations.Nullable;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.HashMultiset;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Enums;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the processes of a file. For one use. */
 final class ProcessReader {
@@ -117,7 +117,7 @@ final class ProcessReader {
         tag.flag("isForCompensation", false),
         tag.flag("parallelMultiple", tag.attribute("eventGatewayType").equals("Parallel")),
         tag.flag("instantiate", false),
-calledTask(tag),
+        calledTask(tag),
         kind.family() == NodeKind.Family.SUB_PROCESS ? graph(tag) : FlowGraph.EMPTY);
   }
 

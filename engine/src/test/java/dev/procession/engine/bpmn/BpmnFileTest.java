@@ -1,21 +1,24 @@
 package dev.procession.engine.bpmn;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Files;
-import java.util.Map;
-import java.io.IOException;
-import java.util.List;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class BpmnFileTest {
   private static final String TASK = "<process id='p'><task id='a' name='Prüfen'/></process>";
 
   private static BpmnFile read(String content) throws BpmnException {
-    return BpmnFile.read("f", ("<definitions xmlns:c='c'>" + content + "</definitions>").getBytes(UTF_8));
+    return BpmnFile.read(
+        "f", ("<definitions xmlns:c='c'>" + content + "</definitions>").getBytes(UTF_8));
   }
 
   private static Plane plane(String content) throws BpmnException {
@@ -85,6 +88,7 @@ class BpmnFileTest {
     assertThat(plane.shapes())
         .isEqualTo(
             Map.of(
-                "a", new Plane.Shape(new Bounds(-1.5, 2.25, 9, 0), null, null, null, true, "#ff0000")));
+                "a",
+                new Plane.Shape(new Bounds(-1.5, 2.25, 9, 0), null, null, null, true, "#ff0000")));
   }
 }

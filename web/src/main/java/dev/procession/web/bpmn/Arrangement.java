@@ -1,12 +1,14 @@
 package dev.procession.web.bpmn;
-import java.util.LinkedHashMap;
-import java.util.HashMap;
-import dev.procession.engine.bpmn.Point;
-import dev.procession.engine.bpmn.Plane;
-import dev.procession.engine.bpmn.Bounds;
-import java.util.stream.Stream;
-import java.util.Map;
+
 import static java.util.Objects.requireNonNull;
+
+import dev.procession.engine.bpmn.Bounds;
+import dev.procession.engine.bpmn.Plane;
+import dev.procession.engine.bpmn.Point;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** The shapes and lines of a layout in the making, by their elements' IDs. For one thread. */
 record Arrangement(Map<String, Bounds> shapes, Map<String, Plane.Edge> edges) {

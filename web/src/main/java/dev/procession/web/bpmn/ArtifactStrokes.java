@@ -1,11 +1,13 @@
 package dev.procession.web.bpmn;
-import java.util.ArrayList;
-import dev.procession.engine.bpmn.Plane;
-import dev.procession.engine.bpmn.Point;
-import java.util.List;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.procession.engine.bpmn.Artifact;
 import dev.procession.engine.bpmn.Bounds;
-import static java.util.Objects.requireNonNullElse;
+import dev.procession.engine.bpmn.Plane;
+import dev.procession.engine.bpmn.Point;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The notation of pools, lanes, groups, data and annotations. */
 final class ArtifactStrokes {

@@ -1,26 +1,28 @@
 package dev.procession.web.bpmn;
-import com.google.common.collect.ArrayListMultimap;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import dev.procession.engine.bpmn.FlowNode;
-import dev.procession.engine.bpmn.FlowGraph;
-import dev.procession.engine.bpmn.BpmnFile;
-import dev.procession.engine.bpmn.Plane;
-import com.google.common.collect.Maps;
-import java.util.Set;
-import dev.procession.engine.bpmn.Bounds;
-import java.util.TreeMap;
-import com.google.common.collect.ListMultimap;
-import dev.procession.engine.bpmn.SequenceFlow;
-import com.google.common.collect.Lists;
-import dev.procession.engine.bpmn.Point;
-import java.util.HashMap;
-import dev.procession.engine.bpmn.Association;
-import dev.procession.engine.bpmn.Artifact;
-import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.procession.engine.bpmn.Artifact;
+import dev.procession.engine.bpmn.Association;
+import dev.procession.engine.bpmn.Bounds;
+import dev.procession.engine.bpmn.BpmnFile;
+import dev.procession.engine.bpmn.FlowGraph;
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.Plane;
+import dev.procession.engine.bpmn.Point;
+import dev.procession.engine.bpmn.SequenceFlow;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Lays out a process that its file does not draw, with its pool, its lanes and its sub-processes
@@ -72,7 +74,8 @@ final class AutoLayout {
       if (!node.content().nodes().isEmpty()) {
         Arrangement content = arrange(node.id(), node.content());
         contents.put(node.id(), content);
-        size = new Bounds(0, 0, content.extent().width() + 70, height(node.content(), content) + 70);
+        size =
+            new Bounds(0, 0, content.extent().width() + 70, height(node.content(), content) + 70);
       }
       int events = order.attachedTo(node.id()).size();
       double least = events == 0 ? 0 : 70 + (events - 1) * LayeredLayout.BOUNDARY_STEP;
@@ -95,7 +98,8 @@ final class AutoLayout {
       for (int index = 0; index < events.size(); index++) {
         result.shapes().put(events.get(index).id(), LayeredLayout.boundary(box, index));
       }
-      result.include(contents.getOrDefault(node.id(), new Arrangement()), box.at(0, 0).plus(30, 40));
+      result.include(
+          contents.getOrDefault(node.id(), new Arrangement()), box.at(0, 0).plus(30, 40));
     }
     return result;
   }
@@ -105,7 +109,10 @@ final class AutoLayout {
     return graph.nodes().stream()
         .filter(node -> Outline.of(node, layout.shape(node.id())).form() != Outline.Form.RECTANGLE)
         .mapToDouble(
-            node -> layout.shape(node.id()).bottom() + Lettering.beside(node.name()).box().height() - 10)
+            node ->
+                layout.shape(node.id()).bottom()
+                    + Lettering.beside(node.name()).box().height()
+                    - 10)
         .reduce(layout.extent().height(), Math::max);
   }
 
@@ -116,7 +123,9 @@ final class AutoLayout {
         graph.nodes().stream()
             .flatMap(node -> associations.get(node.id()).stream())
             .filter(each -> ids.contains(each.target()))
-            .map(each -> new SequenceFlow(each.id(), "", each.source(), each.target(), false, false));
+            .map(
+                each ->
+                    new SequenceFlow(each.id(), "", each.source(), each.target(), false, false));
     return Stream.concat(graph.flows().stream(), compensations).toList();
   }
 

@@ -1,21 +1,22 @@
 package dev.procession.web.bpmn;
-import java.util.ArrayDeque;
-import dev.procession.engine.bpmn.FlowNode;
-import java.util.Optional;
-import java.util.ArrayList;
-import dev.procession.engine.bpmn.FlowGraph;
-import com.google.common.cache.CacheBuilder;
-import dev.procession.engine.bpmn.BpmnProcess;
-import dev.procession.engine.bpmn.BpmnFile;
-import dev.procession.engine.bpmn.Plane;
-import java.util.Objects;
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.List;
-import java.util.HashSet;
+
 import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.procession.engine.bpmn.BpmnFile;
+import dev.procession.engine.bpmn.BpmnProcess;
+import dev.procession.engine.bpmn.FlowGraph;
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.Plane;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
-import java.util.Set;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 
 /** The sheets of a process. They are computed once, and any thread may ask for them. */
 @ApplicationScoped

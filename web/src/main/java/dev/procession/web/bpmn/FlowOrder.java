@@ -1,22 +1,24 @@
 package dev.procession.web.bpmn;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.graph.ElementOrder;
+import com.google.common.graph.GraphBuilder;
+import com.google.common.graph.MutableGraph;
+import com.google.common.graph.Traverser;
 import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.NodeKind;
 import dev.procession.engine.bpmn.SequenceFlow;
-import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
-import com.google.common.graph.MutableGraph;
 import java.util.HashMap;
-import com.google.common.graph.GraphBuilder;
+import java.util.LinkedHashMap;
 import java.util.List;
-import dev.procession.engine.bpmn.NodeKind;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
-import static java.util.Comparator.comparing;
 
-import com.google.common.graph.Traverser;
-import com.google.common.graph.ElementOrder;
 /** The nodes of one graph from left to right, with boundary events as parts of their activities. */
 final class FlowOrder {
   private final Map<String, FlowNode> nodes = new LinkedHashMap<>();

@@ -1,8 +1,9 @@
 package dev.procession.web.bpmn;
-import dev.procession.engine.bpmn.SequenceFlow;
-import java.util.ArrayList;
+
 import dev.procession.engine.bpmn.Association;
 import dev.procession.engine.bpmn.Point;
+import dev.procession.engine.bpmn.SequenceFlow;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The notation of sequence flows, message flows and associations. */

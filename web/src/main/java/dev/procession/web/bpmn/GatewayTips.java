@@ -1,16 +1,18 @@
 package dev.procession.web.bpmn;
-import org.jspecify.annotations.Nullable;
-import dev.procession.engine.bpmn.SequenceFlow;
-import com.google.common.collect.Lists;
-import java.util.HashMap;
-import dev.procession.engine.bpmn.Point;
-import dev.procession.engine.bpmn.Plane;
-import java.util.List;
-import dev.procession.engine.bpmn.NodeKind;
-import dev.procession.engine.bpmn.Bounds;
-import java.util.stream.Stream;
-import java.util.Map;
+
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import dev.procession.engine.bpmn.Bounds;
+import dev.procession.engine.bpmn.NodeKind;
+import dev.procession.engine.bpmn.Plane;
+import dev.procession.engine.bpmn.Point;
+import dev.procession.engine.bpmn.SequenceFlow;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets the branches of a gateway use its upper and lower tips, as modellers draw them. The layout
@@ -73,7 +75,7 @@ final class GatewayTips {
       boolean isBranch = (leaving ? flow.source() : flow.target()).equals(id);
       for (int index = 1; index < way.size() && !isBranch; index++) {
         if (Bounds.between(way.get(index - 1), way.get(index)).grown(0.5).overlap(path) > 13
- || path.contains(way.get(index))) {
+            || path.contains(way.get(index))) {
           return true;
         }
       }

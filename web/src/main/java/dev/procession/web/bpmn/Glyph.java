@@ -1,6 +1,7 @@
 package dev.procession.web.bpmn;
-import java.util.List;
+
 import dev.procession.engine.bpmn.Point;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The small signs of BPMN, each drawn around the origin at the size that it has in an event. */
@@ -21,8 +22,7 @@ enum Glyph {
   MULTIPLE("M0 -9.5L9 -3L5.6 7.7H-5.6L-9 -3z", ""),
   PARALLEL_MULTIPLE("M-2.5 -9h5v6.5h6.5v5h-6.5v6.5h-5v-6.5h-6.5v-5h6.5z", ""),
   USER("M-8 9v-4q0 -4 5 -5h6q5 1 5 5v4zM-4 -4a4 4 0 1 1 8 0a4 4 0 1 1 -8 0z", "M-4 5v4M4 5v4"),
-  MANUAL(
-      "M-9 -2l5 -5h5v3h8v3h-1v3h-1v3h-1.5v2.5H-7l-2 -2z", "M-3 -4h4M1 -1h7M1 2h6M1 5h4.5"),
+  MANUAL("M-9 -2l5 -5h5v3h8v3h-1v3h-1v3h-1.5v2.5H-7l-2 -2z", "M-3 -4h4M1 -1h7M1 2h6M1 5h4.5"),
   SERVICE(
       "M-1.6 -9h3.2l.5 2.6l1 .4l2.2 -1.5l2.2 2.2l-1.5 2.2l.4 1l2.6 .5v3.2l-2.6 .5l-.4 1l1.5 2.2"
           + "l-2.2 2.2l-2.2 -1.5l-1 .4l-.5 2.6h-3.2l-.5 -2.6l-1 -.4l-2.2 1.5l-2.2 -2.2l1.5 -2.2"

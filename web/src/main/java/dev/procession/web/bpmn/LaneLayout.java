@@ -1,29 +1,30 @@
 package dev.procession.web.bpmn;
-import java.util.Comparator;
-import java.util.HashSet;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.Optional;
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ListMultimap;
-import com.google.common.collect.SetMultimap;
-import com.google.common.collect.HashMultimap;
-import dev.procession.engine.bpmn.FlowNode;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import dev.procession.engine.bpmn.Artifact;
-import java.util.List;
-import dev.procession.engine.bpmn.Bounds;
-import java.util.Map;
+
 import static java.util.Comparator.comparing;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.SetMultimap;
+import dev.procession.engine.bpmn.Artifact;
+import dev.procession.engine.bpmn.Bounds;
+import dev.procession.engine.bpmn.FlowNode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /**
- * Moves the nodes of a layout into their lanes. Each keeps its distance from the left, and each lane
- * gets as many rows as its nodes need. For one use.
+ * Moves the nodes of a layout into their lanes. Each keeps its distance from the left, and each
+ * lane gets as many rows as its nodes need. For one use.
  */
 final class LaneLayout {
   private static final double GAP = 26;
@@ -110,11 +111,13 @@ final class LaneLayout {
     Set<String> waiting = new HashSet<>(ids);
     Comparator<String> fromTop = comparing(id -> free.shape(id).y());
     for (String id :
-        ids.stream().sorted(comparing((String id) -> free.shape(id).x()).thenComparing(fromTop)).toList()) {
+        ids.stream()
+            .sorted(comparing((String id) -> free.shape(id).x()).thenComparing(fromTop))
+            .toList()) {
       waiting.remove(id);
       List<List<String>> open =
           rows.stream()
-              .filter(row -> free.shape(Iterables.getLast(row)).right() + 30 < free.shape(id).x())
+              .filter(row -> free.shape(row.get(row.size() - 1)).right() + 30 < free.shape(id).x())
               .toList();
       Optional<List<String>> chosen =
           Stream.concat(
@@ -127,6 +130,6 @@ final class LaneLayout {
   }
 
   private Set<String> next(List<String> row) {
-    return successors.get(Iterables.getLast(row));
+    return successors.get(row.get(row.size() - 1));
   }
 }

@@ -1,40 +1,41 @@
 package dev.procession.web.bpmn;
-import org.eclipse.elk.core.options.EdgeRouting;
-import org.eclipse.elk.core.options.Direction;
-import org.eclipse.elk.graph.ElkLabel;
-import org.eclipse.elk.core.util.ElkUtil;
-import java.util.List;
-import org.eclipse.elk.graph.util.ElkGraphUtil;
-import java.util.Map;
-import dev.procession.engine.bpmn.FlowNode;
-import java.util.LinkedHashMap;
-import org.eclipse.elk.core.options.CoreOptions;
-import dev.procession.engine.bpmn.Plane;
-import org.eclipse.elk.core.util.BasicProgressMonitor;
-import org.eclipse.elk.core.RecursiveGraphLayoutEngine;
-import org.eclipse.elk.core.math.ElkPadding;
-import com.google.common.collect.HashMultiset;
-import java.util.Set;
-import dev.procession.engine.bpmn.Bounds;
-import dev.procession.engine.bpmn.SequenceFlow;
-import org.eclipse.elk.graph.ElkEdge;
-import com.google.common.collect.Lists;
-import org.eclipse.elk.graph.ElkNode;
-import com.google.common.collect.Multiset;
-import dev.procession.engine.bpmn.Point;
-import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
-import java.util.HashMap;
-import org.eclipse.elk.alg.layered.options.LayeredOptions;
-import java.util.HashSet;
+
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import dev.procession.engine.bpmn.Bounds;
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.Plane;
+import dev.procession.engine.bpmn.Point;
+import dev.procession.engine.bpmn.SequenceFlow;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.eclipse.elk.alg.layered.options.EdgeLabelSideSelection;
-import org.eclipse.elk.core.options.PortSide;
+import org.eclipse.elk.alg.layered.options.LayeredOptions;
+import org.eclipse.elk.core.RecursiveGraphLayoutEngine;
+import org.eclipse.elk.core.math.ElkPadding;
+import org.eclipse.elk.core.options.CoreOptions;
+import org.eclipse.elk.core.options.Direction;
+import org.eclipse.elk.core.options.EdgeRouting;
+import org.eclipse.elk.core.options.NodeLabelPlacement;
 import org.eclipse.elk.core.options.PortAlignment;
 import org.eclipse.elk.core.options.PortConstraints;
-import org.eclipse.elk.core.options.NodeLabelPlacement;
+import org.eclipse.elk.core.options.PortSide;
+import org.eclipse.elk.core.util.BasicProgressMonitor;
+import org.eclipse.elk.core.util.ElkUtil;
+import org.eclipse.elk.graph.ElkEdge;
+import org.eclipse.elk.graph.ElkLabel;
+import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.ElkPort;
 import org.eclipse.elk.graph.ElkShape;
+import org.eclipse.elk.graph.util.ElkGraphUtil;
+
 /** Lays out one graph from left to right with ELK. For one use. */
 final class LayeredLayout {
   /** The room of each boundary event on its activity's lower edge. */
@@ -63,14 +64,13 @@ final class LayeredLayout {
     graph.setProperty(CoreOptions.SPACING_NODE_NODE, 40.0);
     graph.setProperty(CoreOptions.SPACING_EDGE_NODE, 26.0);
     graph.setProperty(CoreOptions.SPACING_EDGE_EDGE, 22.0);
-graph.setProperty(CoreOptions.SPACING_PORT_PORT, 0.0);
+    graph.setProperty(CoreOptions.SPACING_PORT_PORT, 0.0);
     graph.setProperty(CoreOptions.SPACING_NODE_SELF_LOOP, 24.0);
     graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 54.0);
     graph.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, 22.0);
     graph.setProperty(LayeredOptions.SPACING_EDGE_EDGE_BETWEEN_LAYERS, 14.0);
     graph.setProperty(LayeredOptions.EDGE_LABELS_SIDE_SELECTION, EdgeLabelSideSelection.ALWAYS_UP);
     graph.setProperty(LayeredOptions.THOROUGHNESS, order.effort() <= CAREFUL ? 10 : 2);
-    
   }
 
   /** Where the boundary event of an index lies on an activity. */
@@ -118,7 +118,9 @@ graph.setProperty(CoreOptions.SPACING_PORT_PORT, 0.0);
         isActivity ? PortAlignment.DISTRIBUTED : PortAlignment.CENTER);
     box.setProperty(
         CoreOptions.PORT_CONSTRAINTS,
-        order.attachedTo(node.id()).isEmpty() ? PortConstraints.FIXED_SIDE : PortConstraints.FIXED_POS);
+        order.attachedTo(node.id()).isEmpty()
+            ? PortConstraints.FIXED_SIDE
+            : PortConstraints.FIXED_POS);
     box.setProperty(CoreOptions.PRIORITY, node.triggeredByEvent() ? 0 : 1);
     nodes.put(node.id(), box);
     if (!isActivity && !node.name().isEmpty()) {
@@ -147,7 +149,7 @@ graph.setProperty(CoreOptions.SPACING_PORT_PORT, 0.0);
     } else {
       // A line from a split straight to a merge goes round the others.
       boolean apart = leaving.count(flow.source()) > 1 && entering.count(flow.target()) > 1;
-      
+
       edge =
           ElkGraphUtil.createSimpleEdge(
               port(flow.source(), PortSide.EAST), port(flow.target(), PortSide.WEST));

@@ -1,14 +1,14 @@
 package dev.procession.web.bpmn;
-import java.util.ArrayList;
-import com.google.common.base.Splitter;
-import dev.procession.engine.bpmn.Point;
-import com.google.common.base.CharMatcher;
-import java.util.regex.Pattern;
-import java.util.List;
-import dev.procession.engine.bpmn.Bounds;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import dev.procession.engine.bpmn.Bounds;
+import dev.procession.engine.bpmn.Point;
 import java.text.Normalizer;
-import com.google.common.base.Ascii;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
 /**
  * A name in lines, and its place. The type is Arial or one of the same widths, since that is what
  * modelling tools leave room for.
@@ -77,7 +77,8 @@ public record Lettering(List<String> lines, double size, Bounds box, boolean lef
   }
 
   Lettering at(Point centre) {
-    return new Lettering(lines, size, Bounds.around(centre, box.width(), box.height()), left, turned);
+    return new Lettering(
+        lines, size, Bounds.around(centre, box.width(), box.height()), left, turned);
   }
 
   Lettering from(Point corner) {

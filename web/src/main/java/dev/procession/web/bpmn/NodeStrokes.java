@@ -1,16 +1,18 @@
 package dev.procession.web.bpmn;
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
+
 import static java.util.Comparator.comparing;
-import java.util.ArrayList;
-import dev.procession.engine.bpmn.Repetition;
-import java.util.List;
-import dev.procession.engine.bpmn.FlowNode;
-import org.jspecify.annotations.Nullable;
-import dev.procession.engine.bpmn.Plane;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.procession.engine.bpmn.Bounds;
-import dev.procession.engine.bpmn.Point;
+import dev.procession.engine.bpmn.FlowNode;
 import dev.procession.engine.bpmn.NodeKind;
+import dev.procession.engine.bpmn.Plane;
+import dev.procession.engine.bpmn.Point;
+import dev.procession.engine.bpmn.Repetition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The notation of activities, events and gateways. */
 final class NodeStrokes {
@@ -89,7 +91,7 @@ final class NodeStrokes {
   }
 
   private static @Nullable Glyph icon(FlowNode node) {
- return switch (requireNonNullElse(node.calledTask(), node.kind())) {
+    return switch (requireNonNullElse(node.calledTask(), node.kind())) {
       case USER_TASK -> Glyph.USER;
       case MANUAL_TASK -> Glyph.MANUAL;
       case SERVICE_TASK -> Glyph.SERVICE;

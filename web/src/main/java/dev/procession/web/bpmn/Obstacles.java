@@ -1,10 +1,11 @@
 package dev.procession.web.bpmn;
-import com.google.common.collect.ListMultimap;
-import dev.procession.engine.bpmn.Point;
-import java.util.List;
-import dev.procession.engine.bpmn.Bounds;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.procession.engine.bpmn.Bounds;
+import dev.procession.engine.bpmn.Point;
+import java.util.List;
+
 /** What is on a sheet already, so that a line or a label can keep clear of it. For one thread. */
 final class Obstacles {
   /** The costs of covering a pixel. */

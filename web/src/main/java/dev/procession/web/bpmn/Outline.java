@@ -1,10 +1,11 @@
 package dev.procession.web.bpmn;
-import dev.procession.engine.bpmn.FlowNode;
-import java.util.ArrayList;
-import dev.procession.engine.bpmn.Point;
-import java.util.List;
-import dev.procession.engine.bpmn.NodeKind;
+
 import dev.procession.engine.bpmn.Bounds;
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.NodeKind;
+import dev.procession.engine.bpmn.Point;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The edge of a shape, at which lines end. */
 record Outline(Bounds box, Form form) {

@@ -1,8 +1,9 @@
 package dev.procession.web.bpmn;
+
 import dev.procession.web.map.Drawing;
 import java.util.Map;
-
 import org.jspecify.annotations.Nullable;
+
 /** What a page shows on a diagram, by the ID of a flow node or a sequence flow. */
 public record Overlay(Map<String, Overlay.Note> notes) {
   public static final Overlay NONE = new Overlay(Map.of());

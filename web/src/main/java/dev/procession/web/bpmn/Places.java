@@ -1,12 +1,14 @@
 package dev.procession.web.bpmn;
-import java.util.function.Predicate;
-import java.util.Collections;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import dev.procession.engine.bpmn.Point;
-import java.util.List;
-import dev.procession.engine.bpmn.Bounds;
+
 import static java.util.Comparator.comparing;
+
+import dev.procession.engine.bpmn.Bounds;
+import dev.procession.engine.bpmn.Point;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** The centres at which a label or a badge of some size may stand, the best first. */
 @FunctionalInterface

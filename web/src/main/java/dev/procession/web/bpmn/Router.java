@@ -1,9 +1,9 @@
 package dev.procession.web.bpmn;
-import java.util.ArrayList;
-import dev.procession.engine.bpmn.Point;
-import java.util.Collection;
-import java.util.List;
+
 import dev.procession.engine.bpmn.Bounds;
+import dev.procession.engine.bpmn.Point;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Finds a way with right angles for a line that has none: the best of a few simple ones. */
 final class Router {
@@ -32,7 +32,8 @@ final class Router {
     }
     List<Bounds> foreign =
         expanded.stream()
-            .filter(box -> !box.contains(source.box().centre()) || !box.contains(target.box().centre()))
+            .filter(
+                box -> !box.contains(source.box().centre()) || !box.contains(target.box().centre()))
             .toList();
     List<Point> best = ways.get(0);
     double least = Double.MAX_VALUE;

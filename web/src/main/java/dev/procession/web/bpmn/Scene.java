@@ -1,28 +1,30 @@
 package dev.procession.web.bpmn;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import dev.procession.engine.bpmn.FlowNode;
-import java.util.LinkedHashMap;
-import dev.procession.engine.bpmn.FlowGraph;
-import dev.procession.engine.bpmn.BpmnProcess;
-import org.jspecify.annotations.Nullable;
-import dev.procession.engine.bpmn.Plane;
-import dev.procession.engine.bpmn.BpmnFile;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.HashMultiset;
-import java.util.Set;
-import dev.procession.engine.bpmn.Bounds;
-import dev.procession.engine.bpmn.SequenceFlow;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
-import dev.procession.engine.bpmn.Point;
-import java.util.Objects;
-import java.util.HashMap;
-import dev.procession.engine.bpmn.Association;
 import dev.procession.engine.bpmn.Artifact;
+import dev.procession.engine.bpmn.Association;
+import dev.procession.engine.bpmn.Bounds;
+import dev.procession.engine.bpmn.BpmnFile;
+import dev.procession.engine.bpmn.BpmnProcess;
+import dev.procession.engine.bpmn.FlowGraph;
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.Plane;
+import dev.procession.engine.bpmn.Point;
+import dev.procession.engine.bpmn.SequenceFlow;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import static java.util.Objects.requireNonNull;
-import static java.util.Comparator.comparing;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which elements of a file a plane shows, and where. It mends what tools leave out or get wrong:
@@ -100,8 +102,7 @@ final class Scene {
 
   /** Whether a pool is more than a black box. */
   boolean holdsAnything(Bounds pool) {
-    return shapes.cost(pool) > 0
-        || lanes.stream().anyMatch(lane -> pool.contains(lane.centre()));
+    return shapes.cost(pool) > 0 || lanes.stream().anyMatch(lane -> pool.contains(lane.centre()));
   }
 
   /** The breadth of a pool's or a lane's heading, which ends where the lanes in it begin. */
@@ -115,8 +116,6 @@ final class Scene {
         .min()
         .orElse(ArtifactStrokes.HEADER);
   }
-
-  
 
   Plane.Edge edge(String id) {
     return plane.edges().getOrDefault(id, Plane.Edge.of(List.of(), null));
@@ -144,7 +143,7 @@ final class Scene {
       return isHidden && !isMessage && (source == null || target == null)
           ? List.of()
           : cut(way, source, target);
-    } else if (source == null || target == null ) {
+    } else if (source == null || target == null) {
       return List.of();
     }
     return line.kind() != Association.Kind.UNDIRECTED || source.form() == Outline.Form.BOUNDARY

@@ -1,7 +1,8 @@
 package dev.procession.web.bpmn;
-import java.util.List;
-import dev.procession.engine.bpmn.Point;
+
 import dev.procession.engine.bpmn.Bounds;
+import dev.procession.engine.bpmn.Point;
+import java.util.List;
 
 /**
  * One drawing of a process or a sub-process, as the template draws it. Immutable.

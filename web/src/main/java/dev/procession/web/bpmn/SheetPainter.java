@@ -1,26 +1,28 @@
 package dev.procession.web.bpmn;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import java.util.ArrayList;
-import com.google.common.base.Ascii;
-import java.util.List;
-import java.util.Map;
-import dev.procession.engine.bpmn.FlowNode;
-import org.jspecify.annotations.Nullable;
-import dev.procession.engine.bpmn.Plane;
+import dev.procession.engine.bpmn.Artifact;
+import dev.procession.engine.bpmn.Association;
 import dev.procession.engine.bpmn.Bounds;
-import dev.procession.engine.bpmn.SequenceFlow;
-import dev.procession.engine.bpmn.Point;
+import dev.procession.engine.bpmn.FlowNode;
 import dev.procession.engine.bpmn.NodeKind;
+import dev.procession.engine.bpmn.Plane;
+import dev.procession.engine.bpmn.Point;
+import dev.procession.engine.bpmn.SequenceFlow;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import dev.procession.engine.bpmn.Association;
-import com.google.common.base.CharMatcher;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
-import dev.procession.engine.bpmn.Artifact;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import static java.util.Comparator.comparing;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a scene into a sheet. Shapes and lines come first, then the names that have no place, and
@@ -57,7 +59,7 @@ final class SheetPainter {
     Point figure = new Point(0, 0);
     Point standing = new Point(0, 0);
     boolean hasPlace;
-@Nullable Places forName;
+    @Nullable Places forName;
     @Nullable Places forBadges;
 
     Draft(Layer layer, Sheet.Symbol symbol) {
@@ -95,7 +97,7 @@ final class SheetPainter {
                 .thenComparing(each -> each.node().kind() != NodeKind.START_EVENT)
                 .thenComparing(each -> each.shape().bounds().x()));
     scene.nodes().forEach(each -> attached.put(each.node().attachedTo(), each.shape().bounds()));
-for (Scene.Placed placed : scene.nodes()) {
+    for (Scene.Placed placed : scene.nodes()) {
       nodes.put(placed.node().id(), placed.node());
       node(placed, placed.equals(first));
     }
@@ -115,7 +117,10 @@ for (Scene.Placed placed : scene.nodes()) {
       Layer layer, String id, String title, String classes, String colour, List<Stroke> strokes) {
     Point none = new Point(0, 0);
     // The title of what has no name is its kind alone.
-    String words = CharMatcher.whitespace().trimAndCollapseFrom(Lettering.shortened(title), ' ').replaceFirst("^\\((.*)\\)$", "$1");
+    String words =
+        CharMatcher.whitespace()
+            .trimAndCollapseFrom(Lettering.shortened(title), ' ')
+            .replaceFirst("^\\((.*)\\)$", "$1");
     Draft draft =
         new Draft(
             layer,
@@ -134,7 +139,9 @@ for (Scene.Placed placed : scene.nodes()) {
             placed.expanded() ? Layer.EXPANDED : layer,
             node.id(),
             node.name() + " (" + node.kind().words() + ")",
-            "node " + (placed.expanded() ? "expanded" : Ascii.toLowerCase(node.kind().family().name())) + (isFirst ? " opens-here" : ""),
+            "node "
+                + (placed.expanded() ? "expanded" : Ascii.toLowerCase(node.kind().family().name()))
+                + (isFirst ? " opens-here" : ""),
             placed.shape().colour(),
             NodeStrokes.of(node, placed.shape(), placed.expanded()));
     covered.add(box);
@@ -266,7 +273,8 @@ for (Scene.Placed placed : scene.nodes()) {
   /** Whether a name may stay where its author put it. That of a line may lie on the line. */
   private boolean staysPut(Draft draft) {
     Bounds box = draft.name.box();
-    double tolerated = draft.layer == Layer.LINES ? 100 + 7 * (box.width() + box.height()) : CROSSING;
+    double tolerated =
+        draft.layer == Layer.LINES ? 100 + 7 * (box.width() + box.height()) : CROSSING;
     return draft.hasPlace && obstacles.cost(box.grown(-1)) <= tolerated;
   }
 

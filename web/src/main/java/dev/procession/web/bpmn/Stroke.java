@@ -1,9 +1,11 @@
 package dev.procession.web.bpmn;
-import dev.procession.engine.bpmn.Point;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.procession.engine.bpmn.Bounds;
+
 import static java.util.stream.Collectors.joining;
+
+import dev.procession.engine.bpmn.Bounds;
+import dev.procession.engine.bpmn.Point;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A path of SVG, with its classes in bpmn.css. */
 public record Stroke(String classes, String data, @Nullable String transform) {

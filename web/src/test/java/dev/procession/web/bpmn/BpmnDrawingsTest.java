@@ -1,31 +1,33 @@
 package dev.procession.web.bpmn;
-import java.nio.file.Path;
-import gg.jte.ContentType;
-import java.util.ArrayList;
-import dev.procession.engine.bpmn.Plane;
-import java.io.IOException;
-import dev.procession.engine.bpmn.FlowGraph;
-import java.util.List;
-import dev.procession.engine.bpmn.BpmnFile;
-import org.junit.jupiter.api.Test;
-import dev.procession.engine.bpmn.NodeKind;
-import dev.procession.engine.bpmn.FlowNode;
-import dev.procession.engine.bpmn.BpmnProcess;
-import java.util.stream.IntStream;
-import gg.jte.TemplateEngine;
-import dev.procession.engine.bpmn.BpmnException;
-import java.nio.file.Files;
-import dev.procession.engine.bpmn.SequenceFlow;
-import dev.procession.engine.bpmn.Bounds;
-import java.util.stream.Stream;
-import java.util.Map;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gg.jte.output.StringOutput;
 import dev.procession.engine.TestData;
+import dev.procession.engine.bpmn.Bounds;
+import dev.procession.engine.bpmn.BpmnException;
+import dev.procession.engine.bpmn.BpmnFile;
+import dev.procession.engine.bpmn.BpmnProcess;
+import dev.procession.engine.bpmn.FlowGraph;
+import dev.procession.engine.bpmn.FlowNode;
+import dev.procession.engine.bpmn.NodeKind;
+import dev.procession.engine.bpmn.Plane;
+import dev.procession.engine.bpmn.SequenceFlow;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 class BpmnDrawingsTest {
   private static final String TWO_TASKS =
       """
@@ -71,7 +73,9 @@ class BpmnDrawingsTest {
     for (FlowNode node : graph.nodes()) {
       Bounds box = requireNonNull(plane.shapes().get(node.id())).bounds();
       if (node.kind() != NodeKind.BOUNDARY_EVENT) {
-        assertThat(boxes.stream().filter(other -> other.overlap(box) > 0)).as(node.label()).isEmpty();
+        assertThat(boxes.stream().filter(other -> other.overlap(box) > 0))
+            .as(node.label())
+            .isEmpty();
         boxes.add(box);
       }
       assertApart(node.content(), plane);
@@ -119,7 +123,9 @@ class BpmnDrawingsTest {
     String process = TWO_TASKS + "<task id='c'/>" + flow("b", "c");
     Sheet sheet = sheets(process, shape("a", 0, 0) + shape("b", 200, 0)).get(0);
     assertThat(sheet.laidOut()).isFalse();
-    assertThat(sheet.symbols()).extracting(Sheet.Symbol::id).containsOnly("a", "b", "c", "f", "b-c");
+    assertThat(sheet.symbols())
+        .extracting(Sheet.Symbol::id)
+        .containsOnly("a", "b", "c", "f", "b-c");
   }
 
   @Test
