@@ -38,7 +38,8 @@ final class FactValues {
     putBuiltIn(instance.model(), Vocabulary.LAST_RESOURCE, emptyToNull(fact.lastResource()));
     putBuiltIn(instance.model(), Vocabulary.CONFORMS, instance.values().conforms());
     Integer deviations = fact.onDiagram().count();
- putBuiltIn(instance.model(), Vocabulary.DEVIATIONS, deviations == null ? null : Long.valueOf(deviations));
+    putBuiltIn(
+        instance.model(), Vocabulary.DEVIATIONS, deviations == null ? null : deviations.longValue());
     fact.fields()
         .forEach(
             (name, field) -> {
