@@ -95,7 +95,9 @@ public record Lettering(List<String> lines, double size, Bounds box, boolean lef
   }
 
   Bounds covered() {
-    return turned ? Bounds.around(box.centre(), box.height(), box.width()) : box;
+    return turned
+        ? Bounds.around(box.centre(), /* width= */ box.height(), /* height= */ box.width())
+        : box;
   }
 
   public String transform() {
