@@ -4,7 +4,6 @@ import static java.util.Comparator.comparing;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashMultimap;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
@@ -118,7 +117,7 @@ final class LaneLayout {
       waiting.remove(id);
       List<List<String>> open =
           rows.stream()
-              .filter(row -> free.shape(Iterables.getLast(row)).right() + 30 < free.shape(id).x())
+              .filter(row -> free.shape(row.get(row.size() - 1)).right() + 30 < free.shape(id).x())
               .toList();
       Optional<List<String>> chosen =
           Stream.concat(
@@ -131,6 +130,6 @@ final class LaneLayout {
   }
 
   private Set<String> next(List<String> row) {
-    return successors.get(Iterables.getLast(row));
+    return successors.get(row.get(row.size() - 1));
   }
 }
