@@ -43,7 +43,7 @@
                 <a href="${api}/versions/${version.version()}/model" download="${each.process()}.yaml"
                 >Version ${version.version()}</a>
               @else
-                Version ${version.version()}
+                <b>Version ${version.version()}</b>
               @endif
               <p class="quiet">${version.deployedBy() == null ? "" : version.deployedBy() + " · "}${
                   Wording.time(version.deployed())}</p>

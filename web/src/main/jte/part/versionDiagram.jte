@@ -9,9 +9,10 @@
 !{String api = "/api" + Links.dashboard(process);}
 !{String file = api + "/versions/" + version.version() + "/diagram";}
 @if(version.diagram() != null)
-  <p>Diagram: ${version.diagram().bpmnProcess().name()}, from <a href="${file}">${version.diagram().file()}</a></p>
+  !{String chosen = version.diagram().others().isEmpty() ? "" : version.diagram().bpmnProcess().name() + ", from ";}
+  <p>Diagram: ${chosen}<a href="${file}">${version.diagram().file()}</a></p>
   @if(tag != null)
-    <div class="row">
+    <div class="row changes">
       @for(StoredDiagram.Choice other : version.diagram().others())
         @template.part.action(api = "POST " + Links.with(api + "/diagram/choose", "bpmnProcess", other.id()),
             text = "Use “" + other.name() + "” instead", version = tag,

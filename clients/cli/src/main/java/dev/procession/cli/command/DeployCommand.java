@@ -87,7 +87,10 @@ public final class DeployCommand implements Callable<Integer> {
     }
 
     static String diagramWords(JsonNode diagram) {
-      return words(diagram.path("bpmnProcess")) + " in " + diagram.path("file").asText();
+      String file = diagram.path("file").asText();
+      return diagram.path("others").isEmpty()
+          ? file
+          : words(diagram.path("bpmnProcess")) + " in " + file;
     }
 
     private static String words(JsonNode process) {
