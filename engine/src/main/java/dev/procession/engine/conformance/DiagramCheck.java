@@ -1,5 +1,7 @@
 package dev.procession.engine.conformance;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import dev.procession.engine.bpmn.FlowNode;
 import java.util.Collection;
@@ -28,6 +30,11 @@ public final class DiagramCheck {
   /** The nodes of its process, and of those in its file that it calls. */
   public Collection<FlowNode> nodes() {
     return Collections.unmodifiableCollection(net.nodes.values());
+  }
+
+  /** One of those. */
+  public FlowNode node(String id) {
+    return requireNonNull(net.nodes.get(id));
   }
 
   /** Those that a step of an activity may belong to. */

@@ -13,7 +13,6 @@ import dev.procession.engine.conformance.DiagramMark;
 import dev.procession.web.filter.RequestedFilter;
 import dev.procession.web.http.CsvTable;
 import dev.procession.web.http.Parameters;
-import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
@@ -93,7 +92,7 @@ public class ConformanceRoutes {
   @OpenApi.Takes({"selection", "table"})
   @OpenApi.Answers(ConformanceSummary.class)
   public Response conformance(@PathParam("process") String process) {
-    ConformanceSummary summary = filter.read(withDiagram(process), Analysis::conformance);
+    ConformanceSummary summary = filter.read(shown.withDiagram(process), Analysis::conformance);
     if (!CsvTable.isWanted(parameters)) {
       return Response.ok(summary).build();
     }
@@ -119,7 +118,7 @@ public class ConformanceRoutes {
   @OpenApi.Takes({"selection", "table"})
   @OpenApi.Answers(OnDiagram.class)
   public Response elements(@PathParam("process") String process) {
-    Generation generation = withDiagram(process);
+    Generation generation = shown.withDiagram(process);
     ShownDiagram diagram = ShownDiagram.of(generation.model(), parameters.text("definition"));
     DiagramFigures figures = filter.read(generation, analysis -> analysis.diagram(true));
     List<ElementFigures> elements =
@@ -161,13 +160,5 @@ public class ConformanceRoutes {
                 List.copyOf(figures.of(DiagramMark.UNKNOWN).keySet()),
                 diagram.notInLog(figures)))
         .build();
-  }
-
-  private Generation withDiagram(String process) {
-    Generation generation = shown.generation(process);
-    if (!generation.model().conformance().isOn()) {
-      throw Refusal.notFound("The process '" + process + "' has no diagram");
-    }
-    return generation;
   }
 }

@@ -1,5 +1,7 @@
 package dev.procession.web.diagram;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -10,6 +12,8 @@ import dev.procession.engine.conformance.Diagram;
 import dev.procession.engine.conformance.DiagramCheck;
 import dev.procession.engine.conformance.DiagramMark;
 import dev.procession.engine.model.Model;
+import dev.procession.engine.wording.Wording;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The diagram that a page or a route puts its figures on. */
 public record ShownDiagram(Diagram diagram, DiagramCheck check) {
+  private static final int MOST_NAMED = 5;
+
   /** That of an engine's definition, or else the newest. The model must have one. */
   static ShownDiagram of(Model model, @Nullable String definition) {
     List<Diagram> all = model.conformance().diagrams();
@@ -45,6 +51,22 @@ public record ShownDiagram(Diagram diagram, DiagramCheck check) {
         .flatMap(each -> each.graph().allFlows())
         .filter(flow -> nodes.contains(flow.source()) && nodes.contains(flow.target()))
         .toList();
+  }
+
+  String title(SequenceFlow flow) {
+    return Wording.capital(check.node(flow.source()).words())
+        + " → "
+        + check.node(flow.target()).words();
+  }
+
+  /** The first few names of some nodes. */
+  public static String names(Collection<FlowNode> nodes) {
+    String first =
+        Wording.capital(
+            nodes.stream().limit(MOST_NAMED).map(FlowNode::words).collect(joining(", ")));
+    return nodes.size() > MOST_NAMED
+        ? first + " and " + (nodes.size() - MOST_NAMED) + " more"
+        : first;
   }
 
   /** The names of its tasks that have no step. */

@@ -42,6 +42,14 @@ public final class Links {
     return dashboard(process) + "/map";
   }
 
+  public static String diagram(String process) {
+    return dashboard(process) + "/diagram";
+  }
+
+  public static String conformance(String process) {
+    return dashboard(process) + "/conformance";
+  }
+
   public static String explore(String process) {
     return dashboard(process) + "/explore";
   }
