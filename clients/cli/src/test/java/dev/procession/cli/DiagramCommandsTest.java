@@ -45,7 +45,7 @@ class DiagramCommandsTest {
     shell.save(
         "e.jsonl",
         """
-        {"specversion":"1.0","id":"1","source":"orders","type":"Sell","subject":"A","time":"2026-03-02T09:00:00Z"}
+        {"specversion":"1.0","id":"1","source":"orders","type":"Sell","subject":"A"}
         """);
 
     assertThat(shell.screen("run m.yaml two.bpmn20.xml --events e.jsonl")).contains("Off the path");

@@ -228,7 +228,10 @@ public class Deployments {
     KpiEdits edits = edits(sql, process).fitting(yaml);
     if (newest.fault() == null
         && sql.first(
-                "SELECT kpi_edits FROM generation WHERE id = ? AND model IS NOT DISTINCT FROM ? AND diagrams = ?",
+                """
+                SELECT kpi_edits FROM generation
+                WHERE id = ? AND model IS NOT DISTINCT FROM ? AND diagrams = ?
+                """,
                 row -> edits.hasSameAggregatesAs(new KpiEdits(row.getString(1)), newest.model()),
                 newest.id(),
                 files.yaml(),

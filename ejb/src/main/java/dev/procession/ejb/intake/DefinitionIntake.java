@@ -1,6 +1,5 @@
 package dev.procession.ejb.intake;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Multimaps;
 import dev.procession.api.Event;
 import dev.procession.ejb.catalog.DiagramDeployments;
@@ -47,7 +46,7 @@ class DefinitionIntake {
                           sql,
                           process,
                           own.stream().map(AddressedEvent.ToCatalog::diagram).toList(),
-                          Iterables.getLast(own).source());
+                          own.iterator().next().source());
                       return true;
                     }));
   }

@@ -22,7 +22,7 @@ final class DiagramOptions {
       names = "--process",
       paramLabel = "NAME",
       description =
-          "The process of a diagram. Default: that of the model beside it, or else the ID of the file's only process.")
+          "The process of a diagram. Default: the model's, or else the ID of the file's only process.")
   private @Nullable String process;
 
   @Option(
