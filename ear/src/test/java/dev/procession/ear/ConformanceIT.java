@@ -93,7 +93,7 @@ class ConformanceIT {
     assertThat(ids(process, "where=conforms%3Dyes")).containsExactly("O0", "O3");
     assertThat(ids(process, "standingAt=Packed")).containsExactly("O3");
     assertThat(ids(process, "flow=Packed-p2&element=Paid")).containsExactly("O0", "O2");
-    assertThat(stack.kpi(process, "clean").asInt()).isEqualTo(2);
+    assertThat(stack.kpi(process, "clean").path("value").asInt()).isEqualTo(2);
     JsonNode drawn = get(process, "/diagram/elements");
     assertThat(drawn.path("notInDiagram")).hasToString("[\"Odd\"]");
     assertThat(

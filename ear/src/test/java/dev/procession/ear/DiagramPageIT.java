@@ -36,7 +36,7 @@ class DiagramPageIT {
     Page page = BROWSER.open(stack.rig().server().api(), "/processes/" + PROCESS + "/diagram");
 
     assertThat(page.locator("#share")).hasText("66.6% conform.");
-    assertThat(page.locator("#bottleneck")).containsText("Packed");
+    assertThat(page.locator("#bottleneck")).containsText("The median is 1 h 30 min");
     assertThat(page.locator("#not-in-diagram")).containsText("<b>Odd</b>");
     page.locator("a[href$='standingAt=Packed']").click();
     link(page, "Show only these instances").click();

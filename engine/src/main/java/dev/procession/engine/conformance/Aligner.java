@@ -6,7 +6,6 @@ import com.google.common.base.Suppliers;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.procession.engine.bpmn.EventDefinition;
 import dev.procession.engine.bpmn.FlowNode;
@@ -80,13 +79,14 @@ final class Aligner {
       Marking marking = fire(moves, net.initial);
       for (StepLabel open : variant.open()) {
         List<Move> towards = open.isUnchecked() ? List.of() : towards(open, marking);
-        standing.add(
-            towards.isEmpty()
-                ? open.first()
-                : requireNonNull(requireNonNull(Iterables.getLast(towards).transition()).node));
-        List<Move> before = towards.subList(0, Math.max(0, towards.size() - 1));
-        marking = fire(before, marking);
-        moves.addAll(before);
+        if (towards.isEmpty()) {
+          standing.add(open.first());
+        } else {
+          List<Move> before = towards.subList(0, towards.size() - 1);
+          standing.add(requireNonNull(towards.get(before.size()).transition()).done());
+          marking = fire(before, marking);
+          moves.addAll(before);
+        }
       }
       marking = goOn(marking, moves);
       if (standing.stream().allMatch(node -> node.kind().family() == NodeKind.Family.SUB_PROCESS)) {

@@ -1,5 +1,7 @@
 package dev.procession.engine.conformance;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.primitives.Ints;
 import dev.procession.engine.bpmn.FlowNode;
 import java.util.ArrayList;
@@ -53,6 +55,11 @@ final class NetTransition {
     this.number = number;
     this.within = within;
     this.takes = takes;
+  }
+
+  /** Of one that is recorded. */
+  FlowNode done() {
+    return requireNonNull(node);
   }
 
   NetTransition giving(Exit exit) {

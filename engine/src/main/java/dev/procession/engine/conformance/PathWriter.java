@@ -1,7 +1,5 @@
 package dev.procession.engine.conformance;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.procession.engine.bpmn.FlowNode;
 import dev.procession.engine.bpmn.NodeKind;
 import dev.procession.engine.conformance.AlignmentSearch.Move;
@@ -72,7 +70,7 @@ final class PathWriter {
       }
       transition.flows.forEach(flow -> mark(DiagramMark.FLOW, flow));
       if (move.deviates()) {
-        FlowNode task = requireNonNull(transition.node);
+        FlowNode task = transition.done();
         deviate(
             Deviation.Kind.SKIPPED,
             task.label(),
@@ -83,7 +81,7 @@ final class PathWriter {
       passed.addAll(transition.passes);
       if (move.step() >= 0) {
         Ended step = checked.get(next++);
-        add(step, requireNonNull(transition.node), arrival(step, alignment.after()[move.step()]));
+        add(step, transition.done(), arrival(step, alignment.after()[move.step()]));
       }
     }
     addOthers();

@@ -3,7 +3,6 @@ package dev.procession.engine.conformance;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import dev.procession.engine.bpmn.EventDefinition;
@@ -15,7 +14,6 @@ import dev.procession.engine.conformance.NetPlace.Use;
 import dev.procession.engine.conformance.NetTransition.Exit;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +25,7 @@ final class Routing {
   private final ListMultimap<String, SequenceFlow> incoming;
   private final ListMultimap<String, FlowNode> boundaries;
   private final Map<String, Integer> entries = new HashMap<>();
-  private final Map<SequenceFlow, Integer> joinInputs = new IdentityHashMap<>();
+  private final Map<SequenceFlow, Integer> joinInputs = new HashMap<>();
   private final Map<String, Exit> exits = new HashMap<>();
 
   /**
@@ -171,8 +169,9 @@ final class Routing {
             .toList();
     List<Integer> permits = new ArrayList<>();
     for (SequenceFlow flow : optional) {
-      permits.add(draft.place(Use.BRANCH, null));
-      draft.transition(scope, Iterables.getLast(permits)).giving(along(List.of(flow)));
+      int permit = draft.place(Use.BRANCH, null);
+      permits.add(permit);
+      draft.transition(scope, permit).giving(along(List.of(flow)));
     }
     List<Exit> choices = new ArrayList<>();
     if (!otherwise.isEmpty() || !certain.isEmpty()) {

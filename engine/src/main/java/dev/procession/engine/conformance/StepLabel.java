@@ -1,7 +1,5 @@
 package dev.procession.engine.conformance;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.procession.engine.bpmn.FlowNode;
 import java.util.List;
 
@@ -32,6 +30,6 @@ final class StepLabel {
 
   /** Where a step counts as long as nothing tells its nodes apart. */
   FlowNode first() {
-    return transitions.isEmpty() ? nodes.get(0) : requireNonNull(transitions.get(0).node);
+    return transitions.isEmpty() ? nodes.get(0) : transitions.get(0).done();
   }
 }

@@ -2,7 +2,6 @@ package dev.procession.web.diagram;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.procession.ejb.analysis.DiagramFigures;
@@ -33,7 +32,7 @@ public record ShownDiagram(Diagram diagram, DiagramCheck check) {
         all.stream()
             .filter(each -> each.definition().equals(definition))
             .findFirst()
-            .orElse(Iterables.getLast(all)));
+            .orElse(all.get(all.size() - 1)));
   }
 
   static ShownDiagram of(Model model, Diagram diagram) {

@@ -63,7 +63,7 @@ final class AnswerSchemas {
       case "Instant" -> ofType("string").put("format", "date-time");
       case "int", "long", "Integer", "Long" -> ofType("integer");
       case "BigDecimal" -> ofType("number");
-      case "boolean" -> ofType("boolean");
+      case "boolean", "Boolean" -> ofType("boolean");
       case "Map", "ObjectNode" -> ofType("object");
       case "JsonNode" -> schema;
       // Only events are passed on as JSON that is written already.

@@ -180,7 +180,7 @@ public record DiagramCost(@Nullable Path diagram, @Nullable Path log) implements
         "deviating instances", swapped == 0 ? 0 : WIDE_INSTANCES, found.path("deviating").asLong());
     Rig.expect(
         "deviations",
-        2 * swapped * (WIDE_INSTANCES - unaligned),
+        2L * swapped * (WIDE_INSTANCES - unaligned),
         found.path("deviations").asLong());
     return new Wide(swapped, WIDE_INSTANCES, unaligned, seconds);
   }

@@ -200,7 +200,9 @@ final class FactCopy {
                 weight.reset();
               }
             });
-    write(facts, page.subList(0, taken).stream().filter(present::contains), outcome.apply(taken));
+    Stream<String> read =
+        Stream.concat(page.stream().limit(taken), facts.stream().map(each -> each.instance().id()));
+    write(facts, read.filter(present::remove), outcome.apply(taken));
     return taken;
   }
 

@@ -1,7 +1,6 @@
 package dev.procession.ejb.analysis.fact;
 
-import static java.util.Objects.requireNonNull;
-
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.procession.ejb.catalog.Generation;
@@ -10,9 +9,11 @@ import dev.procession.engine.fact.Fact;
 import dev.procession.engine.fact.Replay;
 import dev.procession.engine.instance.History;
 import dev.procession.engine.instance.Instance;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,11 +22,15 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Makes facts of the instances' states and logs in PostgreSQL, within one snapshot. */
 record FactSource(Sql sql, Generation generation) {
   private static final int MOST_EVENTS = 100_000;
   private static final int MOST_STATE_BYTES = 8 << 20;
+
+  /** An alignment can take a tenth of a second, and all processes wait while a page is made. */
+  private static final Duration LONGEST_REPLAYS = Duration.ofSeconds(2);
 
   /** No chunk has more events, so one that holds a position begins at most so far before it. */
   private static final int EVENTS_A_CHUNK = 512;
@@ -46,36 +51,46 @@ record FactSource(Sql sql, Generation generation) {
    * exist has none.
    *
    * @param checkpoints of the large instances that have one, by ID
-   * @return how many of the instances it has dealt with
+   * @return how many of the first instances it has dealt with. It may have visited some later ones.
    */
   int read(List<String> instances, Map<String, byte[]> checkpoints, Consumer<Fact> visitor) {
     Map<String, State> states = new LinkedHashMap<>();
     int taken = readStates(instances, checkpoints.keySet(), states);
-    checkpoints.forEach(
-        (id, checkpoint) -> {
+    Stopwatch replaying = Stopwatch.createUnstarted();
+    BiConsumer<String, Function<State, Optional<Fact>>> take =
+        (id, replay) -> {
           State state = states.get(id);
-          if (state != null) {
-            resume(state, new Replay(generation.model(), checkpoint))
-                .ifPresent(
-                    fact -> {
-                      states.remove(id);
-                      visitor.accept(fact);
-                    });
+          if (state != null
+              && (id.equals(instances.get(0))
+                  || replaying.elapsed().compareTo(LONGEST_REPLAYS) < 0)) {
+            replaying.start();
+            Optional<Fact> fact = replay.apply(state);
+            replaying.stop();
+            fact.ifPresent(
+                made -> {
+                  states.remove(id);
+                  visitor.accept(made);
+                });
           }
-        });
-    ListMultimap<String, byte[]> steps = stepShares(states.keySet(), 0);
-    BiConsumer<String, History> replay =
-        (id, history) -> {
-          State state = requireNonNull(states.remove(id));
-          visitor.accept(
-              new Replay(generation.model())
-                  .run(state.instance(), state.version(), history, steps.get(id))
-                  .orElseThrow());
         };
-    generation.histories(sql).each(List.copyOf(states.keySet()), replay);
-    List.copyOf(states.keySet())
-        .forEach(id -> replay.accept(id, new History(List.of(), List.of())));
-    return taken;
+    checkpoints.forEach(
+        (id, checkpoint) ->
+            take.accept(id, state -> resume(state, new Replay(generation.model(), checkpoint))));
+    ListMultimap<String, byte[]> steps = stepShares(states.keySet(), 0);
+    BiConsumer<String, History> whole =
+        (id, history) ->
+            take.accept(
+                id,
+                state ->
+                    new Replay(generation.model())
+                        .run(state.instance(), state.version(), history, steps.get(id)));
+    Set<String> withoutEvents = new LinkedHashSet<>(states.keySet());
+    generation
+        .histories(sql)
+        .each(
+            List.copyOf(states.keySet()), whole.andThen((id, history) -> withoutEvents.remove(id)));
+    withoutEvents.forEach(id -> whole.accept(id, new History(List.of(), List.of())));
+    return states.isEmpty() ? taken : instances.indexOf(states.keySet().iterator().next());
   }
 
   private int readStates(List<String> instances, Set<String> resumed, Map<String, State> states) {
