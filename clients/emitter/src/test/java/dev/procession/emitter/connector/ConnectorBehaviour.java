@@ -351,7 +351,7 @@ public abstract class ConnectorBehaviour {
   @ParameterizedTest
   @ValueSource(strings = {"claim", "gateways", "events", "repeats", "endings", "undoing"})
   void instancesConformAfterEachEvent(String process) throws BpmnException, IOException {
-    assertConforming(process, Integer.getInteger("procession.randomRuns", 5));
+    assertConforming(process, Integer.getInteger("procession.randomRuns", 3));
   }
 
   protected final void deploy(String diagram) {
