@@ -155,7 +155,7 @@ final class ProcessReader {
   private static Repetition repetition(Tag activity) {
     if (activity.has("standardLoopCharacteristics")) {
       Tag loop = activity.child("standardLoopCharacteristics");
-      return new Repetition(Repetition.Type.LOOP, loop.flag("testBefore", false));
+      return new Repetition(Repetition.Type.LOOP, loop.flag("testBefore", false), false);
     }
     if (!activity.has("multiInstanceLoopCharacteristics")) {
       return Repetition.ONCE;
@@ -168,6 +168,7 @@ final class ProcessReader {
             || !many.attribute("vendor:collection").isEmpty();
     return new Repetition(
         many.flag("isSequential", false) ? Repetition.Type.SEQUENTIAL : Repetition.Type.PARALLEL,
-        number.isEmpty() ? overCollection : !number.matches("[1-9][0-9]*"));
+        number.isEmpty() ? overCollection : !number.matches("[1-9][0-9]*"),
+        many.has("completionCondition"));
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Suppliers;
 import dev.procession.api.Event;
+import dev.procession.engine.event.DefinitionEvent;
 import dev.procession.engine.map.StepPhase;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,7 +62,8 @@ public final class Conformance {
    */
   public ConformanceState after(@Nullable ConformanceState before, Event event, boolean own) {
     int index =
-        diagramOf(before, own && !uploaded ? event.extensions().get(Diagram.DEFINITION) : null);
+        diagramOf(
+            before, own && !uploaded ? event.extensions().get(DefinitionEvent.ATTRIBUTE) : null);
     if (index < 0) {
       return ConformanceState.UNCHECKED;
     }

@@ -12,9 +12,6 @@ import java.util.function.Supplier;
  * keep one object for each.
  */
 public final class Diagram {
-  /** The attribute by which an engine's event names the definition that its instance runs on. */
-  public static final String DEFINITION = "definition";
-
   private final BpmnFile file;
   private final BpmnProcess process;
   private final String definition;

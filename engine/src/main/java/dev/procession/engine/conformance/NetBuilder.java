@@ -288,6 +288,9 @@ final class NetBuilder {
     draft.close(inner.scope);
     NetTransition completion = from(active).giving(done);
     completion.completes = inner.scope;
+    if (node.repetition().type() == Repetition.Type.PARALLEL && node.repetition().mayStopEarly()) {
+      from(active).passing(node).cancelling(inner.scope).giving(done).exceptionally();
+    }
     if (node.kind() == NodeKind.CALL_ACTIVITY) {
       completion.doing(node, Recorded.MAYBE);
     } else {

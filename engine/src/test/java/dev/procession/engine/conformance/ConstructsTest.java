@@ -156,6 +156,15 @@ class ConstructsTest {
   }
 
   @Test
+  void aCompletionConditionMayCutRunsShort() {
+    String until =
+        "<multiInstanceLoopCharacteristics><completionCondition/></multiInstanceLoopCharacteristics>";
+
+    against(graph("s>in>Z>e", node("subProcess in", until + graph("s2>A>B>e2"))))
+        .gives("A A B !B Z =\nA A B Z B = +B\n");
+  }
+
+  @Test
   void oneRunOfManyMayBeCancelledWhileAnotherGoesOn() {
     String each =
         graph(

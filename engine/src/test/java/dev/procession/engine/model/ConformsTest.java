@@ -6,6 +6,7 @@ import dev.procession.api.Event;
 import dev.procession.engine.conformance.Diagram;
 import dev.procession.engine.conformance.Diagrams;
 import dev.procession.engine.conformance.Sketch;
+import dev.procession.engine.event.DefinitionEvent;
 import dev.procession.engine.model.firing.Firing;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -98,6 +99,6 @@ class ConformsTest {
   }
 
   private static Event.Builder step(String type, String definition) {
-    return Event.of("engine", "1", type).extension(Diagram.DEFINITION, definition);
+    return Event.of("engine", "1", type).extension(DefinitionEvent.ATTRIBUTE, definition);
   }
 }

@@ -11,7 +11,7 @@ import dev.procession.ejb.operations.StatusReader;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
-import dev.procession.engine.conformance.Diagram;
+import dev.procession.engine.event.DefinitionEvent;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.KpiReader;
 import dev.procession.engine.model.Model;
@@ -93,7 +93,7 @@ public class ConformancePage {
     FilteredPages.Filtered<Figures> read =
         pages.read(
             generation, bar, (analysis, counted) -> figures(analysis, counted, rank, paging));
-    ShownDiagram diagram = ShownDiagram.of(model, parameters.text(Diagram.DEFINITION));
+    ShownDiagram diagram = ShownDiagram.of(model, parameters.text(DefinitionEvent.ATTRIBUTE));
     return new Html(
         "conformance",
         new View(read.bar(), freshness, rank, paging.cursor() == null, diagram, read.content()));

@@ -8,8 +8,8 @@ import dev.procession.ejb.analysis.DiagramFigures;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.operations.StatusReader;
 import dev.procession.ejb.user.Role;
-import dev.procession.engine.conformance.Diagram;
 import dev.procession.engine.conformance.DiagramMark;
+import dev.procession.engine.event.DefinitionEvent;
 import dev.procession.engine.model.Model;
 import dev.procession.web.bpmn.BpmnDrawings;
 import dev.procession.web.bpmn.Overlay;
@@ -86,7 +86,7 @@ public class DiagramPage {
     if (!model.conformance().isOn()) {
       return new Html("diagram", new View(bar, freshness, mode, null, List.of(), null));
     }
-    ShownDiagram diagram = ShownDiagram.of(model, parameters.text(Diagram.DEFINITION));
+    ShownDiagram diagram = ShownDiagram.of(model, parameters.text(DefinitionEvent.ATTRIBUTE));
     FilteredPages.Filtered<Figures> read =
         pages.read(
             generation, bar, (analysis, counted) -> figures(analysis, counted, diagram, mode));
