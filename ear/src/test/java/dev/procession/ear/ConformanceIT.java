@@ -106,7 +106,7 @@ class ConformanceIT {
         .contains("\"count\":3,", "\"standing\":1,", "\"median\":3600,\"total\":25200");
     assertThat(get(process, "/instances/O1/conformance").at("/items/0/element").asText())
         .isEqualTo("Paid");
-    assertThat(stack.run("verify", process).status()).isZero();
+    stack.run("verify", "--process", process).done();
   }
 
   @Test

@@ -110,11 +110,14 @@ final class AlignmentSearch {
     if (position == steps.size()) {
       moves = needed.towardsEnd(marking);
     } else {
-      reach(
-          new Point(marking, position + 1),
-          visit.cost() + DEVIATION + EXTRA,
-          visit,
-          new Move(null, position));
+      // Moves that were made for a step can wait if that step is extra.
+      if (visit.move() == null || visit.move().step() >= 0) {
+        reach(
+            new Point(marking, position + 1),
+            visit.cost() + DEVIATION + EXTRA,
+            visit,
+            new Move(null, position));
+      }
       NeededMoves.Found found = needed.towards(steps.get(position).transitions, marking);
       for (NetTransition goal : found.goals()) {
         long cost = goal.recorded == NetTransition.Recorded.ONLY ? EXCEPTIONAL : 0;
