@@ -26,7 +26,9 @@ final class AlignmentSearch {
   /** Each marking takes time and memory for each transition, so a large net gets fewer. */
   private static final int MOST_WORK = 20_000_000;
 
-  private static final long DEVIATION = 1L << 44;
+  private static final int MOST_ARCS = 60_000_000;
+
+ private static final long DEVIATION = 1L << 44;
   private static final long EXTRA = 1L << 30;
   private static final long EXCEPTIONAL = 100;
 
@@ -81,7 +83,7 @@ final class AlignmentSearch {
     this.net = net;
     this.steps = steps;
     this.whole = whole;
-    needed = new NeededMoves(net, true);
+    needed = new NeededMoves(net, true, MOST_ARCS);
     ahead = new DeviationsAhead(net, order, steps, whole);
   }
 

@@ -18,13 +18,16 @@ final class NeededMoves {
 
   private final boolean[] seen;
   private int count;
+ private long workLeft;
 
   /**
    * Prepares a search.
    *
    * @param maySkip whether tasks can fire without a step
-   */
-  NeededMoves(Net net, boolean maySkip) {
+ * @param mostWork about how many arcs it may look at, in all calls together
+ */
+ NeededMoves(Net net, boolean maySkip, long mostWork) {
+ workLeft = mostWork;
     this.net = net;
     this.maySkip = maySkip;
     needed = new NetTransition[net.transitions.size()];
@@ -71,7 +74,10 @@ final class NeededMoves {
   /** Says whether a transition is enabled, and notes what may have to fire before it. */
   private boolean visit(NetTransition transition, Marking marking) {
     int obstacle = net.obstacle(transition, marking);
+    spend(transition.takes.length);
     if (obstacle == Net.ENABLED) {
+      // The caller fires it, which copies the marking for each token.
+      spend((long) transition.gives.length * (marking.size() + transition.gives.length) / 16);
       need(net.arcs.rivals(transition));
     } else if (obstacle < 0) {
       need(net.arcs.removers(~obstacle));
@@ -84,7 +90,15 @@ final class NeededMoves {
     return obstacle == Net.ENABLED;
   }
 
+  private void spend(long work) {
+    workLeft -= work;
+    if (workLeft < 0) {
+      throw new SearchBoundException();
+    }
+  }
+
   private void need(List<NetTransition> transitions) {
+    spend(transitions.size());
     for (int index = 0; index < transitions.size(); index++) {
       NetTransition each = transitions.get(index);
       boolean allowed =

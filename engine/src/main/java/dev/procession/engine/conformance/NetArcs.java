@@ -3,6 +3,7 @@ package dev.procession.engine.conformance;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
+import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,10 +27,11 @@ final class NetArcs {
   private final Map<Integer, BitSet> upstream = new HashMap<>();
 
   /** For each transition, those that can follow it after any number of others. */
-  private final List<BitSet> followers = new ArrayList<>();
+  private final BitSet[] followers;
 
   NetArcs(int places, List<NetTransition> transitions, List<NetScope> scopes) {
     this.transitions = transitions;
+    followers = new BitSet[transitions.size()];
     for (int place = 0; place < places; place++) {
       producers.add(new ArrayList<>());
       consumers.add(new ArrayList<>());
@@ -63,7 +65,7 @@ final class NetArcs {
                         .distinct()
                         .toArray())
             .toList();
-    transitions.forEach(each -> followers.add(closure(each.number, next)));
+    Lists.reverse(transitions).forEach(each -> followers[each.number] = closure(each.number, next));
     for (NetTransition each : transitions) {
       rivals.add(findRivals(each));
       if (each.takesAny) {
@@ -72,7 +74,8 @@ final class NetArcs {
     }
   }
 
-  private static BitSet closure(int first, List<int[]> next) {
+  /** Takes over the followers of later transitions, which are known already. */
+  private BitSet closure(int first, List<int[]> next) {
     BitSet found = new BitSet();
     int[] open = new int[next.size() + 1];
     open[0] = first;
@@ -80,7 +83,11 @@ final class NetArcs {
       for (int follower : next.get(open[--size])) {
         if (!found.get(follower)) {
           found.set(follower);
-          open[size++] = follower;
+          if (follower > first) {
+            found.or(followers[follower]);
+          } else {
+            open[size++] = follower;
+          }
         }
       }
     }
@@ -138,7 +145,7 @@ final class NetArcs {
 
   /** By their numbers. Do not change it. */
   BitSet followers(NetTransition transition) {
-    return followers.get(transition.number);
+    return followers[transition.number];
   }
 
   boolean isInLoop(NetTransition transition) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
 import dev.procession.engine.bpmn.EventDefinition;
 import dev.procession.engine.bpmn.FlowGraph;
@@ -122,11 +123,11 @@ final class Routing {
     if (absorbing.contains(node)) {
       return new Exit(List.of(), List.of(), List.of(node));
     }
-    Exit arrival = Exit.to(requireNonNull(entries.get(node)));
-    for (FlowNode boundary : boundaries.get(node)) {
-      arrival = boundary.interrupts() ? arrival : arrival.and(Exit.to(entry(boundary)));
-    }
-    return arrival;
+    List<Integer> places = Lists.newArrayList(requireNonNull(entries.get(node)));
+    boundaries.get(node).stream()
+        .filter(each -> !each.interrupts())
+        .forEach(each -> places.add(entry(each)));
+    return new Exit(places, List.of(), List.of());
   }
 
   private Exit along(List<SequenceFlow> flows) {

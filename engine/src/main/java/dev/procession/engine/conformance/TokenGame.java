@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class TokenGame {
   private static final int MOST_MARKINGS = 200;
   private static final int MOST_VISITED = 10_000;
-  private static final int REMEMBERED_BYTES = 2 << 20;
+  private static final int MOST_ARCS = 2_000_000;
+ private static final int REMEMBERED_BYTES = 2 << 20;
 
   private final Net net;
 
@@ -59,7 +60,7 @@ final class TokenGame {
   }
 
   private List<Marking> search(List<Marking> from, @Nullable StepLabel step) {
-    NeededMoves needed = new NeededMoves(net, false);
+    NeededMoves needed = new NeededMoves(net, false, MOST_ARCS);
     Set<Marking> visited = new HashSet<>(from);
     Deque<Visit> open =
         new ArrayDeque<>(Lists.transform(from, each -> new Visit(each, UsedSources.NONE)));
