@@ -29,10 +29,10 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
-    <!-- Tests end before the optimizing compiler pays off. Leaving it out would shrink the code cache. -->
-    <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</test.jvm.options>
+    <!-- Tests end before the optimizing compiler or verifying classes pays off. Leaving out the first would shrink the code cache. -->
+    <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</test.jvm.options>
     <!-- A test server spends much of its life loading classes and hashing passwords. -->
-    <test.server.options>${test.jvm.options} -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:+UnlockExperimentalVMOptions -XX:SymbolTableSize=524288 -Dprocession.hashIterations=4096</test.server.options>
+    <test.server.options>${test.jvm.options} -XX:+UnlockExperimentalVMOptions -XX:SymbolTableSize=524288 -Dprocession.hashIterations=4096</test.server.options>
     <test.forks>3</test.forks>
     <antlr.version>4.13.2</antlr.version>
     <artemis.version>2.44.0</artemis.version>

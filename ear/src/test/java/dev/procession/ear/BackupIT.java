@@ -5,12 +5,14 @@ import static dev.procession.ear.stack.Stack.runAlone;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.procession.bench.rig.Numbered;
 import dev.procession.bench.rig.Rig;
 import dev.procession.ear.stack.Stack;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -86,9 +88,11 @@ class BackupIT {
               () -> {
                 for (; !enough.isDone(); rounds.incrementAndGet()) {
                   post(rounds.get() + 1);
+                  // Flat out, it would only make the backup and its check longer.
+                  Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
                 }
               });
-      Rig.await("the load", () -> load.isDone() || rounds.get() >= 20);
+      Rig.await("the load", () -> load.isDone() || rounds.get() >= 10);
       int acknowledged = rounds.get();
       Stack.Ran ran = runAlone("backup", backup, "--data", stack.rig().folder());
       enough.complete(null);

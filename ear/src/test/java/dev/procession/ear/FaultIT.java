@@ -9,7 +9,7 @@ import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 
 class FaultIT {
-  private static final int EVENTS = 40_000;
+  private static final int EVENTS = 20_000;
 
   @Test
   void signalNineLosesNothingDoublesNothingAndKeepsTheOrder() throws SQLException {

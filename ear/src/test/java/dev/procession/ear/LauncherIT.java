@@ -53,6 +53,9 @@ class LauncherIT {
     assertThat(api.get("/api/processes/sales/kpis/parcelsEach").path("value").asDouble())
         .as("Parcels, which come through a link")
         .isGreaterThan(1.5);
+    assertThat(
+            api.get("/api/processes/orders/conformance").path("items").findValuesAsText("activity"))
+        .containsExactlyInAnyOrder("Shipped", "Released");
     assertThat(api.get("/api/processes/customers").path("instances").asInt()).isGreaterThan(50);
     Rig.await("another order", () -> orders(api) > orders);
     api.post("/api/events", "application/json", BodyPublishers.ofString(Numbered.event("A", 1)));

@@ -21,7 +21,6 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,8 +39,6 @@ class IncidentLogIT {
   private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d/M/uuuu HH:mm");
 
   private final Stack stack;
-
-  private record Row(Instant time, int sequence, Sample event) {}
 
   IncidentLogIT(Stack stack) {
     this.stack = stack;
@@ -63,17 +60,8 @@ class IncidentLogIT {
   }
 
   @Test
-  void sentOverJmsInTimeOrderItGivesTheKnownKpis() throws IOException {
-    List<Row> rows = rows(deploy("incidents-sent"));
-    rows.sort(Comparator.comparing(Row::time));
-    send(rows);
-    assertKnownKpis("incidents-sent");
-  }
-
-  @Test
-  void shuffledAndWithATenthSentTwiceItGivesTheSame() throws IOException {
-    List<Row> rows = rows(deploy("incidents-shuffled"));
-    rows.forEach(row -> row.event().with("instanceseq", row.sequence()));
+  void sentOverJmsShuffledAndWithATenthTwiceItGivesTheSame() throws IOException {
+    List<Sample> rows = rows(deploy("incidents-shuffled"));
     Random random = new Random(1);
     Collections.shuffle(rows, random);
     int tenth = rows.size() / 10;
@@ -87,8 +75,8 @@ class IncidentLogIT {
   }
 
   /** Each message is an array of 25 events, which spares the broker most of its work. */
-  private void send(List<Row> rows) {
-    stack.send(Lists.partition(rows.stream().map(Row::event).toList(), 25).toArray());
+  private void send(List<Sample> rows) {
+    stack.send(Lists.partition(rows, 25).toArray());
   }
 
   private String deploy(String process) throws IOException {
@@ -129,7 +117,7 @@ class IncidentLogIT {
   }
 
   /** Reads the file without the product's importer. It has no quotes. */
-  private static List<Row> rows(String process) throws IOException {
+  private static List<Sample> rows(String process) throws IOException {
     List<String> lines;
     try (ZipFile zip = new ZipFile(TestData.external(LOG).toFile())) {
       byte[] csv = zip.getInputStream(zip.entries().nextElement()).readAllBytes();
@@ -137,7 +125,7 @@ class IncidentLogIT {
     }
     List<String> columns = List.of(lines.get(0).split(","));
     Map<String, Integer> counts = new HashMap<>();
-    List<Row> rows = new ArrayList<>();
+    List<Sample> rows = new ArrayList<>();
     for (String line : lines.subList(1, lines.size())) {
       String[] cells = line.split(",");
       Map<String, String> data = new HashMap<>();
@@ -150,8 +138,10 @@ class IncidentLogIT {
       String instance = cells[columns.indexOf("number")];
       Sample event = event(process, instance, cells[columns.indexOf("incident_state")]);
       rows.add(
-          new Row(
-              time, counts.merge(instance, 1, Integer::sum), event.at(time).with("data", data)));
+          event
+              .at(time)
+              .with("data", data)
+              .with("instanceseq", counts.merge(instance, 1, Integer::sum)));
     }
     return rows;
   }

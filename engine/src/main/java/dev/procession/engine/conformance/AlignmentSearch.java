@@ -28,7 +28,7 @@ final class AlignmentSearch {
 
   private static final int MOST_ARCS = 60_000_000;
 
- private static final long DEVIATION = 1L << 44;
+  private static final long DEVIATION = 1L << 44;
   private static final long EXTRA = 1L << 30;
   private static final long EXCEPTIONAL = 100;
 

@@ -18,16 +18,16 @@ final class NeededMoves {
 
   private final boolean[] seen;
   private int count;
- private long workLeft;
+  private long workLeft;
 
   /**
    * Prepares a search.
    *
    * @param maySkip whether tasks can fire without a step
- * @param mostWork about how many arcs it may look at, in all calls together
- */
- NeededMoves(Net net, boolean maySkip, long mostWork) {
- workLeft = mostWork;
+   * @param mostWork about how many arcs it may look at, in all calls together
+   */
+  NeededMoves(Net net, boolean maySkip, long mostWork) {
+    workLeft = mostWork;
     this.net = net;
     this.maySkip = maySkip;
     needed = new NetTransition[net.transitions.size()];

@@ -18,7 +18,7 @@ final class TokenGame {
   private static final int MOST_MARKINGS = 200;
   private static final int MOST_VISITED = 10_000;
   private static final int MOST_ARCS = 2_000_000;
- private static final int REMEMBERED_BYTES = 2 << 20;
+  private static final int REMEMBERED_BYTES = 2 << 20;
 
   private final Net net;
 
