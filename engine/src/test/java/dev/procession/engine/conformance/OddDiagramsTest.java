@@ -60,7 +60,8 @@ class OddDiagramsTest {
     for (String id : own) {
       NodeKind kind = pick(random, List.of(NodeKind.values()));
       String head =
-          "%s %s attachedToRef='%s' cancelActivity='%b' isInterrupting='%4$b' triggeredByEvent='%b' calledElement='main'"
+          ("%s %s attachedToRef='%s' cancelActivity='%b' isInterrupting='%4$b'"
+                  + " triggeredByEvent='%b' calledElement='main'")
               .formatted(
                   CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_CAMEL, kind.name()),
                   id,
