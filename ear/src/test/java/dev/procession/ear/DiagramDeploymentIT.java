@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.procession.bench.rig.Rig;
 import dev.procession.ear.stack.Sample;
 import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
@@ -120,6 +121,7 @@ class DiagramDeploymentIT {
             IntStream.rangeClosed(3, 52).mapToObj(n -> "d" + n).collect(joining(" ", "2 ", "")),
             "1 d2");
     assertThat(stack.rig().summary(process).path("events").asInt()).isEqualTo(1);
+    Rig.await("version 2 to be in force", () -> get("/diagram?definition=d3").statusCode() == 200);
     assertThat(get("/diagram?definition=d3").body()).isEqualTo(TWO);
   }
 

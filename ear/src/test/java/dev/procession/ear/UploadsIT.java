@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What all forms that send a file have in common. */
 @SharedServer
@@ -40,43 +40,43 @@ class UploadsIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"models", "import", "monitors"})
-  void aFileThatWasEditedAfterItWasChosenIsAskedForAgain(String tab) throws IOException {
-    Page page = choose(tab, "edited-file");
+  @CsvSource({"models, model", "models, diagram", "import, log", "monitors, source"})
+  void aFileThatWasEditedAfterItWasChosenIsAskedForAgain(String tab, String field)
+      throws IOException {
+    Locator form = choose(tab, field, "edited-file");
     // The browser notes the file's time when it is first asked about it.
-    page.evaluate("document.querySelector('[type=file]').files[0].size");
+    form.locator("[type=file]").evaluate("input => input.files[0].size");
 
     Files.writeString(file, LOG + "1,Close,2026-03-03 09:00\n");
-    submit(page).click();
+    form.locator("button").click();
 
-    assertThat(page.locator("#outcome"))
+    assertThat(form.page().locator("#outcome"))
         .containsText("chosen.txt was changed or moved after you chose it. Choose it again.");
-    assertThat(page.locator("[type=file]")).hasValue("");
+    assertThat(form.locator("[type=file]")).hasValue("");
   }
 
   @Test
   void aSecondClickOrEnterMakesNoSecondImport() {
-    Page page = choose("import", "imported-once");
+    Locator form = choose("import", "log", "imported-once");
+    Page page = form.page();
     List<String> sent = new ArrayList<>();
     page.onRequest(request -> sent.add(request.method()));
 
     page.evaluate("const form = document.forms.import; form.requestSubmit(); form.requestSubmit()");
     assertThat(page.locator("#report")).containsText("1 was new and 0 were there already");
     page.locator("[name=process]").press("Enter");
-    submit(page).click();
+    form.locator("button").click();
 
     assertThat(page.locator("#report")).isVisible();
     Assertions.assertThat(sent).containsOnlyOnce("POST");
   }
 
-  private Page choose(String tab, String process) {
+  /** The form that has the field, filled in. */
+  private Locator choose(String tab, String field, String process) {
     Page page = BROWSER.open(stack.rig().server().api(), "/operations/" + tab);
-    page.locator("[type=file]").setInputFiles(file);
-    page.locator("#import [name=process]").all().forEach(field -> field.fill(process));
-    return page;
-  }
-
-  private static Locator submit(Page page) {
-    return page.locator("form:has([type=file]) button");
+    Locator form = page.locator("form:has([type=file][name=" + field + "])");
+    form.locator("[type=file]").setInputFiles(file);
+    form.locator("[name=process]").all().forEach(input -> input.fill(process));
+    return form;
   }
 }
