@@ -110,14 +110,15 @@ final class ArtifactReader {
     };
   }
 
+  /** Leaves out an association with what is gone. A message flow may lead into another file. */
   private void connect(Tag tag, Association.Kind kind) {
-    associations.add(
-        new Association(
-            tag.attribute("id"),
-            kind,
-            tag.attribute("name"),
-            tag.reference("sourceRef"),
-            tag.reference("targetRef")));
+    String source = tag.reference("sourceRef");
+    String target = tag.reference("targetRef");
+    if (kind == Association.Kind.MESSAGE_FLOW
+        || (byId.containsKey(source) && byId.containsKey(target))) {
+      associations.add(
+          new Association(tag.attribute("id"), kind, tag.attribute("name"), source, target));
+    }
   }
 
   private void carry(Tag tag, String source, String target) {

@@ -110,7 +110,8 @@ final class NetBuilder {
   }
 
   private void add(FlowNode node) {
-    if (node.forCompensation()) {
+    // jBPM also puts the mark on an activity that can be compensated, and runs it in its place.
+    if (node.forCompensation() && !routing.hasIncoming(node)) {
       draft.approximations.put(Approximation.COMPENSATION, node);
       return;
     }

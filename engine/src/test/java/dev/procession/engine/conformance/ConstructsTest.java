@@ -217,6 +217,12 @@ class ConstructsTest {
   }
 
   @Test
+  void anActivityThatAFlowLeadsToIsNeededDespiteItsMarkOfCompensation() {
+    against(graph("s>A>Book>e", node("task Book isForCompensation='true'", "")))
+        .gives("A Book =\nA = -Book\n");
+  }
+
+  @Test
   void nobodyIsBlamedForADiagramThatCannotEnd() {
     Checked stuck = against(graph("s>x>A>p>Z>e x>B>p"));
 

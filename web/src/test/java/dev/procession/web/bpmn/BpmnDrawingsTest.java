@@ -140,6 +140,17 @@ class BpmnDrawingsTest {
   }
 
   @Test
+  void drawsNoAssociationWithAnElementThatIsGone() throws BpmnException {
+    String line = "<association id='%s' sourceRef='a' targetRef='%s'/>";
+    String process = TWO_TASKS + line.formatted("kept", "b") + line.formatted("loose", "gone");
+    String edge =
+        "<BPMNEdge bpmnElement='loose'><waypoint x='50' y='80'/><waypoint x='50' y='200'/></BPMNEdge>";
+    assertThat(sheets(process, shape("a", 0, 0) + shape("b", 200, 0) + edge).get(0).symbols())
+        .extracting(Sheet.Symbol::id)
+        .containsOnly("a", "b", "f", "kept");
+  }
+
+  @Test
   void givesTheContentOfACollapsedSubProcessASheetOfItsOwn() throws BpmnException {
     List<Sheet> sheets =
         sheets("<subProcess id='s' name='Check'>" + TWO_TASKS + "</subProcess>", shape("s", 0, 0));
