@@ -54,7 +54,7 @@
             <div data-trend="${Json.write(trend)}" data-large>
               <div class="chart" id="chart" hx-preserve aria-hidden="true"></div>
             </div>
-            <figcaption>The share that conforms, by the ${trend.step()} in which instances started</figcaption>
+            <figcaption>The percentage that conforms, by the ${trend.step()} in which instances started</figcaption>
           </figure>
         @endif
       </section>

@@ -27,9 +27,12 @@
       @endif
       <section class="card stack">
         <div class="card-head">
-          <nav class="choices" aria-label="Show">
+          <%-- Swapped in place, so that the drawing stays where the reader has moved it. --%>
+          <nav class="choices" aria-label="Show" hx-boost="true" hx-sync="#poll:replace" hx-select="#live"
+               hx-select-oob="#periods,#filter-bar,#versions" hx-target="#live" hx-swap="outerHTML show:none"
+               hx-replace-url="true">
             @for(DiagramMode mode : DiagramMode.values())
-              <a href="${Links.with(bar.address(), DiagramMode.PARAMETER, mode.word())}"
+              <a id="show-${mode.name()}" href="${Links.with(bar.address(), DiagramMode.PARAMETER, mode.word())}"
                  aria-current="${mode == page.mode() ? "true" : null}">${Wording.label(mode.word())}</a>
             @endfor
           </nav>

@@ -55,6 +55,11 @@
     </dl>
     @if(page.diagram() != null)
       @template.diagram.instance(page.diagram(), values)
+    @elseif(values.model().conformance().isOn())
+      <p class="card" id="path">
+        @template.part.badge("completed", "Undecided")
+        The diagram that it runs on is not known, or its engine has moved it to another one.
+      </p>
     @endif
     <div class="columns">
       <section class="card stack">

@@ -3,7 +3,6 @@
 @import dev.procession.web.diagram.ConformancePage
 @import dev.procession.web.diagram.DelayWords
 @import dev.procession.web.diagram.DiagramLinks
-@import dev.procession.web.diagram.DiagramMode
 @import dev.procession.web.map.MapLinks
 @import dev.procession.web.page.Links
 @param ConformancePage.View page
@@ -35,7 +34,7 @@
           <td class="amount">${DelayWords.of(item.cost())}</td>
           <td class="onward">
             <a href="${links.on(Links.explain(process), target)}">Explain</a>
-            <a href="${Links.with(links.on(Links.diagram(process), target), DiagramMode.PARAMETER, "deviations")}">On the diagram</a>
+            <a href="${links.onDiagram(page.bar().model(), item.activity(), target)}">On the diagram</a>
           </td>
         </tr>
       @endfor

@@ -4,8 +4,8 @@ const UNITS = [["d", 86400], ["h", 3600], ["min", 60], ["s", 1]];
 const VERDICTS = { good: "On target", warning: "At risk", bad: "Off target" };
 const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
 
-/** An axis from 0 that holds all the numbers, with round steps in a unit that suits them. */
-function scale(numbers, { duration, workingDay }) {
+/** An axis from 0 that holds all the numbers, in round steps of a suitable unit. A goal gets room above it. */
+function scale(numbers, { duration, workingDay }, judged) {
   const [low, high] = [Math.min(0, ...numbers), Math.max(0, ...numbers)];
   const span = high - low || 1;
   const units = workingDay ? [["d", workingDay], ...UNITS.slice(1)] : UNITS;
@@ -14,7 +14,7 @@ function scale(numbers, { duration, workingDay }) {
   const interval = [1, 2, 5, 10].map((factor) => factor * power * unit).find((step) => span / step <= 5);
   return {
     min: Math.floor(low / interval) * interval,
-    max: (Math.floor(high / interval) + 1) * interval,
+    max: (judged ? Math.floor(high / interval) + 1 : Math.ceil((low + span) / interval)) * interval,
     interval,
     formatter: (value) => `${(value / unit).toLocaleString("en")} ${symbol}`.trim(),
   };
@@ -104,7 +104,7 @@ export function large(trend) {
   const judged = trend.target !== null || trend.ranges.length > 0;
   const totals = trend.adds && judged ? trend.values.map((value) => (total += value)) : [];
   const bounds = trend.ranges.map((range) => range.bound);
-  const axis = scale([...trend.values, ...totals, trend.target, ...bounds], trend);
+  const axis = scale([...trend.values, ...totals, trend.target, ...bounds], trend, judged);
   const options = common(trend);
   options.xAxis.axisLabel.show = true;
   // containLabel leaves no room for the half of a date that juts out at either end.

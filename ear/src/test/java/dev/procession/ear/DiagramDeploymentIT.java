@@ -107,6 +107,18 @@ class DiagramDeploymentIT {
   }
 
   @Test
+  void whoeverDeploysAFlawedDiagramIsWarned(@TempDir Path folder) throws IOException {
+    String loose = "<sequenceFlow id='f' sourceRef='a' targetRef='gone'/><boundaryEvent id='t'/>";
+    Path diagram =
+        Files.writeString(folder.resolve("d.bpmn"), TWO.replaceFirst("<task", loose + "<task"));
+    Path model =
+        Files.writeString(folder.resolve("m.yaml"), yaml + "diagram: {activities: {Sold: Sel}}");
+
+    assertThat(stack.run("deploy", diagram, model).done())
+        .contains("Warning: The check leaves out 'f' and 1 more", "maps 'Sold' to 'Sel', which");
+  }
+
+  @Test
   void definitionsWaitForTheFirstInstanceAndABatchMakesOneVersion() {
     stack.send(definition(2));
     assertThat(get("").statusCode()).isEqualTo(404);

@@ -7,6 +7,7 @@ import com.microsoft.playwright.Page;
 import dev.procession.ear.stack.Browsing;
 import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -48,5 +49,22 @@ class DiagramPageIT {
     link(page, "O1").click();
     assertThat(page.locator("#path")).containsText("2 deviations");
     assertThat(page.locator("#path svg .skipped")).containsText("Paid");
+  }
+
+  @Test
+  void theDeviationsKeepTheReadersZoomAndEachCountHasItsOwnInstances() {
+    String process = PROCESS + "-both";
+    ConformanceIT.deploy(stack, process);
+    ConformanceIT.send(stack, process, "Placed Packed Shipped", "Placed Paid Paid Packed Shipped");
+    Page page = BROWSER.open(stack.rig().server().api(), "/processes/" + process + "/diagram");
+    page.locator("[data-zoom=in]").click();
+    String zoomed = page.locator("svg.bpmn").getAttribute("style");
+
+    link(page, "Deviations").click();
+
+    assertThat(page.locator("svg a[href$='skipped=Paid'] .figure")).hasText("1 skipped");
+    assertThat(page.locator("svg a[href$='extra=Paid'] .figure")).hasText("1 extra");
+    assertThat(page.locator("svg.bpmn")).hasAttribute("style", zoomed);
+    assertThat(page).hasURL(Pattern.compile("show=deviations$"));
   }
 }

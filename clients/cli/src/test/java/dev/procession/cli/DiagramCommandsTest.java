@@ -39,6 +39,13 @@ class DiagramCommandsTest {
   }
 
   @Test
+  void checkWarnsOfAFlowWithALooseEnd() throws IOException {
+    shell.save("loose.bpmn", TWO.replace("targetRef=\"b\"", "targetRef=\"gone\""));
+
+    assertThat(shell.screen("check loose.bpmn")).contains("warning: The check leaves out 'ab',");
+  }
+
+  @Test
   void runGivesTheDiagramToTheModelBesideIt() throws IOException {
     shell.save(
         "m.yaml", "process: orders\ntriggers: {off: {if: not conforms, alert: Off the path}}");

@@ -2,7 +2,6 @@ package dev.procession.engine.bpmn;
 
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.base.CharMatcher;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.xml.stream.Location;
 import javax.xml.stream.XMLStreamException;
 
 /** A BPMN 2.0 file. Immutable. */
@@ -27,15 +27,19 @@ public record BpmnFile(
   public static BpmnFile read(String fileName, byte[] bytes) throws BpmnException {
     if (bytes.length > MOST_BYTES) {
       throw new BpmnException(fileName, "The file is over the limit of 8 MiB");
+    } else if (bytes.length == 0) {
+      throw new BpmnException(fileName, "The file is empty");
     }
     Tag root;
     try {
       root = Tag.read(bytes);
     } catch (XMLStreamException e) {
+      Location at = e.getLocation();
+      // The parser repeats the place in a second line.
       throw new BpmnException(
-          fileName,
+          at == null ? fileName : fileName + ":" + at.getLineNumber() + ":" + at.getColumnNumber(),
           "Expected BPMN 2.0 in XML: "
-              + CharMatcher.whitespace().collapseFrom(String.valueOf(e.getMessage()), ' '));
+              + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
     }
     if (!root.name().equals("definitions")) {
       throw new BpmnException(

@@ -8,7 +8,6 @@ import com.google.common.collect.Multiset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +22,7 @@ final class ProcessReader {
   private final Tag root;
   private final Map<String, Tag> declared = new HashMap<>();
   private final Multiset<String> given = HashMultiset.create();
+  private final List<String> unconnected = new ArrayList<>();
 
   ProcessReader(Tag root) {
     this.root = root;
@@ -41,6 +41,8 @@ final class ProcessReader {
     for (Tag process : root.children("process")) {
       String id = process.attribute("id");
       given.clear();
+      unconnected.clear();
+      FlowGraph graph = graph(process);
       String name =
           Stream.of(pools.getOrDefault(id, ""), process.attribute("name"))
               .filter(each -> !each.isEmpty())
@@ -51,20 +53,23 @@ final class ProcessReader {
               id,
               CharMatcher.whitespace().collapseFrom(name, ' '),
               process.flag("isExecutable", false),
-              graph(process)));
+              graph,
+              List.copyOf(unconnected)));
     }
     return processes;
   }
 
   /** Leaves out a flow with a loose end, which tools save while a diagram is unfinished. */
   private FlowGraph graph(Tag container) {
-    Map<String, FlowNode> nodes = new LinkedHashMap<>();
+    List<FlowNode> nodes = new ArrayList<>();
+    Set<String> ids = new HashSet<>();
     Set<String> defaults = new HashSet<>();
     for (Tag tag : container.children()) {
       NodeKind kind = NodeKind.ofTag(tag.name());
       if (kind != null) {
         String id = tag.attribute("id").isEmpty() ? unique(tag.name()) : tag.attribute("id");
-        nodes.put(id, node(id, tag, kind));
+        nodes.add(node(id, tag, kind));
+        ids.add(id);
         defaults.add(tag.reference("default"));
       }
     }
@@ -73,7 +78,7 @@ final class ProcessReader {
       String source = tag.reference("sourceRef");
       String target = tag.reference("targetRef");
       String id = tag.attribute("id").isEmpty() ? source + "-" + target : tag.attribute("id");
-      if (nodes.containsKey(source) && nodes.containsKey(target)) {
+      if (ids.contains(source) && ids.contains(target)) {
         flows.add(
             new SequenceFlow(
                 unique(id),
@@ -82,9 +87,14 @@ final class ProcessReader {
                 target,
                 tag.has("conditionExpression"),
                 defaults.contains(id)));
+      } else {
+        unconnected.add(id);
       }
     }
-    return new FlowGraph(List.copyOf(nodes.values()), List.copyOf(flows));
+    nodes.stream()
+        .filter(node -> node.kind() == NodeKind.BOUNDARY_EVENT && !ids.contains(node.attachedTo()))
+        .forEach(node -> unconnected.add(node.id()));
+    return new FlowGraph(List.copyOf(nodes), List.copyOf(flows));
   }
 
   /** The ID itself the first time that a process asks for it, and then with a number. */

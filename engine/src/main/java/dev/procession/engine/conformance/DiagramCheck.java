@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.procession.engine.bpmn.FlowNode;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -52,6 +53,25 @@ public final class DiagramCheck {
    */
   public boolean hasRun() {
     return aligner.hasRun();
+  }
+
+  /** What its author should mend in the diagram, in sentences. */
+  public List<String> flaws() {
+    List<String> flaws = new ArrayList<>();
+    List<String> unconnected = diagram.process().unconnected();
+    if (!unconnected.isEmpty()) {
+      flaws.add(
+          "The check leaves out '%s'%s, for a flow needs both its ends and a boundary event its activity."
+              .formatted(
+                  unconnected.get(0),
+                  unconnected.size() == 1 ? "" : " and " + (unconnected.size() - 1) + " more"));
+    }
+    if (!hasRun()) {
+      flaws.add(
+          "No way through the diagram reaches its end, so a completed instance without a wrong step"
+              + " stays undecided. Look for a parallel join that waits for a branch which is never taken.");
+    }
+    return flaws;
   }
 
   /** The model's names whose element this diagram does not have. */

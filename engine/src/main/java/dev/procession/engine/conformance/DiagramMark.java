@@ -9,7 +9,7 @@ public enum DiagramMark {
   DEFINITION,
   /** A run of a node that has ended, by the node's ID. Times belong to these. */
   ELEMENT,
-  /** One of those that was cancelled. */
+  /** One of those that was cancelled, or a boundary event that was armed and did not occur. */
   CANCELLED,
   FLOW,
   /** A node at which a running instance stands. */

@@ -267,6 +267,9 @@ final class NetBuilder {
     } else {
       Exit entry = addScope(node, node.content(), routing.exit(node)).entry();
       eventSubProcesses.put(node.id(), entry);
+      if (!interrupts(node)) {
+        draft.approximations.put(Approximation.NON_INTERRUPTING, node);
+      }
       from(routing.entry(node))
           .cancelling(interrupts(node) ? scope : -1)
           .giving(entry)
@@ -359,6 +362,7 @@ final class NetBuilder {
   private void addBoundary(FlowNode boundary, List<Integer> waiting, @Nullable Inner inner) {
     List<NetTransition> ways = new ArrayList<>();
     if (!boundary.interrupts()) {
+      draft.approximations.put(Approximation.NON_INTERRUPTING, boundary);
       ways.add(from(routing.entry(boundary)).doing(boundary, Recorded.MAYBE));
     } else {
       Recorded recorded = thrownAt.contains(boundary.id()) ? Recorded.ONLY : Recorded.MAYBE;

@@ -58,6 +58,10 @@ class BpmnFileTest {
             "f: Expected a BPMN process, but found DMN decisions",
             "<process><subProcess id='a'><task id='a'/></subProcess></process>",
             "f: Expected each ID once in a process, but found \"a\" twice",
+            "<process><task id='b'/><task id='b'/></process>",
+            "f: Expected each ID once in a process, but found \"b\" twice",
+            "\n<process></task>",
+            "f:2:15: Expected BPMN 2.0 in XML: Unexpected close tag </task>; expected </process>.",
             "<subProcess>".repeat(900) + "</subProcess>".repeat(900),
             "f: Expected BPMN 2.0 in XML: Elements are nested more than 64 deep")
         .forEach((content, message) -> assertThatThrownBy(() -> read(content)).hasMessage(message));

@@ -97,6 +97,8 @@ class ConstructsTest {
     against(graph(chains, node(head, TIMER)))
         .gives("A B Z =\nA B Z R =\nA t R B !t Z =\nA R R B Z = +R\nR A B Z = +R\n");
     against(graph(chains, node(head, "<messageEventDefinition/>"))).gives("A R R B R R Z =\n");
+    assertThat(against(graph(chains, node(head, TIMER))).conformance().check(0).approximations())
+        .containsOnlyKeys(Approximation.NON_INTERRUPTING);
   }
 
   @Test

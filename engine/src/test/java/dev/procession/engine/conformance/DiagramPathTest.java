@@ -39,6 +39,16 @@ class DiagramPathTest {
   }
 
   @Test
+  void aBoundaryEventThatWasOnlyArmedHasNotBeenPassed() {
+    Checked timed = against(graph("s>A>e t>H", node("boundaryEvent t attachedToRef='A'", "")));
+
+    DiagramPath armed = timed.path("^A ^t A !t", true);
+    assertThat(marks(armed, DiagramMark.ELEMENT)).containsExactlyInAnyOrder("s", "A", "e");
+    assertThat(marks(armed, DiagramMark.CANCELLED)).containsExactly("t");
+    assertThat(marks(timed.path("^A ^t !A t H", true), DiagramMark.ELEMENT)).containsOnlyOnce("t");
+  }
+
+  @Test
   void aRunningInstanceStandsAtItsOpenStepsOrWhereItsTokensWait() {
     assertThat(marks(ORDERS.path("A", false), DiagramMark.STANDING)).containsExactly("B", "C");
     assertThat(marks(ORDERS.path("A B", false), DiagramMark.STANDING)).containsExactly("C", "p2");

@@ -14,6 +14,7 @@ public record Overlay(Map<String, Overlay.Note> notes) {
    * @param style classes of bpmn.css
    * @param text a short figure, or empty
    * @param weight from 0 to 5, thickens a flow
+   * @param standing a second badge: the running instances, or the extra steps beside skipped ones
    */
   public record Note(
       Drawing.Subject subject,

@@ -1,7 +1,6 @@
 package dev.procession.web.diagram;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
@@ -11,10 +10,10 @@ import dev.procession.engine.bpmn.NodeKind;
 import dev.procession.engine.bpmn.SequenceFlow;
 import dev.procession.engine.conformance.DiagramMark;
 import dev.procession.engine.wording.Wording;
+import dev.procession.web.bpmn.Lettering;
 import dev.procession.web.bpmn.Overlay;
 import dev.procession.web.map.Bottleneck;
 import dev.procession.web.map.Drawing;
-import dev.procession.web.map.MapLinks;
 import dev.procession.web.map.TimeScale;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -81,7 +80,7 @@ final class FigureNotes {
     DiagramFigures.Time time = requireNonNull(figures.time(bottleneck));
     return Bottleneck.at(
         Wording.capital(requireNonNull(nodes.get(bottleneck)).words()),
-        time.runs(),
+        figures.count(DiagramMark.ELEMENT, bottleneck).times(),
         time.median(),
         time.avg(),
         links.with("element", bottleneck));
@@ -90,8 +89,7 @@ final class FigureNotes {
   private Overlay.Note of(FlowNode node) {
     DiagramFigures.Count all = figures.count(DiagramMark.ELEMENT, node.id());
     long cancelled = figures.count(DiagramMark.CANCELLED, node.id()).times();
-    // Flowable's history also has each boundary event that was armed in vain.
-    long count = node.kind() == NodeKind.BOUNDARY_EVENT ? all.times() - cancelled : all.times();
+    long count = all.times();
     DiagramFigures.Time time = figures.time(node.id());
     long skipped = node.isTask() ? figures.count(DiagramMark.SKIPPED, node.label()).instances() : 0;
     String extraAs =
@@ -100,39 +98,52 @@ final class FigureNotes {
             .orElse("");
     long extra = extraInstances(extraAs);
     String detail = detail(node, all, cancelled, time) + deviations(skipped, extra);
-    MapLinks.Target target = links.with("element", node.id());
+    if (mode == DiagramMode.DEVIATIONS) {
+      return deviating(node, detail, skipped, extraAs);
+    }
     String text = count == 0 ? "" : Wording.number(count);
     String style =
         count == 0 ? "unused" : "count-" + Drawing.step((double) count, (double) commonest, SHADES);
     if (mode == DiagramMode.TIME && count > 0) {
       text = time == null ? "" : Wording.duration(time.median());
       style = time == null ? "" : "heat-" + times.shade(time.runs(), time.median(), SHADES);
-    } else if (mode == DiagramMode.DEVIATIONS) {
-      text =
-          Stream.of(
-                  skipped == 0 ? "" : Wording.number(skipped) + " skipped",
-                  extra == 0 ? "" : Wording.number(extra) + " extra")
-              .filter(each -> !each.isEmpty())
-              .collect(joining(", "));
-      style = text.isEmpty() ? "" : skipped >= extra ? "skipped" : "extra";
-      target =
-          text.isEmpty()
-              ? target
-              : skipped >= extra
-                  ? links.with("skipped", node.label())
-                  : links.with("extra", extraAs);
     }
-    if (node.id().equals(bottleneck) && mode != DiagramMode.DEVIATIONS) {
+    if (node.id().equals(bottleneck)) {
       text = "▲ " + text;
       style += " bottleneck";
     }
-    Drawing.Standing standing = mode == DiagramMode.DEVIATIONS ? null : standing(node);
+    Drawing.Standing standing = standing(node);
     return new Overlay.Note(
-        new Drawing.Subject(Wording.capital(node.words()), detail, target, null),
+        subject(node, detail, "element", node.id()),
         standing != null && count == 0 ? "" : style,
         text,
         0,
         standing);
+  }
+
+  /** A node that was both skipped and extra has a second badge, so that each count has its link. */
+  private Overlay.Note deviating(FlowNode node, String detail, long skipped, String extraAs) {
+    long extra = extraInstances(extraAs);
+    Drawing.Subject asExtra = subject(node, detail, "extra", extraAs);
+    String extraText = Wording.number(extra) + " extra";
+    if (skipped > 0) {
+      return new Overlay.Note(
+          subject(node, detail, "skipped", node.label()),
+          "skipped",
+          Wording.number(skipped) + " skipped",
+          0,
+          extra == 0
+              ? null
+              : new Drawing.Standing(asExtra, extraText, Lettering.badgeWidth(extraText)));
+    }
+    return extra > 0
+        ? new Overlay.Note(asExtra, "extra", extraText, 0, null)
+        : new Overlay.Note(subject(node, detail, "element", node.id()), "", "", 0, null);
+  }
+
+  private Drawing.Subject subject(FlowNode node, String detail, String parameter, String value) {
+    return new Drawing.Subject(
+        Wording.capital(node.words()), detail, links.with(parameter, value), null);
   }
 
   private long extraInstances(String activity) {
@@ -141,13 +152,13 @@ final class FigureNotes {
 
   private static String detail(
       FlowNode node, DiagramFigures.Count all, long cancelled, DiagramFigures.@Nullable Time time) {
-    String counted =
-        node.kind() == NodeKind.BOUNDARY_EVENT && cancelled > 0
-            ? "Armed %s, and occurred %s."
-                .formatted(
-                    Wording.count(all.times(), "time"),
-                    Wording.count(all.times() - cancelled, "time"))
-            : times(all) + (cancelled == 0 ? "" : " " + Wording.number(cancelled) + " cancelled.");
+    String counted = times(all);
+    if (cancelled > 0) {
+      counted +=
+          node.kind() == NodeKind.BOUNDARY_EVENT
+              ? " Armed in vain " + Wording.count(cancelled, "time") + "."
+              : " " + Wording.number(cancelled) + " cancelled.";
+    }
     return time == null
         ? counted
         : "%s\nTime: median %s, average %s."

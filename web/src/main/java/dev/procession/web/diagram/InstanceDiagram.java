@@ -65,7 +65,10 @@ public record InstanceDiagram(
       boolean lacksEnd,
       DiagramLinks links) {
     Mark own = DiagramMark.ELEMENT.of(node.id());
-    int cancelled = counted.count(DiagramMark.CANCELLED.of(node.id()));
+    int cancelled =
+        node.kind() == NodeKind.BOUNDARY_EVENT
+            ? 0
+            : counted.count(DiagramMark.CANCELLED.of(node.id()));
     int times = counted.count(own) - cancelled;
     boolean here = !lacksEnd && counted.contains(DiagramMark.STANDING.of(node.id()));
     List<String> states = new ArrayList<>();
@@ -76,7 +79,7 @@ public record InstanceDiagram(
         .forEach(states::add);
     String style =
         !states.isEmpty() ? states.get(0) : here ? "here" : times > 0 ? "taken" : "unused";
-    if (cancelled > 0 && node.kind() != NodeKind.BOUNDARY_EVENT) {
+    if (cancelled > 0) {
       states.add("cancelled");
       style = style.equals("unused") ? "" : style;
     }

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param parked how many of those it has parked; null once it is retired
  * @param fault why the first of them is parked
  * @param misfits the edited KPIs that do not fit it, if it is the newest
- * @param warning what the deployer should know: that it is unfinished, parks instances or drops
- *     KPIs
+ * @param warning what the deployer should know: that it is unfinished, parks instances, drops KPIs
+ *     or has a flawed diagram
  */
 public record Version(
     int version,
@@ -57,7 +57,8 @@ public record Version(
       StoredGeneration stored,
       List<StoredDiagram> diagrams,
       long instances,
-      @Nullable ParkedCount parked) {
+      @Nullable ParkedCount parked,
+      List<String> flaws) {
     State state = stored.state();
     UnfitEdits misfits = stored.misfits();
     List<String> warnings = new ArrayList<>();
@@ -76,6 +77,7 @@ public record Version(
               .formatted(
                   name, Wording.count(misfits.names().size(), "edited KPI"), misfits.words()));
     }
+    warnings.addAll(flaws);
     return new Version(
         stored.version(),
         state,

@@ -14,6 +14,8 @@ import dev.procession.ejb.catalog.StoredGeneration.State;
 import dev.procession.ejb.node.Retry;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
+import dev.procession.engine.conformance.Conformance;
+import dev.procession.engine.conformance.DiagramCheck;
 import dev.procession.engine.model.ModelException;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
@@ -26,6 +28,8 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.Response.Status;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Model versions as the API shows them. */
@@ -109,7 +113,33 @@ public class Versions {
         stored,
         diagrams.list(process, stored.id()),
         instances,
-        stored.state() == State.RETIRED ? null : storedInstances.countParked(stored.id()));
+        stored.state() == State.RETIRED ? null : storedInstances.countParked(stored.id()),
+        flaws(process, stored));
+  }
+
+  /** Those of the newest version's uploaded diagram, and of the model's names for its elements. */
+  private List<String> flaws(String process, StoredGeneration stored) {
+    Conformance conformance =
+        deployments
+            .newest(process)
+            .filter(newest -> newest.id() == stored.id())
+            .map(newest -> newest.model().conformance())
+            .orElse(null);
+    if (conformance == null
+        || !conformance.isOn()
+        || !conformance.diagrams().get(0).definition().isEmpty()) {
+      return List.of();
+    }
+    DiagramCheck check = conformance.check(conformance.diagrams().get(0));
+    List<String> flaws = new ArrayList<>(check.flaws());
+    check
+        .missingElements()
+        .forEach(
+            (activity, element) ->
+                flaws.add(
+                    "The model maps '%s' to '%s', which the diagram does not have."
+                        .formatted(activity, element)));
+    return flaws;
   }
 
   StoredGeneration find(String process, int version) {

@@ -4,10 +4,15 @@ import com.google.common.io.ByteSource;
 import dev.procession.cli.terminal.Failure;
 import dev.procession.engine.bpmn.BpmnException;
 import dev.procession.engine.bpmn.BpmnFile;
+import dev.procession.engine.bpmn.BpmnProcess;
 import dev.procession.engine.bpmn.ProcessChoice;
+import dev.procession.engine.conformance.ActivityNames;
+import dev.procession.engine.conformance.Conformance;
 import dev.procession.engine.conformance.Diagram;
+import dev.procession.engine.conformance.Diagrams;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,14 +48,20 @@ record DiagramFile(String name, ByteSource content, BpmnFile bpmn) {
 
   /** What {@code check} says of it. */
   List<String> remarks() {
-    return bpmn.processes().stream()
-        .map(
-            each ->
-                "%s: The process %s has %s."
-                    .formatted(
-                        name,
-                        ProcessChoice.words(each.id(), each.name()),
-                        Words.count(each.graph().allNodes().count(), "element")))
-        .toList();
+    List<String> remarks = new ArrayList<>();
+    for (BpmnProcess each : bpmn.processes()) {
+      remarks.add(
+          "%s: The process %s has %s."
+              .formatted(
+                  name,
+                  ProcessChoice.words(each.id(), each.name()),
+                  Words.count(each.graph().allNodes().count(), "element")));
+      Diagram diagram = new Diagram(bpmn, each, "", name);
+      new Conformance(new Diagrams(diagram, List.of()), ActivityNames.NONE)
+          .check(diagram)
+          .flaws()
+          .forEach(flaw -> remarks.add(name + ": warning: " + flaw));
+    }
+    return remarks;
   }
 }
