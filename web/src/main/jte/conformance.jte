@@ -15,7 +15,8 @@
 @template.part.frame(title = "Conformance · " + bar.model().title(), user = user, content = @`
   <link rel="stylesheet" href="/assets/diagram.css">
   @template.part.charts()
-  @template.part.live(heading = bar.model().title(), freshness = page.freshness(), controls = @`
+  @template.part.live(heading = bar.model().title(), freshness = page.freshness(),
+                      layout = "diagrams-" + bar.model().conformance().diagrams().size(), controls = @`
     @template.part.tabs(bar, "Conformance")
     @if(shown == null)
       @template.diagram.none(bar.process(), user)

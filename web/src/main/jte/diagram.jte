@@ -11,7 +11,8 @@
 !{FilterBar bar = page.bar(); ShownDiagram shown = page.diagram(); DiagramPage.Figures figures = page.figures();}
 @template.part.frame(title = "Diagram · " + bar.model().title(), user = user, content = @`
   @template.diagram.assets()
-  @template.part.live(heading = bar.model().title(), freshness = page.freshness(), controls = @`
+  @template.part.live(heading = bar.model().title(), freshness = page.freshness(),
+                      layout = "diagrams-" + bar.model().conformance().diagrams().size(), controls = @`
     @template.part.tabs(bar, "Diagram")
     @if(shown == null)
       @template.diagram.none(bar.process(), user)

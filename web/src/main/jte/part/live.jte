@@ -4,7 +4,9 @@
 @param Freshness freshness
 @param Content controls = null
 @param Content content
-<%-- Asks for the same page again and again, and takes from it the parts that change. --%>
+@param String layout = null
+<%-- Asks for the same page again and again, and takes from it the parts that change.
+     Where an answer names another layout, the controls have changed too, and all is loaded anew. --%>
 <div id="poll" hidden hx-get="" hx-trigger="every 2s" hx-sync="this:drop"
      hx-select="#live" hx-select-oob="#freshness,#count" hx-target="#live" hx-swap="outerHTML"></div>
 <div class="heading">
@@ -20,7 +22,7 @@
   </p>
 </div>
 ${controls}
-<div id="live">
+<div id="live" data-layout="${layout}">
   @if(freshness.isBehind())
     @template.part.notice(tone = "warning", content = @`<b>The server is behind.</b> ${freshness.delay()}`)
   @endif

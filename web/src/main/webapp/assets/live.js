@@ -46,7 +46,13 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   }
 });
 
+const layout = () => document.getElementById("live")?.dataset.layout;
+const loadedLayout = layout();
+
 document.addEventListener("htmx:afterSwap", () => {
+  if (layout() !== loadedLayout) {
+    location.reload();
+  }
   const alike = focused === undefined ? [] : marked(focused);
   (alike[place] ?? alike[0])?.focus({ preventScroll: true });
   scrolled.forEach(([id, left, top]) => document.getElementById(id)?.scrollTo(left, top));

@@ -52,6 +52,19 @@ class DiagramPageIT {
   }
 
   @Test
+  void aTabThatWaitsForTheFirstDiagramShowsItWithItsControls() {
+    String process = PROCESS + "-waiting";
+    ConformanceIT.send(stack, process, "Placed");
+    Page page = BROWSER.open(stack.rig().server().api(), "/processes/" + process + "/diagram");
+    assertThat(page.locator("#no-diagram")).isVisible();
+
+    ConformanceIT.deploy(stack, process);
+
+    assertThat(page.locator("#filter-bar")).isVisible();
+    assertThat(page.locator("#no-diagram")).isHidden();
+  }
+
+  @Test
   void theDeviationsKeepTheReadersZoomAndEachCountHasItsOwnInstances() {
     String process = PROCESS + "-both";
     ConformanceIT.deploy(stack, process);
