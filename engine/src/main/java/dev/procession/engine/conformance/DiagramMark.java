@@ -9,8 +9,10 @@ public enum DiagramMark {
   DEFINITION,
   /** A run of a node that has ended, by the node's ID. Times belong to these. */
   ELEMENT,
-  /** One of those that was cancelled, or a boundary event that was armed and did not occur. */
+  /** One of those that was cancelled. */
   CANCELLED,
+  /** A boundary event that was armed and did not occur, which Flowable's history also has. */
+  ARMED,
   FLOW,
   /** A node at which a running instance stands. */
   STANDING,

@@ -47,10 +47,11 @@ final class PathWriter {
 
   private void count(FlowNode node, boolean cancelled) {
     recorded.add(node.id());
-    // Flowable's history also has each boundary event that was armed in vain.
-    if (!cancelled || node.kind() != NodeKind.BOUNDARY_EVENT) {
-      mark(DiagramMark.ELEMENT, node.id());
+    if (cancelled && node.kind() == NodeKind.BOUNDARY_EVENT) {
+      mark(DiagramMark.ARMED, node.id());
+      return;
     }
+    mark(DiagramMark.ELEMENT, node.id());
     if (cancelled) {
       mark(DiagramMark.CANCELLED, node.id());
     }

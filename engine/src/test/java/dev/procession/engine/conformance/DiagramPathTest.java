@@ -44,7 +44,7 @@ class DiagramPathTest {
 
     DiagramPath armed = timed.path("^A ^t A !t", true);
     assertThat(marks(armed, DiagramMark.ELEMENT)).containsExactlyInAnyOrder("s", "A", "e");
-    assertThat(marks(armed, DiagramMark.CANCELLED)).containsExactly("t");
+    assertThat(marks(armed, DiagramMark.ARMED)).containsExactly("t");
     assertThat(marks(timed.path("^A ^t !A t H", true), DiagramMark.ELEMENT)).containsOnlyOnce("t");
   }
 

@@ -8,7 +8,6 @@ import dev.procession.ejb.analysis.DiagramFigures;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.bpmn.FlowNode;
-import dev.procession.engine.bpmn.NodeKind;
 import dev.procession.engine.bpmn.SequenceFlow;
 import dev.procession.engine.conformance.DiagramMark;
 import dev.procession.web.filter.RequestedFilter;
@@ -63,14 +62,14 @@ public class ConformanceRoutes {
       @Nullable BigDecimal total) {
     static ElementFigures of(FlowNode node, DiagramFigures figures) {
       DiagramFigures.Count count = figures.count(DiagramMark.ELEMENT, node.id());
-      long cancelled = figures.count(DiagramMark.CANCELLED, node.id()).times();
+      long armed = figures.count(DiagramMark.ARMED, node.id()).times();
       DiagramFigures.Time time = figures.time(node.id());
       return new ElementFigures(
           node.id(),
           node.label(),
           CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_CAMEL, node.kind().name()),
-          count.times() + (node.kind() == NodeKind.BOUNDARY_EVENT ? cancelled : 0),
-          cancelled,
+          count.times() + armed,
+          figures.count(DiagramMark.CANCELLED, node.id()).times() + armed,
           count.instances(),
           figures.count(DiagramMark.STANDING, node.id()).instances(),
           time == null ? null : time.avg(),

@@ -6,7 +6,6 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.procession.ejb.analysis.DiagramFigures;
 import dev.procession.engine.bpmn.FlowNode;
-import dev.procession.engine.bpmn.NodeKind;
 import dev.procession.engine.bpmn.SequenceFlow;
 import dev.procession.engine.conformance.DiagramMark;
 import dev.procession.engine.wording.Wording;
@@ -88,7 +87,6 @@ final class FigureNotes {
 
   private Overlay.Note of(FlowNode node) {
     DiagramFigures.Count all = figures.count(DiagramMark.ELEMENT, node.id());
-    long cancelled = figures.count(DiagramMark.CANCELLED, node.id()).times();
     long count = all.times();
     DiagramFigures.Time time = figures.time(node.id());
     long skipped = node.isTask() ? figures.count(DiagramMark.SKIPPED, node.label()).instances() : 0;
@@ -97,7 +95,7 @@ final class FigureNotes {
             .max(Comparator.comparingLong(this::extraInstances))
             .orElse("");
     long extra = extraInstances(extraAs);
-    String detail = detail(node, all, cancelled, time) + deviations(skipped, extra);
+    String detail = detail(node, all, time) + deviations(skipped, extra);
     if (mode == DiagramMode.DEVIATIONS) {
       return deviating(node, detail, skipped, extraAs);
     }
@@ -150,15 +148,14 @@ final class FigureNotes {
     return figures.count(DiagramMark.EXTRA, activity).instances();
   }
 
-  private static String detail(
-      FlowNode node, DiagramFigures.Count all, long cancelled, DiagramFigures.@Nullable Time time) {
-    String counted = times(all);
-    if (cancelled > 0) {
-      counted +=
-          node.kind() == NodeKind.BOUNDARY_EVENT
-              ? " Armed in vain " + Wording.count(cancelled, "time") + "."
-              : " " + Wording.number(cancelled) + " cancelled.";
-    }
+  private String detail(
+      FlowNode node, DiagramFigures.Count all, DiagramFigures.@Nullable Time time) {
+    long cancelled = figures.count(DiagramMark.CANCELLED, node.id()).times();
+    long armed = figures.count(DiagramMark.ARMED, node.id()).times();
+    String counted =
+        times(all)
+            + (cancelled == 0 ? "" : " " + Wording.number(cancelled) + " cancelled.")
+            + (armed == 0 ? "" : " Armed in vain " + Wording.count(armed, "time") + ".");
     return time == null
         ? counted
         : "%s\nTime: median %s, average %s."

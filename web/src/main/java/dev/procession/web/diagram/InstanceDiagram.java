@@ -65,10 +65,7 @@ public record InstanceDiagram(
       boolean lacksEnd,
       DiagramLinks links) {
     Mark own = DiagramMark.ELEMENT.of(node.id());
-    int cancelled =
-        node.kind() == NodeKind.BOUNDARY_EVENT
-            ? 0
-            : counted.count(DiagramMark.CANCELLED.of(node.id()));
+    int cancelled = counted.count(DiagramMark.CANCELLED.of(node.id()));
     int times = counted.count(own) - cancelled;
     boolean here = !lacksEnd && counted.contains(DiagramMark.STANDING.of(node.id()));
     List<String> states = new ArrayList<>();
