@@ -123,4 +123,20 @@ public final class Conformance {
       return false;
     }
   }
+
+  /** What whoever has deployed an uploaded diagram should mend, in it or in the model's names. */
+  public List<String> deploymentWarnings() {
+    if (!uploaded) {
+      return List.of();
+    }
+    List<String> warnings = new ArrayList<>(check(0).flaws());
+    check(0)
+        .missingElements()
+        .forEach(
+            (activity, element) ->
+                warnings.add(
+                    "The model maps '%s' to '%s', which the diagram does not have."
+                        .formatted(activity, element)));
+    return warnings;
+  }
 }

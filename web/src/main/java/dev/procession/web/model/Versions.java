@@ -14,8 +14,6 @@ import dev.procession.ejb.catalog.StoredGeneration.State;
 import dev.procession.ejb.node.Retry;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
-import dev.procession.engine.conformance.Conformance;
-import dev.procession.engine.conformance.DiagramCheck;
 import dev.procession.engine.model.ModelException;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Preconditions;
@@ -28,7 +26,6 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.Response.Status;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +65,10 @@ public class Versions {
 
   public Page<Version> list(String process, Paging paging) {
     long instances = instances(process);
-    return processes.versions(process, paging).map(stored -> describe(process, stored, instances));
+    Generation newest = deployments.newest(process).orElse(null);
+    return processes
+        .versions(process, paging)
+        .map(stored -> describe(process, stored, instances, newest));
   }
 
   /** The ETag of the newest version, or null if the process has none. */
@@ -103,43 +103,22 @@ public class Versions {
     Retry.upTo(LONGEST_WAIT).until(() -> find(process, version).state() != State.BUILDING);
     StoredGeneration stored = find(process, version);
     return Response.status(stored.state() == State.BUILDING ? Status.ACCEPTED : Status.OK)
-        .entity(describe(process, stored, instances(process)))
+        .entity(
+            describe(process, stored, instances(process), deployments.newest(process).orElse(null)))
         .type(MediaType.APPLICATION_JSON)
         .build();
   }
 
-  private Version describe(String process, StoredGeneration stored, long instances) {
+  private Version describe(
+      String process, StoredGeneration stored, long instances, @Nullable Generation newest) {
     return Version.of(
         stored,
         diagrams.list(process, stored.id()),
         instances,
         stored.state() == State.RETIRED ? null : storedInstances.countParked(stored.id()),
-        flaws(process, stored));
-  }
-
-  /** Those of the newest version's uploaded diagram, and of the model's names for its elements. */
-  private List<String> flaws(String process, StoredGeneration stored) {
-    Conformance conformance =
-        deployments
-            .newest(process)
-            .filter(newest -> newest.id() == stored.id())
-            .map(newest -> newest.model().conformance())
-            .orElse(null);
-    if (conformance == null
-        || !conformance.isOn()
-        || !conformance.diagrams().get(0).definition().isEmpty()) {
-      return List.of();
-    }
-    DiagramCheck check = conformance.check(conformance.diagrams().get(0));
-    List<String> flaws = new ArrayList<>(check.flaws());
-    check
-        .missingElements()
-        .forEach(
-            (activity, element) ->
-                flaws.add(
-                    "The model maps '%s' to '%s', which the diagram does not have."
-                        .formatted(activity, element)));
-    return flaws;
+        newest != null && newest.id() == stored.id()
+            ? newest.model().conformance().deploymentWarnings()
+            : List.of());
   }
 
   StoredGeneration find(String process, int version) {
