@@ -2,6 +2,7 @@ package dev.procession.engine.bpmn;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.procession.engine.xml.XmlReaders;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -35,11 +36,9 @@ public record BpmnFile(
       root = Tag.read(bytes);
     } catch (XMLStreamException e) {
       Location at = e.getLocation();
-      // The parser repeats the place in a second line.
       throw new BpmnException(
           at == null ? fileName : fileName + ":" + at.getLineNumber() + ":" + at.getColumnNumber(),
-          "Expected BPMN 2.0 in XML: "
-              + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+          "Expected BPMN 2.0 in XML: " + XmlReaders.reason(e));
     }
     if (!root.name().equals("definitions")) {
       throw new BpmnException(

@@ -17,4 +17,9 @@ public final class XmlReaders {
     factory.setProperty("com.ctc.wstx.lazyParsing", false);
     return factory;
   }
+
+  /** Why a reader has failed, without the second line in which it repeats the place. */
+  public static String reason(Throwable failure) {
+    return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+  }
 }

@@ -74,7 +74,7 @@ public final class XmlSplitter {
       xml.close();
     } catch (XMLStreamException e) {
       String line = e.getLocation() == null ? "" : " in line " + e.getLocation().getLineNumber();
-      String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+      String cause = XmlReaders.reason(e);
       out.reject(message, "Expected XML, but found an error" + line + ": " + cause);
     }
   }

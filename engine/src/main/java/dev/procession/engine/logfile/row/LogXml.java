@@ -77,7 +77,7 @@ public class LogXml {
   public static LogFileException explain(XMLStreamException problem, ImportOptions options)
       throws IOException {
     Throwable cause = Throwables.getRootCause(problem);
-    String reason = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+    String reason = XmlReaders.reason(cause);
     if (cause instanceof CharConversionException) {
       return new LogFileException(
           problem,
