@@ -1,4 +1,4 @@
-@import dev.procession.ejb.delivery.alert.MailSettings
+@import dev.procession.ejb.delivery.mail.MailSettings
 @import java.util.List
 @import java.util.Locale
 @param MailSettings.Stored stored

@@ -6,6 +6,7 @@ import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.ListenerClasses;
 import dev.procession.ejb.delivery.OutboxRelay;
 import dev.procession.ejb.delivery.alert.KpiAlerts;
+import dev.procession.ejb.delivery.view.ViewMails;
 import dev.procession.ejb.intake.RunningChains;
 import dev.procession.ejb.intake.StoreCheck;
 import dev.procession.ejb.monitor.Monitors;
@@ -73,6 +74,7 @@ public class ServerLifeCycle {
   @Inject private Deletions deletions;
   @Inject private ReportingViews views;
   @Inject private KpiAlerts kpiAlerts;
+  @Inject private ViewMails viewMails;
   @Inject private OutboxRelay outboxRelay;
   @Inject private BrokerUsers brokerUsers;
   @Inject private Facts facts;
@@ -123,6 +125,7 @@ public class ServerLifeCycle {
     sources.add(onLeader("deletions", deletions::step));
     sources.add(onLeader("views", views::step));
     sources.add(onLeader("kpi-alerts", kpiAlerts::step));
+    sources.add(onLeader("view-mails", viewMails::step));
     sources.add(onLeader("outbox", () -> outboxRelay.step(threads)));
     health.watch(sources);
     List<Loop> vital = List.of(new Loop("recovery", recovery::step), wakeups.loop());

@@ -34,6 +34,7 @@ class ProjectionsIT {
                 "generation",
                 "deleted_process",
                 "duplicate_count",
+                "saved_view",
                 // A deleted process's work counts as done, so its rows go like any.
                 "pending",
                 "removal"));

@@ -4,7 +4,7 @@ package dev.procession.ejb.store;
 public final class StaleChangeException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  StaleChangeException(String reason) {
+  public StaleChangeException(String reason) {
     super(reason);
   }
 }

@@ -112,7 +112,7 @@ public class Users {
     broker.step();
   }
 
-  /** Deletes a user with their tokens and subscriptions. */
+  /** Deletes a user with their tokens, subscriptions and private views. */
   public void delete(String name, Precondition precondition) {
     change(
         name,

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.procession.ejb.catalog.Processes;
 import dev.procession.ejb.delivery.alert.Alerts;
-import dev.procession.ejb.delivery.alert.MailSettings;
 import dev.procession.ejb.delivery.alert.Subscriptions;
+import dev.procession.ejb.delivery.mail.MailSettings;
 import dev.procession.ejb.operations.StatusReader;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;

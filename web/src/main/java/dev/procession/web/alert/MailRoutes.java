@@ -3,7 +3,7 @@ package dev.procession.web.alert;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.procession.ejb.delivery.alert.MailSettings;
+import dev.procession.ejb.delivery.mail.MailSettings;
 import dev.procession.ejb.user.Role;
 import dev.procession.web.http.JsonFields;
 import dev.procession.web.http.Preconditions;

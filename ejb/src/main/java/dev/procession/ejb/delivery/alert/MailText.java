@@ -1,29 +1,28 @@
 package dev.procession.ejb.delivery.alert;
 
-import com.google.common.base.Ascii;
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterables;
 import dev.procession.engine.address.PathSegments;
 import dev.procession.engine.wording.Wording;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** The words of one mail: an alert or a withdrawal by itself, and several as a digest. */
-record MailText(List<AlertMessage> raised, List<AlertMessage> withdrawn) {
+record MailText(
+    List<AlertMessage> raised,
+    List<AlertMessage> withdrawn,
+    Function<String, ZoneId> zoneOfProcess) {
   private static final int MOST_LISTED = 20;
-  private static final int LONGEST_SUBJECT = 150;
 
-  static MailText of(List<AlertMessage> messages) {
+  static MailText of(List<AlertMessage> messages, Function<String, ZoneId> zoneOfProcess) {
     return new MailText(
         messages.stream().filter(each -> !each.withdrawn()).toList(),
-        messages.stream().filter(AlertMessage::withdrawn).toList());
-  }
-
-  String subject() {
-    return CharMatcher.javaIsoControl()
-        .replaceFrom(Ascii.truncate(wholeSubject(), LONGEST_SUBJECT, "..."), ' ');
+        messages.stream().filter(AlertMessage::withdrawn).toList(),
+        zoneOfProcess);
   }
 
   /**
@@ -43,7 +42,7 @@ record MailText(List<AlertMessage> raised, List<AlertMessage> withdrawn) {
     return text + "All alerts, and your subscriptions: " + site + "/alerts\n";
   }
 
-  private String wholeSubject() {
+  String subject() {
     if (raised.size() + withdrawn.size() == 1) {
       AlertMessage only = raised.isEmpty() ? withdrawn.get(0) : raised.get(0);
       return (only.withdrawn() ? "Withdrawn: " : "") + only.process() + ": " + only.message();
@@ -58,7 +57,7 @@ record MailText(List<AlertMessage> raised, List<AlertMessage> withdrawn) {
     return String.join(", ", counts);
   }
 
-  private static String list(List<AlertMessage> alerts, String mark, String site) {
+  private String list(List<AlertMessage> alerts, String mark, String site) {
     StringBuilder text = new StringBuilder();
     if (alerts.size() > 1) {
       Map<String, Long> counts = new TreeMap<>();
@@ -70,7 +69,8 @@ record MailText(List<AlertMessage> raised, List<AlertMessage> withdrawn) {
       text.append(alerts.size() > MOST_LISTED ? "\nThe first " + MOST_LISTED + ":\n\n" : "\n");
     }
     for (AlertMessage alert : Iterables.limit(alerts, MOST_LISTED)) {
-      text.append(mark).append(alert.message()).append('\n').append(alert.time()).append('\n');
+      String time = Wording.time(Instant.parse(alert.time()), zoneOfProcess.apply(alert.process()));
+      text.append(mark).append(alert.message()).append('\n').append(time).append('\n');
       text.append(site).append("/processes/").append(PathSegments.escape(alert.process()));
       String instance = alert.instance();
       if (instance != null) {

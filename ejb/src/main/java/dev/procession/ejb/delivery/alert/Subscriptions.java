@@ -1,6 +1,8 @@
 package dev.procession.ejb.delivery.alert;
 
 import dev.procession.ejb.delivery.Outbox;
+import dev.procession.ejb.delivery.mail.Mail;
+import dev.procession.ejb.delivery.mail.MailSender;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.RefusedChangeException;
 import dev.procession.ejb.store.Sql;
@@ -73,8 +75,8 @@ public class Subscriptions {
 
   /** Returns its ID. Asking for the same again makes no second one. */
   public long addMail(User owner, @Nullable String process, String address, int every) {
-    MailDeliverer.address(address);
-    return add(owner, process, MailDeliverer.KIND, address, every);
+    MailSender.address(address);
+    return add(owner, process, Mail.OF_ALERTS, address, every);
   }
 
   /** Returns its ID. Asking for the same again makes no second one. */

@@ -4,6 +4,7 @@ import static java.net.HttpURLConnection.HTTP_GATEWAY_TIMEOUT;
 
 import dev.procession.ejb.delivery.Deliverer;
 import dev.procession.ejb.delivery.Delivery;
+import dev.procession.ejb.delivery.FailureReasons;
 import dev.procession.ejb.delivery.UnansweredException;
 import dev.procession.ejb.store.RefusedChangeException;
 import dev.procession.ejb.store.Sql;

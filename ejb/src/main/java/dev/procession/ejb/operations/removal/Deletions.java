@@ -8,6 +8,7 @@ import dev.procession.ejb.catalog.Deployments;
 import dev.procession.ejb.catalog.DiagramRows;
 import dev.procession.ejb.catalog.ProcessDirectory;
 import dev.procession.ejb.delivery.alert.Subscriptions;
+import dev.procession.ejb.delivery.view.SavedViews;
 import dev.procession.ejb.operations.repair.Addressees;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Precondition;
@@ -133,6 +134,7 @@ public class Deletions {
     sql.update("UPDATE generation SET retired = 'epoch' WHERE process_id = ? AND NOT swept", id);
     sql.update("DELETE FROM duplicate_count WHERE process_id = ?", id);
     Subscriptions.deleteAllFor(sql, name);
+    SavedViews.deleteAllFor(sql, id);
     new DiagramRows(sql, name).deleteAll();
     return new OutboxRemoval(sql).lastWaiting();
   }

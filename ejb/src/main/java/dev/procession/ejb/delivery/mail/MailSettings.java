@@ -1,4 +1,4 @@
-package dev.procession.ejb.delivery.alert;
+package dev.procession.ejb.delivery.mail;
 
 import com.google.common.base.Ascii;
 import dev.procession.ejb.delivery.Outbox;
@@ -64,7 +64,7 @@ public class MailSettings {
    * @return whether a stored password has gone with its user
    */
   public boolean save(Smtp smtp, Precondition precondition) {
-    MailDeliverer.address(smtp.sender());
+    MailSender.address(smtp.sender());
     if (smtp.port() < 1 || smtp.port() > HIGHEST_PORT) {
       throw new RefusedChangeException("Expected a port from 1 to 65535, but found " + smtp.port());
     }
@@ -93,9 +93,10 @@ public class MailSettings {
           sql.entities()
               .insert(new StoredMailSetting(saved, stored.map(Stored::revision).orElse(0L) + 1));
           sql.select(
-                  "select id from Destination where kind = ?1 order by id",
+                  "select id from Destination where kind in (?1, ?2) order by id",
                   Long.class,
-                  MailDeliverer.KIND)
+                  Mail.OF_ALERTS,
+                  Mail.OF_VIEWS)
               .getResultList()
               .forEach(new Outbox(sql)::retry);
           return password == null && old.password() != null;

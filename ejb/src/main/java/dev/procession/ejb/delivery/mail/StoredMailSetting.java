@@ -1,4 +1,4 @@
-package dev.procession.ejb.delivery.alert;
+package dev.procession.ejb.delivery.mail;
 
 import jakarta.persistence.Embedded;
 import jakarta.persistence.Entity;

@@ -1,4 +1,4 @@
-package dev.procession.ejb.delivery.alert;
+package dev.procession.ejb.delivery;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,7 +12,7 @@ import java.security.cert.CertificateException;
 import javax.net.ssl.SSLException;
 
 /** Says why a mail server or a webhook was not reached, in words for the list of subscriptions. */
-final class FailureReasons {
+public final class FailureReasons {
   private FailureReasons() {}
 
   /**
@@ -20,7 +20,7 @@ final class FailureReasons {
    *
    * @param peer its host and port
    */
-  static String of(String peer, Exception failure) {
+  public static String of(String peer, Exception failure) {
     if (has(failure, UnknownHostException.class)
         || has(failure, UnresolvedAddressException.class)) {
       return "The host name of " + peer + " is unknown";
@@ -41,7 +41,7 @@ final class FailureReasons {
   }
 
   /** The message of the first cause, in one line. Libraries wrap a server's own words in theirs. */
-  static String innermost(Exception failure) {
+  public static String innermost(Exception failure) {
     Throwable root = Throwables.getRootCause(failure);
     return CharMatcher.whitespace()
         .trimAndCollapseFrom(
