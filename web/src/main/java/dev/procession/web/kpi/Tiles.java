@@ -58,7 +58,7 @@ public record Tiles(Model model, KpiReader reader, Breakdowns breakdowns, Filter
   }
 
   /** With the largest members of its first dimension. */
-  Tile small(Kpi kpi) {
+  public Tile small(Kpi kpi) {
     return read(kpi, null, 1, BARS_ON_A_TILE);
   }
 
