@@ -8,7 +8,6 @@
 @import dev.procession.web.kpi.Tiles
 @import dev.procession.web.page.Links
 @import java.util.List
-@import java.util.Locale
 @param KpiPages.DashboardView page
 @param User user
 !{FilterBar bar = page.bar(); String title = bar.model().title(); KpiPages.Figures figures = page.figures();}
@@ -42,7 +41,7 @@
             @for(Headline headline : attention)
               <li class="${headline.tone()}">
                 <a href="#kpi-${headline.kpi().name()}">${headline.kpi().title()}</a>
-                is ${headline.verdict().toLowerCase(Locale.ROOT)}: ${headline.text()}
+                ${headline.report()}
               </li>
             @endfor
           </ul>
@@ -57,6 +56,10 @@
           @template.part.tile(tile)
         @endfor
       </div>
+      !{long hidden = bar.model().allKpis().stream().filter(bar.model()::hides).count();}
+      @if(hidden > 0 && user.is(Role.EDITOR))
+        <p class="on-screen"><a href="${Links.editor(bar.process())}#hidden-kpis">${Wording.count(hidden, "hidden KPI")}</a></p>
+      @endif
       @if(figures.activities() != null)
         <div class="tiles halves">
           <section class="card stack">

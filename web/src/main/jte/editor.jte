@@ -1,5 +1,6 @@
 @import dev.procession.ejb.catalog.KpiEditor
 @import dev.procession.ejb.user.User
+@import dev.procession.engine.kpi.Kpi
 @import dev.procession.engine.model.Model
 @import dev.procession.web.http.Json
 @import dev.procession.web.kpi.EditorPage
@@ -27,6 +28,9 @@
           data-process="${Links.dashboard(model.process())}" data-version="${page.version()}">
       @if(page.isDeclared())
         <p class="quiet">The model says how this KPI is computed. Its target can be changed here.</p>
+      @elseif(page.isStandard())
+        <p class="quiet">This is a standard chart. Choose the period that its target is for.</p>
+        @template.part.kpiPeriod(model.zone())
       @elseif(page.kept() != null)
         @template.part.keptDefinition(page)
       @else
@@ -53,6 +57,9 @@
           </select>
         </label>
       </div>
+      <label class="tick">
+        <input type="checkbox" name="hide" checked="${page.isHidden()}"> Hide it from the dashboard and the overview
+      </label>
       <div id="overtaken" hidden>
         @template.part.notice(tone = "warning", content = @`
           <p>
@@ -71,12 +78,26 @@
       <h2>Preview</h2>
       <div class="stack" id="preview" aria-live="polite"><p class="card empty">Computing …</p></div>
       @if(page.edit() != null)
+        !{boolean stays = page.isDeclared() || page.isStandard();}
+        !{String undone = page.isDeclared() ? "The model's target holds again." : "The chart is as it was at first.";}
+        !{String undo = page.isDeclared() ? "Go back to the model's target" : "Reset this chart";}
         <form data-api="DELETE ${api + Links.escaped(page.name())}" data-go="${Links.dashboard(model.process())}"
               data-version="${page.version()}"
-              data-say="${page.isDeclared() ? "The model's target holds again." : "The KPI is removed."}"
-              data-confirm="${page.isDeclared() ? null : "Remove this KPI for everyone?"}">
-          <button>${page.isDeclared() ? "Go back to the model's target" : "Remove this KPI"}</button>
+              data-say="${stays ? undone : "The KPI is removed."}"
+              data-confirm="${stays ? null : "Remove this KPI for everyone?"}">
+          <button>${stays ? undo : "Remove this KPI"}</button>
         </form>
+      @endif
+      @if(!page.hiddenKpis().isEmpty())
+        <section class="card stack" id="hidden-kpis">
+          <h2>Hidden KPIs</h2>
+          <p class="quiet">Formulas and alerts still use them. Choose one to show it again.</p>
+          <p class="parts">
+            @for(Kpi hidden : page.hiddenKpis())
+              <a href="${Links.with(Links.editor(model.process()), "kpi", hidden.name())}">${hidden.title()}</a>
+            @endfor
+          </p>
+        </section>
       @endif
     </div>
   </div>

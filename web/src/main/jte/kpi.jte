@@ -2,6 +2,7 @@
 @import dev.procession.ejb.user.User
 @import dev.procession.engine.kpi.CalendarUnit
 @import dev.procession.engine.kpi.Kpi
+@import dev.procession.engine.kpi.StandardKpis
 @import dev.procession.engine.model.Model
 @import dev.procession.engine.model.filter.Fields
 @import dev.procession.engine.wording.Wording
@@ -24,9 +25,9 @@
   @template.part.live(heading = kpi.title(), freshness = page.freshness(), controls = @`
     @template.part.tabs(bar, "")
     @template.part.filterBar(bar = bar, own = "Its own", last = @`
-      @if(user.is(Role.EDITOR) && !kpi.name().startsWith("@"))
+      @if(user.is(Role.EDITOR))
         <a class="button last" href="${Links.with(Links.editor(model.process()), "kpi", kpi.name())}"
-           >${model.declaresKpi(kpi.name()) ? "Change the target" : "Change this KPI"}</a>
+           >${model.declaresKpi(kpi.name()) || StandardKpis.has(kpi.name()) ? "Change the target" : "Change this KPI"}</a>
       @endif
     `)
   `, content = @`
@@ -40,6 +41,9 @@
             !{KeptView kept = headline.kept();}
             @if(kept != null && !kept.words().equals(kpi.title()))
               <p class="note">${kept.words()}</p>
+            @endif
+            @if(model.hides(kpi))
+              <p class="note">Hidden from the dashboard and the overview</p>
             @endif
             <p class="parts next-steps">
               @if(kept != null)

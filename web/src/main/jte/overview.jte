@@ -28,11 +28,18 @@
             <dl class="pairs">
               @for(Headline headline : card.withGoals())
                 <div>
-                  <dt><a href="${headline.page()}">${headline.kpi().title()}</a></dt>
+                  <dt>
+                    <a href="${headline.page()}">${headline.kpi().title()}</a>
+                    @if(headline.standing().end() != null)
+                      <small>Heading for ${headline.words().expected()}</small>
+                    @endif
+                  </dt>
                   <dd class="row end">
                     <a href="${headline.instances()}">${headline.text()}</a>
                     @if(headline.status() != null)
                       @template.part.badge(headline.tone(), headline.verdict())
+                    @elseif(headline.isTooEarly())
+                      @template.part.badge("unknown", "Too early to tell")
                     @endif
                   </dd>
                 </div>

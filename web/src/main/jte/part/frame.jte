@@ -20,10 +20,12 @@
   <link rel="stylesheet" href="/assets/parts.css">
   <link rel="stylesheet" href="/assets/forms.css">
   <link rel="stylesheet" href="/assets/filter.css">
+  <link rel="stylesheet" href="/assets/print.css" media="print">
   <script defer src="/webjars/htmx.org/2.0.4/dist/htmx.min.js"></script>
   <script type="module" src="/assets/live.js"></script>
   <script type="module" src="/assets/actions.js"></script>
   <script type="module" src="/assets/filter.js"></script>
+  <script type="module" src="/assets/print.js"></script>
 </head>
 <body>
   @if(user != null)
@@ -54,6 +56,7 @@
       <p><b id="stale-reason"></b> What you see may be out of date.</p>
     </div>
     ${content}
+    <p id="printed"></p>
   </main>
   <div id="outcome" class="notice" role="alert" hidden><p></p><button>Close</button></div>
 </body>

@@ -1,11 +1,8 @@
 @import dev.procession.engine.field.Column
 @import dev.procession.engine.kpi.Kpi
-@import dev.procession.engine.kpi.Period
 @import dev.procession.engine.model.Model
 @import dev.procession.engine.model.filter.Comparison
-@import dev.procession.engine.model.filter.Periods
 @import dev.procession.engine.wording.Wording
-@import dev.procession.web.filter.PeriodPicker
 @import dev.procession.web.instance.ValueWording
 @import java.util.List
 @param Model model
@@ -87,14 +84,7 @@
   <label class="tick" data-when="steps"><input type="checkbox" name="by" value="resource">Resource</label>
 </fieldset>
 <div class="pair">
-  <label>Period
-    <select name="period">
-      @for(String period : PeriodPicker.OFFERED)
-        <option value="${period}" selected="${period.equals("all")}"
-        >${Periods.words(Period.parse(period), model.zone())}</option>
-      @endfor
-    </select>
-  </label>
+  @template.part.kpiPeriod(model.zone())
   <label data-when="placed">Instances count when
     <select name="at">
       @for(Column column : model.filterable().values())

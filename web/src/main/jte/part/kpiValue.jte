@@ -15,8 +15,18 @@
   >${headline.figure()} <small>${headline.unit()}</small></a>
   @if(headline.status() != null)
     @template.part.badge(headline.tone(), headline.verdict())
+  @elseif(headline.isTooEarly())
+    @template.part.badge("unknown", "Too early to tell")
   @endif
 </div>
+@if(headline.standing().end() != null)
+  <p class="note heading-for">
+    Heading for <b>${headline.words().expected()}</b>
+    @if(!headline.words().range().isEmpty())
+      <span title="About four periods in five end within this range">· likely ${headline.words().range()}</span>
+    @endif
+  </p>
+@endif
 @if(headline.value() == null)
   <p class="note">No value in this period</p>
 @endif

@@ -9,6 +9,9 @@ const start = JSON.parse(form.dataset.start);
 const definesIt = fields.function !== undefined;
 const isKept = fields.explore !== undefined;
 const SIGNED_OUT = "You are signed out, and nothing was saved. Sign in again in another tab, and then save";
+const GOAL = ["target", "limit", "better", "alert"];
+const goal = () => GOAL.map((name) => fields[name].value);
+const firstGoal = goal();
 let previews = 0;
 let timer;
 let saving = false;
@@ -22,6 +25,10 @@ function choose(select, value) {
   select.value = value;
 }
 
+function choosePeriod(kpi) {
+  choose(fields.period, typeof kpi.period === "object" ? JSON.stringify(kpi.period) : (kpi.period ?? "all"));
+}
+
 function fillDefinition(kpi) {
   const key = Object.keys(kpi).find((name) => /^(count|sum|avg|min|max|stddev|median|is|p\d+)$/.test(name));
   choose(fields.function, key === "count" ? `count:${kpi.count}` : (key ?? "count:instances"));
@@ -33,7 +40,7 @@ function fillDefinition(kpi) {
   }
   fields.title.value ||= start.name;
   choose(fields.at, kpi.at ?? "started");
-  choose(fields.period, typeof kpi.period === "object" ? JSON.stringify(kpi.period) : (kpi.period ?? "all"));
+  choosePeriod(kpi);
   form.querySelectorAll("[name=by]").forEach((box) => (box.checked = [kpi.by].flat().includes(box.value)));
   [kpi.filter ?? []].flat().forEach((condition) => showCondition(condition, applying().steps));
 }
@@ -48,18 +55,37 @@ function applying() {
   return { formula, measure: !formula, value, steps, instances, placed: instances && chosen !== "count:open" };
 }
 
+function period() {
+  const { value } = fields.period;
+  return value.startsWith("{") ? JSON.parse(value) : value;
+}
+
 function wording() {
-  const period = fields.period.value;
   return {
     title: fields.title.value.trim() || "New KPI",
-    period: period.startsWith("{") ? JSON.parse(period) : period,
+    period: period(),
     unit: fields.unit.value.trim(),
   };
 }
 
+/** Whether it is hidden stays the model's to say, until an editor has said otherwise. */
+function hiding() {
+  const { checked, defaultChecked } = fields.hide;
+  return checked !== defaultChecked || start.definition?.hidden !== undefined ? { hidden: checked } : {};
+}
+
+/** Hiding a KPI of the model must not also take over its goal, which a later model may change. */
+function onlyHides() {
+  const stored = Object.keys(start.definition ?? { hidden: true });
+  return start.declared && "hidden" in hiding() && stored.join() === "hidden" && goal().join() === firstGoal.join();
+}
+
 function definition() {
+  if (isKept) {
+    return { ...wording(), explore: fields.explore.value };
+  }
   if (!definesIt) {
-    return isKept ? { ...wording(), explore: fields.explore.value } : {};
+    return fields.period ? { period: period() } : {};
   }
   const applies = applying();
   const [key, counted] = fields.function.value.split(":");
@@ -78,8 +104,12 @@ function definition() {
 }
 
 function body() {
-  const goal = Object.fromEntries(["target", "limit", "better", "alert"].map((name) => [name, fields[name].value]));
-  const typed = { definition: definition(), ...goal, before: start.before };
+  const typed = {
+    definition: { ...definition(), ...hiding() },
+    ...Object.fromEntries(GOAL.map((name) => [name, fields[name].value])),
+    keepsGoal: onlyHides(),
+    before: start.before,
+  };
   return JSON.stringify(typed, (_, value) => (value === "" ? undefined : value));
 }
 
@@ -140,6 +170,13 @@ function offerWayOut(kpi, version) {
   }
 }
 
+function outcome() {
+  if (fields.hide.checked) {
+    return "The KPI is saved, and hidden from the dashboard.";
+  }
+  return definesIt || isKept || fields.hide.defaultChecked ? "The KPI is saved." : "The target is saved.";
+}
+
 async function save() {
   const kpi = name();
   const { edit, problem, control } = await check(kpi);
@@ -151,7 +188,7 @@ async function save() {
   const address = `/api${form.dataset.process}/kpi-edits/${encodeURIComponent(kpi)}`;
   const answer = await call(form, "PUT", address, JSON.stringify(edit));
   if (answer !== null) {
-    sayNext(answer, definesIt || isKept ? "The KPI is saved." : "The target is saved.");
+    sayNext(answer, outcome());
     location.assign(`${form.dataset.process}#kpi-${kpi}`);
     return true;
   }
@@ -190,5 +227,7 @@ if (definesIt) {
     }
   });
   start.definition && fillDefinition(start.definition);
+} else if (fields.period && !isKept && start.definition) {
+  choosePeriod(start.definition);
 }
 changed();

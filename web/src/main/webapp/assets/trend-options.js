@@ -69,7 +69,7 @@ function common(trend) {
     textStyle: { fontFamily: getComputedStyle(document.body).fontFamily },
     xAxis: {
       type: "category",
-      data: trend.labels,
+      data: [...trend.labels, ...(trend.ahead?.labels ?? [])],
       axisLabel: { show: false, color: colour("quiet"), hideOverlap: true },
       axisTick: { show: false },
       axisLine: { lineStyle: { color: colour("line") } },
@@ -83,7 +83,8 @@ function common(trend) {
       backgroundColor: colour("card"),
       borderColor: colour("line"),
       textStyle: { color: colour("text"), fontSize: 12 },
-      formatter: ([point]) => `${point.name}: ${trend.texts[point.dataIndex]}`,
+      formatter: ([{ seriesIndex, name, dataIndex }]) =>
+        seriesIndex === 0 ? `${name}: ${trend.texts[dataIndex]}` : trend.ahead.text,
     },
   };
 }
@@ -99,12 +100,29 @@ export function small(trend) {
   };
 }
 
+/** A dashed line from the running total to where it is heading, between dotted ones for the range. */
+function projection({ labels, expected, low, high }, totals) {
+  const [from, to] = [totals.length - 1, totals.length - 1 + labels.length];
+  const line = (end, more) => ({
+    type: "line",
+    data: [[from, totals.at(-1)], [to, end]],
+    color: colour("accent"),
+    showSymbol: false,
+    silent: true,
+    ...more,
+  });
+  const edge = { lineStyle: { type: "dotted", width: 1 } };
+  const endLabel = { show: true, formatter: "Heading for", color: colour("accent"), align: "right", offset: [-8, -14] };
+  return [line(low, edge), line(high, edge), line(expected, { lineStyle: { type: "dashed" }, endLabel })];
+}
+
 export function large(trend) {
+  const { ahead } = trend;
   let total = 0;
   const judged = trend.target !== null || trend.ranges.length > 0;
-  const totals = trend.adds && judged ? trend.values.map((value) => (total += value)) : [];
+  const totals = trend.adds && (judged || ahead) ? trend.values.map((value) => (total += value)) : [];
   const bounds = trend.ranges.map((range) => range.bound);
-  const axis = scale([...trend.values, ...totals, trend.target, ...bounds], trend, judged);
+  const axis = scale([...trend.values, ...totals, trend.target, ...bounds, ahead?.low ?? 0, ahead?.high ?? 0], trend, judged || ahead);
   const options = common(trend);
   options.xAxis.axisLabel.show = true;
   // containLabel leaves no room for the half of a date that juts out at either end.
@@ -124,8 +142,9 @@ export function large(trend) {
         data: totals,
         color: colour("accent"),
         showSymbol: false,
-        endLabel: { show: true, formatter: "So far", color: colour("accent"), offset: [-48, -12] },
+        endLabel: { show: true, formatter: "So far", color: colour("accent"), offset: [totals.length > 2 ? -48 : -20, -12] },
       },
+      ...(ahead ? projection(ahead, totals) : []),
     ],
   };
 }

@@ -43,3 +43,8 @@ function draw(always) {
 draw(true);
 document.addEventListener("htmx:afterSwap", () => draw(false));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => draw(true));
+// Paper has its own width and colours, and a browser does not wait for the observer before it prints.
+matchMedia("print").addEventListener("change", () => {
+  charts.forEach(({ chart }) => chart.resize());
+  draw(true);
+});

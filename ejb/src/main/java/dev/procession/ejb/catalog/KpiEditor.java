@@ -87,9 +87,9 @@ public class KpiEditor {
   }
 
   private static Draft draft(Sql sql, ProcessState process, String name, JsonNode edit) {
-    if (process.newestModel().declaresKpi(name) && !KpiEdits.isGoal(edit)) {
+    if (process.newestModel().declaresKpi(name) && !KpiEdits.onlyAdjusts(edit)) {
       throw new RefusedChangeException(
-          "The model defines '%s', so only its target, better, ranges and alert can be changed"
+          "The model defines '%s', so only its target, better, ranges, alert and hidden can be changed"
               .formatted(name));
     }
     String yaml = yaml(sql, process);

@@ -12,16 +12,18 @@ import dev.procession.ejb.catalog.ProcessState;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.UnavailableException;
 import dev.procession.engine.kpi.Goal;
-import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.KpiStanding;
+import dev.procession.engine.kpi.PeriodEnd;
+import dev.procession.engine.kpi.StandardKpis;
+import dev.procession.engine.model.Model;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.Labels;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -48,60 +50,66 @@ class KpiSeries {
     GaugeSnapshot.Builder values = gauge("value", "A KPI over its period. Durations are seconds.");
     GaugeSnapshot.Builder targets = gauge("target", "A KPI's target.");
     GaugeSnapshot.Builder statuses = gauge("status", "1 for the status that a KPI has, else 0.");
+    GaugeSnapshot.Builder ends =
+        gauge("projection", "Where a count or sum in progress is heading.");
     for (ProcessState process : database.call(catalog::all)) {
       if (!visible.test(process.name())) {
         continue;
       }
-      Map<String, @Nullable BigDecimal> byName = values(process.shown());
-      for (Kpi kpi : process.shown().model().kpis()) {
-        Labels labels = Labels.of("process", process.name(), "kpi", kpi.name());
-        BigDecimal value = byName.get(kpi.name());
-        add(values, labels, value);
-        add(targets, labels, kpi.goal().target());
-        Goal.Status status = kpi.goal().status(value);
-        if (status != null) {
-          for (Goal.Status each : Goal.Status.values()) {
-            add(
-                statuses,
-                labels.add("status", Ascii.toLowerCase(each.name())),
-                each == status ? 1 : 0);
-          }
+      Model model = process.shown().model();
+      List<Kpi> kpis =
+          model.allKpis().stream()
+              .filter(kpi -> kpi.goal().isSet() || !StandardKpis.has(kpi.name()))
+              .toList();
+      kpis.forEach(kpi -> add(targets, labels(process, kpi), kpi.goal().target()));
+      for (KpiStanding standing : standings(process.shown(), kpis)) {
+        Labels labels = labels(process, standing.kpi());
+        add(values, labels, standing.value());
+        addStatus(statuses, labels, standing.status());
+        PeriodEnd end = standing.end();
+        if (end != null) {
+          add(ends, labels.add("estimate", "expected"), end.expected());
+          add(ends, labels.add("estimate", "low"), end.low());
+          add(ends, labels.add("estimate", "high"), end.high());
         }
       }
     }
-    return List.of(values.build(), targets.build(), statuses.build());
+    return List.of(values.build(), targets.build(), statuses.build(), ends.build());
   }
 
-  /** By the KPIs' names. */
-  private Map<String, @Nullable BigDecimal> values(Generation generation) {
-    Map<Boolean, List<Kpi>> byCells =
-        generation.model().kpis().stream().collect(partitioningBy(Kpi::hasCells));
-    Map<String, @Nullable BigDecimal> values =
-        values(generation, requireNonNull(byCells.get(true)));
+  private static Labels labels(ProcessState process, Kpi kpi) {
+    return Labels.of("process", process.name(), "kpi", kpi.name());
+  }
+
+  private static void addStatus(
+      GaugeSnapshot.Builder series, Labels labels, Goal.@Nullable Status status) {
+    if (status != null) {
+      for (Goal.Status each : Goal.Status.values()) {
+        add(series, labels.add("status", Ascii.toLowerCase(each.name())), each == status ? 1 : 0);
+      }
+    }
+  }
+
+  private List<KpiStanding> standings(Generation generation, List<Kpi> kpis) {
+    Map<Boolean, List<Kpi>> byCells = kpis.stream().collect(partitioningBy(Kpi::hasCells));
+    List<KpiStanding> standings =
+        new ArrayList<>(together(generation, requireNonNull(byCells.get(true))));
     try {
-      values.putAll(values(generation, requireNonNull(byCells.get(false))));
+      standings.addAll(together(generation, requireNonNull(byCells.get(false))));
     } catch (UnavailableException loadingOrBusy) {
       // These stay absent, since a scrape that fails would say that the node is down.
     }
-    return values;
+    return standings;
   }
 
-  private Map<String, @Nullable BigDecimal> values(Generation generation, List<Kpi> kpis) {
-    Map<String, @Nullable BigDecimal> values = new HashMap<>();
-    if (kpis.isEmpty()) {
-      return values;
-    }
-    return queries.read(
-        generation,
-        kpis,
-        WAIT,
-        reader -> {
-          for (Kpi kpi : kpis) {
-            Interval interval = kpi.period().interval(reader.now(), reader.zone());
-            values.put(kpi.name(), reader.value(kpi, interval).value());
-          }
-          return values;
-        });
+  private List<KpiStanding> together(Generation generation, List<Kpi> kpis) {
+    return kpis.isEmpty()
+        ? List.of()
+        : queries.read(
+            generation,
+            kpis,
+            WAIT,
+            reader -> kpis.stream().map(kpi -> KpiStanding.asOnTile(reader, kpi)).toList());
   }
 
   private static GaugeSnapshot.Builder gauge(String name, String help) {

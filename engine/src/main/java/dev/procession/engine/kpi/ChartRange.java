@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The part of a period that a chart shows. It keeps the period's bounds where these are near the
@@ -17,6 +18,28 @@ import java.util.function.Function;
  * @param outside the months before and after the shown part that hold values
  */
 public record ChartRange(Interval shown, List<Interval> outside) {
+  /** A chart has no more points than this, whatever step is asked for. */
+  public static final int MOST_POINTS = 400;
+
+  private static final int USUAL_POINTS = 72;
+
+  /** The shortest step that covers an interval in few enough points. */
+  public static CalendarUnit stepFor(Interval interval, ZoneId zone) {
+    return steps(interval, USUAL_POINTS, zone).findFirst().orElse(CalendarUnit.YEAR);
+  }
+
+  /** The steps that give an interval more than one point, and not too many. */
+  public static List<CalendarUnit> stepsFor(Interval interval, ZoneId zone) {
+    return steps(interval, MOST_POINTS, zone)
+        .filter(step -> step.next(interval.from(), zone).isBefore(interval.to()))
+        .toList();
+  }
+
+  private static Stream<CalendarUnit> steps(Interval interval, int points, ZoneId zone) {
+    return Stream.of(CalendarUnit.values())
+        .filter(step -> !step.shift(interval.from(), points, zone).isBefore(interval.to()));
+  }
+
   /**
    * Chooses the range for a period.
    *

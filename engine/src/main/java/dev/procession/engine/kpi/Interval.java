@@ -1,6 +1,8 @@
 package dev.procession.engine.kpi;
 
+import com.google.common.collect.Comparators;
 import java.time.Instant;
+import java.time.ZoneId;
 
 /** The time from one whole local hour up to, and not including, another. */
 public record Interval(Instant from, Instant to) {
@@ -29,5 +31,15 @@ public record Interval(Instant from, Instant to) {
 
   public boolean isOpenAtEnd() {
     return to.equals(ALL.to);
+  }
+
+  /** Whether it is exactly one day, one month or the like. */
+  public boolean isOne(CalendarUnit unit, ZoneId zone) {
+    return unit.start(from, zone).equals(from) && unit.next(from, zone).equals(to);
+  }
+
+  /** One of its steps. The first and the last may reach beyond it, and are cut to it. */
+  public Interval part(Instant start, CalendarUnit step, ZoneId zone) {
+    return new Interval(Comparators.max(from, start), Comparators.min(to, step.next(start, zone)));
   }
 }

@@ -58,11 +58,12 @@ public record Kpi(
   }
 
   /**
-   * The same KPI over another period. A count or a sum loses its goal, which was set for the KPI's
-   * own period.
+   * The same KPI over another period. A count or a sum keeps its goal only for a period like its
+   * own, as a monthly one does for any calendar month.
    */
   public Kpi over(Period other) {
-    boolean judged = !isAdditive() || other.equals(period);
+    boolean judged =
+        !isAdditive() || other.equals(period) || (goal.per() != null && goal.per().includes(other));
     return new Kpi(
         name, title, definition, other, unit, isDuration, basis, judged ? goal : Goal.NONE);
   }

@@ -2,7 +2,9 @@ package dev.procession.engine.kpi;
 
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,14 @@ public record Reading(Estimate total, @Nullable List<Point> series, List<Outlier
 
   /** The value in some months that lie far from the others. */
   public record Outlier(Interval interval, Estimate estimate) {}
+
+  /** The first of the highest points, or null where none has a value. */
+  public static @Nullable Point peak(List<Point> points) {
+    return points.stream()
+        .filter(point -> point.value() != null)
+        .max(Comparator.comparing(point -> Objects.requireNonNull(point.value())))
+        .orElse(null);
+  }
 
   public @Nullable BigDecimal value() {
     return total.value();

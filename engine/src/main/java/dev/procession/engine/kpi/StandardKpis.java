@@ -25,6 +25,20 @@ public final class StandardKpis {
 
   private StandardKpis() {}
 
+  /** Whether a name is one of theirs. */
+  public static boolean has(String name) {
+    return ALL.stream().anyMatch(kpi -> kpi.name().equals(name));
+  }
+
+  /**
+   * Whether a KPI is shown and judged by its highest value, since after the last event of a log
+   * nothing is in progress.
+   */
+  public static boolean goesByPeak(Kpi kpi) {
+    return kpi.definition() instanceof Measure only
+        && IN_PROGRESS.definition().equals(only.adHoc() == null ? only : only.adHoc().shares());
+  }
+
   /** Adds an instance's shares of them. */
   public static void addShares(
       List<Share> shares, Instant started, @Nullable Instant ended, Instant latest) {

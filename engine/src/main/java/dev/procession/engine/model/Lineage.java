@@ -37,8 +37,8 @@ public final class Lineage {
       Set.of("span", "duration", "events", "completed", "ended", "conforms");
   private static final Set<String> NOT_READ =
       Set.of(
-          "title", "by", "unit", "period", "target", "better", "ranges", "alert", "over",
-          "explore");
+          "title", "by", "unit", "period", "target", "better", "ranges", "alert", "over", "explore",
+          "hidden");
 
   private final Set<String> values = new HashSet<>(BUILT_IN);
   private final SetMultimap<String, String> fields = HashMultimap.create();

@@ -25,6 +25,7 @@ import dev.procession.engine.model.filter.Vocabulary;
 import dev.procession.engine.model.rule.DrillDown;
 import dev.procession.engine.model.rule.InstanceValues;
 import dev.procession.engine.model.rule.Rules;
+import dev.procession.engine.model.rule.StandardGoals;
 import dev.procession.engine.model.yaml.Yaml;
 import dev.procession.engine.model.yaml.YamlException;
 import dev.procession.engine.monitor.Arrivals;
@@ -39,6 +40,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A process's checked and compiled model. Immutable, and safe for any thread. */
@@ -61,6 +63,7 @@ public final class Model {
   private final Duration batchQuiet;
   private final Yaml declaredKpis;
   private final List<Kpi> standardKpis;
+  private final Set<String> hiddenKpis;
   private final Rules rules;
   private final List<Column> columns;
   private final Vocabulary vocabulary;
@@ -92,17 +95,20 @@ public final class Model {
       kpi.value()
           .refuse("in a model's file, since only a server can compute such a KPI", "explore");
     }
-    standardKpis = declaredKpis.entries("KPIs").isEmpty() ? StandardKpis.ALL : List.of();
+    Yaml edited = edits.equals(KpiEdits.NONE) ? model : edits.applyTo(model);
+    Yaml standardEdits = edits.ofStandardKpis();
+    standardKpis = StandardGoals.read(declaredKpis, standardEdits, zone);
     conformance = new Conformance(diagrams, DiagramSection.read(model.get("diagram")));
     rules =
         new Rules(
-            edits.equals(KpiEdits.NONE) ? model : edits.applyTo(model),
+            edited,
             zone,
             calendar,
-            edits.byName().keySet().stream().filter(declaredKpis::has).collect(toSet()),
+            edits.withGoals().stream().filter(declaredKpis::has).collect(toSet()),
             standardKpis,
             conformance);
-    lineage = new Lineage(edits.equals(KpiEdits.NONE) ? model : edits.applyTo(model));
+    lineage = new Lineage(edited);
+    hiddenKpis = hiddenAmong(edited.get("kpis"), standardEdits);
     columns = rules.columns();
     vocabulary = rules.vocabulary();
     links = new ModelLinks(process, rules.links(), model);
@@ -180,6 +186,14 @@ public final class Model {
     } catch (YamlException e) {
       return none(process);
     }
+  }
+
+  private static Set<String> hiddenAmong(Yaml... sections) {
+    return Stream.of(sections)
+        .flatMap(section -> section.entries("KPIs").stream())
+        .filter(kpi -> kpi.value().has("hidden") && kpi.value().get("hidden").flag())
+        .map(kpi -> kpi.key().text("a name").strip())
+        .collect(toSet());
   }
 
   private static List<String> sourcesOf(Yaml model) {
@@ -282,6 +296,16 @@ public final class Model {
   /** The {@link StandardKpis} where its file has no KPIs, and otherwise none. */
   public List<Kpi> standardKpis() {
     return standardKpis;
+  }
+
+  /** Its standard KPIs, and then its own. */
+  public List<Kpi> allKpis() {
+    return Stream.concat(standardKpis.stream(), kpis().stream()).toList();
+  }
+
+  /** Whether a KPI is kept off the dashboard and the overview. */
+  public boolean hides(Kpi kpi) {
+    return hiddenKpis.contains(kpi.name());
   }
 
   /** One of its own or of its standard KPIs. */

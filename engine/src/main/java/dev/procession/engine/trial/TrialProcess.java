@@ -6,13 +6,11 @@ import dev.procession.engine.instance.History;
 import dev.procession.engine.instance.Instance;
 import dev.procession.engine.instance.SortKey;
 import dev.procession.engine.kpi.CellChanges;
-import dev.procession.engine.kpi.Interval;
-import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.KpiReader;
+import dev.procession.engine.kpi.KpiStanding;
 import dev.procession.engine.kpi.MemoryCells;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.Order;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One process in a {@link Trial}. */
 public final class TrialProcess {
@@ -82,8 +79,8 @@ public final class TrialProcess {
         .toList();
   }
 
-  /** Each KPI's value over its own period, at the given time. Null is absent. */
-  public Map<String, @Nullable BigDecimal> kpis(Instant now) {
+  /** Each KPI over its own period, at the given time. */
+  public List<KpiStanding> kpis(Instant now) {
     CellChanges changes = new CellChanges(model.zone());
     for (Instance instance : instances) {
       // No share is taken out again, so any position serves.
@@ -93,11 +90,6 @@ public final class TrialProcess {
     MemoryCells cells = new MemoryCells();
     changes.applyTo(cells);
     KpiReader reader = new KpiReader(cells, model.zone(), now);
-    Map<String, @Nullable BigDecimal> values = new LinkedHashMap<>();
-    for (Kpi kpi : model.kpis()) {
-      Interval interval = kpi.period().interval(now, model.zone());
-      values.put(kpi.name(), reader.value(kpi, interval).value());
-    }
-    return values;
+    return model.kpis().stream().map(kpi -> KpiStanding.of(reader, kpi)).toList();
   }
 }

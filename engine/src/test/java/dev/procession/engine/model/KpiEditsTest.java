@@ -1,9 +1,11 @@
 package dev.procession.engine.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.Period;
 import dev.procession.engine.kpi.StandardKpis;
 import java.math.BigDecimal;
 import java.util.List;
@@ -23,7 +25,7 @@ class KpiEditsTest {
     Kpi kpi = parse("{'all': {'target': 9, 'better': 'lower', 'sum': 'n'}}").kpis().get(0);
 
     assertThat(kpi.goal())
-        .isEqualTo(new Goal(BigDecimal.valueOf(9), Goal.Better.LOWER, List.of(), null));
+        .isEqualTo(new Goal(BigDecimal.valueOf(9), Goal.Better.LOWER, List.of(), null, null));
     assertThat(kpi.definition()).isEqualTo(parse("{}").kpis().get(0).definition());
   }
 
@@ -58,6 +60,47 @@ class KpiEditsTest {
     assertThat(model.kpi("b")).isPresent();
     assertThat(model.standardKpis()).isEqualTo(StandardKpis.ALL);
     assertThat(parse("{}").standardKpis()).isEmpty();
+  }
+
+  @Test
+  void hidingAKpiOfTheFileLeavesItsGoalAndComputesNothingAgain() throws ModelException {
+    Model model = parse("{'all': {'hidden': true}}");
+
+    assertThat(model.kpis()).containsExactlyElementsOf(parse("{}").kpis()).allMatch(model::hides);
+    assertThat(
+            edits("{'b': {'sum': 'n', 'hidden': true}}")
+                .hasSameAggregatesAs(edits("{'b': {'sum': 'n'}}"), model))
+        .isTrue();
+  }
+
+  @Test
+  void aKpiThatTheFileHidesStaysHiddenUntilAnEditShowsIt() throws ModelException {
+    String yaml = "{process: p, kpis: {a: {count: instances, hidden: true}}}";
+    Model retargeted = Model.parse("", yaml, edits("{'a': {'target': 1}}"));
+    Model shown = Model.parse("", yaml, edits("{'a': {'hidden': false}}"));
+
+    assertThat(retargeted.hides(retargeted.kpis().get(0))).isTrue();
+    assertThat(shown.hides(shown.kpis().get(0))).isFalse();
+    assertThatThrownBy(() -> Model.parse("", yaml.replace("true", "maybe")))
+        .hasMessageContaining("Expected true or false");
+  }
+
+  @Test
+  void aStandardKpiTakesAGoalAndAPeriodWhileTheFileHasNoKpis() throws ModelException {
+    KpiEdits edits =
+        edits("{'@volume': {'target': 9, 'period': 'day'}, '@duration': {'target': '2 days'}}");
+
+    Model model = Model.parse("", "process: p", edits);
+
+    assertThat(model.kpi("@volume").orElseThrow().period()).isEqualTo(Period.parse("day"));
+    assertThat(model.kpi("@duration").orElseThrow().goal().target()).isEqualByComparingTo("172800");
+    assertThat(edits.hasSameAggregatesAs(KpiEdits.NONE, model)).isTrue();
+    assertThat(edits.fitting(MODEL).byName()).isEmpty();
+    assertThat(
+            edits("{'@volume': {'sum': 'span'}, '@other': {'target': 1}}")
+                .fitting("process: p")
+                .byName())
+        .isEmpty();
   }
 
   private static Model parse(String json) throws ModelException {

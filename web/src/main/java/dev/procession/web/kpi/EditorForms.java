@@ -34,7 +34,8 @@ class EditorForms {
    * Reads a form.
    *
    * @param form the {@code definition} in the keys of a model, the fields of a {@link GoalForm} as
-   *     they were typed, and the goal from {@code before}
+   *     they were typed, and the goal from {@code before}. With {@code keepsGoal}, the edit leaves
+   *     the goal to the model.
    * @throws FieldException if a field is wrong
    */
   ObjectNode read(int processId, String name, JsonNode form) {
@@ -56,6 +57,9 @@ class EditorForms {
     GoalForm typed =
         new GoalForm(
             text(form, "target"), text(form, "limit"), text(form, "better"), text(form, "alert"));
+    if (form.path("keepsGoal").asBoolean()) {
+      return definition;
+    }
     return definition.setAll(typed.keys(before, scale(processId, name, definition)));
   }
 

@@ -12,6 +12,7 @@ import dev.procession.engine.field.Column;
 import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.model.KpiEdits;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.Condition;
@@ -64,6 +65,26 @@ public class EditorPage {
       return name != null && model.declaresKpi(name);
     }
 
+    /**
+     * Whether it is one of the standard charts, of which the goal and the period can be changed.
+     */
+    public boolean isStandard() {
+      return name != null && StandardKpis.has(name);
+    }
+
+    boolean isEditable() {
+      return isDeclared() || edit() != null || (isStandard() && kpi() != null);
+    }
+
+    public boolean isHidden() {
+      Kpi kpi = kpi();
+      return kpi == null ? stored("hidden").equals("true") : model.hides(kpi);
+    }
+
+    public List<Kpi> hiddenKpis() {
+      return model.allKpis().stream().filter(model::hides).toList();
+    }
+
     public KpiEditor.@Nullable Edit edit() {
       return edits.stream().filter(edit -> edit.name().equals(name)).findFirst().orElse(null);
     }
@@ -102,6 +123,7 @@ public class EditorPage {
                   model.kpis().stream().map(Kpi::name), edits.stream().map(KpiEditor.Edit::name))
               .toList(),
           edit == null ? null : edit.definition(),
+          isDeclared(),
           before());
     }
 
@@ -110,6 +132,11 @@ public class EditorPage {
       Kpi kpi = kpi();
       KpiEditor.Edit edit = edit();
       if (kpi != null && (edit == null || edit.misfit() == null)) {
+        // Of the standard charts, only the volume is better when it is higher.
+        if (isStandard() && !kpi.goal().isSet() && !kpi.name().equals(StandardKpis.VOLUME.name())) {
+          return new GoalForm.Before(
+              JsonNodeFactory.instance.objectNode().put("better", "lower"), Scale.of(kpi));
+        }
         return GoalForm.Before.of(kpi.goal(), Scale.of(kpi));
       }
       return new GoalForm.Before(
@@ -134,6 +161,7 @@ public class EditorPage {
       @Nullable String name,
       List<String> taken,
       @Nullable JsonNode definition,
+      boolean declared,
       GoalForm.Before before) {}
 
   /**
@@ -159,7 +187,7 @@ public class EditorPage {
             editor.list(generation.processId()),
             parameters.text("kpi"),
             brought);
-    if (view.name() != null && !view.isDeclared() && view.edit() == null) {
+    if (view.name() != null && !view.isEditable()) {
       throw Refusal.notFound("There is no KPI '" + view.name() + "' to change");
     }
     return new Html("editor", view);

@@ -3,7 +3,6 @@ package dev.procession.web.kpi;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.procession.engine.kpi.AdHoc;
@@ -11,6 +10,7 @@ import dev.procession.engine.kpi.CalendarUnit;
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.KpiStanding;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Placement;
 import dev.procession.engine.kpi.Share;
@@ -18,6 +18,7 @@ import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.Fields;
 import dev.procession.engine.model.filter.Periods;
 import dev.procession.engine.model.rule.DrillDown;
+import dev.procession.engine.wording.StandingWords;
 import dev.procession.engine.wording.Wording;
 import dev.procession.web.filter.FilterLinks;
 import dev.procession.web.filter.PeriodPicker;
@@ -30,16 +31,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * A KPI's present value, and the words that go with it.
  *
- * @param approximate whether the value is known only within 1%
  * @param links of the page that shows it
  */
-public record Headline(
-    Model model,
-    Kpi kpi,
-    Interval interval,
-    @Nullable BigDecimal value,
-    boolean approximate,
-    FilterLinks links) {
+public record Headline(Model model, KpiStanding standing, FilterLinks links) {
+  public Kpi kpi() {
+    return standing.kpi();
+  }
+
+  public Interval interval() {
+    return standing.interval();
+  }
+
+  public @Nullable BigDecimal value() {
+    return standing.value();
+  }
+
+  /** Whether the value is known only within 1%. */
+  public boolean approximate() {
+    return standing.total().approximate();
+  }
 
   /** A figure with the sign for "about" before it, where it is approximate. */
   public static String marked(String figure, boolean approximate) {
@@ -48,17 +58,17 @@ public record Headline(
 
   /** The value without its unit. */
   public String figure() {
-    return marked(figure(value), approximate);
+    return marked(figure(value()), approximate());
   }
 
   /** The value with its unit. */
   public String text() {
-    return marked(text(value), approximate);
+    return marked(text(value()), approximate());
   }
 
   /** Any value of this KPI without its unit. */
   String figure(@Nullable BigDecimal number) {
-    return Wording.figure(kpi, number);
+    return Wording.figure(kpi(), number);
   }
 
   /** Any value of this KPI where room is short: of all units, it keeps only the percent sign. */
@@ -68,21 +78,21 @@ public record Headline(
 
   /** What follows the figure. A duration names its own units. */
   public String unit() {
-    return unit(value);
+    return unit(value());
   }
 
   private String unit(@Nullable BigDecimal number) {
-    String unit = kpi.unit();
-    return unit == null || number == null || kpi.isDuration() ? "" : unit;
+    String unit = kpi().unit();
+    return unit == null || number == null || kpi().isDuration() ? "" : unit;
   }
 
   /** Any value of this KPI with its unit. */
   public String text(@Nullable BigDecimal number) {
-    return Wording.value(kpi, number);
+    return Wording.value(kpi(), number);
   }
 
   public Goal.@Nullable Status status() {
-    return kpi.goal().status(value);
+    return standing.status();
   }
 
   public boolean needsAttention() {
@@ -97,13 +107,29 @@ public record Headline(
 
   /** The status in words, or empty where nothing judges the value. */
   public String verdict() {
+    return Wording.capital(standing.verdict());
+  }
+
+  /** What follows the title where it needs attention, such as "is off target: 12%". */
+  public String report() {
     Goal.Status status = status();
-    return status == null ? "" : Wording.label(status.words());
+    return status == null ? "" : words().report(status);
+  }
+
+  public StandingWords words() {
+    return new StandingWords(standing);
+  }
+
+  /** Whether a target waits for a projection, for which there is too little to go on. */
+  public boolean isTooEarly() {
+    return standing.phase() == KpiStanding.Phase.ADDING_UP
+        && kpi().goal().isSet()
+        && status() == null;
   }
 
   /** Such as "at most 5%", or empty without a target. */
   public String target() {
-    Goal goal = kpi.goal();
+    Goal goal = kpi().goal();
     if (goal.target() == null) {
       return "";
     }
@@ -111,12 +137,12 @@ public record Headline(
   }
 
   public String period() {
-    return Periods.words(kpi.period(), model.zone());
+    return Periods.words(kpi().period(), model.zone());
   }
 
   /** The address of the instances behind the value. */
   public String instances() {
-    return instances(interval);
+    return instances(interval());
   }
 
   /** The address of the instances behind the KPI in any interval. */
@@ -131,9 +157,9 @@ public record Headline(
    * @param members by dimension, of the group whose value it is
    */
   public String instances(Interval within, Map<String, String> members) {
-    DrillDown list = model.drillDown(kpi);
+    DrillDown list = model.drillDown(kpi());
     Kpi listed =
-        kpi.withParts().filter(each -> each.name().equals(list.kpi())).findFirst().orElse(kpi);
+        kpi().withParts().filter(each -> each.name().equals(list.kpi())).findFirst().orElse(kpi());
     return Links.with(list(listed, within, members), "sort", list.sort());
   }
 
@@ -141,10 +167,10 @@ public record Headline(
   public String counted(Interval within, Map<String, String> members) {
     // Of the formulas, only a share of yes or no is no KPI of the process.
     Kpi whole =
-        !isNamed(kpi) && kpi.definition() instanceof Kpi.Derived share
+        !isNamed(kpi()) && kpi().definition() instanceof Kpi.Derived share
             ? share.operands().get(1)
-            : kpi;
-    return Links.with(list(whole, within, members), "sort", model.drillDown(kpi).sort());
+            : kpi();
+    return Links.with(list(whole, within, members), "sort", model.drillDown(kpi()).sort());
   }
 
   private boolean isNamed(Kpi listed) {
@@ -188,31 +214,30 @@ public record Headline(
   public String narrowed(Interval within, Map<String, String> members) {
     // A step's member is no value of its instance, so only the KPI can tell which have it.
     boolean ofSteps =
-        kpi.measures().stream().anyMatch(each -> model.placement(each) == Placement.STEP);
+        kpi().measures().stream().anyMatch(each -> model.placement(each) == Placement.STEP);
     return ofSteps ? links.behind(counted(within, members)) : among(links.address(), members);
   }
 
   /** One step of the period. The first and the last may reach beyond it, and are cut to it. */
   Interval part(Instant start, CalendarUnit step) {
-    Instant end = Comparators.min(interval.to(), step.next(start, model.zone()));
-    return new Interval(Comparators.max(interval.from(), start), end);
+    return interval().part(start, step, model.zone());
   }
 
   /** The address of the KPI's own page. */
   public String page() {
-    return links.to(Links.kpi(model.process(), kpi.name()));
+    return links.to(Links.kpi(model.process(), kpi().name()));
   }
 
   /** The address of the KPI in the API, in its period. */
   public String route() {
     return PeriodPicker.with(
-        links.withoutPeriod("/api" + Links.kpi(model.process(), kpi.name())), interval);
+        links.withoutPeriod("/api" + Links.kpi(model.process(), kpi().name())), interval());
   }
 
   /** The address of a table of the KPI with all members of a dimension. */
   public String explored(@Nullable String dimension) {
     return Links.with(
-        Links.with(links.to(Links.explore(model.process())), "measure", kpi.name()),
+        Links.with(links.to(Links.explore(model.process())), "measure", kpi().name()),
         "by",
         dimension);
   }
@@ -220,8 +245,8 @@ public record Headline(
   /** What the KPI is made of, if it was kept from Explore. */
   public @Nullable KeptView kept() {
     return model
-        .exploration(kpi.name())
-        .map(view -> new KeptView(model, view, kpi.period()))
+        .exploration(kpi().name())
+        .map(view -> new KeptView(model, view, kpi().period()))
         .orElse(null);
   }
 

@@ -38,7 +38,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A process's dashboard, and the page of one KPI. */
@@ -105,8 +104,9 @@ public class KpiPages {
     StatusCounts whole = queries.statuses(generation);
     Kpi unsuited = whole.anyEnded() ? StandardKpis.IN_PROGRESS : StandardKpis.BACKLOG;
     List<Kpi> kpis =
-        Stream.concat(model.standardKpis().stream(), model.kpis().stream())
-            .filter(kpi -> !kpi.equals(unsuited))
+        model.allKpis().stream()
+            .filter(kpi -> !model.hides(kpi))
+            .filter(kpi -> kpi.goal().isSet() || !kpi.name().equals(unsuited.name()))
             .toList();
     FilteredPages.Filtered<Figures> read =
         read(

@@ -16,8 +16,11 @@ import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.KpiReader;
+import dev.procession.engine.kpi.KpiStanding;
 import dev.procession.engine.kpi.Period;
+import dev.procession.engine.kpi.PeriodEnd;
 import dev.procession.engine.kpi.Reading;
+import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.AdHocKpis;
 import dev.procession.engine.model.filter.Filter;
@@ -62,6 +65,7 @@ public class KpiRoutes {
    * A KPI over the period between {@code from} and {@code to}, each null where it has no bound.
    *
    * @param approximate whether any of its figures is known only within 1%
+   * @param projection where a count or a sum in progress is heading
    * @param groups the rows by name, where there is one dimension
    * @param outside the far-off times that the series leaves out
    */
@@ -73,6 +77,8 @@ public class KpiRoutes {
       @Nullable String unit,
       @Nullable BigDecimal target,
       Goal.@Nullable Status status,
+      @Nullable Heading projection,
+      boolean hidden,
       @Nullable Instant from,
       @Nullable Instant to,
       List<String> dimensions,
@@ -80,6 +86,9 @@ public class KpiRoutes {
       @JsonInclude(Include.NON_NULL) @Nullable List<Breakdowns.Group> rows,
       @JsonInclude(Include.NON_NULL) @Nullable List<Point> series,
       @JsonInclude(Include.NON_EMPTY) List<Outside> outside) {}
+
+  /** The value that is expected at the period's end, in a range that holds four times in five. */
+  public record Heading(BigDecimal value, BigDecimal low, BigDecimal high) {}
 
   /** The value in the step that begins at a time. */
   public record Point(Instant start, @Nullable BigDecimal value) {}
@@ -161,16 +170,15 @@ public class KpiRoutes {
         (reader, analysis) ->
             kpis.stream()
                 .map(
-                    kpi -> {
-                      Interval interval =
-                          requireNonNullElse(picked, kpi.period())
-                              .interval(reader.now(), reader.zone());
+                    own -> {
+                      Kpi kpi = own.over(requireNonNullElse(picked, own.period()));
+                      Interval interval = kpi.period().interval(reader.now(), reader.zone());
                       // The rows come first, since the total then follows from them.
                       List<Breakdowns.Group> rows =
                           analysis == null || by.isEmpty()
                               ? null
                               : analysis.kpis().groups(kpi, interval, by);
-                      return answer(kpi, interval, read(reader, kpi, interval, step), rows, by);
+                      return answer(generation.model(), kpi, reader, step, rows, by);
                     })
                 .toList();
     if (by.isEmpty() && chosen.atAnyTime().isEmpty() && kpis.stream().allMatch(Kpi::hasCells)) {
@@ -200,11 +208,19 @@ public class KpiRoutes {
   }
 
   private static Answer answer(
+      Model model,
       Kpi kpi,
-      Interval interval,
-      Reading reading,
+      KpiReader reader,
+      @Nullable CalendarUnit step,
       @Nullable List<Breakdowns.Group> rows,
       List<String> by) {
+    Interval interval = kpi.period().interval(reader.now(), reader.zone());
+    Reading reading = read(reader, kpi, interval, step);
+    KpiStanding standing =
+        StandardKpis.goesByPeak(kpi) && kpi.goal().isSet()
+            ? KpiStanding.asOnTile(reader, kpi)
+            : KpiStanding.of(reader, kpi, reading.total());
+    PeriodEnd end = standing.end();
     Map<String, @Nullable BigDecimal> groups = new TreeMap<>();
     if (rows != null && by.size() == 1) {
       rows.forEach(row -> groups.put(row.members().get(0), row.value()));
@@ -217,7 +233,9 @@ public class KpiRoutes {
         reading.anyApproximate(),
         kpi.isDuration() ? "s" : kpi.unit(),
         kpi.goal().target(),
-        kpi.goal().status(reading.value()),
+        standing.status(),
+        end == null ? null : new Heading(end.expected(), end.low(), end.high()),
+        model.hides(kpi),
         interval.isOpenAtStart() ? null : interval.from(),
         interval.isOpenAtEnd() ? null : interval.to(),
         kpi.definition().dimensions(),

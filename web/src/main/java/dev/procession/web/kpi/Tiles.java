@@ -8,6 +8,7 @@ import dev.procession.engine.kpi.Estimate;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.KpiReader;
+import dev.procession.engine.kpi.KpiStanding;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Placement;
 import dev.procession.engine.kpi.Reading.Outlier;
@@ -50,11 +51,9 @@ public record Tiles(Model model, KpiReader reader, Breakdowns breakdowns, Filter
   /** Some months with their value, such as "Jan 1970 (12)", and a link to their instances. */
   public record Outside(String text, String link) {}
 
-  /** Reads only the value. */
+  /** Reads only the value, and where it is heading. */
   public Headline headline(Kpi kpi) {
-    Interval interval = kpi.period().interval(reader.now(), model.zone());
-    Estimate total = reader.value(kpi, interval);
-    return new Headline(model, kpi, interval, total.value(), total.approximate(), links);
+    return new Headline(model, KpiStanding.of(reader, kpi), links);
   }
 
   /** With the largest members of its first dimension. */
@@ -71,32 +70,40 @@ public record Tiles(Model model, KpiReader reader, Breakdowns breakdowns, Filter
     Headline headline = headline(kpi);
     ChartRange range = reader.chartRange(kpi, headline.interval());
     Interval shown = range.shown();
-    List<CalendarUnit> steps = Trend.stepsFor(shown, model.zone());
+    // A large chart goes on to the period's end, to show where it is heading.
+    boolean ahead = bars == BARS_ON_A_PAGE && headline.standing().end() != null;
+    Interval drawn = ahead ? headline.interval() : shown;
+    List<CalendarUnit> steps = ChartRange.stepsFor(drawn, model.zone());
     CalendarUnit step =
-        wanted != null && steps.contains(wanted) ? wanted : Trend.stepFor(shown, model.zone());
+        wanted != null && steps.contains(wanted) ? wanted : ChartRange.stepFor(drawn, model.zone());
     List<Kpi> parts =
         kpi.definition() instanceof Kpi.Derived derived ? derived.operands() : List.of();
     List<Point> series = shown.isEmpty() ? List.of() : reader.series(kpi, shown, step);
-    boolean byPeak = isInProgress(kpi);
+    boolean byPeak = StandardKpis.goesByPeak(kpi);
     return new Tile(
-        byPeak ? peak(headline, series, step) : headline,
+        byPeak
+            ? new Headline(model, headline.standing().atPeak(series, step, model.zone()), links)
+            : headline,
         byPeak ? null : PeriodChange.of(headline, reader, reader.now()),
-        Trend.of(headline, series, step),
+        Trend.of(headline, series, step, ahead),
         reader.outliers(kpi, range).stream().map(each -> outside(headline, each)).toList(),
         kpi.definition().dimensions().stream()
             .limit(dimensions)
             .map(dimension -> breakdown(headline, dimension, bars))
             .filter(breakdown -> !breakdown.bars().bars().isEmpty() || breakdown.tooLarge())
             .toList(),
-        parts.stream().map(part -> headline(part.over(kpi.period()))).toList(),
+        parts.stream().map(part -> part(part, headline)).toList(),
         steps);
   }
 
-  private static boolean isInProgress(Kpi kpi) {
-    return kpi.definition() instanceof Measure only
-        && StandardKpis.IN_PROGRESS
-            .definition()
-            .equals(only.adHoc() == null ? only : only.adHoc().shares());
+  /** Only its value is shown, so it is not projected. */
+  private Headline part(Kpi part, Headline whole) {
+    Kpi over = part.over(whole.kpi().period());
+    Estimate total = reader.value(over, whole.interval());
+    return new Headline(
+        model,
+        new KpiStanding(over, whole.interval(), total, whole.standing().phase(), null),
+        links);
   }
 
   /** A count of open instances is left out, since it is mostly carried over from earlier months. */
@@ -113,26 +120,6 @@ public record Tiles(Model model, KpiReader reader, Breakdowns breakdowns, Filter
     return new Outside(
         countsOpen || estimate.value() == null ? months : months + " (" + value + ")",
         headline.instances(outlier.interval()));
-  }
-
-  /** Shows the highest value, since after the last event of a log nothing is in progress. */
-  private Headline peak(Headline headline, List<Point> series, CalendarUnit step) {
-    Kpi kpi = headline.kpi();
-    Kpi atPeak =
-        new Kpi(
-            kpi.name(),
-            kpi.title(),
-            kpi.definition(),
-            kpi.period(),
-            "at the peak",
-            false,
-            kpi.basis(),
-            kpi.goal());
-    Point peak = Trend.peak(series);
-    return peak == null
-        ? headline
-        : new Headline(
-            model, atPeak, headline.part(peak.start(), step), peak.value(), false, links);
   }
 
   private Breakdown breakdown(Headline headline, String dimension, int maxBars) {

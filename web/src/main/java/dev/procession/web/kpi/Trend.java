@@ -2,18 +2,19 @@ package dev.procession.web.kpi;
 
 import com.google.common.base.Ascii;
 import dev.procession.engine.kpi.CalendarUnit;
+import dev.procession.engine.kpi.ChartRange;
 import dev.procession.engine.kpi.Goal;
-import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.PeriodEnd;
+import dev.procession.engine.kpi.Reading;
 import dev.procession.engine.kpi.Reading.Point;
+import dev.procession.engine.wording.StandingWords;
 import dev.procession.engine.wording.Wording;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,33 +39,26 @@ public record Trend(
     boolean duration,
     @Nullable Integer workingDay,
     @Nullable BigDecimal target,
-    List<Goal.Range> ranges) {
-  private static final int USUAL_POINTS = 72;
-  private static final int MOST_POINTS = 400;
+    List<Goal.Range> ranges,
+    @Nullable Ahead ahead) {
 
-  /** The shortest step that covers an interval in few enough points. */
-  static CalendarUnit stepFor(Interval interval, ZoneId zone) {
-    return within(interval, USUAL_POINTS, zone).findFirst().orElse(CalendarUnit.YEAR);
-  }
-
-  /** The steps that give an interval more than one point, and not too many. */
-  static List<CalendarUnit> stepsFor(Interval interval, ZoneId zone) {
-    return within(interval, MOST_POINTS, zone)
-        .filter(step -> step.next(interval.from(), zone).isBefore(interval.to()))
-        .toList();
-  }
-
-  private static Stream<CalendarUnit> within(Interval interval, int points, ZoneId zone) {
-    return Stream.of(CalendarUnit.values())
-        .filter(step -> !step.shift(interval.from(), points, zone).isBefore(interval.to()));
-  }
+  /**
+   * Where the running total is heading.
+   *
+   * @param labels of the steps that are still to come. The last one has the projection.
+   */
+  public record Ahead(
+      List<String> labels, BigDecimal expected, BigDecimal low, BigDecimal high, String text) {}
 
   /** Null where there is nothing to draw. */
-  static @Nullable Trend of(Headline headline, List<Point> series, CalendarUnit step) {
-    List<Point> points = series.subList(Math.max(0, series.size() - MOST_POINTS), series.size());
+  static @Nullable Trend of(
+      Headline headline, List<Point> series, CalendarUnit step, boolean withEnd) {
+    List<Point> points =
+        series.subList(Math.max(0, series.size() - ChartRange.MOST_POINTS), series.size());
     List<@Nullable BigDecimal> values = points.stream().map(Point::value).toList();
-    Point peak = peak(points);
-    if (peak == null || points.size() < 2) {
+    Point peak = Reading.peak(points);
+    PeriodEnd end = withEnd ? headline.standing().end() : null;
+    if (peak == null || (points.size() < 2 && end == null)) {
       return null;
     }
     Kpi kpi = headline.kpi();
@@ -84,15 +78,31 @@ public record Trend(
         kpi.isDuration(),
         kpi.basis().working() ? kpi.basis().workingDay() : null,
         kpi.goal().target(),
-        kpi.goal().ranges());
+        kpi.goal().ranges(),
+        end == null
+            ? null
+            : ahead(headline, end, points.get(points.size() - 1).start(), step, label));
   }
 
-  /** The first of the highest points, or null where none has a value. */
-  static @Nullable Point peak(List<Point> points) {
-    return points.stream()
-        .filter(point -> point.value() != null)
-        .max(Comparator.comparing(point -> Objects.requireNonNull(point.value())))
-        .orElse(null);
+  private static Ahead ahead(
+      Headline headline, PeriodEnd end, Instant last, CalendarUnit step, DateTimeFormatter label) {
+    ZoneId zone = headline.model().zone();
+    List<String> labels =
+        Stream.iterate(
+                step.next(last, zone),
+                headline.interval()::contains,
+                start -> step.next(start, zone))
+            .map(label::format)
+            .toList();
+    StandingWords words = headline.words();
+    return new Ahead(
+        labels.isEmpty() ? List.of("End") : labels,
+        end.expected(),
+        end.low(),
+        end.high(),
+        "Heading for "
+            + words.expected()
+            + (words.range().isEmpty() ? "" : "\nLikely " + words.range()));
   }
 
   private static DateTimeFormatter label(CalendarUnit step, List<Point> points, ZoneId zone) {

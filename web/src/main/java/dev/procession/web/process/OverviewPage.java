@@ -2,7 +2,6 @@ package dev.procession.web.process;
 
 import static java.util.Comparator.comparing;
 
-import dev.procession.ejb.analysis.Breakdowns;
 import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.analysis.Summary;
 import dev.procession.ejb.analysis.fact.Facts;
@@ -17,13 +16,13 @@ import dev.procession.ejb.user.Role;
 import dev.procession.engine.instance.AggregateChanges;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.KpiStanding;
 import dev.procession.engine.kpi.Period;
 import dev.procession.engine.model.Model;
 import dev.procession.web.filter.FilterLinks;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.kpi.Headline;
-import dev.procession.web.kpi.Tiles;
 import dev.procession.web.page.Freshness;
 import dev.procession.web.page.Html;
 import dev.procession.web.page.Links;
@@ -121,9 +120,7 @@ public class OverviewPage {
     Interval lastDay = LAST_DAY.interval(now, model.zone());
     long openAlerts = alerts.countOpen(generation.processId());
     List<Kpi> judged =
-        model.kpis().stream()
-            .filter(kpi -> kpi.goal().target() != null || !kpi.goal().ranges().isEmpty())
-            .toList();
+        model.allKpis().stream().filter(kpi -> kpi.goal().isSet() && !model.hides(kpi)).toList();
     List<Headline> headlines = headlines(generation, judged);
     boolean lacksEnd = kpis.lacksEnd(generation);
     return kpis.fromCells(
@@ -150,8 +147,10 @@ public class OverviewPage {
               judged.stream()
                   .map(
                       kpi ->
-                          new Tiles(generation.model(), reader, Breakdowns.NONE, FilterLinks.NONE)
-                              .headline(kpi))
+                          new Headline(
+                              generation.model(),
+                              KpiStanding.asOnTile(reader, kpi),
+                              FilterLinks.NONE))
                   .sorted(
                       comparing(Headline::status, Comparator.nullsLast(Comparator.reverseOrder())))
                   .toList());

@@ -4,12 +4,11 @@ import com.google.common.collect.Iterables;
 import dev.procession.cli.terminal.ResultPrinter;
 import dev.procession.engine.instance.Fault;
 import dev.procession.engine.instance.Instance;
-import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.KpiStanding;
 import dev.procession.engine.language.Monitor;
 import dev.procession.engine.language.value.EvaluationException;
 import dev.procession.engine.language.value.EventValue;
-import dev.procession.engine.model.Model;
 import dev.procession.engine.model.firing.Firing;
 import dev.procession.engine.monitor.Effect;
 import dev.procession.engine.trial.Trial;
@@ -112,27 +111,29 @@ final class RunReport implements Trial.Observer {
 
   void results(TrialProcess process, Instant time) {
     List<Row> rows = process.instances().stream().map(RunReport::row).toList();
-    Map<String, @Nullable BigDecimal> kpis = process.kpis(time);
+    List<KpiStanding> standings = process.kpis(time);
+    Map<String, @Nullable BigDecimal> kpis = new LinkedHashMap<>();
+    standings.forEach(each -> kpis.put(each.kpi().name(), each.value()));
     processes.add(
         new Results(
             process.model().process(),
             time.toString(),
             rows,
             plain(kpis),
-            inWorkingTime(process.model(), kpis),
+            inWorkingTime(standings),
             process.unlinked()));
   }
 
   /** Working seconds say little without the calendar, so those KPIs also get words. */
-  private static Map<String, String> inWorkingTime(
-      Model model, Map<String, @Nullable BigDecimal> values) {
+  private static Map<String, String> inWorkingTime(List<KpiStanding> standings) {
     Map<String, String> words = new LinkedHashMap<>();
-    for (Kpi kpi : model.kpis()) {
-      BigDecimal value = values.get(kpi.name());
+    for (KpiStanding standing : standings) {
+      Kpi kpi = standing.kpi();
+      BigDecimal value = standing.value();
       if (value != null && kpi.basis().working()) {
-        Goal.Status status = kpi.goal().status(value);
+        String verdict = standing.verdict();
         words.put(
-            kpi.name(), Wording.value(kpi, value) + (status == null ? "" : ", " + status.words()));
+            kpi.name(), Wording.value(kpi, value) + (verdict.isEmpty() ? "" : ", " + verdict));
       }
     }
     return words;

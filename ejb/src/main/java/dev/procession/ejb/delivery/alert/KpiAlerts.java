@@ -9,14 +9,12 @@ import dev.procession.ejb.catalog.ProcessState;
 import dev.procession.ejb.log.DeletedProcessException;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
-import dev.procession.engine.kpi.Estimate;
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Kpi;
-import dev.procession.engine.kpi.KpiReader;
-import dev.procession.engine.wording.Wording;
+import dev.procession.engine.kpi.KpiStanding;
+import dev.procession.engine.wording.StandingWords;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +24,8 @@ import java.util.Map;
 /**
  * Raises an alert when a KPI reaches the status that its model names, or a worse one, and resolves
  * it when the KPI recovers. A KPI that goes from at risk to off target gets a new alert in place of
- * its last. It looks by the clock, since a period also moves without events. For one loop.
+ * its last. {@link KpiStanding#alert} decides. It looks by the clock, since a period also moves
+ * without events. For one loop.
  */
 @Dependent
 public class KpiAlerts {
@@ -69,38 +68,56 @@ public class KpiAlerts {
 
   private void look(ProcessState process) {
     List<Kpi> watched =
-        process.shown().model().kpis().stream().filter(kpi -> kpi.goal().alert() != null).toList();
+        process.shown().model().allKpis().stream()
+            .filter(kpi -> kpi.goal().alert() != null)
+            .toList();
     try {
-      Map<String, Breach> alarming =
+      List<KpiStanding> standings =
           watched.isEmpty()
-              ? Map.of()
-              : queries.read(process.shown(), watched, WAIT, reader -> alarming(watched, reader));
-      database.run(sql -> record(sql, process.id(), alarming));
+              ? List.of()
+              : queries.read(
+                  process.shown(),
+                  watched,
+                  WAIT,
+                  reader ->
+                      watched.stream().map(kpi -> KpiStanding.asOnTile(reader, kpi)).toList());
+      database.run(sql -> record(sql, process.id(), alarming(sql, process.id(), standings)));
     } catch (FactsLoadingException | DeletedProcessException notNow) {
       // Its alerts stay as they are until the next look.
     }
   }
 
   /** The KPIs that call for an alert, by name. */
-  private static Map<String, Breach> alarming(List<Kpi> watched, KpiReader reader) {
+  private static Map<String, Breach> alarming(Sql sql, int processId, List<KpiStanding> standings) {
+    Map<String, Goal.Status> raised = standings.isEmpty() ? Map.of() : raised(sql, processId);
     Map<String, Breach> breaches = new HashMap<>();
-    for (Kpi kpi : watched) {
-      Goal.Status alert = kpi.goal().alert();
-      Estimate reading = reader.value(kpi, kpi.period().interval(reader.now(), reader.zone()));
-      BigDecimal value = reading.value();
-      Goal.Status status = kpi.goal().status(value);
-      if (value != null
-          && status != null
-          && (status == alert || (alert == Goal.Status.WARNING && status == Goal.Status.BAD))) {
-        String figure = (reading.approximate() ? "≈ " : "") + Wording.value(kpi, value);
+    for (KpiStanding standing : standings) {
+      Kpi kpi = standing.kpi();
+      Goal.Status status = standing.alert(raised.get(kpi.name()));
+      if (status != null) {
+        StandingWords words = new StandingWords(standing);
+        String range = words.range().isEmpty() ? "" : " (likely " + words.range() + ")";
         breaches.put(
             kpi.name(),
             new Breach(
                 Ascii.toLowerCase(status.name()),
-                "%s is %s: %s".formatted(kpi.title(), status.words(), figure)));
+                kpi.title() + " " + words.report(status) + range));
       }
     }
     return breaches;
+  }
+
+  /** The statuses for which alerts stand, by the KPIs' names. */
+  private static Map<String, Goal.Status> raised(Sql sql, int processId) {
+    Map<String, Goal.Status> raised = new HashMap<>();
+    sql.each(
+        """
+        SELECT trigger, upper(kpi_status) FROM alert
+        WHERE process_id = ? AND instance = '' AND status <> 'resolved' AND kpi_status IS NOT NULL
+        """,
+        row -> raised.put(row.getString(1), Goal.Status.valueOf(row.getString(2))),
+        processId);
+    return raised;
   }
 
   private static void record(Sql sql, int processId, Map<String, Breach> alarming) {

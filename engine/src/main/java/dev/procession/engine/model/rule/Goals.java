@@ -3,34 +3,41 @@ package dev.procession.engine.model.rule;
 import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.field.TimeBasis;
 import dev.procession.engine.kpi.Goal;
+import dev.procession.engine.kpi.Period;
 import dev.procession.engine.model.yaml.Yaml;
 import dev.procession.engine.model.yaml.YamlException;
 import dev.procession.engine.wording.DurationUnit;
 import dev.procession.engine.wording.Scale;
 import dev.procession.engine.wording.UserInput;
 import java.math.BigDecimal;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a KPI's {@code target}, {@code better} and {@code ranges}. */
-record Goals(Scale scale, DurationUnit plain) {
+record Goals(Scale scale, DurationUnit plain, Goal.@Nullable Per per) {
   /**
    * Reads a goal.
    *
    * @param plain the unit of a number that names none, where the KPI is a duration
    */
-  static Goal read(Yaml kpi, Scale scale, DurationUnit plain) {
+  static Goal read(Yaml kpi, Scale scale, DurationUnit plain, Period period, ZoneId zone) {
+    Goal.Per per =
+        period instanceof Period.Moving moving && moving.count() == 1
+            ? new Goal.Per(moving.unit(), zone)
+            : null;
     try {
-      return new Goals(scale, plain).read(kpi);
+      return new Goals(scale, plain, per).read(kpi);
     } catch (YamlException inItsUnit) {
       // Stored models may have bounds that ascend only as seconds, such as 3600 and 2 days, or only
       // on the clock, such as 12 hours and 1 day.
       TimeBasis clock = scale.basis().withWorking(false);
       for (Goals otherwise :
           List.of(
-              new Goals(new Scale(true, null, scale.basis()), DurationUnit.SECOND),
-              new Goals(new Scale(scale.isDuration(), scale.unit(), clock), plain),
-              new Goals(new Scale(true, null, clock), DurationUnit.SECOND))) {
+              new Goals(new Scale(true, null, scale.basis()), DurationUnit.SECOND, per),
+              new Goals(new Scale(scale.isDuration(), scale.unit(), clock), plain, per),
+              new Goals(new Scale(true, null, clock), DurationUnit.SECOND, per))) {
         try {
           return otherwise.read(kpi);
         } catch (YamlException e) {
@@ -47,7 +54,8 @@ record Goals(Scale scale, DurationUnit plain) {
             kpi.has("target") ? bound(kpi.get("target")) : null,
             kpi.has("better") ? kpi.get("better").choice(Goal.Better.class) : Goal.Better.HIGHER,
             ranges(kpi.get("ranges").items()),
-            kpi.has("alert") ? kpi.get("alert").choice(Goal.Status.class) : null);
+            kpi.has("alert") ? kpi.get("alert").choice(Goal.Status.class) : null,
+            per);
     boolean byTarget = goal.target() != null && goal.alert() != Goal.Status.WARNING;
     if (goal.alert() != null
         && !byTarget

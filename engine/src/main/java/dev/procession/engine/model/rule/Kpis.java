@@ -45,7 +45,7 @@ final class Kpis {
   private static final List<String> OPTIONS =
       List.of(
           "title", "over", "filter", "where", "by", "at", "period", "unit", "target", "better",
-          "ranges", "alert");
+          "ranges", "alert", "hidden");
   private static final Pattern PERCENTILE = Pattern.compile("p[1-9]\\d?");
   private static final String A_FUNCTION =
       "count, sum, avg, min, max, stddev, median, p1 to p99 or is";
@@ -430,7 +430,7 @@ final class Kpis {
       @Nullable Kpi like) {
     kindByName.put(name, kind);
     String usualUnit = like == null ? null : like.unit();
-    Period usualPeriod = like == null ? Period.ALL : like.period();
+    Period period = KpiPeriods.read(kpi, like == null ? Period.ALL : like.period(), zone);
     Scale scale =
         scale(kpi.has("unit") ? kpi.get("unit").text("a unit") : usualUnit, quantity, kind);
     DurationUnit plain = retargeted.contains(name) ? null : scale.timeUnit();
@@ -442,11 +442,11 @@ final class Kpis {
             name,
             kpi.has("title") ? kpi.get("title").text("a title") : name,
             definition,
-            kpi.has("period") ? period(kpi.get("period")) : usualPeriod,
+            period,
             scale.unit(),
             scale.isDuration(),
             scale.basis(),
-            Goals.read(kpi, scale, plain == null ? DurationUnit.SECOND : plain)));
+            Goals.read(kpi, scale, plain == null ? DurationUnit.SECOND : plain, period, zone)));
   }
 
   /** A value in seconds is shown as a duration, and drops any unit that is not one of time. */
@@ -462,21 +462,5 @@ final class Kpis {
       return new Scale(true, time.plural(), basis);
     }
     return new Scale(seconds, seconds ? null : unit, basis);
-  }
-
-  private Period period(Yaml period) {
-    try {
-      if (!period.isMapping()) {
-        return Period.parse(period.text("a period"));
-      }
-      period.withKeys("from", "to");
-      return Period.between(bound(period, "from"), bound(period, "to"), zone);
-    } catch (IllegalArgumentException e) {
-      throw period.error(String.valueOf(e.getMessage()));
-    }
-  }
-
-  private static @Nullable String bound(Yaml period, String key) {
-    return period.has(key) ? period.get(key).text("a date or a whole hour") : null;
   }
 }
