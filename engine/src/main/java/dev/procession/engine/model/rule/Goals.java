@@ -55,7 +55,7 @@ record Goals(Scale scale, DurationUnit plain, Goal.@Nullable Per per) {
             kpi.has("better") ? kpi.get("better").choice(Goal.Better.class) : Goal.Better.HIGHER,
             ranges(kpi.get("ranges").items()),
             kpi.has("alert") ? kpi.get("alert").choice(Goal.Status.class) : null,
-            per);
+            kpi.has("target") || kpi.has("ranges") ? per : null);
     boolean byTarget = goal.target() != null && goal.alert() != Goal.Status.WARNING;
     if (goal.alert() != null
         && !byTarget
