@@ -91,6 +91,7 @@
         <includes>
           <include>orders.yaml</include>
           <include>orders.bpmn</include>
+          <include>orders-view.json</include>
           <include>order-to-cash/*.yaml</include>
         </includes>
         <targetPath>dev/procession/cli/demo</targetPath>

@@ -4,7 +4,7 @@
 //   data-version  the version of the thing as the page shows it, or "none" if it is to be a new one
 //   data-confirm  a question to ask first
 //   data-say      what to say afterwards, in which {key} stands for a part of the answer
-//   data-go       the page to show afterwards, if not this one again
+//   data-go       the page to show afterwards, if not this one again, with {key} as in data-say
 // An answer's "warning" is said in the place of data-say.
 
 const outcome = document.getElementById("outcome");
@@ -121,7 +121,7 @@ document.addEventListener("submit", async (event) => {
   const answer = await call(form, method, filled, body === "json" ? json(form, fields) : fields.get(body));
   if (answer !== null) {
     sayNext(answer, words);
-    go ? location.assign(go) : location.reload();
+    go ? location.assign(fill(go, (key) => answer[key])) : location.reload();
   }
 });
 

@@ -12,6 +12,9 @@ import jakarta.mail.Message;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -55,6 +58,23 @@ class MailIT {
     assertThat(digest.getContent().toString())
         .startsWith("C is late")
         .contains("Withdrawn: B is late");
+  }
+
+  @Test
+  void anAlertsTimeIsInTheZoneOfItsProcess() throws Exception {
+    String process = orders.process();
+    String model = stack.call(stack.request("/api/processes/" + process + "/model")).body();
+    stack.rig().deploy(process, model + "zone: Asia/Kathmandu\n");
+
+    mail("A");
+
+    Instant time =
+        Instant.parse(
+            stack.api().get("/api/alerts?process=" + process).at("/items/0/time").asText());
+    assertThat(server.mails().get(0).getContent().toString())
+        .contains(
+            DateTimeFormatter.ofPattern("uuuu, HH:mm:ss")
+                .format(time.atOffset(ZoneOffset.of("+05:45"))));
   }
 
   @Test

@@ -45,6 +45,10 @@ public class OutboxRelay {
 
   @Inject
   OutboxRelay(Database database, Nodes nodes, Instance<Deliverer> all) {
+    this(database, nodes, all.stream().toList());
+  }
+
+  OutboxRelay(Database database, Nodes nodes, List<Deliverer> all) {
     this.database = database;
     this.nodes = nodes;
     all.forEach(deliverer -> deliverers.put(deliverer.kind(), deliverer));

@@ -56,7 +56,7 @@ public record ExploreChoices(
   }
 
   /** Reads the choices in a page's address, which must have a measure. */
-  static ExploreChoices of(FilterBar bar, Analysis analysis) {
+  public static ExploreChoices of(FilterBar bar, Analysis analysis) {
     Model model = bar.model();
     ListMultimap<String, String> query = Links.multimap(bar.address());
     List<Offers.Attribute> attributes = analysis.offers().attributes();

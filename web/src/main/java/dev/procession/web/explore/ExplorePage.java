@@ -7,8 +7,6 @@ import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import com.google.common.hash.Hashing;
 import dev.procession.ejb.analysis.Analysis;
-import dev.procession.ejb.analysis.Breakdowns;
-import dev.procession.ejb.analysis.FactKpis;
 import dev.procession.ejb.analysis.fact.AnswerTooLargeException;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.operations.StatusReader;
@@ -16,7 +14,6 @@ import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
 import dev.procession.ejb.user.Role;
 import dev.procession.engine.kpi.Kpi;
-import dev.procession.engine.kpi.KpiReader;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.Exploration;
 import dev.procession.engine.model.filter.Filter;
@@ -207,22 +204,12 @@ public class ExplorePage {
     }
   }
 
-  /** All from the facts, so that the total is exact and agrees with the rows. */
   private Grouped grouped(Analysis analysis, FilterBar bar, ExploreChoices choices) {
-    FactKpis facts = analysis.kpis();
-    KpiReader reader = new KpiReader(facts, bar.model().zone(), analysis.selection().now());
-    Tiles tiles = new Tiles(bar.model(), reader, Breakdowns.NONE, bar.links());
-    Kpi kpi = bar.inPeriod(choices.measured());
     GroupTable table =
-        GroupTable.read(
-            tiles.headline(kpi),
-            choices.view().by(),
-            Strings.nullToEmpty(parameters.text("sort")),
-            facts,
-            reader.now());
+        GroupTable.read(analysis, bar, choices, Strings.nullToEmpty(parameters.text("sort")));
     String cursor = parameters.text("cursor");
     return new Grouped(
-        tiles.large(kpi, null),
+        GroupTable.tiles(analysis, bar).large(bar.inPeriod(choices.measured()), null),
         table,
         new Paging(ROWS_ON_A_PAGE, cursor).slice(table.rows()),
         cursor == null);

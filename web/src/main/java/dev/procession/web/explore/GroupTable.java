@@ -4,19 +4,23 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import dev.procession.ejb.analysis.Analysis;
 import dev.procession.ejb.analysis.Breakdowns;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.KpiReader;
 import dev.procession.engine.kpi.Measure;
 import dev.procession.engine.kpi.Placement;
 import dev.procession.engine.kpi.Totals;
 import dev.procession.engine.model.filter.Fields;
 import dev.procession.engine.model.filter.Periods;
 import dev.procession.engine.wording.Wording;
+import dev.procession.web.filter.FilterBar;
 import dev.procession.web.filter.Members;
 import dev.procession.web.http.CsvTable;
 import dev.procession.web.kpi.Headline;
 import dev.procession.web.kpi.PeriodChange;
+import dev.procession.web.kpi.Tiles;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -42,13 +46,17 @@ public record GroupTable(
     List<GroupRow> rows,
     GroupRow total) {
   /**
-   * Reads a table.
+   * Reads a table, all from the facts, so that the total is exact and agrees with the rows.
    *
    * @throws AnswerTooLargeException if it has too many rows
    */
-  static GroupTable read(
-      Headline headline, List<String> by, String sort, Breakdowns breakdowns, Instant now) {
-    Kpi kpi = headline.kpi();
+  public static GroupTable read(
+      Analysis analysis, FilterBar bar, ExploreChoices choices, String sort) {
+    Kpi kpi = bar.inPeriod(choices.measured());
+    Headline headline = tiles(analysis, bar).headline(kpi);
+    List<String> by = choices.view().by();
+    Breakdowns breakdowns = analysis.kpis();
+    Instant now = analysis.selection().now();
     PeriodChange.Before before = PeriodChange.before(headline, now);
     BigDecimal ofNone = new Totals().value(kpi).value();
     Function<List<String>, List<GroupRow>> rows =
@@ -67,6 +75,12 @@ public record GroupTable(
         rows.apply(List.of()).stream()
             .findFirst()
             .orElse(new GroupRow(List.of(), ofNone, 0, before == null ? null : ofNone, 0)));
+  }
+
+  static Tiles tiles(Analysis analysis, FilterBar bar) {
+    KpiReader reader =
+        new KpiReader(analysis.kpis(), bar.model().zone(), analysis.selection().now());
+    return new Tiles(bar.model(), reader, Breakdowns.NONE, bar.links());
   }
 
   /** Such as "By priority and region". */
@@ -160,7 +174,7 @@ public record GroupTable(
   }
 
   /** All rows, with members and values as the API has them. */
-  CsvTable csv() {
+  public CsvTable csv() {
     Kpi kpi = headline.kpi();
     String unit = kpi.isDuration() ? "seconds" : kpi.unit();
     String value = kpi.title() + (unit == null ? "" : " (" + unit + ")");

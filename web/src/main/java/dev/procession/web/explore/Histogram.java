@@ -52,7 +52,7 @@ public record Histogram(
   /** Such as the median. */
   public record Figure(String name, String text) {}
 
-  static Histogram read(FilterBar bar, String of, Analysis analysis) {
+  public static Histogram read(FilterBar bar, String of, Analysis analysis) {
     Distribution distribution = analysis.distribution(of);
     List<Distribution.Bin> bins = distribution.histogram();
     Vocabulary vocabulary = bar.model().vocabulary();

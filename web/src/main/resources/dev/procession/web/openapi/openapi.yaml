@@ -141,6 +141,17 @@ components:
     NewSubscription:
       required: true
       content: {application/json: {schema: {$ref: '#/components/schemas/NewSubscription'}}}
+    View:
+      required: true
+      content: {application/json: {schema: {$ref: '#/components/schemas/View'}}}
+    ViewMail:
+      required: true
+      content: {application/json: {schema: {$ref: '#/components/schemas/ViewMail'}}}
+    ViewPart:
+      required: true
+      content:
+        application/json:
+          schema: {type: object, required: [part], properties: {part: {type: string}}}
     Mail:
       required: true
       content: {application/json: {schema: {$ref: '#/components/schemas/Mail'}}}
@@ -288,6 +299,26 @@ components:
         webhook: {type: string}
         process: {type: [string, 'null']}
         every: {type: integer}
+    View:
+      x-records: [ViewRoutes.Answer]
+      required: [name, parts]
+      properties:
+        id: {type: integer, readOnly: true}
+        query: {type: string, description: 'A filter and a period, such as in=region=North&period=previous week'}
+        parts:
+          type: array
+          items: {type: string}
+          description: Each is tile:KPI, table:QUERY of Explore, or list:QUERY of a list of instances.
+    ViewMail:
+      type: object
+      required: [address, frequency]
+      properties:
+        address: {type: string}
+        frequency: {enum: [daily, weekly, monthly]}
+        weekday: {enum: [monday, tuesday, wednesday, thursday, friday, saturday, sunday], default: monday}
+        day: {type: integer, minimum: 1, maximum: 31, default: 1}
+        time: {type: string, default: '08:00'}
+        zone: {type: string, description: The default is the process's.}
     NewPassword:
       type: object
       required: [current, password]

@@ -15,6 +15,7 @@ import dev.procession.cli.client.Models;
 import dev.procession.cli.terminal.Failure;
 import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -59,6 +60,7 @@ public final class Demo {
           "order-to-cash/customers.yaml");
 
   private static final String DIAGRAM = "orders.bpmn";
+  private static final String VIEW = "orders-view.json";
 
   private final Api api;
   private final Endpoint broker;
@@ -67,8 +69,8 @@ public final class Demo {
   private final Shop trade;
 
   /**
-   * Deploys each model and the diagram where its process has none, and reads how far earlier runs
-   * came.
+   * Deploys each model, the diagram and a view where its process has none, and reads how far
+   * earlier runs came.
    */
   public Demo(Api api, Endpoint broker, ResultPrinter output) throws IOException {
     this.api = api;
@@ -88,6 +90,11 @@ public final class Demo {
     if (api.find(Api.route("/api/processes/%s/diagram/elements", orders)).isMissingNode()) {
       byte[] diagram = Resources.toByteArray(Resources.getResource(Demo.class, DIAGRAM));
       new Models(api, orders, output.notes()).deployDiagram(DIAGRAM, diagram, "");
+    }
+    String views = Api.route("/api/processes/%s/views", orders);
+    if (api.list(views, 1).isEmpty()) {
+      byte[] view = Resources.toByteArray(Resources.getResource(Demo.class, VIEW));
+      api.post(views, "application/json", BodyPublishers.ofByteArray(view));
     }
   }
 
