@@ -19,9 +19,9 @@
     @for(String warning : figures.warnings())
       @template.letter.notice(warning)
     @endfor
-    @if(!letter.attention().isEmpty())
-      <p style="margin:10px 0;font-weight:600">${String.join(" ", letter.attention())}</p>
-    @endif
+    @for(String sentence : letter.attention())
+      <p style="margin:8px 0;font-weight:600">${sentence}</p>
+    @endfor
     @for(ViewFigures.Section section : figures.sections())
       @if(section instanceof ViewFigures.OfTile shown)
         @template.letter.tile(letter, shown.tile())

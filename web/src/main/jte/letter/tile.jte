@@ -20,6 +20,9 @@
                 font-size:13px;white-space:nowrap">${headline.verdict()}</b>
     @endif
   </p>
+  @if(!letter.projection(headline).isEmpty())
+    <p style="margin:2px 0;font-size:13px">${letter.projection(headline)}</p>
+  @endif
   @if(tile.change() != null)
     <p style="${LetterStyle.QUIET}">
       <b style="${LetterStyle.colour(tile.change().tone())}">${tile.change().amount()}</b> ${tile.change().since()}

@@ -3,6 +3,7 @@ package dev.procession.ear;
 import static dev.procession.ear.stack.ViewedOrders.view;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.procession.bench.rig.Rig;
 import dev.procession.cli.client.Api;
@@ -16,10 +17,13 @@ import jakarta.mail.BodyPart;
 import jakarta.mail.Multipart;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
+import java.time.Instant;
 import java.time.LocalTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -86,6 +90,27 @@ class ViewMailIT {
     assertThat(files(mail).get("3-Instances-by-total.csv")).contains("A,running," + start);
     assertThat(files(mail).get("4-Orders-by-started.csv")).contains(start + ",2,");
     assertThat(mail.getHeader("List-Unsubscribe", null)).endsWith(page + "/mail>");
+  }
+
+  @Test
+  void aTileSaysWhereItsPeriodIsHeadingAsThePageDoes() throws Exception {
+    stack.send(
+        IntStream.range(0, 24 * 70)
+            .mapToObj(
+                n -> orders.order("H" + n, "West", 1).at(Instant.now().minusSeconds(3600L * n)))
+            .toArray());
+    subscribe("Ahead", "period=month&in=region=West", "tile:orders");
+
+    MimeMessage mail = sendNow();
+
+    Matcher onPage =
+        Pattern.compile("Heading for <b>(\\d+)</b>").matcher(orders.get(viewer, page).body());
+    assertThat(onPage.find()).isTrue();
+    Matcher mailed = Pattern.compile("Heading for (\\d+)").matcher(text(mail));
+    assertThat(mailed.find()).isTrue();
+    assertThat(Integer.parseInt(mailed.group(1)))
+        .isCloseTo(Integer.parseInt(onPage.group(1)), within(1));
+    assertThat(html(mail)).contains(mailed.group());
   }
 
   @Test

@@ -47,6 +47,7 @@ final class LetterText {
         ViewWords.joined(
             Stream.of(headline.kpi().title() + ": " + headline.text(), headline.verdict())));
     line(letter.note(headline));
+    line(letter.projection(headline));
     PeriodChange change = tile.change();
     if (change != null) {
       line(change.amount() + " " + change.since());

@@ -8,6 +8,7 @@ import com.google.common.collect.Lists;
 import dev.procession.ejb.delivery.mail.Mail;
 import dev.procession.engine.kpi.Interval;
 import dev.procession.engine.kpi.Kpi;
+import dev.procession.engine.kpi.PeriodEnd;
 import dev.procession.engine.logfile.export.TableWriter;
 import dev.procession.engine.wording.Wording;
 import dev.procession.web.http.CsvTable;
@@ -89,19 +90,21 @@ final class ViewFiles {
   private static CsvTable ofTiles(List<Headline> headlines) {
     return new CsvTable(
         "kpis",
-        List.of("KPI", "From", "Until", "Value", "Unit", "Target", "Status"),
+        List.of("KPI", "From", "Until", "Value", "Heading for", "Unit", "Target", "Status"),
         Lists.transform(headlines, ViewFiles::row));
   }
 
   private static List<@Nullable Object> row(Headline headline) {
     Kpi kpi = headline.kpi();
     Interval interval = headline.interval();
+    PeriodEnd end = headline.standing().end();
     ZoneId zone = headline.model().zone();
     return CsvTable.row(
         kpi.title(),
         time(interval.isOpenAtStart() ? null : interval.from(), zone),
         time(interval.isOpenAtEnd() ? null : interval.to(), zone),
         headline.value() == null ? null : headline.value().stripTrailingZeros(),
+        end == null ? null : end.expected(),
         kpi.isDuration() ? "seconds" : kpi.unit(),
         kpi.goal().target(),
         headline.verdict());

@@ -1,9 +1,9 @@
 package dev.procession.web.view;
 
-import com.google.common.base.Ascii;
 import dev.procession.ejb.delivery.mail.Mail;
 import dev.procession.ejb.delivery.view.ViewMailWriter;
 import dev.procession.engine.model.Model;
+import dev.procession.engine.wording.StandingWords;
 import dev.procession.engine.wording.Wording;
 import dev.procession.web.kpi.Headline;
 import java.util.Comparator;
@@ -39,12 +39,12 @@ public final class ViewLetter {
     return link(figures.links().mail(figures.view().id()));
   }
 
-  /** Such as "Revenue is off target", for the KPIs that miss their goal, worst first. */
+  /** Such as "Late orders is off target: 12.", for the KPIs that miss their goal, worst first. */
   public List<String> attention() {
     return figures.headlines().stream()
         .filter(Headline::needsAttention)
         .sorted(Comparator.comparing(Headline::status).reversed())
-        .map(each -> each.kpi().title() + " is " + Ascii.toLowerCase(each.verdict()) + ".")
+        .map(each -> each.kpi().title() + " " + each.report() + ".")
         .toList();
   }
 
@@ -55,6 +55,16 @@ public final class ViewLetter {
             figures.bar().period() == null ? headline.period() : "",
             headline.target().isEmpty() ? "" : "Target " + headline.target(),
             headline.value() == null ? "No value in this period" : ""));
+  }
+
+  /** Such as "Heading for 1,200 EUR · likely 1,100 to 1,350", or empty. */
+  public String projection(Headline headline) {
+    StandingWords words = headline.words();
+    return ViewWords.joined(
+        Stream.of(
+            words.expected().isEmpty() ? "" : "Heading for " + words.expected(),
+            words.range().isEmpty() ? "" : "likely " + words.range(),
+            headline.isTooEarly() ? "Too early to tell" : ""));
   }
 
   public String note(ViewTable table) {

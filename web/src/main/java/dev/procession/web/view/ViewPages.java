@@ -150,14 +150,17 @@ public class ViewPages {
         id == null ? null : requested.toChange(process, requireNonNullElse(Longs.tryParse(id), 0L));
     FilterBar asked = pages.bar(generation, new ViewLinks(process).editor(""));
     FilterBar bar = pages.read(generation, asked, (analysis, counted) -> counted).bar();
-    List<ViewPart> tiles = tiles(generation);
     String first = parameters.text(ViewLinks.PART);
-    List<ViewPart> chosen = first == null ? tiles : List.of(new ViewCheck(model, null).part(first));
+    List<ViewPart> chosen =
+        first == null ? ofDashboard(generation) : List.of(new ViewCheck(model, null).part(first));
     List<ViewPart> parts = view == null ? chosen : view.content().parts();
     return new Html(
         "view/editor",
         new Edited(
-            bar, view, parts, tiles.stream().filter(tile -> !parts.contains(tile)).toList()));
+            bar,
+            view,
+            parts,
+            tiles(model.allKpis().stream()).filter(tile -> !parts.contains(tile)).toList()));
   }
 
   @GET
@@ -207,15 +210,18 @@ public class ViewPages {
             reader.freshness(generation)));
   }
 
-  /** Those of the dashboard. */
-  private List<ViewPart> tiles(Generation generation) {
+  private List<ViewPart> ofDashboard(Generation generation) {
     Model model = generation.model();
     Kpi unsuited =
         kpis.statuses(generation).anyEnded() ? StandardKpis.IN_PROGRESS : StandardKpis.BACKLOG;
-    return Stream.concat(model.standardKpis().stream(), model.kpis().stream())
-        .map(Kpi::name)
-        .filter(name -> !name.equals(unsuited.name()))
-        .map(name -> new ViewPart(ViewPart.Kind.TILE, name))
+    return tiles(
+            model.allKpis().stream()
+                .filter(kpi -> !model.hides(kpi))
+                .filter(kpi -> kpi.goal().isSet() || !kpi.name().equals(unsuited.name())))
         .toList();
+  }
+
+  private static Stream<ViewPart> tiles(Stream<Kpi> kpis) {
+    return kpis.map(kpi -> new ViewPart(ViewPart.Kind.TILE, kpi.name()));
   }
 }
