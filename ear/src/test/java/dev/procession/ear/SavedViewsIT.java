@@ -130,6 +130,17 @@ class SavedViewsIT {
   }
 
   @Test
+  void aTableIsAddedAsExploreShowsItWhateverIsLeftInItsAddress() {
+    orders.save(viewer, view("Mine", false, "", "tile:orders"));
+
+    String route =
+        Api.route(orders.views() + "/add?part=%s", "table:measure=of:region&function=avg&by=gone");
+
+    assertThat(orders.get(viewer, route).body())
+        .contains("\"table:measure=of%3Aregion&amp;function=distinct\"");
+  }
+
+  @Test
   void aUserHasAtMostFiftyPrivateViewsOfAProcess() {
     IntStream.range(0, 50)
         .forEach(n -> orders.save(viewer, view("V" + n, false, "", "tile:orders")));

@@ -37,12 +37,9 @@ record ExploredTable(ViewPart part, FilterBar bar, Analysis analysis) {
   ViewFigures.Section read() {
     ViewQuery asked = ViewQuery.of(part.text());
     ExploreChoices choices = ExploreChoices.of(bar, analysis);
-    String function = asked.first("function");
     // Explore would show another measure in its place, which no reader of a mail expects.
     if (!choices.view().measure().equals(asked.first("measure"))
-        || !(function.isEmpty()
-            || choices.functions().isEmpty()
-            || choices.functions().contains(function))) {
+        || !choices.view().function().equals(asked.first("function"))) {
       return new ViewFigures.Missing(
           words().title(part), "The process no longer has what this table measures.");
     }

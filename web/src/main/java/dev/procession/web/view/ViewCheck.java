@@ -4,7 +4,6 @@ import dev.procession.ejb.delivery.view.ViewContent;
 import dev.procession.ejb.delivery.view.ViewPart;
 import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.model.Model;
-import dev.procession.engine.model.filter.Exploration;
 import dev.procession.web.filter.FilterBar;
 import dev.procession.web.filter.FilterLinks;
 import dev.procession.web.instance.FirstInstances;
@@ -34,7 +33,9 @@ record ViewCheck(Model model, @Nullable ViewContent stored) {
       return part;
     }
     if (part.kind() == ViewPart.Kind.TILE) {
-      model.kpi(part.text()).orElseThrow(() -> Mismatch.of("a KPI of this process", part.text()));
+      if (model.kpi(part.text()).isEmpty()) {
+        throw Mismatch.of("a KPI of this process", part.text());
+      }
       return part;
     }
     ViewQuery query = checked(part.text(), ViewQuery.parametersOf(part.kind()));
@@ -42,12 +43,10 @@ record ViewCheck(Model model, @Nullable ViewContent stored) {
       FirstInstances.order(model, query.first("sort"));
       return new ViewPart(part.kind(), query.text());
     }
-    String measure = query.first("measure");
-    if (Exploration.valueOf(measure) == null
-        && !measure.equals(Exploration.COUNT)
-        && model.kpi(measure).isEmpty()) {
-      throw Mismatch.of("a table's measure to be a KPI, count:instances or of:NAME", measure);
+    if (query.first("measure").isEmpty()) {
+      throw Mismatch.of("a table's measure, as in table:measure=of:span&function=median", spelled);
     }
+    query.explored(model).kept().measured(model.vocabulary());
     String choices = Links.only(query.suffix(), List.of("measure", "function", "by", "sort"));
     return new ViewPart(
         part.kind(), ViewQuery.of(choices.substring(1) + "&" + apartFromKpi(query)).text());

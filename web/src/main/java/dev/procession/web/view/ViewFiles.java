@@ -21,7 +21,6 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,7 @@ final class ViewFiles {
   private static final int MOST_BYTES = 500_000;
 
   private final List<Mail.CsvFile> files = new ArrayList<>();
-  private final Map<ViewTable, Integer> rowsWritten = new IdentityHashMap<>();
+  private final IdentityHashMap<ViewTable, Integer> rowsWritten = new IdentityHashMap<>();
 
   ViewFiles(ViewFigures figures) {
     if (!figures.headlines().isEmpty()) {

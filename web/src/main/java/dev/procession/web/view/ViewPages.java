@@ -2,6 +2,7 @@ package dev.procession.web.view;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.primitives.Longs;
 import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.analysis.fact.Facts;
@@ -14,9 +15,12 @@ import dev.procession.ejb.delivery.view.ViewMails;
 import dev.procession.ejb.delivery.view.ViewPart;
 import dev.procession.ejb.user.Role;
 import dev.procession.ejb.user.User;
+import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.Exploration;
+import dev.procession.web.explore.ExploreChoices;
 import dev.procession.web.filter.FilterBar;
 import dev.procession.web.filter.FilteredPages;
 import dev.procession.web.http.Parameters;
@@ -169,9 +173,15 @@ public class ViewPages {
     Generation generation = shown.generation(process);
     User user = Caller.of(request);
     ViewLinks links = new ViewLinks(process);
-    ViewPart part =
-        new ViewCheck(generation.model(), null)
-            .part(requireNonNullElse(parameters.text(ViewLinks.PART), "list:"));
+    ViewPart part;
+    try {
+      part =
+          asShown(
+              generation,
+              ViewPart.of(requireNonNullElse(parameters.text(ViewLinks.PART), "list:")));
+    } catch (Mismatch e) {
+      return new Html("view/unfit", e.reason());
+    }
     // A new view takes a table's filter and period for all its parts.
     ViewQuery whole =
         new ViewQuery(
@@ -208,6 +218,30 @@ public class ViewPages {
             mails.of(Caller.of(request)).get(id),
             settings.find().isPresent(),
             reader.freshness(generation)));
+  }
+
+  /** The address of Explore may have choices that its page replaces or leaves out. */
+  private ViewPart asShown(Generation generation, ViewPart asked) {
+    ViewCheck check = new ViewCheck(generation.model(), null);
+    if (asked.kind() != ViewPart.Kind.TABLE) {
+      return check.part(asked.spelled());
+    }
+    ViewQuery query = ViewQuery.of(asked.text());
+    FilterBar bar = FilterBar.of(generation.model(), query.suffix());
+    ExploreChoices choices =
+        pages
+            .read(generation, bar, (analysis, checked) -> ExploreChoices.of(checked, analysis))
+            .content();
+    if (choices == null) {
+      throw new Mismatch("The server is preparing this table. Load the page again in a moment");
+    }
+    Exploration table = choices.view();
+    String rest =
+        Links.without(query.suffix(), "measure", "function", "by").replaceFirst("^[?]", "&");
+    String chosen =
+        new Exploration(table.measure(), table.function(), table.by(), ImmutableListMultimap.of())
+            .query();
+    return check.part(new ViewPart(asked.kind(), chosen + rest).spelled());
   }
 
   private List<ViewPart> ofDashboard(Generation generation) {

@@ -4,10 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableListMultimap;
 import dev.procession.ejb.delivery.view.ViewPart;
 import dev.procession.engine.field.Mismatch;
+import dev.procession.engine.kpi.Period;
+import dev.procession.engine.model.Model;
+import dev.procession.engine.model.filter.Exploration;
 import dev.procession.engine.model.filter.Filter;
 import dev.procession.engine.model.filter.Periods;
+import dev.procession.web.kpi.KeptView;
 import dev.procession.web.page.Links;
 import java.net.URLDecoder;
 import java.util.ArrayList;
@@ -77,6 +82,14 @@ record ViewQuery(List<Map.Entry<String, String>> parameters) {
   /** The first value of a parameter, or empty. */
   String first(String name) {
     return all(name).stream().findFirst().orElse("");
+  }
+
+  /** What a table measures, and by what. */
+  KeptView explored(Model model) {
+    return new KeptView(
+        model,
+        new Exploration(first("measure"), first("function"), all("by"), ImmutableListMultimap.of()),
+        Period.ALL);
   }
 
   /** A table's or a list's parameters together with those of its view. */

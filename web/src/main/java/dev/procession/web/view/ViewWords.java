@@ -3,7 +3,6 @@ package dev.procession.web.view;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.ImmutableListMultimap;
 import dev.procession.ejb.delivery.view.ViewContent;
 import dev.procession.ejb.delivery.view.ViewPart;
 import dev.procession.engine.kpi.Kpi;
@@ -64,15 +63,7 @@ public record ViewWords(Model model) {
     if (part.kind() == ViewPart.Kind.LIST) {
       return listTitle(query);
     }
-    KeptView table =
-        new KeptView(
-            model,
-            new Exploration(
-                query.first("measure"),
-                query.first("function"),
-                query.all("by"),
-                ImmutableListMultimap.of()),
-            Period.ALL);
+    KeptView table = query.explored(model);
     if (table.isHistogram()) {
       return Fields.label(requireNonNullElse(Exploration.valueOf(query.first("measure")), ""))
           + " in ranges";
