@@ -59,6 +59,8 @@ class PhoneIT {
         "/",
         "/processes/phone",
         "/processes/phone/kpis/@volume",
+        "/processes/phone/views",
+        "/processes/phone/views/edit",
         "/processes/phone/map",
         "/processes/phone/instances",
         "/processes/phone/instances/A",
