@@ -42,7 +42,10 @@ record ListedTable(ViewPart part, InstanceList list) {
     headings.add(new Heading("Started", false));
     return new ViewTable(
         new ViewWords(bar.model()).title(part),
-        ViewWords.joined(bar.filter().parts().stream().map(Filter.Part::words)),
+        ViewWords.joined(
+            Stream.concat(
+                Stream.of(bar.period() == null ? "Started at any time" : ""),
+                bar.filter().parts().stream().map(Filter.Part::words))),
         bar.address(),
         headings,
         instances.stream().limit(ViewTable.MOST_SHOWN).map(each -> row(each, columns)).toList(),
