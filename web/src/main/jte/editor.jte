@@ -79,8 +79,9 @@
       <div class="stack" id="preview" aria-live="polite"><p class="card empty">Computing …</p></div>
       @if(page.edit() != null)
         !{boolean stays = page.isDeclared() || page.isStandard();}
-        !{String undone = page.isDeclared() ? "The model's target holds again." : "The chart is as it was at first.";}
-        !{String undo = page.isDeclared() ? "Go back to the model's target" : "Reset this chart";}
+        !{String what = page.stored("hidden").isEmpty() ? "target" : "setting";}
+        !{String undone = page.isDeclared() ? "The model's " + what + " holds again." : "The chart is as it was at first.";}
+        !{String undo = page.isDeclared() ? "Go back to the model's " + what : "Reset this chart";}
         <form data-api="DELETE ${api + Links.escaped(page.name())}" data-go="${Links.dashboard(model.process())}"
               data-version="${page.version()}"
               data-say="${stays ? undone : "The KPI is removed."}"

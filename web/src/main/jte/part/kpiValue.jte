@@ -23,7 +23,7 @@
   <p class="note heading-for">
     Heading for <b>${headline.words().expected()}</b>
     @if(!headline.words().range().isEmpty())
-      <span title="About four periods in five end within this range">· likely ${headline.words().range()}</span>
+      <span title="About four periods in five end within this range">(likely ${headline.words().range()})</span>
     @endif
   </p>
 @endif

@@ -112,8 +112,8 @@ function projection({ labels, expected, low, high }, totals) {
     ...more,
   });
   const edge = { lineStyle: { type: "dotted", width: 1 } };
-  const endLabel = { show: true, formatter: "Heading for", color: colour("accent"), align: "right", offset: [-8, -14] };
-  return [line(low, edge), line(high, edge), line(expected, { lineStyle: { type: "dashed" }, endLabel })];
+  const endLabel = { show: true, formatter: "Heading for", color: colour("accent"), align: "right", offset: [-8, -10] };
+  return [line(low, edge), line(high, { ...edge, endLabel }), line(expected, { lineStyle: { type: "dashed" } })];
 }
 
 export function large(trend) {

@@ -39,9 +39,15 @@ record EarlierPeriods(
    * @param began the day of the KPI's first share
    * @param beforeToday what the period had come to by last midnight
    * @param byPace what the weekdays foretell
+   * @param noise the variance that chance alone gives the rest of the period
    */
   @Nullable Remainder remainder(
-      Instant today, Instant began, double beforeToday, double todaySoFar, Remainder byPace) {
+      Instant today,
+      Instant began,
+      double beforeToday,
+      double todaySoFar,
+      Remainder byPace,
+      double noise) {
     long passed = days(period.from(), today);
     long left = days(today, period.to());
     List<Double> heads = new ArrayList<>();
@@ -65,7 +71,9 @@ record EarlierPeriods(
       return null;
     }
     double spread =
-        rests.size() == 1 ? byPace.variance() : DOUBT * Stats.of(rests).sampleVariance();
+        rests.size() == 1
+            ? byPace.variance()
+            : Math.max(2 * noise, DOUBT * Stats.of(rests).sampleVariance());
     // They are a poor example for a period that has gone differently so far.
     double unlike =
         (beforeToday - Quantiles.median().compute(heads)) * Math.min(1, left / (passed + 1.0));

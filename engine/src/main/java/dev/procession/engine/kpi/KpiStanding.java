@@ -33,6 +33,9 @@ public record KpiStanding(
     UNMEASURED
   }
 
+  /** An alert that stands for a status since some time. */
+  public record Raised(Status status, Instant time) {}
+
   /** Reads a KPI over its period. */
   public static KpiStanding of(KpiReader reader, Kpi kpi) {
     return of(reader, kpi, reader.value(kpi, kpi.period().interval(reader.now(), reader.zone())));
@@ -142,9 +145,9 @@ public record KpiStanding(
    * only when its whole range calls for it, and that stands until the expected value has recovered.
    * The gap between the two keeps an alert from coming and going.
    *
-   * @param raised the status of the alert that stands so far
+   * @param raised the alert that stands so far
    */
-  public @Nullable Status alert(@Nullable Status raised) {
+  public @Nullable Status alert(@Nullable Raised raised) {
     Status wanted = kpi.goal().alert();
     BigDecimal value = value();
     if (wanted == null || value == null) {
@@ -157,18 +160,19 @@ public record KpiStanding(
     return isWorse(wanted, status) ? null : status;
   }
 
-  private @Nullable Status alarming(BigDecimal value, PeriodEnd end, @Nullable Status raised) {
+  private @Nullable Status alarming(BigDecimal value, PeriodEnd end, @Nullable Raised raised) {
     Goal goal = kpi.goal();
-    if (end.early()) {
-      return end.canFall() ? null : goal.limitPassed(value);
+    Status passed = end.early() && end.canFall() ? null : goal.limitPassed(value);
+    Status certain = end.early() ? passed : worse(passed, atBest(end));
+    if (raised == null || raised.time().isBefore(interval.from())) {
+      return certain;
     }
     Status lasting = goal.status(end.expected());
     if (end.canFall()) {
       // Such a sum may cross its limit back and forth.
       lasting = worse(lasting, goal.limitPassed(value.add(end.high().subtract(end.expected()))));
     }
-    return worse(
-        worse(goal.limitPassed(value), atBest(end)), isWorse(lasting, raised) ? raised : lasting);
+    return worse(certain, isWorse(lasting, raised.status()) ? raised.status() : lasting);
   }
 
   /** The days before the KPI began are no reason to call it off target. */

@@ -105,7 +105,13 @@ final class PeriodEndReader {
         longUnit == null
             ? null
             : new EarlierPeriods(period, longUnit, zone, this::amount)
-                .remainder(today, began, soFar - todaySoFar, todaySoFar, byPace);
+                .remainder(
+                    today,
+                    began,
+                    soFar - todaySoFar,
+                    todaySoFar,
+                    byPace,
+                    pace.noise(reader.now(), period.to()));
     return byExample == null ? byPace : byPace.and(byExample);
   }
 

@@ -1,6 +1,7 @@
 package dev.procession.engine.kpi;
 
 import com.google.common.collect.Comparators;
+import com.google.common.math.Quantiles;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -45,6 +46,9 @@ final class WeeklyPace {
   /** The same as whole weeks show it, and never less. */
   private final double ofWeeks;
 
+  /** The variance of an ordinary day, which a few lumps do not raise. */
+  private final double ofOrdinaryDay;
+
   /**
    * Learns from the past.
    *
@@ -62,6 +66,11 @@ final class WeeklyPace {
       sizeByWeekday[weekday] = fading(count, week -> Math.abs(days[first + 7 * week]));
     }
     learnHours(hours);
+    double[] changes =
+        IntStream.range(7, days.length)
+            .mapToDouble(back -> square(days[back] - days[back - 7]))
+            .toArray();
+    ofOrdinaryDay = changes.length == 0 ? 0 : Quantiles.median().compute(changes);
     int whole = days.length / 7;
     weeks = 1 / fading(whole, week -> Math.pow(FADING, week) / weightOf(whole));
     if (whole == 1) {
@@ -124,6 +133,11 @@ final class WeeklyPace {
   /** The business between two moments, where a whole week has 1. */
   double business(Instant from, Instant to) {
     return sum(sizeByWeekday, from, to) / Arrays.stream(sizeByWeekday).sum();
+  }
+
+  /** The least variance that the time between two moments can have, whatever else is known. */
+  double noise(Instant from, Instant to) {
+    return 7 * business(from, to) * ofOrdinaryDay;
   }
 
   /** What is still to come before an end. A day that has been busy so far stays somewhat busier. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.procession.engine.kpi.Goal.Status;
+import dev.procession.engine.kpi.KpiStanding.Raised;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -185,7 +186,8 @@ class KpiStandingTest {
     office("2026-01-01", "2026-07-01");
     String keys = "period: month, target: 30000, alert: bad";
 
-    assertThat(at("2026-06-01T11:00", keys).alert(BAD)).isNull();
+    assertThat(at("2026-06-01T11:00", keys).alert(new Raised(BAD, time("2026-05-20T11:00"))))
+        .isNull();
     assertThat(at("2026-06-05T11:00", keys).alert(null)).isEqualTo(BAD);
   }
 
@@ -197,17 +199,7 @@ class KpiStandingTest {
     Interval june = new Interval(time("2026-06-01T00:00"), time("2026-07-01T00:00"));
     Kpi kpi = ledger.sum("period: month, alert: bad, target: " + (ledger.outcome(june) + 1));
 
-    List<Instant> raisings = new ArrayList<>();
-    Status alert = null;
-    for (Instant now = june.from(); june.contains(now); now = now.plus(Duration.ofHours(2))) {
-      Status next = ledger.at(now, kpi).alert(alert);
-      if (alert == null && next != null) {
-        raisings.add(now);
-      }
-      alert = next;
-    }
-
-    assertThat(raisings).hasSizeLessThanOrEqualTo(2);
+    assertThat(raisings(kpi, june)).hasSizeLessThanOrEqualTo(2);
   }
 
   @Test
@@ -215,10 +207,11 @@ class KpiStandingTest {
     office("2026-01-01", "2026-07-01");
     PeriodEnd end = at("2026-06-10T11:00", "period: month").end();
     String keys = "period: month, alert: bad, target: ";
+    Raised raised = new Raised(BAD, time("2026-06-05T11:00"));
 
     assertThat(at("2026-06-10T11:00", keys + end.high()).alert(null)).isNull();
-    assertThat(at("2026-06-10T11:00", keys + end.high()).alert(BAD)).isEqualTo(BAD);
-    assertThat(at("2026-06-10T11:00", keys + end.expected()).alert(BAD)).isNull();
+    assertThat(at("2026-06-10T11:00", keys + end.high()).alert(raised)).isEqualTo(BAD);
+    assertThat(at("2026-06-10T11:00", keys + end.expected()).alert(raised)).isNull();
   }
 
   @ParameterizedTest
@@ -246,6 +239,21 @@ class KpiStandingTest {
   }
 
   @Test
+  void aNetSumThatKeepsCrossingItsLimitRaisesOneAlert() {
+    fill("2026-03-01", "2026-07-01", time -> time.getHour() == 9 ? 100 : 0);
+    fill(
+        "2026-03-01",
+        "2026-07-01",
+        time -> time.getHour() == 15 ? -100 + 10 * random.nextGaussian() : 0);
+    Interval june = new Interval(time("2026-06-01T00:00"), time("2026-06-16T00:00"));
+    Kpi kpi = ledger.sum("period: month, target: 50, better: lower, alert: bad");
+
+    assertThat(raisings(kpi, june))
+        .singleElement()
+        .matches(at -> at.isAfter(time("2026-06-03T00:00")));
+  }
+
+  @Test
   void aRollingPeriodIsJudgedAsItIs() {
     office("2026-01-01", "2026-07-01");
 
@@ -265,6 +273,20 @@ class KpiStandingTest {
     at("2026-06-10T11:00", "period: month");
 
     assertThat(ledger.stepsRead).isEqualTo(2 * ofOneYear);
+  }
+
+  /** When a watcher that looks every two hours raises an alert. */
+  private List<Instant> raisings(Kpi kpi, Interval watched) {
+    List<Instant> raisings = new ArrayList<>();
+    Raised alert = null;
+    for (Instant now = watched.from(); watched.contains(now); now = now.plus(Duration.ofHours(2))) {
+      Status next = ledger.at(now, kpi).alert(alert);
+      if (alert == null && next != null) {
+        raisings.add(now);
+      }
+      alert = next == null ? null : new Raised(next, now);
+    }
+    return raisings;
   }
 
   private void office(String from, String to) {

@@ -22,6 +22,7 @@ import dev.procession.web.page.Bars;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads KPIs for a page, all from one reader. For one thread. */
@@ -70,10 +71,15 @@ public record Tiles(Model model, KpiReader reader, Breakdowns breakdowns, Filter
     Headline headline = headline(kpi);
     ChartRange range = reader.chartRange(kpi, headline.interval());
     Interval shown = range.shown();
-    // A large chart goes on to the period's end, to show where it is heading.
-    boolean ahead = bars == BARS_ON_A_PAGE && headline.standing().end() != null;
-    Interval drawn = ahead ? headline.interval() : shown;
-    List<CalendarUnit> steps = ChartRange.stepsFor(drawn, model.zone());
+    // A large chart goes on to the period's end, in all steps that are long enough for that.
+    boolean toEnd = bars == BARS_ON_A_PAGE && headline.standing().end() != null;
+    Interval drawn = toEnd ? headline.interval() : shown;
+    List<CalendarUnit> forDrawn = ChartRange.stepsFor(drawn, model.zone());
+    List<CalendarUnit> steps =
+        Stream.concat(ChartRange.stepsFor(shown, model.zone()).stream(), forDrawn.stream())
+            .distinct()
+            .sorted()
+            .toList();
     CalendarUnit step =
         wanted != null && steps.contains(wanted) ? wanted : ChartRange.stepFor(drawn, model.zone());
     List<Kpi> parts =
@@ -85,7 +91,7 @@ public record Tiles(Model model, KpiReader reader, Breakdowns breakdowns, Filter
             ? new Headline(model, headline.standing().atPeak(series, step, model.zone()), links)
             : headline,
         byPeak ? null : PeriodChange.of(headline, reader, reader.now()),
-        Trend.of(headline, series, step, ahead),
+        Trend.of(headline, series, step, toEnd && forDrawn.contains(step)),
         reader.outliers(kpi, range).stream().map(each -> outside(headline, each)).toList(),
         kpi.definition().dimensions().stream()
             .limit(dimensions)

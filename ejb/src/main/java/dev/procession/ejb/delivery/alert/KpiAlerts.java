@@ -12,6 +12,7 @@ import dev.procession.ejb.store.Sql;
 import dev.procession.engine.kpi.Goal;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.kpi.KpiStanding;
+import dev.procession.engine.kpi.KpiStanding.Raised;
 import dev.procession.engine.wording.StandingWords;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
@@ -89,7 +90,7 @@ public class KpiAlerts {
 
   /** The KPIs that call for an alert, by name. */
   private static Map<String, Breach> alarming(Sql sql, int processId, List<KpiStanding> standings) {
-    Map<String, Goal.Status> raised = standings.isEmpty() ? Map.of() : raised(sql, processId);
+    Map<String, Raised> raised = standings.isEmpty() ? Map.of() : raised(sql, processId);
     Map<String, Breach> breaches = new HashMap<>();
     for (KpiStanding standing : standings) {
       Kpi kpi = standing.kpi();
@@ -107,15 +108,18 @@ public class KpiAlerts {
     return breaches;
   }
 
-  /** The statuses for which alerts stand, by the KPIs' names. */
-  private static Map<String, Goal.Status> raised(Sql sql, int processId) {
-    Map<String, Goal.Status> raised = new HashMap<>();
+  /** The alerts that stand, by the KPIs' names. */
+  private static Map<String, Raised> raised(Sql sql, int processId) {
+    Map<String, Raised> raised = new HashMap<>();
     sql.each(
         """
-        SELECT trigger, upper(kpi_status) FROM alert
+        SELECT trigger, upper(kpi_status), time FROM alert
         WHERE process_id = ? AND instance = '' AND status <> 'resolved' AND kpi_status IS NOT NULL
         """,
-        row -> raised.put(row.getString(1), Goal.Status.valueOf(row.getString(2))),
+        row ->
+            raised.put(
+                row.getString(1),
+                new Raised(Goal.Status.valueOf(row.getString(2)), Sql.time(row, 3))),
         processId);
     return raised;
   }
