@@ -84,7 +84,7 @@ function common(trend) {
       borderColor: colour("line"),
       textStyle: { color: colour("text"), fontSize: 12 },
       formatter: ([{ seriesIndex, name, dataIndex }]) =>
-        seriesIndex === 0 ? `${name}: ${trend.texts[dataIndex]}` : trend.ahead.text,
+        seriesIndex === 0 ? `${name}: ${trend.texts[dataIndex]}` : trend.ahead?.text,
     },
   };
 }

@@ -5,6 +5,7 @@ import com.google.common.math.Quantiles;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
@@ -122,7 +123,7 @@ final class WeeklyPace {
   }
 
   private int weekday(Instant day) {
-    return day.atZone(zone).getDayOfWeek().ordinal();
+    return day.atZone(zone).getDayOfWeek().getValue() - 1;
   }
 
   /** What the time between two moments usually adds. */
@@ -155,12 +156,14 @@ final class WeeklyPace {
   }
 
   private double sum(double[] ofWeekday, Instant from, Instant to) {
-    double sum = 0;
-    for (Instant day = CalendarUnit.DAY.start(from, zone); day.isBefore(to); ) {
-      Instant next = CalendarUnit.DAY.next(day, zone);
-      boolean whole = !from.isAfter(day) && !to.isBefore(next);
-      sum += ofWeekday[weekday(day)] * (whole ? 1 : partOfDay(day, from, to));
-      day = next;
+    // Whole weeks are taken at once, since a picked period may begin centuries ago.
+    long wholeWeeks = ChronoUnit.WEEKS.between(from.atZone(zone), to.atZone(zone));
+    Instant rest = from.atZone(zone).plusWeeks(wholeWeeks).toInstant();
+    double sum = wholeWeeks * Arrays.stream(ofWeekday).sum();
+    for (Instant day = CalendarUnit.DAY.start(rest, zone);
+        day.isBefore(to);
+        day = CalendarUnit.DAY.next(day, zone)) {
+      sum += ofWeekday[weekday(day)] * partOfDay(day, rest, to);
     }
     return sum;
   }

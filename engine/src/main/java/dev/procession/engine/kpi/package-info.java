@@ -1,6 +1,6 @@
 /**
- * KPI arithmetic: aggregates that allow removal, kept in cells of local time, and reading a KPI
- * from them. Uses only the field, state and map packages.
+ * KPI arithmetic: aggregates that allow removal, kept in cells of local time, reading a KPI from
+ * them, and judging it by where it is heading. Uses only the field, state and map packages.
  */
 @NullMarked
 package dev.procession.engine.kpi;
