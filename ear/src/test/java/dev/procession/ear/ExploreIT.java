@@ -74,7 +74,7 @@ class ExploreIT {
     button(page, "Save").click();
 
     assertThat(page.locator("#live #kpi-late .value")).hasText("40 %");
-    assertThat(page.locator("#live #kpi-late")).containsText("Off target");
+    assertThat(page.locator("#live #kpi-late")).containsText("Missed");
     assertThat(page.locator("#live #kpi-late .bars .name"))
         .hasText(new String[] {"=South", "North"});
     page.locator("#kpi-late .value").click();
