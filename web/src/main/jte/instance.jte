@@ -9,10 +9,11 @@
 @import dev.procession.web.instance.ValueWording
 @import dev.procession.web.page.Links
 @import dev.procession.web.repair.RemovalPages
+@import java.time.Instant
 @param InstancePage.View page
 @param User user
 !{ValueWording values = page.values(); InstanceAnswer instance = page.details().instance();}
-!{String address = Links.instance(instance.process(), instance.id());}
+!{String address = Links.instance(instance.process(), instance.id()); boolean runs = page.details().age() != null && !page.lacksEnd();}
 @template.part.frame(title = instance.id() + " · " + values.model().title(), user = user, content = @`
   @if(values.model().conformance().isOn())
     @template.diagram.assets()
@@ -49,9 +50,17 @@
     @endif
     <dl class="card figures small">
       <div><dt>Status</dt><dd>@template.part.status(instance.status(), page.lacksEnd())</dd></div>
-      <div><dt>Span</dt><dd>${ValueWording.span(instance)}</dd></div>
+      @if(runs)
+        <div><dt>Age</dt><dd>${ValueWording.age(instance)}</dd></div>
+      @else
+        <div><dt>Span</dt><dd>${ValueWording.span(instance)}</dd></div>
+      @endif
       <div><dt>Started</dt><dd>${values.time(instance.started())}</dd></div>
-      <div><dt>Ended</dt><dd>${values.time(instance.ended())}</dd></div>
+      @if(runs)
+        <div><dt>Last event</dt><dd>${Wording.fromNow(instance.latest(), Instant.now())}</dd></div>
+      @else
+        <div><dt>Ended</dt><dd>${values.time(instance.ended())}</dd></div>
+      @endif
     </dl>
     @if(page.diagram() != null)
       @template.diagram.instance(page.diagram(), values)
@@ -73,6 +82,9 @@
       </section>
       <aside class="stack">
         @template.part.alertsAndTimers(page, user)
+        @if(runs)
+          @template.part.forecast(page)
+        @endif
         @if(!page.linked().isEmpty())
           <section class="card stack" id="links">
             <h2>Takes events from</h2>

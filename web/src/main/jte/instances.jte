@@ -73,6 +73,9 @@
               @template.part.sortable(page, "instance")
               <th scope="col">Status</th>
               @template.part.sortable(page, "started")
+              @if(page.showsAge())
+                @template.part.sortable(page, "age", true)
+              @endif
               @template.part.sortable(page, "span", true)
               @template.part.sortable(page, "events", true)
               @for(Column column : columns)
@@ -86,6 +89,9 @@
                 <th scope="row"><a href="${Links.instance(process, instance.id())}">${instance.id()}</a></th>
                 <td>@template.part.status(instance.status(), bar.lacksEnd())</td>
                 <td>${values.time(instance.started())}</td>
+                @if(page.showsAge())
+                  <td class="amount">${ValueWording.age(instance)}</td>
+                @endif
                 <td class="amount">${ValueWording.span(instance)}</td>
                 <td class="amount">${Wording.number(instance.events())}</td>
                 @for(Column column : columns)

@@ -1,7 +1,7 @@
 @import dev.procession.ejb.delivery.alert.Alerts
 @import dev.procession.ejb.user.Role
 @import dev.procession.ejb.user.User
-@import dev.procession.engine.model.firing.Deadline
+@import dev.procession.engine.forecast.Outlook
 @import dev.procession.engine.wording.Wording
 @import dev.procession.web.instance.InstancePage
 @import dev.procession.web.instance.ValueWording
@@ -31,11 +31,17 @@
   <section class="card stack" id="deadlines">
     <h2>Pending deadlines</h2>
     <dl class="pairs">
-      @for(Deadline deadline : page.details().deadlines().stream().limit(20).toList())
+      @for(Outlook.DeadlineRisk deadline : page.details().deadlines().stream().limit(20).toList())
         <div>
           <dt>${Wording.label(deadline.trigger())}</dt>
           <dd>${Wording.fromNow(deadline.due(), now)}<small>${values.time(deadline.due())}</small></dd>
         </div>
+        @if(deadline.risk() != null)
+          <div>
+            <dt>Risk of missing it</dt>
+            <dd>@template.queue.risk(deadline.risk())<small>${deadline.basis()}</small></dd>
+          </div>
+        @endif
       @endfor
     </dl>
   </section>

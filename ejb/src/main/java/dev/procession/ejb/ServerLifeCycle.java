@@ -1,10 +1,12 @@
 package dev.procession.ejb;
 
+import dev.procession.ejb.analysis.ForecastUpkeep;
 import dev.procession.ejb.analysis.fact.FactUpkeep;
 import dev.procession.ejb.analysis.fact.Facts;
 import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.ListenerClasses;
 import dev.procession.ejb.delivery.OutboxRelay;
+import dev.procession.ejb.delivery.alert.EarlyWarnings;
 import dev.procession.ejb.delivery.alert.KpiAlerts;
 import dev.procession.ejb.delivery.view.ViewMails;
 import dev.procession.ejb.intake.RunningChains;
@@ -79,6 +81,8 @@ public class ServerLifeCycle {
   @Inject private BrokerUsers brokerUsers;
   @Inject private Facts facts;
   @Inject private FactUpkeep factUpkeep;
+  @Inject private ForecastUpkeep forecastUpkeep;
+  @Inject private EarlyWarnings earlyWarnings;
 
   private final List<Loop> sources = new ArrayList<>();
 
@@ -118,6 +122,8 @@ public class ServerLifeCycle {
     sources.add(new Loop("broker-users", brokerUsers::step));
     sources.add(storeCheck.loop());
     sources.add(new Loop("facts", () -> factUpkeep.step(chains::queued)));
+    sources.add(new Loop("forecasts", () -> forecastUpkeep.step(factUpkeep::hasBacklog)));
+    sources.add(onLeader("early-warnings", () -> earlyWarnings.step(watermark.times()::of)));
     sources.add(contexts.loop());
     sources.add(builds.loop());
     sources.add(onLeader("sweeper", sweeper::step));

@@ -19,6 +19,7 @@ import dev.procession.cli.command.VerifyCommand;
 import dev.procession.cli.command.VersionsCommand;
 import dev.procession.cli.logfile.DraftCommand;
 import dev.procession.cli.logfile.ExportCommand;
+import dev.procession.cli.logfile.ForecastCommand;
 import dev.procession.cli.logfile.ImportCommand;
 import dev.procession.cli.serve.DemoCommand;
 import dev.procession.cli.serve.ReadyCommand;
@@ -61,6 +62,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ImportCommand.class,
       ExportCommand.class,
       DraftCommand.class,
+      ForecastCommand.class,
       ParkedCommand.class,
       RejectedCommand.class,
       RepairsCommand.class,

@@ -1,6 +1,9 @@
 package dev.procession.ejb.analysis;
 
+import dev.procession.ejb.analysis.fact.FactSnapshot;
 import dev.procession.ejb.analysis.fact.Facts;
+import dev.procession.ejb.analysis.fact.ForecastColumns;
+import dev.procession.ejb.analysis.fact.ForecastsNeededException;
 import dev.procession.ejb.analysis.query.Selection;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.node.Clock;
@@ -14,10 +17,12 @@ import java.util.function.Function;
 public class Analyses {
   private final Facts facts;
   private final ProcessMaps tallies;
+  private final Forecasters forecasters;
   private final Clock clock;
 
   @Inject
-  Analyses(Facts facts, ProcessMaps tallies, Clock clock) {
+  Analyses(Facts facts, ProcessMaps tallies, Forecasters forecasters, Clock clock) {
+    this.forecasters = forecasters;
     this.facts = facts;
     this.tallies = tallies;
     this.clock = clock;
@@ -35,14 +40,25 @@ public class Analyses {
    */
   public <T> T read(
       Generation generation, Filter filter, Facts.Wait wait, Function<Analysis, T> reading) {
-    return facts.read(
-        generation,
-        wait,
+    Function<FactSnapshot, T> ofSnapshot =
         snapshot ->
             reading.apply(
                 new Analysis(
                     new Selection(snapshot, generation.model(), filter, clock.instant()),
                     generation,
-                    tallies)));
+                    tallies));
+    try {
+      return facts.read(generation, wait, null, ofSnapshot);
+    } catch (ForecastsNeededException e) {
+      Forecasters.Learned learned = forecasters.learned(generation, wait);
+      ForecastColumns forecasts =
+          new ForecastColumns(
+              generation.model(),
+              learned.forecaster(),
+              learned.number(),
+              learned.firstAlike(),
+              clock.instant());
+      return facts.read(generation, wait, forecasts, ofSnapshot);
+    }
   }
 }

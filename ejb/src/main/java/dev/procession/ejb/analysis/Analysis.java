@@ -8,11 +8,11 @@ import com.google.common.collect.Table;
 import dev.procession.ejb.analysis.fact.FactColumns;
 import dev.procession.ejb.analysis.fact.FactRow;
 import dev.procession.ejb.analysis.fact.Query;
+import dev.procession.ejb.analysis.query.Dimension;
 import dev.procession.ejb.analysis.query.NumberSql;
 import dev.procession.ejb.analysis.query.Percentiles;
 import dev.procession.ejb.analysis.query.Selection;
 import dev.procession.ejb.analysis.query.SumsSql;
-import dev.procession.ejb.analysis.query.ValueSql;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
@@ -120,28 +120,21 @@ public final class Analysis {
     return order.ids(selection, paging);
   }
 
-  /**
-   * By instance ID and name, some texts or whole numbers that are present, shortened as in a
-   * breakdown.
-   */
+  /** By instance ID and name, those of some values that are present, spelled as in a breakdown. */
   public Table<String, String, String> texts(List<Column> columns, List<String> instances) {
     Table<String, String, String> found = HashBasedTable.create();
     for (Column column : columns) {
-      ValueSql value = selection.value(column);
-      Query text =
-          column.kind() == Column.Kind.INTEGER
-              ? Query.of("?::VARCHAR", value.number().whole())
-              : value.member();
+      Dimension value = selection.value(column).dimension();
       selection
           .facts()
           .merged(
               Query.of(
                   "SELECT id, ? FROM facts WHERE ? AND ? IS NOT NULL",
-                  text,
+                  Query.list(value.parts()),
                   FactColumns.isAmong(instances),
-                  text),
+                  value.parts().get(0)),
               FactRow::text,
-              FactRow::text,
+              value.member(),
               (one, other) -> one)
           .forEach((id, shown) -> found.put(id, column.name(), shown));
     }
@@ -230,6 +223,15 @@ public final class Analysis {
 
   public Distribution distribution(String name) {
     return new Distribution(selection, selection.value(name));
+  }
+
+  /** The same moment, with only those of its instances that run. */
+  public Analysis running() {
+    return of(filter().running());
+  }
+
+  public WorkQueue queue() {
+    return new WorkQueue(selection);
   }
 
   public Offers offers() {

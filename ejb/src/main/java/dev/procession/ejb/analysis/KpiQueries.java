@@ -20,6 +20,7 @@ import dev.procession.engine.map.MapKind;
 import dev.procession.engine.model.filter.Filter;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -123,19 +124,31 @@ public class KpiQueries {
    * ended one, and some began over a week ago.
    */
   public boolean lacksEnd(Generation generation) {
+    return lacksEnd(database, generation, clock.instant());
+  }
+
+  static boolean lacksEnd(Database database, Generation generation, Instant now) {
     if (generation.model().hasEnd()) {
       return false;
     }
-    Interval young = YOUTH.interval(clock.instant(), generation.model().zone());
+    Interval young = YOUTH.interval(now, generation.model().zone());
     Interval old = new Interval(Interval.ALL.from(), young.from());
     return database.call(
         sql ->
             !statuses(sql, generation).anyEnded()
-                && reader(generation, cells(sql, generation)).count(AggregateChanges.SPAN, old)
+                && new KpiReader(cells(sql, generation), generation.model().zone(), now)
+                        .count(AggregateChanges.SPAN, old)
                     > 0);
   }
 
-  private static StatusCounts statuses(Sql sql, Generation generation) {
+  static long events(Sql sql, Generation generation) {
+    return sql.number(
+        "SELECT sum(count) FROM tally WHERE generation_id = ? AND kind = ?",
+        generation.id(),
+        MapKind.ACTIVITY.kind());
+  }
+
+  static StatusCounts statuses(Sql sql, Generation generation) {
     Map<String, Long> counts = tallies(sql, generation, AggregateChanges.INSTANCES);
     ToLongFunction<Status> count = status -> counts.getOrDefault(status.label(), 0L);
     return new StatusCounts(

@@ -7,6 +7,7 @@ import dev.procession.ejb.analysis.query.ValueSql;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.map.View;
 import dev.procession.engine.model.filter.Fields;
+import dev.procession.engine.model.filter.Vocabulary;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +38,7 @@ public record Offers(Selection selection) {
         Stream.concat(
                 selection.model().vocabulary().values().keySet().stream(),
                 selection.facts().columns().fields().stream().sorted(String.CASE_INSENSITIVE_ORDER))
-            .map(selection.at(Instant.EPOCH)::value)
+            .map(this::counted)
             .toList();
     List<Query> counts =
         values.stream()
@@ -64,7 +65,11 @@ public record Offers(Selection selection) {
                     attributes.add(
                         new Attribute(
                             value.column().name(),
-                            value.isField() ? usual : value.column().kind(),
+                            value.isField()
+                                ? usual
+                                : value.column().inSeconds()
+                                    ? Column.Kind.DURATION
+                                    : value.column().kind(),
                             present));
                   }
                   return List.copyOf(attributes);
@@ -76,6 +81,27 @@ public record Offers(Selection selection) {
                     ? each.instances() > 0
                     : selection.model().offers(each.name()))
         .toList();
+  }
+
+  /**
+   * A forecast is counted as present wherever one may be made, so that nobody waits for it here.
+   */
+  private ValueSql counted(String name) {
+    Selection still = selection.at(Instant.EPOCH);
+    Column column = selection.model().vocabulary().column(name);
+    boolean isRisk = column.equals(Vocabulary.RISK);
+    if (selection.model().declares(name) || !(isRisk || column.equals(Vocabulary.EXPECTED_END))) {
+      return still.value(column);
+    }
+    ValueSql like = still.builtIn(isRisk ? Vocabulary.TIME_LEFT : Vocabulary.WAITING);
+    return new ValueSql(
+        column,
+        like.text(),
+        like.member(),
+        like.number(),
+        like.main(),
+        like.quoted(),
+        like.truth());
   }
 
   private static Column.Kind usualKind(long present, long numbers, long truths, long times) {

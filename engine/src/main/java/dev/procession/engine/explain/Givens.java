@@ -28,9 +28,9 @@ import java.util.Set;
  * model, never from how well a trait fits: a real cause may fit perfectly.
  */
 public final class Givens {
-  /** An ID, a number that moves with the clock, and what other findings say in another form. */
+  /** An ID, and what other findings say in another form. */
   private static final Set<String> NEVER =
-      Set.of("instance", "age", "completed", "lastActivity", "lastResource");
+      Set.of("instance", "completed", "lastActivity", "lastResource");
 
   private final Model model;
   private final Set<String> named = new HashSet<>();
@@ -51,10 +51,15 @@ public final class Givens {
     for (String name : named) {
       sources.addAll(model.lineage().sources(name));
     }
-    if (!Collections.disjoint(named, Set.of("completed", "ended", "age"))) {
+    if (!Collections.disjoint(named, Set.of("completed", "ended"))
+        || named.stream().anyMatch(this::movesWithClock)) {
       sources.add("status");
     }
     sources.forEach(source -> activities.addAll(model.lineage().activities(source)));
+  }
+
+  private boolean movesWithClock(String name) {
+    return Vocabulary.OF_RUNNING.contains(name) && !model.declares(name);
   }
 
   private void add(Filter filter) {
@@ -120,7 +125,7 @@ public final class Givens {
 
   /** Whether a value or a field made the selection, went into what did, or is made from that. */
   public boolean covers(String name) {
-    if (NEVER.contains(name) || sources.contains(name)) {
+    if (NEVER.contains(name) || movesWithClock(name) || sources.contains(name)) {
       return true;
     }
     if (name.equals("status") && named.contains("duration")) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param fields the last value of each field of its events
  * @param lastActivity empty while it has no event
  * @param lastResource empty while no event has named one
+ * @param situation what its forecast is made from; null unless it runs
  * @param stretches its way through the map, from the checkpoint that it was read from
  * @param onDiagram its whole way through its diagram
  * @param continues whether it was read from a checkpoint, so that its sealed stretches stay
@@ -27,6 +28,7 @@ public record Fact(
     Map<String, FieldValue> fields,
     String lastActivity,
     String lastResource,
+    @Nullable Situation situation,
     List<Stretch> stretches,
     DiagramPath onDiagram,
     boolean continues,

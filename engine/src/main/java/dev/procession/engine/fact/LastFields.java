@@ -19,7 +19,17 @@ final class LastFields {
 
   private final Map<String, Written> byName = new LinkedHashMap<>();
 
-  private record Written(String text, boolean quoted) {}
+  /** Learning asks for the values after each event, so one that stays is read only once. */
+  private static final class Written {
+    final String text;
+    final boolean quoted;
+    Map.@Nullable Entry<String, FieldValue> read;
+
+    Written(String text, boolean quoted) {
+      this.text = text;
+      this.quoted = quoted;
+    }
+  }
 
   /** Objects, lists and absent values are no value, and leave the last one standing. */
   void add(@Nullable String data) {
@@ -49,7 +59,10 @@ final class LastFields {
         && !name.isEmpty()
         && name.length() <= LONGEST_NAME
         && (byName.size() < Fields.MOST || byName.containsKey(name))) {
-      byName.put(name, new Written(text, quoted));
+      byName.merge(
+          name,
+          new Written(text, quoted),
+          (old, fresh) -> old.quoted == quoted && old.text.equals(text) ? old : fresh);
     }
   }
 
@@ -57,10 +70,15 @@ final class LastFields {
   Map<String, FieldValue> values(ZoneId zone) {
     Map<String, FieldValue> values = new LinkedHashMap<>();
     byName.forEach(
-        (name, written) ->
-            values.put(
-                Fields.PREFIX + Spelling.storable(name),
-                FieldValue.of(written.text(), written.quoted(), zone)));
+        (name, written) -> {
+          if (written.read == null) {
+            written.read =
+                Map.entry(
+                    Fields.PREFIX + Spelling.storable(name),
+                    FieldValue.of(written.text, written.quoted, zone));
+          }
+          values.put(written.read.getKey(), written.read.getValue());
+        });
     return values;
   }
 
@@ -69,8 +87,8 @@ final class LastFields {
     byName.forEach(
         (name, written) -> {
           out.text(Spelling.storable(name));
-          out.text(Spelling.storable(written.text()));
-          out.flag(written.quoted());
+          out.text(Spelling.storable(written.text));
+          out.flag(written.quoted);
         });
   }
 

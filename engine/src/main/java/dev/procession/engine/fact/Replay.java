@@ -1,6 +1,5 @@
 package dev.procession.engine.fact;
 
-import com.google.common.collect.Comparators;
 import dev.procession.api.Event;
 import dev.procession.engine.conformance.DiagramWalk;
 import dev.procession.engine.event.LoggedEvent;
@@ -12,10 +11,8 @@ import dev.procession.engine.map.MapShare;
 import dev.procession.engine.map.View;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.Order;
-import dev.procession.engine.model.rule.Link;
 import dev.procession.engine.state.StateReader;
 import dev.procession.engine.state.StateWriter;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,16 +29,13 @@ public final class Replay {
   /** So many events since the last checkpoint are sealed, and make a new one. */
   private static final int EVENTS_A_STRETCH = 256;
 
-  private final LastFields fields = new LastFields();
+  private final Trail trail = new Trail();
   private final MapShare map;
   private final DiagramWalk walk;
   private final byte @Nullable [] checkpoint;
   private long events;
   private long position = -1;
   private long version;
-  private Instant clock = Instant.MIN;
-  private String lastActivity = "";
-  private String lastResource = "";
 
   /** Begins before the first event. */
   public Replay(Model model) {
@@ -56,14 +50,11 @@ public final class Replay {
     this.checkpoint = checkpoint;
     StateReader in = new StateReader(checkpoint);
     map = MapShare.read(in);
-    fields.read(in);
+    trail.read(in);
     walk.read(in);
     events = in.number();
     position = in.number();
     version = in.number();
-    clock = in.time();
-    lastActivity = in.text();
-    lastResource = in.text();
   }
 
   /** It needs the events above this position in the log. */
@@ -91,7 +82,7 @@ public final class Replay {
     List<LoggedEvent> applied = applied(timeline, instance);
     map.beginTraces();
     Set<String> resources = new LinkedHashSet<>();
-    applied.forEach(event -> add(event, model.links().of(event), resources));
+    applied.forEach(event -> add(event, model, resources));
 
     boolean seals =
         applied.size() >= EVENTS_A_STRETCH
@@ -121,9 +112,12 @@ public final class Replay {
     return Optional.of(
         new Fact(
             instance,
-            fields.values(model.zone()),
-            lastActivity,
-            lastResource,
+            trail.fields(model.zone()),
+            trail.lastActivity(),
+            trail.lastResource(),
+            instance.status() == Instance.Status.RUNNING && events > 0
+                ? Situation.of(trail, instance.values(), model)
+                : null,
             stretches,
             walk.path(instance.values().ended() != null),
             checkpoint != null,
@@ -151,18 +145,14 @@ public final class Replay {
     return timeline.stream().filter(event -> event.position() < firstLeft).toList();
   }
 
-  /** All readers of a process share its facts, so they get only what it declares of another. */
-  private void add(LoggedEvent logged, @Nullable Link link, Set<String> resources) {
+  private void add(LoggedEvent logged, Model model, Set<String> resources) {
     Event event = logged.asTaken();
-    clock = Comparators.max(clock, logged.time());
-    map.add(event, clock);
-    walk.add(event, clock, link == null);
-    fields.add((link == null ? event : link.declaredPart(event)).data());
-    lastActivity = event.activityOrType();
+    trail.add(logged, model);
+    map.add(event, trail.clock());
+    walk.add(event, trail.clock(), model.links().of(logged) == null);
     String resource = event.resource();
     if (resource != null && !resource.isEmpty()) {
       resources.add(resource);
-      lastResource = resource;
     }
     events++;
     position = Math.max(position, logged.position());
@@ -177,14 +167,11 @@ public final class Replay {
   private byte[] toBytes(long stateVersion) {
     StateWriter out = new StateWriter();
     map.write(out);
-    fields.write(out);
+    trail.write(out);
     walk.write(out);
     out.number(events);
     out.number(position);
     out.number(stateVersion);
-    out.time(clock);
-    out.text(lastActivity);
-    out.text(lastResource);
     return out.toBytes();
   }
 }

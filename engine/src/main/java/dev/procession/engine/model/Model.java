@@ -22,6 +22,7 @@ import dev.procession.engine.model.calendar.CalendarReader;
 import dev.procession.engine.model.calendar.WorkingCalendar;
 import dev.procession.engine.model.filter.Exploration;
 import dev.procession.engine.model.filter.Vocabulary;
+import dev.procession.engine.model.firing.TriggerTerms;
 import dev.procession.engine.model.rule.DrillDown;
 import dev.procession.engine.model.rule.InstanceValues;
 import dev.procession.engine.model.rule.Rules;
@@ -323,6 +324,11 @@ public final class Model {
     return Optional.ofNullable(rules.exploration(kpi));
   }
 
+  /** In the order written. */
+  public List<TriggerTerms> triggers() {
+    return rules.triggers();
+  }
+
   public boolean hasStepKpis() {
     return rules.hasStepKpis();
   }
@@ -349,9 +355,16 @@ public final class Model {
     return rules.declares(value);
   }
 
-  /** Whether pages offer a value. Those of conformance are always absent without a diagram. */
+  /**
+   * Whether pages offer a value. Some are always absent without a diagram, or without a trigger.
+   */
   public boolean offers(String value) {
-    return conformance.isOn() || declares(value) || !Vocabulary.OF_CONFORMANCE.contains(value);
+    boolean ofDeadlines =
+        value.equals(Vocabulary.TIME_LEFT.name()) || value.equals(Vocabulary.RISK.name());
+    return declares(value)
+        || (ofDeadlines
+            ? !triggers().isEmpty()
+            : conformance.isOn() || !Vocabulary.OF_CONFORMANCE.contains(value));
   }
 
   /** What a condition on instances can name: the built-in values, and then its columns. */

@@ -1,6 +1,7 @@
 package dev.procession.engine.wording;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.procession.engine.field.TimeBasis;
 import dev.procession.engine.kpi.Kpi;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers, durations and times as people read them. */
@@ -23,6 +25,7 @@ public final class Wording {
   public static final String ABSENT = "–";
 
   private static final DateTimeFormatter TIME = pattern("d MMM uuuu, HH:mm:ss zzz");
+  private static final DateTimeFormatter TO_THE_MINUTE = pattern("d MMM uuuu, HH:mm");
   private static final DateTimeFormatter CLOCK = pattern("HH:mm:ss zzz");
   private static final BigDecimal MINUTE = BigDecimal.valueOf(60);
   private static final BigDecimal THOUSAND = BigDecimal.valueOf(1000);
@@ -210,6 +213,31 @@ public final class Wording {
   public static String fromNow(Instant time, Instant now) {
     String length = duration(BigDecimal.valueOf(Duration.between(now, time).abs().toSeconds()));
     return time.isAfter(now) ? "in " + length : length + " ago";
+  }
+
+  /** Such as "in 3 h", for what is still to come however late it is. */
+  public static String ahead(Instant time, Instant now) {
+    return time.isAfter(now.plusSeconds(1)) ? fromNow(time, now) : "any moment";
+  }
+
+  /** How far ahead two times are, such as "3 h to 2 d". */
+  public static String range(Instant first, Instant last, Instant now) {
+    return Stream.of(first, last)
+        .map(
+            time ->
+                duration(BigDecimal.valueOf(Math.max(0, Duration.between(now, time).toSeconds()))))
+        .distinct()
+        .collect(joining(" to "));
+  }
+
+  /** A time that is not known or needed to the second. */
+  public static String minute(Instant time, ZoneId zone) {
+    return TO_THE_MINUTE.format(time.atZone(zone));
+  }
+
+  /** A chance from 0 to 1, such as "72%". */
+  public static String risk(double chance) {
+    return Math.round(100 * chance) + "%";
   }
 
   /** The time of day. */

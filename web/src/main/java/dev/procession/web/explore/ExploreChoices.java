@@ -12,6 +12,7 @@ import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.AdHocKpis;
 import dev.procession.engine.model.filter.Exploration;
 import dev.procession.engine.model.filter.Fields;
+import dev.procession.engine.model.filter.Vocabulary;
 import dev.procession.engine.wording.Wording;
 import dev.procession.web.filter.FilterBar;
 import dev.procession.web.kpi.KeptView;
@@ -52,7 +53,10 @@ public record ExploreChoices(
   /** Whether the view tells running instances from completed ones. */
   public boolean dependsOnEnd() {
     return Stream.concat(Stream.of(view.measure().replace(Exploration.OF, "")), view.by().stream())
-        .anyMatch(List.of("status", "age", "completed", "ended", "duration")::contains);
+        .anyMatch(
+            name ->
+                Vocabulary.OF_RUNNING.contains(name)
+                    || List.of("status", "completed", "ended", "duration").contains(name));
   }
 
   /** Reads the choices in a page's address, which must have a measure. */

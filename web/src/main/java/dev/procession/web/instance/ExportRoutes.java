@@ -17,6 +17,7 @@ import dev.procession.engine.logfile.export.TableWriter;
 import dev.procession.engine.model.ModelLinks;
 import dev.procession.parquet.ParquetWriter;
 import dev.procession.web.filter.RequestedFilter;
+import dev.procession.web.http.CsvTable;
 import dev.procession.web.http.Download;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
@@ -33,7 +34,6 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.Response.Status;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -163,26 +163,16 @@ public class ExportRoutes {
             Arrays.asList(
                 instance.id(),
                 instance.status(),
-                time(instance.started(), zone),
-                time(instance.ended(), zone),
+                CsvTable.time(instance.started(), zone),
+                CsvTable.time(instance.ended(), zone),
                 instance.values().get("duration"),
                 instance.values().get("span"),
                 instance.events()));
     for (Column column : own) {
       JsonNode value = instance.values().get(column.name());
       boolean isTime = column.kind() == Column.Kind.TIME && value != null && value.isTextual();
-      row.add(isTime ? time(Instant.parse(requireNonNull(value).asText()), zone) : value);
+      row.add(isTime ? CsvTable.time(Instant.parse(requireNonNull(value).asText()), zone) : value);
     }
     return row;
-  }
-
-  /** RFC 3339 in the model's zone. The offset is cut to minutes, since the format has no more. */
-  private static @Nullable String time(@Nullable Instant time, ZoneId zone) {
-    if (time == null) {
-      return null;
-    }
-    int minutes = zone.getRules().getOffset(time).getTotalSeconds() / 60;
-    ZoneOffset offset = ZoneOffset.ofTotalSeconds(60 * minutes);
-    return time.plusSeconds(offset.getTotalSeconds()).toString().replace("Z", offset.getId());
   }
 }

@@ -1,13 +1,18 @@
 package dev.procession.web.instance;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.procession.ejb.analysis.StoredInstance;
 import dev.procession.engine.field.Column;
+import dev.procession.engine.instance.Instance;
 import dev.procession.engine.model.Model;
 import dev.procession.web.http.Json;
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +35,26 @@ public record InstanceAnswer(
     Map<String, @Nullable JsonNode> values,
     @Nullable JsonNode fault) {
 
-  /** With the texts of some fields among its values. */
-  InstanceAnswer with(Map<String, String> fields) {
+  /** The whole seconds since it started, while it runs. */
+  public @Nullable BigDecimal ageAt(Instant now) {
+    return started != null && status.equals(Instance.Status.RUNNING.label())
+        ? BigDecimal.valueOf(Duration.between(started, now).toSeconds())
+        : null;
+  }
+
+  /** With what the facts have of some further columns among its values. */
+  InstanceAnswer with(List<Column> columns, Map<String, String> texts) {
     Map<String, @Nullable JsonNode> all = new LinkedHashMap<>(values);
-    fields.forEach((name, text) -> all.put(name, TextNode.valueOf(text)));
+    for (Column column : columns) {
+      String text = texts.get(column.name());
+      if (text != null) {
+        all.put(
+            column.name(),
+            ValueWording.isAmount(column)
+                ? DecimalNode.valueOf(new BigDecimal(text))
+                : TextNode.valueOf(text));
+      }
+    }
     return new InstanceAnswer(process, id, status, started, ended, latest, events, all, fault);
   }
 

@@ -6,8 +6,10 @@ import dev.procession.ejb.store.Page;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.kpi.Kpi;
 import dev.procession.engine.model.filter.Periods;
+import dev.procession.engine.model.filter.Vocabulary;
 import dev.procession.web.filter.FilterBar;
 import dev.procession.web.page.Links;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +35,21 @@ public record InstanceList(
 
   /** Those beyond the ones that every list has. */
   public List<Column> columns() {
-    return Stream.concat(values().named(bar.filter(), order).stream(), values().columns().stream())
+    return Stream.concat(
+            values().named(bar.filter(), order).stream()
+                .filter(each -> !(showsAge() && each.name().equals(Vocabulary.AGE.name()))),
+            values().columns().stream())
         .toList();
+  }
+
+  /**
+   * Whether it has the column for the age, which tells more of a running instance than its span.
+   */
+  public boolean showsAge() {
+    return !bar.lacksEnd()
+        && !bar.model().declares(Vocabulary.AGE.name())
+        && instances != null
+        && instances.items().stream().anyMatch(each -> each.ageAt(Instant.now()) != null);
   }
 
   /** The value of a parameter that the list has a control for, or empty. */

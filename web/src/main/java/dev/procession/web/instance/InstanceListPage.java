@@ -38,7 +38,8 @@ public class InstanceListPage {
   @Inject FilteredPages pages;
   @Inject RequestedInstances instances;
 
-  private record Listed(Page<String> ids, Table<String, String, String> texts) {}
+  private record Listed(
+      Page<String> ids, List<Column> named, Table<String, String, String> texts) {}
 
   @GET
   @Path("instances")
@@ -76,7 +77,7 @@ public class InstanceListPage {
               Page<String> ids = analysis.ids(order, paging);
               List<Column> named =
                   new ValueWording(generation.model()).named(checked.filter(), order);
-              return new Listed(ids, analysis.texts(named, ids.items()));
+              return new Listed(ids, named, analysis.texts(named, ids.items()));
             });
     Listed listed = read.content();
     String search = parameters.text("search");
@@ -88,7 +89,7 @@ public class InstanceListPage {
                 ? null
                 : instances
                     .of(generation, listed.ids())
-                    .map(each -> each.with(listed.texts().row(each.id()))),
+                    .map(each -> each.with(listed.named(), listed.texts().row(each.id()))),
             paging.cursor() == null,
             search == null || search.contains("\0")
                 ? null

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import dev.procession.ejb.analysis.InstanceLinks;
 import dev.procession.ejb.analysis.KpiQueries;
+import dev.procession.ejb.analysis.Outlooks;
 import dev.procession.ejb.analysis.Timelines;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.delivery.alert.Alerts;
@@ -91,7 +92,7 @@ public class InstancePage {
     Generation generation = shown.generation(process);
     // The version is read first, so that it is never newer than what the page shows.
     String version = repairs.version(generation, id).orElse(NOT_PARKED);
-    InstanceDetails details = instances.details(generation, id);
+    InstanceDetails details = instances.details(generation, id, Outlooks.OF_PAGE);
     User user = Caller.of(request);
     List<LoggedEvent> events = timelines.of(generation, id, user::sees);
     JsonNode fault = details.instance().fault();

@@ -2,6 +2,7 @@ package dev.procession.web.instance;
 
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.procession.api.Event;
+import dev.procession.ejb.analysis.Outlooks;
 import dev.procession.ejb.analysis.Timelines;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.operations.removal.Erasures;
@@ -57,14 +58,14 @@ public class InstanceRoutes {
 
   @GET
   @Path("processes/{process}/instances/{id}")
-  @OpenApi.Summary("An instance, with its running stopwatches, deadlines and links")
+  @OpenApi.Summary("An instance, with its running stopwatches, deadlines, forecast and links")
   @OpenApi.Answers(InstanceDetails.class)
   public Response get(@PathParam("process") String process, @PathParam("id") String id) {
     Generation generation = shown.generation(process);
     // The version is read first, so that it is never newer than what the caller sees.
     Response.ResponseBuilder answer = Response.ok();
     repairs.version(generation, id).ifPresent(version -> answer.tag(new EntityTag(version)));
-    return answer.entity(instances.details(generation, id)).build();
+    return answer.entity(instances.details(generation, id, Outlooks.OF_API)).build();
   }
 
   @DELETE
@@ -146,7 +147,8 @@ public class InstanceRoutes {
         repair.test(
             new Repairs.Request(
                 shown.generation(process), id, Preconditions.of(request), request.getRemoteUser()));
-    return Repaired.of(instances.details(shown.generation(process), id), computed);
+    return Repaired.of(
+        instances.details(shown.generation(process), id, Outlooks.OF_PAGE), computed);
   }
 
   @GET

@@ -8,19 +8,25 @@ import dev.procession.ejb.analysis.Analysis;
 import dev.procession.ejb.analysis.InstanceLinks;
 import dev.procession.ejb.analysis.InstanceOrder;
 import dev.procession.ejb.analysis.Instances;
+import dev.procession.ejb.analysis.Outlooks;
+import dev.procession.ejb.analysis.fact.Facts;
 import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.store.Page;
 import dev.procession.ejb.store.Paging;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.field.Mismatch;
+import dev.procession.engine.forecast.Outlook;
 import dev.procession.engine.instance.Instance;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.Filter;
+import dev.procession.engine.model.rule.InstanceValues;
 import dev.procession.web.filter.RequestedFilter;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.Refusal;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,12 +41,18 @@ class RequestedInstances {
 
   private final Instances instances;
   private final InstanceLinks links;
+  private final Outlooks outlooks;
   private final RequestedFilter filter;
   private final Parameters parameters;
 
   @Inject
   RequestedInstances(
-      Instances instances, InstanceLinks links, RequestedFilter filter, Parameters parameters) {
+      Instances instances,
+      InstanceLinks links,
+      Outlooks outlooks,
+      RequestedFilter filter,
+      Parameters parameters) {
+    this.outlooks = outlooks;
     this.links = links;
     this.instances = instances;
     this.filter = filter;
@@ -101,7 +113,7 @@ class RequestedInstances {
                       ? ImmutableTable.of()
                       : filter.read(generation, Filter.NONE, all -> all.texts(named, some));
               return Lists.transform(
-                  answers(generation, some), each -> each.with(texts.row(each.id())));
+                  answers(generation, some), each -> each.with(named, texts.row(each.id())));
             }));
   }
 
@@ -123,22 +135,26 @@ class RequestedInstances {
   }
 
   /** An instance, with what it is waiting for. */
-  InstanceDetails details(Generation generation, String id) {
+  InstanceDetails details(Generation generation, String id, Facts.Wait wait) {
     InstanceAnswer answer = find(generation, id).orElseThrow(() -> missing(generation, id));
     Map<String, List<String>> linked = links.of(generation, id);
-    return instances
-        .state(generation, id)
-        .map(Instance::values)
-        .map(
-            values ->
-                new InstanceDetails(
-                    answer,
-                    values.runningStopwatches(),
-                    values.deadlines(),
-                    values.autoEnd(),
-                    linked,
-                    values.conforms()))
-        .orElseGet(() -> new InstanceDetails(answer, Map.of(), List.of(), null, linked, null));
+    Instance state = instances.state(generation, id).orElse(null);
+    BigDecimal age = answer.ageAt(Instant.now());
+    if (state == null) {
+      return new InstanceDetails(answer, age, Map.of(), List.of(), null, null, null, linked, null);
+    }
+    InstanceValues values = state.values();
+    Outlook outlook = outlooks.of(generation, state, wait);
+    return new InstanceDetails(
+        answer,
+        age,
+        values.runningStopwatches(),
+        outlook.deadlines(),
+        outlook.forecast(),
+        outlook.basis(),
+        values.autoEnd(),
+        linked,
+        values.conforms());
   }
 
   long count(Generation generation) {

@@ -41,7 +41,8 @@ public record ValueWording(Model model) {
         .filter(
             name ->
                 Fields.isField(name)
-                    || (OF_FACTS.contains(name) && !model.filterable().containsKey(name)))
+                    || ((OF_FACTS.contains(name) || Vocabulary.OF_RUNNING.contains(name))
+                        && !model.filterable().containsKey(name)))
         .distinct()
         .map(vocabulary::column)
         .toList();
@@ -60,6 +61,9 @@ public record ValueWording(Model model) {
     if (value == null || value.isNull()) {
       return Wording.ABSENT;
     }
+    if (column.equals(Vocabulary.RISK) && !model.declares(column.name())) {
+      return Wording.risk(value.asDouble());
+    }
     return switch (column.isDuration() ? Column.Kind.DURATION : column.kind()) {
       case STRING -> value.asText();
       case INTEGER -> Wording.number(value.asLong());
@@ -72,6 +76,11 @@ public record ValueWording(Model model) {
 
   public String time(@Nullable Instant time) {
     return Wording.time(time, model.zone());
+  }
+
+  /** The time since a running instance started, and absent for any other. */
+  public static String age(InstanceAnswer instance) {
+    return Wording.duration(instance.ageAt(Instant.now()));
   }
 
   /** From its first event to its last. */

@@ -62,6 +62,10 @@ public final class Links {
     return dashboard(process) + "/instances";
   }
 
+  public static String queue(String process) {
+    return dashboard(process) + "/queue";
+  }
+
   public static String links(String process) {
     return dashboard(process) + "/links";
   }

@@ -12,8 +12,8 @@ import java.util.stream.Stream;
  *
  * @param empty what to say in place of a table with no rows
  */
-record ListTable(String empty, List<String> headings, Function<JsonNode, List<String>> row) {
-  void print(List<JsonNode> items, ResultPrinter output) {
+public record ListTable(String empty, List<String> headings, Function<JsonNode, List<String>> row) {
+  public void print(List<JsonNode> items, ResultPrinter output) {
     output.result(
         Map.of("items", items),
         () -> {

@@ -9,7 +9,7 @@ import dev.procession.engine.model.ModelText;
 import java.io.IOException;
 
 /** A model that was read from a file and found valid. */
-record ModelFile(String yaml, Model model) {
+public record ModelFile(String yaml, Model model) {
   /** Its model, as a version that has diagrams compiles it. */
   Model with(Diagrams diagrams) {
     try {
@@ -19,7 +19,7 @@ record ModelFile(String yaml, Model model) {
     }
   }
 
-  static ModelFile read(String file) throws IOException {
+  public static ModelFile read(String file) throws IOException {
     if (new InputFile(file).holdsMonitors()) {
       throw new Failure("%s: Expected a model in YAML, but found monitors.", file);
     }

@@ -37,7 +37,10 @@ public class FactCheck {
           "ended_hour",
           "latest_hour",
           "variant",
-          "step_variant");
+          "step_variant",
+          "situation",
+          "latest",
+          "due");
 
   /**
    * Sums of hashes, since the two copies number their marks and cut their stretches differently.

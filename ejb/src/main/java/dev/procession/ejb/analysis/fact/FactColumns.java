@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * statement. For one thread.
  */
 public final class FactColumns {
+  /** What {@link #builtIn} puts before a name. */
+  public static final String BUILT_IN = "@@";
+
   static final Query ALL = Query.of("SELECT name, piece FROM slots ORDER BY number");
 
   private final Map<Slot, Integer> numbers = new LinkedHashMap<>();
@@ -63,7 +66,7 @@ public final class FactColumns {
 
   /** The name under which a built-in value is kept where the model has one of its own name. */
   public static String builtIn(Column column) {
-    return "@@" + column.name();
+    return BUILT_IN + column.name();
   }
 
   /** An activity's bit in the column {@code did}, or 0 if its mark's number is too high for one. */

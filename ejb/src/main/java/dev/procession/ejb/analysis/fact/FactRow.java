@@ -2,6 +2,7 @@ package dev.procession.ejb.analysis.fact;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.procession.engine.fact.Situation;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -77,6 +78,13 @@ public final class FactRow {
     long fraction = number();
     String rest = textOrNull();
     return whole == null ? null : new SplitNumber(whole, fraction, rest).value();
+  }
+
+  /** A column that is not null. */
+  public Situation situation() throws SQLException {
+    byte[] stored = requireNonNull(bytes());
+    characters += stored.length;
+    return Situation.fromBytes(stored);
   }
 
   byte @Nullable [] bytes() throws SQLException {

@@ -21,8 +21,10 @@ public final class FactSnapshot {
   private final long stamp;
   private final FactColumns columns;
   private final boolean current;
+  private final boolean hasForecasts;
 
-  FactSnapshot(FactSession session, SharedAnswers answers, boolean current) {
+  FactSnapshot(FactSession session, SharedAnswers answers, boolean current, boolean hasForecasts) {
+    this.hasForecasts = hasForecasts;
     this.session = session;
     this.answers = answers;
     this.current = current;
@@ -40,6 +42,17 @@ public final class FactSnapshot {
   /** Whether it has all that was committed before it was asked for. */
   public boolean isCurrent() {
     return current;
+  }
+
+  /**
+   * Must be called before the columns of forecasts are read.
+   *
+   * @throws ForecastsNeededException unless they were renewed for this reading
+   */
+  public void needForecasts() {
+    if (!hasForecasts) {
+      throw new ForecastsNeededException();
+    }
   }
 
   public FactColumns columns() {

@@ -11,8 +11,8 @@ import dev.procession.ejb.node.Clock;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.ejb.store.UnavailableException;
-import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Brings the facts up to date ahead of readers, and drops those of generations that have gone.
- * Under a backlog it leaves the processors to intake. For one loop.
+ * Under a backlog it leaves the processors to intake. For one loop, but for {@link #hasBacklog}.
  */
-@Dependent
+@Singleton
 public class FactUpkeep {
   private static final Duration REST = Duration.ofSeconds(1);
 
@@ -47,7 +47,7 @@ public class FactUpkeep {
   private final Clock clock;
   private @Nullable Set<String> kept;
   private Map<Integer, ChangeList.Cursor> lastEnds = Map.of();
-  private boolean hadBacklog;
+  private volatile boolean hadBacklog;
   private long lastCurrent;
   private @Nullable UnavailableException unwritable;
   private long unwritableSince;
@@ -79,6 +79,11 @@ public class FactUpkeep {
       unwritableSince = clock.nanos();
       throw e;
     }
+  }
+
+  /** Whether its last step found that many events wait. */
+  public boolean hasBacklog() {
+    return hadBacklog;
   }
 
   private Duration keepUp(Supplier<OptionalLong> queued) {

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.hash.Hashing;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.fact.Fact;
+import dev.procession.engine.fact.Situation;
 import dev.procession.engine.instance.Instance;
 import dev.procession.engine.kpi.Share;
 import dev.procession.engine.map.MapKind;
@@ -32,7 +33,9 @@ final class FactWriter {
    * through the map. Where the two views of a stretch differ, it has one for each. A row of neither
    * view has its way through its diagram. Paths name {@code marks} by their numbers. Times are
    * microseconds since 1970, and hours are {@link LocalHours}. {@code did} has the {@linkplain
-   * FactColumns#bitOf bits} of its activities.
+   * FactColumns#bitOf bits} of its activities. A running instance has its {@link Situation} and its
+   * next deadline, which is {@code due}. {@link ForecastColumns} fills the columns after that, by
+   * way of {@code renewed}.
    */
   static final String TABLES =
       """
@@ -42,7 +45,10 @@ final class FactWriter {
       CREATE TABLE facts (
         key BIGINT, id VARCHAR, status VARCHAR, events BIGINT, started BIGINT, ended BIGINT,
         started_hour BIGINT, ended_hour BIGINT, latest_hour BIGINT, variant BIGINT, step_variant BIGINT,
-        did BIGINT, resume BLOB);
+        did BIGINT, resume BLOB, situation BLOB, latest BIGINT, due BIGINT,
+        expected_end BIGINT, risk BIGINT, warns VARCHAR, forecast_until BIGINT, forecast_by BIGINT);
+      CREATE TABLE renewed (
+        key BIGINT, expected_end BIGINT, risk BIGINT, warns VARCHAR, forecast_until BIGINT);
       CREATE TABLE paths (
         key BIGINT, stretch BIGINT, sealed BOOLEAN, of_events BOOLEAN, of_steps BOOLEAN,
         counted INTEGER[], timed INTEGER[], seconds BIGINT[], nanos INTEGER[], resources VARCHAR[]);
@@ -116,7 +122,7 @@ final class FactWriter {
             Fact fact = facts.get(index);
             appendFixed(table.beginRow(), fact);
             table.append(did(fact) | didBefore.getOrDefault(key(fact), 0L));
-            table.append(fact.checkpoint());
+            appendSituation(table.append(fact.checkpoint()), fact.situation());
             values.get(index).appendTo(table, slots);
             table.endRow();
           }
@@ -228,6 +234,17 @@ final class FactWriter {
         .append(hour(values.latest(), model));
     row.append(begun ? Long.valueOf(values.variant()) : null)
         .append(begun ? Long.valueOf(values.stepVariant()) : null);
+  }
+
+  /** Its forecast is outdated from the start. */
+  private static void appendSituation(DuckDBAppender row, @Nullable Situation situation)
+      throws SQLException {
+    boolean waits = situation != null && !situation.deadlines().isEmpty();
+    row.append(situation == null ? null : situation.toBytes())
+        .append(situation == null ? null : micros(situation.latest()))
+        .append(situation != null && waits ? micros(situation.deadlines().get(0).due()) : null);
+    row.appendNull().appendNull().appendNull();
+    row.append(situation == null ? null : Long.valueOf(0)).appendNull();
   }
 
   private static @Nullable Long micros(@Nullable Instant time) {

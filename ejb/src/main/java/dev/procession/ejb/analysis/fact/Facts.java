@@ -75,9 +75,14 @@ public class Facts {
    * Reads a generation's facts at one moment. The reading is repeated if the file turns out to be
    * damaged.
    *
+   * @param forecasts those to renew first, if the reading needs any
    * @throws FactsLoadingException if they have not caught up in time. The work so far is kept.
    */
-  public <T> T read(Generation generation, Wait wait, Function<FactSnapshot, T> reading) {
+  public <T> T read(
+      Generation generation,
+      Wait wait,
+      @Nullable ForecastColumns forecasts,
+      Function<FactSnapshot, T> reading) {
     generation
         .faultSentence()
         .ifPresent(
@@ -94,13 +99,51 @@ public class Facts {
           }
           Supplier<T> answer =
               () -> {
-                try (FactSession session = open.begin(schema)) {
-                  return reading.apply(new FactSnapshot(session, open.answers(), current));
+                try (FactSession session =
+                    forecasts == null
+                        ? open.begin(schema)
+                        : beginRenewed(open, schema, forecasts, wait.longest())) {
+                  return reading.apply(
+                      new FactSnapshot(session, open.answers(), current, forecasts != null));
                 }
               };
           return inTurn(
               readersOfProcess.get(generation.processId()), () -> inTurn(readers, answer));
         });
+  }
+
+  /** Begins a transaction in which every running instance has its forecast. */
+  private FactSession beginRenewed(
+      FactFile open, String schema, ForecastColumns forecasts, Duration longest) {
+    long begun = System.nanoTime();
+    FactSession ready = beginIfRenewed(open, schema, forecasts);
+    while (ready == null) {
+      Duration left = longest.minusNanos(System.nanoTime() - begun);
+      if (left.isNegative() || !Uninterruptibles.tryLockUninterruptibly(writer, left)) {
+        throw new FactsLoadingException();
+      }
+      // Under the lock, no changed instance can come between the last page and the reading.
+      try (FactSession session = open.begin(schema)) {
+        ready = forecasts.renewSome(session) ? beginIfRenewed(open, schema, forecasts) : null;
+      } finally {
+        writer.unlock();
+      }
+    }
+    return ready;
+  }
+
+  private static @Nullable FactSession beginIfRenewed(
+      FactFile open, String schema, ForecastColumns forecasts) {
+    FactSession session = open.begin(schema);
+    boolean renewed = false;
+    try {
+      renewed = forecasts.areCurrent(session);
+      return renewed ? session : null;
+    } finally {
+      if (!renewed) {
+        session.close();
+      }
+    }
   }
 
   private static <T> T inTurn(Semaphore places, Supplier<T> work) {

@@ -6,7 +6,7 @@ import dev.procession.ejb.store.UnavailableException;
 public final class FactsLoadingException extends UnavailableException {
   private static final long serialVersionUID = 1L;
 
-  FactsLoadingException() {
+  public FactsLoadingException() {
     super("The server is still preparing this process's filters and breakdowns", null);
   }
 }

@@ -99,10 +99,14 @@ public record Selection(FactSnapshot facts, Model model, Filter filter, Instant 
 
   /** A built-in value, also where the model has one of the same name. */
   public ValueSql builtIn(Column column) {
-    return value(
-        model.declares(column.name())
-            ? new Column(FactColumns.builtIn(column), column.kind())
-            : column);
+    return value(builtInColumn(column));
+  }
+
+  /** How to name a built-in value, also where the model has one of the same name. */
+  public Column builtInColumn(Column column) {
+    return model.declares(column.name())
+        ? new Column(FactColumns.builtIn(column), column.kind())
+        : column;
   }
 
   /** Also takes {@link FactColumns#shareOf a share} of a KPI. */

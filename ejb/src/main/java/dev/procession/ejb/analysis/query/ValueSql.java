@@ -5,12 +5,14 @@ import static java.util.function.Predicate.not;
 
 import dev.procession.ejb.analysis.fact.FactColumns;
 import dev.procession.ejb.analysis.fact.FactColumns.Piece;
+import dev.procession.ejb.analysis.fact.ForecastColumns;
 import dev.procession.ejb.analysis.fact.Query;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.kpi.Share;
 import dev.procession.engine.model.filter.Fields;
 import dev.procession.engine.model.filter.ValueMatch;
+import dev.procession.engine.model.filter.Vocabulary;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,7 +39,10 @@ public record ValueSql(
 
   static ValueSql of(Selection selection, Column column) {
     String name = column.name();
-    if (Fields.isField(name)
+    if (name.startsWith(FactColumns.BUILT_IN)
+        && Vocabulary.OF_RUNNING.contains(name.substring(2))) {
+      return ofRunning(selection, column, name.substring(2));
+    } else if (Fields.isField(name)
         || name.startsWith("@")
         || selection.model().columns().contains(column)) {
       return stored(selection.facts().columns(), column);
@@ -52,22 +57,44 @@ public record ValueSql(
       case "events" -> ofNumber(column, NumberSql.whole(Query.of("events")));
       case "lastActivity", "lastResource", "conforms", "deviations" ->
           stored(selection.facts().columns(), column);
-      case "age" -> ofNumber(column, age(selection.now()));
+      default -> ofRunning(selection, column, name);
+    };
+  }
+
+  private static ValueSql ofRunning(Selection selection, Column column, String name) {
+    Query now = Query.number(selection.now().getEpochSecond());
+    if (name.equals("risk") || name.equals("expectedEnd")) {
+      selection.facts().needForecasts();
+    }
+    return switch (name) {
+      case "age" ->
+          ofNumber(
+              column, seconds(now, Query.of("CASE WHEN status = 'running' THEN -started END")));
+      case "waiting" -> ofNumber(column, seconds(now, Query.of("-latest")));
+      case "timeLeft" -> ofNumber(column, seconds(Query.of("-?", now), Query.of("due")));
+      case "expectedEnd" -> ofTime(column, Query.of("expected_end"));
+      case "risk" ->
+          ofNumber(
+              column,
+              new NumberSql(
+                  Query.of("(risk // %d)".formatted(ForecastColumns.RISK_PARTS)),
+                  Query.of(
+                      "coalesce(risk %% %1$d * (1000000000000000000 // %1$d), 0)"
+                          .formatted(ForecastColumns.RISK_PARTS)),
+                  NumberSql.NO_TEXT));
       default -> throw new IllegalArgumentException("Expected a built-in value, but found " + name);
     };
   }
 
-  /** Up to the last whole second, so that viewers can share answers. */
-  private static NumberSql age(Instant now) {
-    Query micros = Query.of("((-started) % 1000000 + 1000000) % 1000000");
+  /**
+   * A sum of seconds and microseconds. The clock counts in whole seconds, so that viewers can share
+   * answers.
+   */
+  private static NumberSql seconds(Query whole, Query micros) {
+    Query part = Query.of("((?) % 1000000 + 1000000) % 1000000", micros);
     return new NumberSql(
-        Query.of(
-            "(CASE WHEN status = 'running' THEN ? + (-started - ?) // 1000000 END)",
-            Query.number(now.getEpochSecond()),
-            micros),
-        Query.of(
-            "(CASE WHEN status = 'running' THEN coalesce(? * 1000000000000, 0) ELSE 0 END)",
-            micros),
+        Query.of("(? + ((?) - ?) // 1000000)", whole, micros, part),
+        Query.of("coalesce(? * 1000000000000, 0)", part),
         NumberSql.NO_TEXT);
   }
 

@@ -37,7 +37,8 @@ record AlertRenumbering(Sql sql, int processId) {
         """
         SELECT k.instance, trigger, id, number, time, status = 'withdrawn'
         FROM unnest(?::text[]) AS k (instance),
-          LATERAL (SELECT * FROM alert WHERE process_id = ? AND instance = k.instance OFFSET 0) a
+          LATERAL (SELECT * FROM alert WHERE process_id = ? AND instance = k.instance AND number > 0
+                   OFFSET 0) a
         ORDER BY number
         """,
         row ->

@@ -214,7 +214,7 @@ public record Firings(Sql sql, Generation generation) {
         """
         WITH withdrawn AS (
           UPDATE alert a SET status = 'withdrawn'
-          WHERE process_id = ? AND instance <> '' AND status <> 'withdrawn' AND NOT EXISTS (
+          WHERE process_id = ? AND instance <> '' AND number > 0 AND status <> 'withdrawn' AND NOT EXISTS (
             SELECT FROM staged_firing
             WHERE generation_id = ? AND instance = a.instance AND trigger = a.trigger AND number = a.number
             OFFSET 0)

@@ -111,8 +111,11 @@ public record Condition(Column column, ValueMatch match, String words) {
     return switch (kind) {
       case STRING -> Operand.exactly(typed, typed);
       case INTEGER, DECIMAL, FLOAT -> {
-        BigDecimal number = UserInput.number(typed, null);
-        yield Operand.exactly(number, Wording.exact(number));
+        boolean percent = column.equals(Vocabulary.RISK) && typed.endsWith("%");
+        BigDecimal number = UserInput.number(typed, percent ? "%" : null);
+        yield Operand.exactly(
+            percent ? number.movePointLeft(2) : number,
+            Wording.exact(number) + (percent ? "%" : ""));
       }
       case DURATION -> {
         BigDecimal seconds = seconds(typed, column.basis());

@@ -71,6 +71,15 @@ public record Filter(List<Part> parts) {
     return new Filter(Stream.concat(parts.stream(), other.parts.stream()).toList());
   }
 
+  /** With only those of its instances that run. */
+  public Filter running() {
+    return and(
+        new Filter(
+            List.of(
+                new Part(
+                    new Criterion.HasStatus("running"), "Running", ImmutableListMultimap.of()))));
+  }
+
   /** Without the period of the instances' starts. A KPI has its own way to lie in a period. */
   public Filter atAnyTime() {
     return new Filter(

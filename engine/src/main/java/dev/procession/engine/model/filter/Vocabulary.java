@@ -25,7 +25,22 @@ import java.util.stream.Stream;
 public record Vocabulary(
     Map<String, Column> values, List<Kpi> kpis, ZoneId zone, List<Diagram> diagrams) {
   /** The time since a running instance started. It moves with the clock, so no cell can hold it. */
-  private static final Column AGE = new Column("age", Column.Kind.DURATION);
+  public static final Column AGE = new Column("age", Column.Kind.DURATION);
+
+  /** The time since a running instance's last event. */
+  public static final Column WAITING = new Column("waiting", Column.Kind.DURATION);
+
+  /** The time until its next deadline. */
+  public static final Column TIME_LEFT = new Column("timeLeft", Column.Kind.DURATION);
+
+  /** The highest among the chances that it misses a deadline, from 0 to 1. */
+  public static final Column RISK = new Column("risk", Column.Kind.DECIMAL);
+
+  public static final Column EXPECTED_END = new Column("expectedEnd", Column.Kind.TIME);
+
+  /** What only a running instance has, and what changes while it waits. */
+  public static final Set<String> OF_RUNNING =
+      Set.of(AGE.name(), WAITING.name(), TIME_LEFT.name(), RISK.name(), EXPECTED_END.name());
 
   public static final Column STATUS = new Column("status", Column.Kind.STRING);
 
@@ -47,7 +62,16 @@ public record Vocabulary(
     Map<String, Column> all = new LinkedHashMap<>(values);
     Column span = values.get("span");
     Column age = span == null ? AGE : new Column(AGE.name(), AGE.kind(), span.basis());
-    List.of(age, STATUS, LAST_ACTIVITY, LAST_RESOURCE, DEVIATIONS)
+    List.of(
+            age,
+            STATUS,
+            LAST_ACTIVITY,
+            LAST_RESOURCE,
+            DEVIATIONS,
+            WAITING,
+            TIME_LEFT,
+            RISK,
+            EXPECTED_END)
         .forEach(each -> all.putIfAbsent(each.name(), each));
     values = Collections.unmodifiableMap(all);
   }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -21,15 +22,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The names that an expression may use, such as {@code total} and {@code event.price}. */
 final class ModelScope implements Scope<InstanceFrame> {
-  static final ModelScope EMPTY = new ModelScope(List.of(), WorkingValues.NONE, DurationKind.NONE);
+  static final ModelScope EMPTY =
+      new ModelScope(List.of(), WorkingValues.NONE, DurationKind.NONE, Set.of());
 
   /** Earlier layers hide later ones. */
   private final List<Map<String, Name>> layers;
 
   private final WorkingValues working;
   private final DurationKind wanted;
+  private final Set<String> durations;
 
-  private ModelScope(List<Map<String, Name>> layers, WorkingValues working, DurationKind wanted) {
+  private ModelScope(
+      List<Map<String, Name>> layers,
+      WorkingValues working,
+      DurationKind wanted,
+      Set<String> durations) {
+    this.durations = durations;
     this.layers = layers;
     this.working = working;
     this.wanted = wanted;
@@ -37,25 +45,33 @@ final class ModelScope implements Scope<InstanceFrame> {
 
   /** This scope in a model that has these values in working time. */
   ModelScope with(WorkingValues values) {
-    return new ModelScope(layers, values, wanted);
+    return new ModelScope(layers, values, wanted, durations);
+  }
+
+  /** This scope in a model whose metrics of these names are numbers of seconds. */
+  ModelScope withDurations(Set<String> metrics) {
+    return new ModelScope(layers, working, wanted, metrics);
   }
 
   /** This scope for an expression that gives a metric its value. */
   ModelScope forValueOf(String metric) {
-    return new ModelScope(layers, working, durationKind(metric));
+    return new ModelScope(layers, working, durationKind(metric), durations);
   }
 
   /** This scope with more names, which hide those that it has. */
   ModelScope with(Map<String, Name> names) {
     List<Map<String, Name>> more = new ArrayList<>(layers);
     more.add(0, names);
-    return new ModelScope(more, working, wanted);
+    return new ModelScope(more, working, wanted, durations);
   }
 
   /** This scope with only some of its names. */
   ModelScope only(Predicate<String> kept) {
     return new ModelScope(
-        layers.stream().map(layer -> Maps.filterKeys(layer, kept::test)).toList(), working, wanted);
+        layers.stream().map(layer -> Maps.filterKeys(layer, kept::test)).toList(),
+        working,
+        wanted,
+        durations);
   }
 
   @Nullable Name name(String name) {
@@ -84,7 +100,10 @@ final class ModelScope implements Scope<InstanceFrame> {
   Column column(String text) {
     Name name = requireNonNull(name(text));
     return new Column(
-        text, name.kind(), working.basis().withWorking(working.lengths().contains(name)));
+        text,
+        name.kind(),
+        working.basis().withWorking(working.lengths().contains(name)),
+        durations.contains(text));
   }
 
   WorkingValues working() {

@@ -37,18 +37,24 @@ record Quantity(Kind kind, double factor) {
   }
 
   static Quantity of(Expr node, Function<String, Quantity> names) {
+    return of(node, names, false);
+  }
+
+  static Quantity of(Expr node, Function<String, Quantity> names, boolean spansAreSeconds) {
     String path = node.path();
     if (path != null) {
       return names.apply(path);
     } else if (node instanceof Expr.Literal literal && literal.value() instanceof Number number) {
-      return new Quantity(Kind.OTHER, Math.abs(number.doubleValue()));
+      return spansAreSeconds && literal.span() != null
+          ? SECONDS
+          : new Quantity(Kind.OTHER, Math.abs(number.doubleValue()));
     } else if (node instanceof Expr.Prefix prefix) {
-      return of(prefix.operand(), names);
+      return of(prefix.operand(), names, spansAreSeconds);
     } else if (node instanceof Expr.Cast cast) {
-      return of(cast.operand(), names);
+      return of(cast.operand(), names, spansAreSeconds);
     } else if (node instanceof Expr.Infix infix) {
-      Quantity left = of(infix.left(), names);
-      Quantity right = of(infix.right(), names);
+      Quantity left = of(infix.left(), names, spansAreSeconds);
+      Quantity right = of(infix.right(), names, spansAreSeconds);
       return switch (infix.operator()) {
         case "+" -> left.or(right);
         case "-" -> left.kind == Kind.TIME && right.kind == Kind.TIME ? SECONDS : left.or(right);
@@ -57,7 +63,10 @@ record Quantity(Kind kind, double factor) {
         default -> OTHER;
       };
     } else if (DurationKinds.keepsTheUnit(node)) {
-      return node.parts().stream().map(each -> of(each, names)).reduce(Quantity::or).orElseThrow();
+      return node.parts().stream()
+          .map(each -> of(each, names, spansAreSeconds))
+          .reduce(Quantity::or)
+          .orElseThrow();
     }
     return OTHER;
   }

@@ -18,6 +18,7 @@ import dev.procession.engine.map.Step;
 import dev.procession.engine.model.calendar.WorkingCalendar;
 import dev.procession.engine.model.filter.Exploration;
 import dev.procession.engine.model.filter.Vocabulary;
+import dev.procession.engine.model.firing.TriggerTerms;
 import dev.procession.engine.model.yaml.Yaml;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -116,6 +117,7 @@ public final class Rules {
             ending.hasTimer() || !triggers.onStopwatches.isEmpty());
     stopwatchTimers = new StopwatchTimers(triggers.onStopwatches, layout);
     ends = events.anyOf(model.get("end"));
+    layout.setDurations(Quantities.durations(metrics, events, scope));
     kpis = new Kpis(model.get("kpis"), zone, layout, events, metrics, retargeted, standardKpis);
     fallibleShares = kpis.overInstances.stream().filter(ShareRule::canFail).toList();
   }
@@ -142,6 +144,10 @@ public final class Rules {
 
   public DrillDown drillDown(Kpi kpi) {
     return kpis.drillDown(kpi);
+  }
+
+  public List<TriggerTerms> triggers() {
+    return Collections.unmodifiableList(triggers.terms);
   }
 
   public List<Link> links() {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The slots of an instance's state, and the names for them. Grows only while a model is read. */
@@ -43,6 +44,7 @@ final class SlotLayout {
   private final Map<String, Name> conforms;
 
   private int lateSlots;
+  private Set<String> durations = Set.of();
   private WorkingValues working = WorkingValues.NONE;
 
   SlotLayout(Conformance conformance) {
@@ -105,12 +107,22 @@ final class SlotLayout {
 
   /** The declared and the built-in names. */
   ModelScope scope() {
-    return ModelScope.EMPTY.with(BUILT_IN).with(conforms).with(declared).with(working);
+    return ModelScope.EMPTY
+        .with(BUILT_IN)
+        .with(conforms)
+        .with(declared)
+        .with(working)
+        .withDurations(durations);
   }
 
   /** Is told once all values are declared, and before any expression is compiled. */
   void setWorking(WorkingValues values) {
     working = values;
+  }
+
+  /** Is told which metrics are numbers of seconds, once their expressions are compiled. */
+  void setDurations(Set<String> metrics) {
+    durations = metrics;
   }
 
   InstanceFrame start(String instance) {

@@ -3,6 +3,7 @@ package dev.procession.engine.model.rule;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.primitives.Doubles;
 import dev.procession.engine.field.Spelling;
 import dev.procession.engine.field.ValueType;
 import dev.procession.engine.language.EventExpression;
@@ -10,6 +11,7 @@ import dev.procession.engine.language.ListenerClass;
 import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.EventValue;
 import dev.procession.engine.model.firing.Firing;
+import dev.procession.engine.model.firing.TriggerTerms;
 import dev.procession.engine.model.yaml.Yaml;
 import dev.procession.engine.monitor.Effect;
 import java.time.Instant;
@@ -28,6 +30,7 @@ final class Trigger {
   final String name;
   final String place;
   final @Nullable EventExpression when;
+  final TriggerTerms terms;
   private final int count;
 
   /** Without {@code when}: the slot that says whether the condition held when last looked at. */
@@ -49,7 +52,7 @@ final class Trigger {
   }
 
   static Declared declare(Yaml.Entry entry, SlotLayout layout) {
-    Yaml trigger = entry.value().withKeys("when", "if", "alert", "send", "listener");
+    Yaml trigger = entry.value().withKeys("when", "if", "alert", "warnAt", "send", "listener");
     if (!trigger.has("when") && !trigger.has("if")) {
       throw trigger.error("Expected 'when' or 'if' in a trigger, but found neither");
     }
@@ -81,6 +84,11 @@ final class Trigger {
         trigger.has("if") ? Formula.condition(trigger.get("if"), path + ".if", scope) : null;
     this.live = live;
     onStopwatch = condition == null ? null : StopwatchCondition.of(condition, live);
+    terms =
+        new TriggerTerms(
+            name,
+            when == null && onStopwatch != null,
+            trigger.has("warnAt") ? warnAt(trigger) : null);
     alert =
         trigger.has("alert")
             ? AlertText.read(trigger.get("alert"), path + ".alert", scope, zone)
@@ -91,6 +99,23 @@ final class Trigger {
     if (trigger.has("listener")) {
       outputs.add(call(trigger.get("listener"), values));
     }
+  }
+
+  private double warnAt(Yaml trigger) {
+    if (when == null && onStopwatch == null) {
+      trigger.refuse(
+          "in a trigger with no deadline. It needs 'when', or a stopwatch in 'if'", "warnAt");
+    }
+    return trigger
+        .get("warnAt")
+        .as(
+            "a risk above 0 and below 100%, such as 70% or 0.7",
+            text -> {
+              Double number =
+                  Doubles.tryParse(text.replace(',', '.').replaceFirst("\\h*%\\s*$", ""));
+              double risk = number == null ? 0 : number / (text.contains("%") ? 100 : 1);
+              return risk > 0 && risk < 1 ? risk : null;
+            });
   }
 
   /** The fields of the events that {@code as} names, such as {@code paid.amount}. */

@@ -10,6 +10,7 @@ import dev.procession.engine.language.syntax.Source;
 import dev.procession.engine.language.syntax.SourceException;
 import dev.procession.engine.language.value.EventType;
 import dev.procession.engine.language.value.EventValue;
+import dev.procession.engine.model.firing.TriggerTerms;
 import dev.procession.engine.model.yaml.Yaml;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -36,6 +37,8 @@ final class Triggers {
   /** Those with only an {@code if} that reads a stopwatch. */
   final List<Trigger> onStopwatches = new ArrayList<>();
 
+  final List<TriggerTerms> terms = new ArrayList<>();
+
   /** The event types whose descriptions stored state leaves out. */
   final List<EventType> types;
 
@@ -58,6 +61,7 @@ final class Triggers {
       EventExpression when =
           each.definition().has("when") ? when(each.definition().get("when"), values, named) : null;
       Trigger trigger = new Trigger(each, when, scope, layout.values(), live, zone);
+      terms.add(trigger.terms);
       (when == null ? withoutWhen : withWhen).add(trigger);
       if (when == null && trigger.onStopwatch != null) {
         onStopwatches.add(trigger);

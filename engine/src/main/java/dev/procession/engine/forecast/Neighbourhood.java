@@ -1,0 +1,140 @@
+package dev.procession.engine.forecast;
+
+import static java.util.Comparator.comparing;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * The examples that a forecast rests on, with their weights. Only those count that had waited as
+ * long for their next event. Where the forest finds too few, it takes all at the same step. Where
+ * those are too few as well, it takes the ones that waited longest, and stretches their waits. It
+ * is filled anew for each situation. For one thread.
+ */
+final class Neighbourhood {
+  private static final int FEWEST = 12;
+  private static final int MOST_WAITERS = 300;
+  private static final double MOST_STRETCH = 4;
+
+  private final Forest forest;
+  private final Examples examples;
+  private final BitSet found = new BitSet();
+  private final double[] weights;
+  private final Survival survival = new Survival();
+  private double weight;
+  private boolean stretched;
+
+  Neighbourhood(Forest forest) {
+    this.forest = forest;
+    examples = forest.examples;
+    weights = new double[examples.size()];
+  }
+
+  /** Finds those of a situation that has had no event for so long, in the unit of the outcomes. */
+  Neighbourhood of(byte[] bins, Instant started, double waited) {
+    clear();
+    for (Tree tree : forest.trees) {
+      int leaf = tree.leafOf(bins);
+      int from = tree.starts()[leaf];
+      int to = tree.starts()[leaf + 1];
+      double share = tree.window().weightFor(started.getEpochSecond()) / (to - from);
+      for (int at = from; at < to; at++) {
+        int example = tree.members()[at];
+        if (examples.gaps[example] >= waited) {
+          add(example, share);
+        }
+      }
+    }
+    if (found.cardinality() < FEWEST) {
+      clear();
+      addWaiters(forest.waiters(bins, FEWEST), waited);
+    }
+    if (!stretched) {
+      survival.begin(weight);
+      for (int each = found.nextSetBit(0); each >= 0; each = found.nextSetBit(each + 1)) {
+        survival.add(examples.lengths[each], examples.open[each], weights[each]);
+      }
+    }
+    return this;
+  }
+
+  private void clear() {
+    found.clear();
+    weight = 0;
+    stretched = false;
+  }
+
+  private void add(int example, double share) {
+    weights[example] = found.get(example) ? weights[example] + share : share;
+    found.set(example);
+    weight += share;
+  }
+
+  private void addWaiters(int[] byGap, double waited) {
+    int count = Survival.firstWhere(byGap.length, index -> examples.gaps[byGap[index]] < waited);
+    if (count >= FEWEST) {
+      int taken = Math.min(count, MOST_WAITERS);
+      for (int index = 0; index < taken; index++) {
+        add(byGap[(int) ((index + 0.5) * count / taken)], 1);
+      }
+    } else {
+      stretch(Arrays.copyOf(byGap, Math.min(FEWEST, byGap.length)), waited);
+    }
+  }
+
+  /**
+   * The waits grow in proportion, until the shortest of them is as long as this one. An instance
+   * that has outwaited them all by some time is also expected to go on for up to as long again.
+   */
+  private void stretch(int[] longest, double waited) {
+    stretched = true;
+    double least = Math.max(examples.gaps[longest[longest.length - 1]], Double.MIN_NORMAL);
+    double overrun = Math.max(0, waited - examples.gaps[longest[0]]);
+    List<Outcome> outcomes = new ArrayList<>();
+    for (int index = 0; index < longest.length; index++) {
+      int example = longest[index];
+      double gap =
+          waited * Math.max(1, Math.min(examples.gaps[example] / least, MOST_STRETCH))
+              + overrun * (longest.length - index) / longest.length;
+      outcomes.add(
+          new Outcome(
+              gap,
+              gap + examples.lengths[example] - examples.gaps[example],
+              examples.open[example]));
+      add(example, 1);
+    }
+    outcomes.sort(comparing(Outcome::length));
+    survival.begin(weight);
+    outcomes.forEach(each -> survival.add(each.length(), each.open(), 1));
+  }
+
+  /** The share that takes longer than so long. */
+  double beyond(double length) {
+    return survival.beyond(length, forest.overall);
+  }
+
+  /** The length within which such a share ends. */
+  double quantile(double share) {
+    return survival.exceededBy(1 - share, forest.overall);
+  }
+
+  /** Whether hardly any example had waited as long. */
+  boolean isStretched() {
+    return stretched;
+  }
+
+  Forest forest() {
+    return forest;
+  }
+
+  int[] all() {
+    return found.stream().toArray();
+  }
+
+  double weightOf(int[] some) {
+    return Arrays.stream(some).mapToDouble(each -> weights[each]).sum();
+  }
+}
