@@ -1,5 +1,8 @@
 package dev.procession.bench;
 
+import dev.procession.bench.questions.Backtests;
+import dev.procession.bench.questions.QueueCost;
+
 import com.google.common.base.Ascii;
 import dev.procession.bench.diagram.DiagramCost;
 import dev.procession.bench.faults.ClusterRun;
@@ -54,7 +57,7 @@ public final class Bench implements Callable<Integer> {
   @Option(
       names = "--log",
       paramLabel = "FILE",
-      description = "For import and diagram: a log that needs no flags. Default: a generated one.")
+      description = "For import, diagram and forecast: a log that needs no flags. Default: a generated one.")
   private @Nullable Path log;
 
   @Option(
@@ -80,6 +83,8 @@ public final class Bench implements Callable<Integer> {
     SIGNIN,
     QUESTIONS,
     KPIS,
+    FORECAST,
+    QUEUE,
     NEIGHBOURS,
     FAULTS,
     NODES;
@@ -125,6 +130,8 @@ public final class Bench implements Callable<Integer> {
       case PATTERNS -> new Patterns();
       case QUESTIONS -> new FilteredQuestions(sizes);
       case KPIS -> new ManyKpis(sizes);
+      case FORECAST -> new Backtests(log);
+      case QUEUE -> new QueueCost(sizes);
       case NEIGHBOURS -> new NeighbourRun();
       case IMPORT -> new Import(log);
       case SIGNIN -> new SignIns();

@@ -35,7 +35,7 @@ final class TreeGrower {
   private final Features features;
   private final byte[][] bins;
   private final double[] targets;
-  private final SplittableRandom random = new SplittableRandom(Integer.getInteger("seed", 1));
+  private final SplittableRandom random = new SplittableRandom(1);
   private final double[] gains;
   private final int[] counts = new int[Feature.BINS];
   private final double[] sums = new double[Feature.BINS];

@@ -138,7 +138,7 @@ public final class FilteredQuestions implements Benchmark {
   }
 
   /** Sends whole orders in arrays, waits until the facts have them, and returns the events sent. */
-  private static long fill(Rig rig, OrderYear year, ResultPrinter output) throws SQLException {
+  static long fill(Rig rig, OrderYear year, ResultPrinter output) throws SQLException {
     output.note("Filling up to %,d instances ...", year.first() + year.orders());
     long begun = System.nanoTime();
     long events = 0;

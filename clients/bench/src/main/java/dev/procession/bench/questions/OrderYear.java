@@ -52,6 +52,19 @@ public record OrderYear(String process, Instant end, int first, int orders) {
     return events;
   }
 
+  /** The events of an order that starts at some time, and gets no further than being paid. */
+  List<String> untilPaid(String order, int seed, Instant start) {
+    List<String> events = new ArrayList<>();
+    for (Happening next : happenings(new SplittableRandom(seed), false)) {
+      Instant time = start.plus(Duration.ofMinutes(next.type().equals("Paid") ? 60 : events.size()));
+      events.add(event(process, order, events.size(), next.type(), time, next.data()));
+      if (next.type().equals("Paid")) {
+        break;
+      }
+    }
+    return events;
+  }
+
   private static List<Happening> happenings(SplittableRandom random, boolean mayBeLate) {
     List<Happening> all = new ArrayList<>();
     all.add(new Happening("Placed", 0, placed(random)));

@@ -5,13 +5,14 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags of the benchmarks {@code questions} and {@code kpis}. */
+/** The flags of the benchmarks {@code questions}, {@code queue} and {@code kpis}. */
 public final class QuestionSizes {
   @Option(
       names = "--instances",
       paramLabel = "N",
       description =
-          "For questions (default: 1000000), and for each run of kpis (30000). --quick takes a tenth.")
+          "For questions and queue (default: 1000000), and for each run of kpis (30000)."
+ + " --quick takes a tenth.")
   private @Nullable Integer instances;
 
   @Option(
