@@ -118,6 +118,7 @@
               <skip>false</skip>
               <includes>
                 <include>**/TestData.class</include>
+                <include>**/Parcels.class</include>
                 <include>**/Sketch.class</include>
                 <include>**/Xlsx.class</include>
               </includes>

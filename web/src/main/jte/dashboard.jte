@@ -55,6 +55,9 @@
         @for(Tiles.Tile tile : figures.tiles())
           @template.part.tile(tile)
         @endfor
+        @if(figures.byAge() != null && !figures.byAge().bars().isEmpty())
+          @template.queue.byAge(figures.byAge())
+        @endif
       </div>
       !{long hidden = bar.model().allKpis().stream().filter(bar.model()::hides).count();}
       @if(hidden > 0 && user.is(Role.EDITOR))

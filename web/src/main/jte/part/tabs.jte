@@ -7,6 +7,7 @@
 !{String process = bar.process(); FilterLinks links = bar.links();}
 <nav class="tabs" id="tabs" aria-label="Process">
   @template.part.tab(links.tab(bar.model(), Links.dashboard(process)), "Dashboard", current)
+  @template.part.tab(links.tab(bar.model(), Links.queue(process)), "Work queue", current)
   @template.part.tab(links.tab(bar.model(), new ViewLinks(process).all()), "Views", current)
   @template.part.tab(links.tab(bar.model(), Links.explore(process)), "Explore", current)
   @template.part.tab(links.tab(bar.model(), Links.map(process)), "Map", current)

@@ -8,7 +8,7 @@ import dev.procession.bench.rig.Rig;
 import dev.procession.ear.stack.Browsing;
 import dev.procession.ear.stack.SharedServer;
 import dev.procession.ear.stack.Stack;
-import dev.procession.engine.bpmn.Tag;
+import org.junit.jupiter.api.Tag;
 import dev.procession.engine.event.CloudEvents;
 import dev.procession.engine.forecast.Parcels;
 import java.time.Instant;

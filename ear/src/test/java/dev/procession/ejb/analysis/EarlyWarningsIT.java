@@ -1,5 +1,7 @@
 package dev.procession.ejb.analysis;
 
+import dev.procession.ejb.node.Nodes;
+
 import com.google.common.collect.ImmutableListMultimap;
 import dev.procession.api.Event;
 import dev.procession.ejb.delivery.alert.EarlyWarnings;
@@ -34,6 +36,7 @@ class EarlyWarningsIT {
     node = given;
     warnings = node.get(EarlyWarnings.class);
     begun = node.clock().instant();
+    node.get(Nodes.class).join("node");
     node.deploy(Parcels.SETTINGS);
     send(SHOP.history(400, begun));
     send(List.of(SHOP.paid("east", "East", begun), SHOP.paid("other", "East", begun)));
@@ -52,6 +55,7 @@ class EarlyWarningsIT {
     assertThat(look()).containsExactly("east resolved", "other open");
 
     node.clock().turn(hours(2));
+    node.get(Nodes.class).beat(node.clock().instant());
     node.fireDeadlines();
     assertThat(look()).containsExactly("east resolved", "other resolved");
     assertThat(node.texts("SELECT trigger FROM alert WHERE instance = 'other' AND status = 'open'")).containsExactly("late");

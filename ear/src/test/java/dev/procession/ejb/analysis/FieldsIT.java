@@ -106,7 +106,7 @@ class FieldsIT {
 
   private static List<String> fields(ManualNode node) {
     return node.get(Facts.class)
-        .read(node.shown(), Facts.Wait.FOR_ALL, facts -> facts.columns().fields());
+        .read(node.shown(), Facts.Wait.FOR_ALL, null, facts -> facts.columns().fields());
   }
 
   private static long count(ManualNode node, String parameter, String value) {

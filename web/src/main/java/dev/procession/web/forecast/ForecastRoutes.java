@@ -48,7 +48,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The work queue, forecasts of given events, and how well forecasts have done. */
-@Path("api/processes/{process}")
+@Path("api")
 @Produces(MediaType.APPLICATION_JSON)
 @RolesAllowed(Role.VIEWER)
 public class ForecastRoutes {
@@ -75,7 +75,7 @@ public class ForecastRoutes {
       List<Outlook.DeadlineRisk> deadlines) {}
 
   @GET
-  @Path("queue")
+  @Path("processes/{process}/queue")
   @OpenApi.Summary("Running instances with their forecasts, by default the highest risk first")
   @OpenApi.Takes({"selection", "sort", "table"})
   @OpenApi.Answers(value = QueueItem.class, paged = true)
@@ -103,7 +103,7 @@ public class ForecastRoutes {
   }
 
   @POST
-  @Path("forecast")
+  @Path("processes/{process}/forecast")
   @OpenApi.Summary("Forecasts for the instances of some events, which it does not store")
   @OpenApi.Body("Events")
   public Map<String, List<InstanceForecast>> forecast(@PathParam("process") String process)
@@ -151,7 +151,7 @@ public class ForecastRoutes {
   }
 
   @GET
-  @Path("forecast/backtest")
+  @Path("processes/{process}/forecast/backtest")
   @OpenApi.Summary("The error of forecasts on held-back history, beside that of a naive one")
   public Backtest backtest(@PathParam("process") String process) {
     return forecasters.backtest(shown.generation(process), Facts.Wait.FOR_ALL);

@@ -47,12 +47,12 @@ public class FirstInstances {
       Generation generation, Analysis analysis, FilterBar bar, InstanceOrder order, int most) {
     Model model = generation.model();
     List<String> ids = analysis.ids(order, new Paging(most, null)).items();
-    Table<String, String, String> texts =
-        analysis.texts(new ValueWording(model).named(bar.filter(), order), ids);
+    List<Column> named = new ValueWording(model).named(bar.filter(), order);
+    Table<String, String, String> texts = analysis.texts(named, ids);
     return () -> {
       List<InstanceAnswer> rows =
           instances.findAll(generation.id(), ids).stream()
-              .map(stored -> InstanceAnswer.of(model, stored).with(texts.row(stored.id())))
+              .map(stored -> InstanceAnswer.of(model, stored).with(named, texts.row(stored.id())))
               .toList();
       return new InstanceList(bar, order, new Page<>(rows, null), true, null, null);
     };

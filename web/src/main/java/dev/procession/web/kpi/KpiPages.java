@@ -1,5 +1,8 @@
 package dev.procession.web.kpi;
 
+import dev.procession.web.forecast.AgeBars;
+import dev.procession.web.page.Bars;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.procession.ejb.analysis.Analysis;
@@ -71,10 +74,11 @@ public class KpiPages {
   /**
    * The figures that are read at one moment, so that they agree with each other.
    *
+   * @param byAge of the running instances; null without any, or while the facts are being loaded
    * @param activities only for a process whose model file has no KPIs
    */
   public record Figures(
-      Summary summary, List<Tiles.Tile> tiles, @Nullable ActivityBars activities) {
+      Summary summary, List<Tiles.Tile> tiles, @Nullable ActivityBars activities, @Nullable Bars byAge) {
     /** The KPIs that miss their goal, worst first. */
     public List<Headline> needingAttention() {
       return tiles.stream()
@@ -108,11 +112,13 @@ public class KpiPages {
             .filter(kpi -> !model.hides(kpi))
             .filter(kpi -> kpi.goal().isSet() || !kpi.name().equals(unsuited.name()))
             .toList();
+    boolean hasBacklog = whole.running() > 0 && !queries.lacksEnd(generation);
     FilteredPages.Filtered<Figures> read =
         read(
             generation,
             Links.dashboard(process),
             kpis,
+            hasBacklog,
             (summary, tiles, bar, analysis) ->
                 new Figures(
                     summary.get(),
@@ -120,7 +126,8 @@ public class KpiPages {
                         .filter(kpi -> analysis != null || kpi.hasCells())
                         .map(kpi -> tiles.small(bar.inPeriod(kpi)))
                         .toList(),
-                    model.standardKpis().isEmpty() ? null : activities(generation, bar, analysis)));
+                    model.standardKpis().isEmpty() ? null : activities(generation, bar, analysis),
+ hasBacklog && analysis != null ? AgeBars.of(analysis, bar) : null));
     return new Html(
         "dashboard",
         new DashboardView(
@@ -157,6 +164,7 @@ public class KpiPages {
             generation,
             Links.kpi(process, name),
             List.of(kpi),
+ false,
             (summary, tiles, bar, analysis) ->
                 analysis == null && !kpi.hasCells()
                     ? Optional.empty()
@@ -173,11 +181,11 @@ public class KpiPages {
 
   /** Without a filter, cells give all but the breakdowns, also while the facts are being loaded. */
   private <T> FilteredPages.Filtered<T> read(
-      Generation generation, String page, List<Kpi> kpis, PageReading<T> reading) {
+      Generation generation, String page, List<Kpi> kpis, boolean showsAges, PageReading<T> reading) {
     Model model = generation.model();
     FilterBar asked = pages.bar(generation, page);
     boolean needsFacts =
-        !asked.filter().isEmpty()
+        showsAges || !asked.filter().isEmpty()
             || kpis.stream()
                 .anyMatch(kpi -> !kpi.hasCells() || !kpi.definition().dimensions().isEmpty());
     if (needsFacts) {

@@ -1,4 +1,5 @@
 package dev.procession.bench.questions;
+import java.sql.SQLException;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ContiguousSet;
