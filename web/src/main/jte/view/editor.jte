@@ -62,7 +62,7 @@
           @template.view.choice(words, part, false)
         @endfor
       </ol>
-      <p class="quiet">For a table or a list, choose <i>Add to a view</i> under Explore or Instances.</p>
+      <p class="quiet">For a table or a list, choose <i>Add to a view</i> under Explore, Instances or Work queue.</p>
     </fieldset>
     <div class="row">
       <button class="primary">Save the view</button>

@@ -72,7 +72,12 @@ class ViewMailIT {
     String days = Wording.pattern("d MMM uuuu").format(orders.monday()) + " – ";
     assertThat(mail.getSubject()).startsWith("Weekly · ");
     assertThat(text(mail))
-        .contains("Previous week, " + days, "Region is North", " JST", "Started at any time", "Largest order: 700")
+        .contains(
+            "Previous week, " + days,
+            "Region is North",
+            " JST",
+            "Started at any time",
+            "Largest order: 700")
         .containsSubsequence("- North | 720 | 0 | ▲ 720", "- D | 4,000", "- A | 700", "- B | 20")
         .doesNotContain("South");
     assertThat(html(mail))

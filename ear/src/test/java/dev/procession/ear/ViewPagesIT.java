@@ -97,6 +97,18 @@ class ViewPagesIT {
   }
 
   @Test
+  void theWorkQueueIsAddedWithTheOrderThatItShows() {
+    orders.save(viewer, view("Desk", false, "period=previous week", "tile:orders"));
+    Page page = BROWSER.open(viewer, dashboard + "/queue");
+
+    page.getByText("Add to a view").click();
+    button(page, "Add to Desk").click();
+
+    assertThat(page.locator(".view-table h2")).hasText("Running instances by age");
+    assertThat(page.locator(".view-table tbody th").last()).hasText("D");
+  }
+
+  @Test
   void aStaleEditorSavesNothingAlsoAfterItsPeriodWasChanged() {
     String saved = orders.save(viewer, view("First", false, "", "tile:orders"));
     Page page = BROWSER.open(viewer, saved);

@@ -18,7 +18,8 @@ public final class ViewedOrders {
       """
       process: %s
       zone: Asia/Tokyo
-      events: {Placed: {fields: {region: string, total: integer}}}
+      events: {Placed: {fields: {region: string, total: integer}}, Delivered: }
+      end: [Delivered]
       metrics:
         region: {type: string, set: {Placed: event.region}}
         total: {type: integer, set: {Placed: event.total}}

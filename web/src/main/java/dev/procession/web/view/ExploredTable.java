@@ -105,7 +105,7 @@ record ExploredTable(ViewPart part, FilterBar bar, Analysis analysis) {
           && column.kind() == Column.Kind.TIME
           && cells.get(index) instanceof String member
           && !member.equals(Share.NONE)) {
-        cells.set(index, ViewFiles.time(Instant.parse(member), bar.model().zone()));
+        cells.set(index, CsvTable.time(Instant.parse(member), bar.model().zone()));
       }
     }
     return cells;

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import dev.procession.ejb.delivery.view.ViewPart;
 import dev.procession.engine.field.Column;
-import dev.procession.engine.map.Seconds;
 import dev.procession.engine.model.filter.Fields;
 import dev.procession.engine.model.filter.Filter;
 import dev.procession.engine.wording.Wording;
@@ -18,7 +17,6 @@ import dev.procession.web.instance.ValueWording;
 import dev.procession.web.page.Links;
 import dev.procession.web.view.ViewTable.Entry;
 import dev.procession.web.view.ViewTable.Heading;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -88,16 +86,9 @@ record ListedTable(ViewPart part, InstanceList list) {
     return switch (column.name()) {
       case "status" -> Wording.label(instance.status());
       case "events" -> Wording.number(instance.events());
-      case "age" -> Wording.duration(age(instance));
+      case "age" -> ValueWording.age(instance);
       default -> Wording.ABSENT;
     };
-  }
-
-  private static @Nullable BigDecimal age(InstanceAnswer instance) {
-    Instant started = instance.started();
-    return started == null || !instance.status().equals("running")
-        ? null
-        : Seconds.between(started, Instant.now());
   }
 
   private CsvTable csv(List<InstanceAnswer> instances) {
@@ -118,14 +109,14 @@ record ListedTable(ViewPart part, InstanceList list) {
             CsvTable.row(
                 instance.id(),
                 instance.status(),
-                ViewFiles.time(instance.started(), zone),
-                ViewFiles.time(instance.ended(), zone),
+                CsvTable.time(instance.started(), zone),
+                CsvTable.time(instance.ended(), zone),
                 instance.events()));
     for (Column column : columns) {
       JsonNode value = instance.values().get(column.name());
       boolean isTime = column.kind() == Column.Kind.TIME && value != null && value.isTextual();
       cells.add(
-          isTime ? ViewFiles.time(Instant.parse(requireNonNull(value).asText()), zone) : value);
+          isTime ? CsvTable.time(Instant.parse(requireNonNull(value).asText()), zone) : value);
     }
     return cells;
   }

@@ -15,9 +15,7 @@ import dev.procession.web.http.CsvTable;
 import dev.procession.web.kpi.Headline;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStreamWriter;
-import java.time.Instant;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -62,11 +60,6 @@ final class ViewFiles {
     return table.cut().isEmpty() ? "" : table.cut() + " The attached file has all.";
   }
 
-  /** A time with the offset of a zone. */
-  static @Nullable String time(@Nullable Instant time, ZoneId zone) {
-    return time == null ? null : DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atZone(zone));
-  }
-
   /** Returns how many of its rows the file has. The number in its name keeps equal titles apart. */
   private int add(String title, CsvTable table) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -100,8 +93,8 @@ final class ViewFiles {
     ZoneId zone = headline.model().zone();
     return CsvTable.row(
         kpi.title(),
-        time(interval.isOpenAtStart() ? null : interval.from(), zone),
-        time(interval.isOpenAtEnd() ? null : interval.to(), zone),
+        CsvTable.time(interval.isOpenAtStart() ? null : interval.from(), zone),
+        CsvTable.time(interval.isOpenAtEnd() ? null : interval.to(), zone),
         headline.value() == null ? null : headline.value().stripTrailingZeros(),
         end == null ? null : end.expected(),
         kpi.isDuration() ? "seconds" : kpi.unit(),

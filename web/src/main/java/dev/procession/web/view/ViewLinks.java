@@ -13,6 +13,11 @@ public record ViewLinks(String process) {
   /** In the editor's address, holds the one part that a new view begins with. */
   static final String PART = "part";
 
+  /**
+   * In the popup's address, says that the list is the work queue, which has its own first order.
+   */
+  static final String QUEUE = "queue";
+
   public String all() {
     return Links.dashboard(process) + "/views";
   }
@@ -41,11 +46,16 @@ public record ViewLinks(String process) {
   /** The popup that adds what a page shows to a view. Null for a page with no table or list. */
   public @Nullable String adding(String address) {
     String path = Links.path(address);
-    boolean table = path.equals(Links.explore(process));
-    if (!table && !path.equals(Links.instances(process))) {
-      return null;
+    if (path.equals(Links.queue(process))) {
+      return Links.with(
+          adding(ViewPart.Kind.LIST, Links.with(address, "status", "running")), QUEUE, true);
+    } else if (path.equals(Links.instances(process))) {
+      return adding(ViewPart.Kind.LIST, address);
     }
-    ViewPart.Kind kind = table ? ViewPart.Kind.TABLE : ViewPart.Kind.LIST;
+    return path.equals(Links.explore(process)) ? adding(ViewPart.Kind.TABLE, address) : null;
+  }
+
+  private String adding(ViewPart.Kind kind, String address) {
     String query = Links.query(Links.only(address, ViewQuery.parametersOf(kind)));
     return Links.with(
         all() + "/add", PART, new ViewPart(kind, query.replaceFirst("^[?]", "")).spelled());

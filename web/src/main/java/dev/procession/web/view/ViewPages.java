@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.primitives.Longs;
+import dev.procession.ejb.analysis.Forecasters;
 import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.analysis.fact.Facts;
 import dev.procession.ejb.catalog.Generation;
@@ -61,6 +62,7 @@ public class ViewPages {
   @Inject RequestedView requested;
   @Inject ViewReader reader;
   @Inject KpiQueries kpis;
+  @Inject Forecasters forecasters;
 
   /**
    * The views that a user sees.
@@ -224,7 +226,7 @@ public class ViewPages {
   private ViewPart asShown(Generation generation, ViewPart asked) {
     ViewCheck check = new ViewCheck(generation.model(), null);
     if (asked.kind() != ViewPart.Kind.TABLE) {
-      return check.part(asked.spelled());
+      return check.part(asked.spelled() + queueOrder(generation, asked));
     }
     ViewQuery query = ViewQuery.of(asked.text());
     FilterBar bar = FilterBar.of(generation.model(), query.suffix());
@@ -242,6 +244,14 @@ public class ViewPages {
         new Exploration(table.measure(), table.function(), table.by(), ImmutableListMultimap.of())
             .query();
     return check.part(new ViewPart(asked.kind(), chosen + rest).spelled());
+  }
+
+  /** The order that the work queue has where its address names none, as a further parameter. */
+  private String queueOrder(Generation generation, ViewPart list) {
+    if (!parameters.isTrue(ViewLinks.QUEUE) || !ViewQuery.of(list.text()).first("sort").isEmpty()) {
+      return "";
+    }
+    return forecasters.of(generation, PATIENCE).knowsRisks() ? "&sort=-risk" : "&sort=-age";
   }
 
   private List<ViewPart> ofDashboard(Generation generation) {
