@@ -35,7 +35,7 @@
       @endif
     @endif
     @for(RiskScore score : test.deadlines())
-      <h3>The deadline “${Wording.label(score.trigger())}”</h3>
+      <h3>The deadline “${Wording.label(score.trigger())}”, ${score.waiting() ? "while no event came" : "just after an event"}</h3>
       <p class="quiet">
         @if(score.auc() == null)
           ${score.missed() == 0 ? "None" : "All"} of those instances missed it.

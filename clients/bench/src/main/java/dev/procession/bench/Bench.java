@@ -1,8 +1,5 @@
 package dev.procession.bench;
 
-import dev.procession.bench.questions.Backtests;
-import dev.procession.bench.questions.QueueCost;
-
 import com.google.common.base.Ascii;
 import dev.procession.bench.diagram.DiagramCost;
 import dev.procession.bench.faults.ClusterRun;
@@ -13,9 +10,11 @@ import dev.procession.bench.links.LinkCost;
 import dev.procession.bench.logfile.Import;
 import dev.procession.bench.neighbours.NeighbourRun;
 import dev.procession.bench.patterns.Patterns;
+import dev.procession.bench.questions.Backtests;
 import dev.procession.bench.questions.FilteredQuestions;
 import dev.procession.bench.questions.ManyKpis;
 import dev.procession.bench.questions.QuestionSizes;
+import dev.procession.bench.questions.QueueCost;
 import dev.procession.bench.rig.Benchmark;
 import dev.procession.bench.rig.Benchmark.Figures;
 import dev.procession.bench.signin.SignIns;
@@ -57,7 +56,8 @@ public final class Bench implements Callable<Integer> {
   @Option(
       names = "--log",
       paramLabel = "FILE",
-      description = "For import, diagram and forecast: a log that needs no flags. Default: a generated one.")
+      description =
+          "For import, diagram and forecast: a log that needs no flags. Default: a generated one.")
   private @Nullable Path log;
 
   @Option(

@@ -1,10 +1,12 @@
 package dev.procession.ejb.analysis;
 
-import dev.procession.ejb.node.Nodes;
+import static dev.procession.engine.forecast.Parcels.hours;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableListMultimap;
 import dev.procession.api.Event;
 import dev.procession.ejb.delivery.alert.EarlyWarnings;
+import dev.procession.ejb.node.Nodes;
 import dev.procession.ejb.operations.removal.Erasures;
 import dev.procession.ejb.work.GenerationBuilder;
 import dev.procession.ejb.work.ManualNode;
@@ -19,9 +21,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-
-import static dev.procession.engine.forecast.Parcels.hours;
-import static org.assertj.core.api.Assertions.assertThat;
 
 @ExtendWith(ManualNode.Extension.class)
 class EarlyWarningsIT {
@@ -48,7 +47,9 @@ class EarlyWarningsIT {
 
     node.clock().turn(hours(47));
     assertThat(look()).containsExactly("east open", "other open");
-    assertThat(node.texts("SELECT trigger || ': ' || message FROM alert WHERE instance = 'east'").get(0))
+    assertThat(
+            node.texts("SELECT trigger || ': ' || message FROM alert WHERE instance = 'east'")
+                .get(0))
         .matches("late \\(risk\\): east may miss its deadline “Late” on .*: the risk is \\d+%");
 
     send(List.of(SHOP.event("east", "Shipped", node.clock().instant())));
@@ -58,7 +59,8 @@ class EarlyWarningsIT {
     node.get(Nodes.class).beat(node.clock().instant());
     node.fireDeadlines();
     assertThat(look()).containsExactly("east resolved", "other resolved");
-    assertThat(node.texts("SELECT trigger FROM alert WHERE instance = 'other' AND status = 'open'")).containsExactly("late");
+    assertThat(node.texts("SELECT trigger FROM alert WHERE instance = 'other' AND status = 'open'"))
+        .containsExactly("late");
     node.verify();
   }
 
@@ -69,7 +71,8 @@ class EarlyWarningsIT {
     List<String> ids = node.texts("SELECT id FROM alert WHERE number = 0 ORDER BY id");
 
     send(List.of(SHOP.event("east", "Noted", begun.minusSeconds(1))));
-    assertThat(node.texts("SELECT status FROM alert WHERE instance = 'east'")).containsExactly("open");
+    assertThat(node.texts("SELECT status FROM alert WHERE instance = 'east'"))
+        .containsExactly("open");
     deploy("title: Another\n" + Parcels.SETTINGS);
     assertThat(look()).containsExactly("east open", "other open");
 
@@ -117,7 +120,10 @@ class EarlyWarningsIT {
 
   private long count(String condition) {
     Filter filter =
-        FilterReader.read(node.shown().model().vocabulary(), ImmutableListMultimap.of("where", condition), node.clock().instant())
+        FilterReader.read(
+                node.shown().model().vocabulary(),
+                ImmutableListMultimap.of("where", condition),
+                node.clock().instant())
             .whole();
     return node.get(Analyses.class).read(node.shown(), filter, Analysis::count);
   }
@@ -136,6 +142,7 @@ class EarlyWarningsIT {
 
   private List<String> look() {
     warnings.step(process -> node.clock().instant());
-    return node.texts("SELECT instance || ' ' || status FROM alert WHERE number = 0 ORDER BY instance");
+    return node.texts(
+        "SELECT instance || ' ' || status FROM alert WHERE number = 0 ORDER BY instance");
   }
 }

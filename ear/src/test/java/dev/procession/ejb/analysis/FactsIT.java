@@ -290,7 +290,8 @@ class FactsIT {
                 node.get(Facts.class)
                     .read(
                         node.shown(),
-                        Facts.Wait.FOR_ALL, null,
+                        Facts.Wait.FOR_ALL,
+                        null,
                         facts -> facts.list(Query.of(statement.formatted(file)), FactRow::text)))
         .hasMessageFindingMatch(
             "disabled (by|through) configuration|configuration has been locked");

@@ -2,18 +2,17 @@ package dev.procession.engine.forecast;
 
 import static java.util.Comparator.comparing;
 
+import com.google.common.collect.Table;
+import com.google.common.collect.TreeBasedTable;
 import dev.procession.engine.fact.Situation;
 import dev.procession.engine.map.Seconds;
 import dev.procession.engine.model.firing.Deadline;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.DoubleSummaryStatistics;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +28,11 @@ public record Backtest(
     int learnedFrom, int heldBack, @Nullable End end, List<RiskScore> deadlines) {
   private static final int FEWEST_EVENTS = 3;
   private static final double LEARNED = 0.8;
+
+  /**
+   * A risk is given after each event, and at these shares of the time left unless another has come.
+   */
+  private static final double[] WAITS = {0, 0.25, 0.5, 0.75};
 
   /** An instance is held back only if this share of all would have had the time to end. */
   private static final double MATURE = 0.95;
@@ -106,7 +110,7 @@ public record Backtest(
     private final NavigableMap<Long, DoubleSummaryStatistics> naive;
     private final DoubleSummaryStatistics errors = new DoubleSummaryStatistics();
     private final DoubleSummaryStatistics naiveErrors = new DoubleSummaryStatistics();
-    private final Map<String, RiskScore.Counter> risks = new HashMap<>();
+    private final Table<String, Boolean, RiskScore.Counter> risks = TreeBasedTable.create();
     private long held;
     private int instances;
 
@@ -142,12 +146,26 @@ public record Backtest(
       }
       for (Deadline deadline : situation.deadlines()) {
         Outcome outcome = prefix.deadlines.get(deadline.trigger());
-        Double risk = forecasting.risk(situation, deadline, situation.latest());
-        if (outcome != null && !outcome.open() && risk != null) {
-          risks
-              .computeIfAbsent(deadline.trigger(), RiskScore.Counter::new)
-              .add(risk, outcome.isMissed());
+        if (outcome != null && !outcome.open()) {
+          for (double waited : WAITS) {
+            addRisk(situation, deadline, outcome, waited);
+          }
         }
+      }
+    }
+
+    private void addRisk(Situation situation, Deadline deadline, Outcome outcome, double waited) {
+      Instant then =
+          situation
+              .latest()
+              .plusMillis((long) (1000 * waited * situation.secondsTo(deadline.due())));
+      Double risk = outcome.gap() < waited ? null : forecasting.risk(situation, deadline, then);
+      if (risk != null) {
+        risks
+            .row(deadline.trigger())
+            .computeIfAbsent(
+                waited > 0, waiting -> new RiskScore.Counter(deadline.trigger(), waiting))
+            .add(risk, outcome.isMissed());
       }
     }
 
@@ -160,7 +178,7 @@ public record Backtest(
 
     List<RiskScore> risks() {
       return learned.model.triggers().stream()
-          .flatMap(trigger -> Stream.ofNullable(risks.get(trigger.name())))
+          .flatMap(trigger -> risks.row(trigger.name()).values().stream())
           .map(RiskScore.Counter::score)
           .toList();
     }

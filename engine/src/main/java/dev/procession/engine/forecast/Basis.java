@@ -3,6 +3,7 @@ package dev.procession.engine.forecast;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
+import com.google.common.math.StatsAccumulator;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.Fields;
@@ -14,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +27,14 @@ record Basis(Model model, Features features, Neighbourhood neighbours) {
 
   /** What is named must hold for so much of the neighbours' weight. */
   private static final double MOST = 0.7;
+
+  /** That must be so much more than among all examples. */
+  private static final double LEAST_LEAD = 0.2;
+
+  /** The outcomes with it and without it must differ by so many standard errors. */
+  private static final double LEAST_ERRORS = 3.5;
+
+  private static final int MOST_PEERS = 10_000;
 
   private record Clause(String words, IntPredicate holds) {}
 
@@ -97,19 +105,31 @@ record Basis(Model model, Features features, Neighbourhood neighbours) {
         .orElse(null);
   }
 
-  /** It is judged against the examples at the same step that have the feature at all. */
+  /** It is judged among the examples at the same step that have the feature at all. */
   private boolean setsApart(IntPredicate holds, int[] alike, byte[] bins) {
     double here = neighbours.weightOf(those(alike, holds)) / neighbours.weightOf(alike);
     if (here < MOST) {
       return false;
     }
     byte[] steps = neighbours.forest().steps;
-    int stride = 1 + steps.length / 5000;
-    int[] peers =
-        IntStream.iterate(0, each -> each < steps.length, each -> each + stride)
-            .filter(each -> bins[each] > 0 && steps[each] == steps[alike[0]])
-            .toArray();
-    return those(peers, holds).length < (here - (1 - MOST)) * peers.length;
+    // Examples are numbered by their length, so the mean of their numbers is a mean rank.
+    StatsAccumulator with = new StatsAccumulator();
+    StatsAccumulator without = new StatsAccumulator();
+    for (int each = 0, stride = 1 + steps.length / MOST_PEERS;
+        each < steps.length;
+        each += stride) {
+      if (bins[each] > 0 && steps[each] == steps[alike[0]]) {
+        (holds.test(each) ? with : without).add(each);
+      }
+    }
+    if (with.count() < 2 || without.count() < 2) {
+      return false;
+    }
+    double error =
+        Math.sqrt(
+            with.sampleVariance() / with.count() + without.sampleVariance() / without.count());
+    return Math.abs(with.mean() - without.mean()) > LEAST_ERRORS * error
+        && with.count() < (here - LEAST_LEAD) * (with.count() + without.count());
   }
 
   private String floor(Feature feature, int bin) {

@@ -57,7 +57,7 @@ public final class Forecaster {
       }
     }
     // The root keeps a few very slow instances from deciding every split.
-    ends = forest(toEnd, features, Math::cbrt);
+    ends = forest(toEnd, features, Math::sqrt);
     for (String trigger : toDeadline.keySet()) {
       List<Examples.Row> rows = toDeadline.get(trigger);
       int share = MOST_OF_DEADLINES / toDeadline.keySet().size();

@@ -16,13 +16,14 @@ import java.util.List;
  */
 final class Neighbourhood {
   private static final int FEWEST = 12;
-  private static final int MOST_WAITERS = 300;
+  private static final int MOST_LOOKED_AT = 200;
   private static final double MOST_STRETCH = 4;
 
   private final Forest forest;
   private final Examples examples;
   private final BitSet found = new BitSet();
   private final double[] weights;
+  private final int[] ofNode = new int[MOST_LOOKED_AT];
   private final Survival survival = new Survival();
   private double weight;
   private boolean stretched;
@@ -36,29 +37,46 @@ final class Neighbourhood {
   /** Finds those of a situation that has had no event for so long, in the unit of the outcomes. */
   Neighbourhood of(byte[] bins, Instant started, double waited) {
     clear();
+    int[] byGap = forest.waiters(bins, FEWEST);
+    int waiters = Survival.firstWhere(byGap.length, index -> examples.gaps[byGap[index]] < waited);
+    if (waiters < FEWEST) {
+      stretch(Arrays.copyOf(byGap, Math.min(FEWEST, byGap.length)), waited);
+      return this;
+    }
     for (Tree tree : forest.trees) {
-      int leaf = tree.leafOf(bins);
-      int from = tree.starts()[leaf];
-      int to = tree.starts()[leaf + 1];
-      double share = tree.window().weightFor(started.getEpochSecond()) / (to - from);
-      for (int at = from; at < to; at++) {
-        int example = tree.members()[at];
-        if (examples.gaps[example] >= waited) {
-          add(example, share);
-        }
-      }
+      addFrom(
+          tree,
+          tree.nodeOf(bins, waited),
+          waited,
+          tree.window().weightFor(started.getEpochSecond()));
     }
     if (found.cardinality() < FEWEST) {
       clear();
-      addWaiters(forest.waiters(bins, FEWEST), waited);
-    }
-    if (!stretched) {
-      survival.begin(weight);
-      for (int each = found.nextSetBit(0); each >= 0; each = found.nextSetBit(each + 1)) {
-        survival.add(examples.lengths[each], examples.open[each], weights[each]);
+      int taken = Math.min(waiters, MOST_LOOKED_AT);
+      for (int index = 0; index < taken; index++) {
+        add(byGap[(int) ((index + 0.5) * waiters / taken)], 1);
       }
     }
+    survival.begin(weight);
+    for (int each = found.nextSetBit(0); each >= 0; each = found.nextSetBit(each + 1)) {
+      survival.add(examples.lengths[each], examples.open[each], weights[each]);
+    }
     return this;
+  }
+
+  /** Spreads a tree's weight over those of a node's examples that had waited as long. */
+  private void addFrom(Tree tree, int node, double waited, double ofTree) {
+    int from = tree.starts()[node];
+    int to = tree.ends()[node];
+    int count = 0;
+    for (int at = from, stride = 1 + (to - from) / MOST_LOOKED_AT; at < to; at += stride) {
+      if (examples.gaps[tree.members()[at]] >= waited) {
+        ofNode[count++] = tree.members()[at];
+      }
+    }
+    for (int index = 0; index < count; index++) {
+      add(ofNode[index], ofTree / count);
+    }
   }
 
   private void clear() {
@@ -71,18 +89,6 @@ final class Neighbourhood {
     weights[example] = found.get(example) ? weights[example] + share : share;
     found.set(example);
     weight += share;
-  }
-
-  private void addWaiters(int[] byGap, double waited) {
-    int count = Survival.firstWhere(byGap.length, index -> examples.gaps[byGap[index]] < waited);
-    if (count >= FEWEST) {
-      int taken = Math.min(count, MOST_WAITERS);
-      for (int index = 0; index < taken; index++) {
-        add(byGap[(int) ((index + 0.5) * count / taken)], 1);
-      }
-    } else {
-      stretch(Arrays.copyOf(byGap, Math.min(FEWEST, byGap.length)), waited);
-    }
   }
 
   /**

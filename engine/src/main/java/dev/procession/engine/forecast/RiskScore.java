@@ -6,15 +6,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How well the risks of one trigger's deadline held, given after each event at which it was
- * pending.
+ * How well the risks of one trigger's deadline held.
  *
+ * @param waiting whether they were given while no event came, or else just after each event
  * @param auc how often one that missed it had a higher risk than one that did not: 0.5 is chance,
  *     and 1 is always. Null unless there were both.
  * @param bands by the risk, to the nearest tenth
  */
 public record RiskScore(
-    String trigger, long forecasts, long missed, @Nullable Double auc, List<Band> bands) {
+    String trigger,
+    boolean waiting,
+    long forecasts,
+    long missed,
+    @Nullable Double auc,
+    List<Band> bands) {
   private static final int LEVELS = 1000;
   private static final int LEVELS_A_BAND = 100;
 
@@ -24,10 +29,12 @@ public record RiskScore(
   /** Counts forecasts by their risk. For one thread. */
   static final class Counter {
     private final String trigger;
+    private final boolean waiting;
     private final long[] missed = new long[LEVELS + 1];
     private final long[] met = new long[LEVELS + 1];
 
-    Counter(String trigger) {
+    Counter(String trigger, boolean waiting) {
+      this.waiting = waiting;
       this.trigger = trigger;
     }
 
@@ -54,7 +61,7 @@ public record RiskScore(
       }
       long late = Arrays.stream(missed).sum();
       Double auc = late == 0 || metBelow == 0 ? null : rightPairs / late / metBelow;
-      return new RiskScore(trigger, late + metBelow, late, auc, bands);
+      return new RiskScore(trigger, waiting, late + metBelow, late, auc, bands);
     }
   }
 }

@@ -3,8 +3,9 @@ package dev.procession.engine.forecast;
 import com.carrotsearch.hppc.BitMixer;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongArrayList;
+import com.google.common.math.DoubleMath;
 import com.google.common.math.StatsAccumulator;
-import com.google.common.primitives.Ints;
+import com.google.common.primitives.Doubles;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.SplittableRandom;
@@ -16,14 +17,15 @@ import org.jspecify.annotations.Nullable;
  * range too narrow. For one thread.
  */
 final class TreeGrower {
-  private static final int FEWEST_IN_LEAF = 4;
+  private static final int FEWEST_IN_LEAF = 2;
+  private static final int FEWEST_WAITERS = 2;
   private static final int MOST_IN_LEAF = 32;
   private static final int DEEPEST = 40;
 
-  /** A node tries this share of the features, but about this many at least. */
-  private static final double SHARE_TRIED = 0.2;
+  /** A node tries so few features that each is tried about so often on the way to a leaf. */
+  private static final double TRIES_A_PATH = 2.2;
 
-  private static final double FEWEST_TRIED = 7;
+  private static final double FEWEST_TRIED = 5;
 
   /** The mean of a text counts as if so many examples with the node's mean had that text too. */
   private static final double PRIOR = 10;
@@ -43,6 +45,8 @@ final class TreeGrower {
   private final IntArrayList asked = new IntArrayList();
   private final LongArrayList masks = new LongArrayList();
   private final IntArrayList children = new IntArrayList();
+  private final IntArrayList members = new IntArrayList();
+  private final double shareTried;
 
   private record Split(int feature, long mask, double gain) {}
 
@@ -67,6 +71,8 @@ final class TreeGrower {
     this.bins = bins;
     this.targets = targets;
     gains = new double[features.size()];
+    double depth = Math.max(1, DoubleMath.log2(targets.length / 16.0));
+    shareTried = Math.max(TRIES_A_PATH / depth, FEWEST_TRIED / features.size());
   }
 
   /** How much each feature has explained in the trees so far. */
@@ -85,14 +91,28 @@ final class TreeGrower {
             .filter(each -> BitMixer.mix64(salt + examples.instances[each]) < 0)
             .toArray();
     divide(addNode(), half, 0, half.length, 0);
-    int[][] leaves = new int[asked.size()][0];
-    fill(0, all, 0, all.length, leaves);
-    int[] starts = new int[leaves.length + 1];
-    for (int node = 0; node < leaves.length; node++) {
-      starts[node + 1] = starts[node] + leaves[node].length;
-    }
+    int nodes = asked.size();
+    Tree empty =
+        new Tree(
+            window,
+            asked.toArray(),
+            masks.toArray(),
+            children.toArray(),
+            new int[nodes],
+            new int[nodes],
+            new float[nodes],
+            new int[0]);
+    members.clear();
+    fill(empty, 0, all, 0, all.length);
     return new Tree(
-        window, asked.toArray(), masks.toArray(), children.toArray(), starts, Ints.concat(leaves));
+        window,
+        empty.features(),
+        empty.masks(),
+        empty.children(),
+        empty.starts(),
+        empty.ends(),
+        empty.longGaps(),
+        members.toArray());
   }
 
   private int addNode() {
@@ -109,8 +129,7 @@ final class TreeGrower {
     Part part = part(rows, from, to);
     Split best = null;
     for (int feature = 0; feature < features.size() && part.noise() > 0; feature++) {
-      if (random.nextDouble() < Math.max(SHARE_TRIED, FEWEST_TRIED / features.size())
-          || feature == Features.STEP) {
+      if (random.nextDouble() < shareTried || feature == Features.STEP) {
         best = better(best, feature, part);
       }
     }
@@ -209,19 +228,34 @@ final class TreeGrower {
     return middle;
   }
 
-  /** A large leaf keeps an even choice, from its shortest examples to its longest. */
-  private void fill(int node, int[] rows, int from, int to, int[][] leaves) {
+  /**
+   * Gives a node its examples, and returns their longest gaps in rising order. A large leaf keeps
+   * an even choice, from its shortest examples to its longest.
+   */
+  private double[] fill(Tree tree, int node, int[] rows, int from, int to) {
+    tree.starts()[node] = members.size();
+    double[] gaps;
     if (asked.get(node) == Tree.LEAF) {
       Arrays.sort(rows, from, to);
       double offset = random.nextDouble();
-      int[] kept = new int[Math.min(to - from, MOST_IN_LEAF)];
-      Arrays.setAll(
-          kept, index -> rows[from + (int) ((index + offset) * (to - from) / kept.length)]);
-      leaves[node] = kept;
+      gaps = new double[Math.min(to - from, MOST_IN_LEAF)];
+      for (int index = 0; index < gaps.length; index++) {
+        int kept = rows[from + (int) ((index + offset) * (to - from) / gaps.length)];
+        members.add(kept);
+        gaps[index] = examples.gaps[kept];
+      }
     } else {
       int middle = partition(node, rows, from, to);
-      fill(children.get(node), rows, from, middle, leaves);
-      fill(children.get(node) + 1, rows, middle, to, leaves);
+      gaps =
+          Doubles.concat(
+              fill(tree, children.get(node), rows, from, middle),
+              fill(tree, children.get(node) + 1, rows, middle, to));
     }
+    tree.ends()[node] = members.size();
+    Arrays.sort(gaps);
+    double[] longest =
+        Arrays.copyOfRange(gaps, Math.max(0, gaps.length - FEWEST_WAITERS), gaps.length);
+    tree.longGaps()[node] = longest.length == 0 ? 0 : (float) longest[0];
+    return longest;
   }
 }

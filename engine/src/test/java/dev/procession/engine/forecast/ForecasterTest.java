@@ -1,6 +1,9 @@
 package dev.procession.engine.forecast;
 
-import java.util.SplittableRandom;
+import static dev.procession.engine.forecast.Parcels.hours;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.procession.api.Event;
 import dev.procession.engine.fact.Situation;
@@ -12,17 +15,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-
-import static dev.procession.engine.forecast.Parcels.hours;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 class ForecasterTest {
   private static final Instant NOW = Instant.parse("2026-06-01T00:00:00Z");
@@ -59,23 +58,28 @@ class ForecasterTest {
     Outlook stuck = outlook(LEARNED, 1000, SHOP.paid("A", "West", NOW));
 
     assertThat(hoursTo(stuck.forecast().earliest())).isGreaterThan(1000);
-    assertThat(stuck.forecast().end()).isStrictlyBetween(stuck.forecast().earliest(), stuck.forecast().latest());
-    assertThat(stuck.basis()).isEqualTo("A rough guess: hardly any earlier instance waited this long after Paid");
+    assertThat(stuck.forecast().end())
+        .isStrictlyBetween(stuck.forecast().earliest(), stuck.forecast().latest());
+    assertThat(stuck.basis())
+        .isEqualTo("A rough guess: hardly any earlier instance waited this long after Paid");
   }
 
   @Test
   void runningInstancesKeepTheSlowOnesFromBeingOverlooked() {
-    // Each takes 1 to 100 hours, and they began over the last 100. The median of the completed is 30.
+    // Each takes 1 to 100 hours, and they began over the last 100. The median of the completed is
+    // 30.
     Random random = new Random(1);
     List<Event> events = new ArrayList<>();
     for (int number = 0; number < 4000; number++) {
       Instant paid = NOW.minus(hours(random.nextDouble(100)));
       events.add(SHOP.paid("P" + number, "West", paid));
-      events.add(SHOP.event("P" + number, "Delivered", paid.plus(hours(random.nextDouble(1, 100)))));
+      events.add(
+          SHOP.event("P" + number, "Delivered", paid.plus(hours(random.nextDouble(1, 100)))));
     }
     events.removeIf(event -> event.time().isAfter(NOW));
 
-    Outlook outlook = outlook(Forecaster.learn(past(MODEL, events)), 0, SHOP.paid("A", "West", NOW));
+    Outlook outlook =
+        outlook(Forecaster.learn(past(MODEL, events)), 0, SHOP.paid("A", "West", NOW));
 
     assertThat(hoursTo(outlook.forecast().end())).isCloseTo(50, within(9.0));
     assertThat(risk(outlook)).isCloseTo(0.52, within(0.12));
@@ -90,7 +94,8 @@ class ForecasterTest {
       events.add(SHOP.event("P" + number, "Delivered", paid.plus(hours(number < 3500 ? 10 : 30))));
     }
 
-    Outlook outlook = outlook(Forecaster.learn(past(MODEL, events)), 0, SHOP.paid("A", "West", NOW));
+    Outlook outlook =
+        outlook(Forecaster.learn(past(MODEL, events)), 0, SHOP.paid("A", "West", NOW));
 
     assertThat(hoursTo(outlook.forecast().end())).isEqualTo(30);
   }
@@ -101,29 +106,39 @@ class ForecasterTest {
 
     assertThat(outlook(Forecaster.learn(past(MODEL, SHOP.history(19, NOW))), 0, paid))
         .isEqualTo(Outlook.unknown(List.of(new Deadline("late", NOW.plus(hours(48))))));
-    assertThat(outlook(Forecaster.learn(past(MODEL, SHOP.history(20, NOW))), 0, paid).forecast()).isNotNull();
+    assertThat(outlook(Forecaster.learn(past(MODEL, SHOP.history(20, NOW))), 0, paid).forecast())
+        .isNotNull();
   }
 
   @Test
   void nothingAfterAPrefixsLastEventReachesItsForecast() {
-    List<Event> prefix = List.of(SHOP.paid("A", "West", NOW), SHOP.event("A", "Packed", NOW.plus(hours(1))));
+    List<Event> prefix =
+        List.of(SHOP.paid("A", "West", NOW), SHOP.event("A", "Packed", NOW.plus(hours(1))));
     Situation alone = situation(MODEL, prefix);
     List<List<Event>> futures =
         List.of(
             List.of(SHOP.event("A", "Delivered", NOW.plus(hours(1)))),
             List.of(
                 SHOP.paid("A", "East", NOW.plus(hours(90))).copy().resource("night shift").build(),
-                SHOP.event("A", "Delivered", NOW.plus(hours(500))).copy().data("{\"damaged\": true}").build()));
+                SHOP.event("A", "Delivered", NOW.plus(hours(500)))
+                    .copy()
+                    .data("{\"damaged\": true}")
+                    .build()));
 
     for (List<Event> future : futures) {
       Past past = past(MODEL, Stream.concat(prefix.stream(), future.stream()).toList());
       List<Situation> tested = new ArrayList<>();
       Sampling.read(
-          past, 10, () -> true,
-          (entry, log) -> Prefixes.of(past, entry, log, each -> {}).forEach(each -> tested.add(each.situation)));
+          past,
+          10,
+          () -> true,
+          (entry, log) ->
+              Prefixes.of(past, entry, log, each -> {})
+                  .forEach(each -> tested.add(each.situation)));
 
       assertThat(tested.get(1).toBytes()).isEqualTo(alone.toBytes());
-      assertThat(LEARNED.begin().end(tested.get(1), alone.latest())).isEqualTo(LEARNED.begin().end(alone, alone.latest()));
+      assertThat(LEARNED.begin().end(tested.get(1), alone.latest()))
+          .isEqualTo(LEARNED.begin().end(alone, alone.latest()));
     }
   }
 
@@ -156,7 +171,9 @@ class ForecasterTest {
     Function<List<Event>, List<String>> learned =
         log -> {
           Features features = Forecaster.learn(past(MODEL, log)).features;
-          return IntStream.range(0, features.size()).mapToObj(each -> features.get(each).predictor().name()).toList();
+          return IntStream.range(0, features.size())
+              .mapToObj(each -> features.get(each).predictor().name())
+              .toList();
         };
     assertThat(learned.apply(events)).contains("data.verdict");
 
@@ -194,7 +211,8 @@ class ForecasterTest {
 
   @Test
   void aForecastHoldsUntilTheTimeThatItNames() {
-    Situation situation = Situation.fromBytes(situation(MODEL, List.of(SHOP.paid("A", "East", NOW))).toBytes());
+    Situation situation =
+        Situation.fromBytes(situation(MODEL, List.of(SHOP.paid("A", "East", NOW))).toBytes());
     Forecasting forecasting = LEARNED.begin();
     int steps = 0;
     for (Instant now = NOW.plusSeconds(1); now.isBefore(NOW.plus(hours(47))); steps++) {
@@ -209,30 +227,40 @@ class ForecasterTest {
   @ParameterizedTest
   @ValueSource(strings = {"70%", "70 %", "0.7", "'0,7'"})
   void warnAtIsAShareOrAPercentage(String text) {
-    assertThat(model(Parcels.SETTINGS.replace("70%", text)).triggers().get(0).warnAt()).isEqualTo(0.7);
+    assertThat(model(Parcels.SETTINGS.replace("70%", text)).triggers().get(0).warnAt())
+        .isEqualTo(0.7);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"70", "0", "100%", "high", "NaN"})
   void anyOtherWarnAtIsRefused(String text) {
-    assertThatThrownBy(() -> model(Parcels.SETTINGS.replace("70%", text))).hasMessageContaining("such as 70% or 0.7");
+    assertThatThrownBy(() -> model(Parcels.SETTINGS.replace("70%", text)))
+        .hasMessageContaining("such as 70% or 0.7");
   }
 
   @Test
   void warnAtNeedsADeadline() {
-    assertThatThrownBy(() -> model("triggers: {long: {if: span > 5, warnAt: 50%}}")).hasMessageContaining("no deadline");
+    assertThatThrownBy(() -> model("triggers: {long: {if: span > 5, warnAt: 50%}}"))
+        .hasMessageContaining("no deadline");
   }
 
   @Test
   void theAucCountsTiesAsHalves() {
-    RiskScore.Counter counter = new RiskScore.Counter("late");
+    RiskScore.Counter counter = new RiskScore.Counter("late", false);
     counter.add(0.1, false);
     counter.add(0.68, false);
     counter.add(0.68, true);
     counter.add(0.74, true);
 
     assertThat(counter.score())
-        .isEqualTo(new RiskScore("late", 4, 2, 0.875, List.of(new RiskScore.Band(0.1, 1, 0), new RiskScore.Band(0.7, 3, 2))));
+        .isEqualTo(
+            new RiskScore(
+                "late",
+                false,
+                4,
+                2,
+                0.875,
+                List.of(new RiskScore.Band(0.1, 1, 0), new RiskScore.Band(0.7, 3, 2))));
   }
 
   private static Model model(String settings) {
@@ -255,7 +283,8 @@ class ForecasterTest {
 
   private static Situation situation(Model model, List<Event> events) {
     List<Situation> found = new ArrayList<>();
-    logs(model, events).each((instance, log) -> found.add(Situation.of(log, instance.values(), model)));
+    logs(model, events)
+        .each((instance, log) -> found.add(Situation.of(log, instance.values(), model)));
     return found.get(0);
   }
 

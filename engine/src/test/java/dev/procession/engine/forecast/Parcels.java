@@ -33,7 +33,8 @@ public record Parcels(String process) {
     for (int number = 0; number < parcels; number++) {
       Instant paid = now.minus(hours(100 + parcels - number));
       boolean east = random.nextBoolean();
-      Instant shipped = paid.plus(hours(east ? random.nextDouble(20, 60) : random.nextDouble(2, 20)));
+      Instant shipped =
+          paid.plus(hours(east ? random.nextDouble(20, 60) : random.nextDouble(2, 20)));
       events.add(paid("P" + number, east ? "East" : "West", paid));
       events.add(event("P" + number, "Shipped", shipped));
       events.add(event("P" + number, "Delivered", shipped.plus(hours(24))));

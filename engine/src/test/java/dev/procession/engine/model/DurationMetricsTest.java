@@ -1,10 +1,10 @@
 package dev.procession.engine.model;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DurationMetricsTest {
   @ParameterizedTest
@@ -21,8 +21,12 @@ class DurationMetricsTest {
           is: span * 0.25                                           | false
           is: 14400                                                 | false
           """)
-  void aMetricIsShownAsADurationWhereItIsOne(String definition, boolean duration) throws ModelException {
-    Model model = Model.parse("m.yaml", "process: p\nevents: {Paid: }\nmetrics: {m: {type: float, " + definition + "}}");
+  void aMetricIsShownAsADurationWhereItIsOne(String definition, boolean duration)
+      throws ModelException {
+    Model model =
+        Model.parse(
+            "m.yaml",
+            "process: p\nevents: {Paid: }\nmetrics: {m: {type: float, " + definition + "}}");
 
     assertThat(model.columns().get(0).isDuration()).isEqualTo(duration);
     assertThat(model.vocabulary().column("m")).isEqualTo(model.columns().get(0));

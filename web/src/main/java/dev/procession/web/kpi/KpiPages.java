@@ -1,8 +1,5 @@
 package dev.procession.web.kpi;
 
-import dev.procession.web.forecast.AgeBars;
-import dev.procession.web.page.Bars;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.procession.ejb.analysis.Analysis;
@@ -25,9 +22,11 @@ import dev.procession.engine.map.View;
 import dev.procession.engine.model.Model;
 import dev.procession.web.filter.FilterBar;
 import dev.procession.web.filter.FilteredPages;
+import dev.procession.web.forecast.AgeBars;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.map.MapLinks;
+import dev.procession.web.page.Bars;
 import dev.procession.web.page.Freshness;
 import dev.procession.web.page.Html;
 import dev.procession.web.page.Links;
@@ -78,7 +77,10 @@ public class KpiPages {
    * @param activities only for a process whose model file has no KPIs
    */
   public record Figures(
-      Summary summary, List<Tiles.Tile> tiles, @Nullable ActivityBars activities, @Nullable Bars byAge) {
+      Summary summary,
+      List<Tiles.Tile> tiles,
+      @Nullable ActivityBars activities,
+      @Nullable Bars byAge) {
     /** The KPIs that miss their goal, worst first. */
     public List<Headline> needingAttention() {
       return tiles.stream()
@@ -127,7 +129,7 @@ public class KpiPages {
                         .map(kpi -> tiles.small(bar.inPeriod(kpi)))
                         .toList(),
                     model.standardKpis().isEmpty() ? null : activities(generation, bar, analysis),
- hasBacklog && analysis != null ? AgeBars.of(analysis, bar) : null));
+                    hasBacklog && analysis != null ? AgeBars.of(analysis, bar) : null));
     return new Html(
         "dashboard",
         new DashboardView(
@@ -164,7 +166,7 @@ public class KpiPages {
             generation,
             Links.kpi(process, name),
             List.of(kpi),
- false,
+            false,
             (summary, tiles, bar, analysis) ->
                 analysis == null && !kpi.hasCells()
                     ? Optional.empty()
@@ -181,11 +183,16 @@ public class KpiPages {
 
   /** Without a filter, cells give all but the breakdowns, also while the facts are being loaded. */
   private <T> FilteredPages.Filtered<T> read(
-      Generation generation, String page, List<Kpi> kpis, boolean showsAges, PageReading<T> reading) {
+      Generation generation,
+      String page,
+      List<Kpi> kpis,
+      boolean showsAges,
+      PageReading<T> reading) {
     Model model = generation.model();
     FilterBar asked = pages.bar(generation, page);
     boolean needsFacts =
-        showsAges || !asked.filter().isEmpty()
+        showsAges
+            || !asked.filter().isEmpty()
             || kpis.stream()
                 .anyMatch(kpi -> !kpi.hasCells() || !kpi.definition().dimensions().isEmpty());
     if (needsFacts) {

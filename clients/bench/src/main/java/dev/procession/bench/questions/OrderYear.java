@@ -56,7 +56,8 @@ public record OrderYear(String process, Instant end, int first, int orders) {
   List<String> untilPaid(String order, int seed, Instant start) {
     List<String> events = new ArrayList<>();
     for (Happening next : happenings(new SplittableRandom(seed), false)) {
-      Instant time = start.plus(Duration.ofMinutes(next.type().equals("Paid") ? 60 : events.size()));
+      Instant time =
+          start.plus(Duration.ofMinutes(next.type().equals("Paid") ? 60 : events.size()));
       events.add(event(process, order, events.size(), next.type(), time, next.data()));
       if (next.type().equals("Paid")) {
         break;

@@ -12,7 +12,7 @@ public final class QuestionSizes {
       paramLabel = "N",
       description =
           "For questions and queue (default: 1000000), and for each run of kpis (30000)."
- + " --quick takes a tenth.")
+              + " --quick takes a tenth.")
   private @Nullable Integer instances;
 
   @Option(

@@ -1,5 +1,4 @@
 package dev.procession.bench.questions;
-import java.sql.SQLException;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ContiguousSet;
@@ -15,6 +14,7 @@ import dev.procession.cli.terminal.Failure;
 import dev.procession.cli.terminal.ResultPrinter;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,38 +37,59 @@ public record QueueCost(QuestionSizes sizes) implements Benchmark {
   /** The median and the 99th percentile of some milliseconds. */
   public record Millis(double median, double high) {
     static Millis of(double[] all) {
-      return new Millis(Quantiles.median().compute(all), Quantiles.percentiles().index(99).compute(all));
+      return new Millis(
+          Quantiles.median().compute(all), Quantiles.percentiles().index(99).compute(all));
     }
   }
 
   /**
    * All that was measured.
    *
-   * @param firstSeconds until the first answer after a restart, which learns and makes every forecast
+   * @param firstSeconds until the first answer after a restart, which learns and makes every
+   *     forecast
    * @param heapMebibytes how much more heap is in use after that
    * @param event from its sending until a KPI counts it
    * @param restingPercent of one core, for the server and the database while nobody asks
    */
   public record Costs(
-      long instances, long running, Millis page, Millis api, Millis byAge, double firstSeconds, double heapMebibytes,
-      Millis event, Millis eventWhileLearning, double restingPercent)
+      long instances,
+      long running,
+      Millis page,
+      Millis api,
+      Millis byAge,
+      double firstSeconds,
+      double heapMebibytes,
+      Millis event,
+      Millis eventWhileLearning,
+      double restingPercent)
       implements Figures {
     @Override
     public Map<String, Double> ratios() {
-      return Map.of("queueByRisk", api.median() / byAge.median(), "eventWhileLearning", eventWhileLearning.median() / event.median());
+      return Map.of(
+          "queueByRisk",
+          api.median() / byAge.median(),
+          "eventWhileLearning",
+          eventWhileLearning.median() / event.median());
     }
 
     @Override
     public void print(ResultPrinter output) {
-      output.line("%,d instances, %,d of them running. Median and 99th percentile, in milliseconds:", instances, running);
-      BiConsumer<String, Millis> line = (name, millis) -> output.line("  %-38s %,6.0f %,6.0f", name, millis.median(), millis.high());
+      output.line(
+          "%,d instances, %,d of them running. Median and 99th percentile, in milliseconds:",
+          instances, running);
+      BiConsumer<String, Millis> line =
+          (name, millis) ->
+              output.line("  %-38s %,6.0f %,6.0f", name, millis.median(), millis.high());
       line.accept("The queue's page, by risk", page);
       line.accept("The API's queue, by risk", api);
       line.accept("The same by age", byAge);
       line.accept("An event until it counts", event);
       line.accept("The same while the server learns", eventWhileLearning);
-      output.line("After a restart, the first queue takes %.1f s, and %.0f MiB more heap stay in use.", firstSeconds, heapMebibytes);
-      output.line("At rest, keeping all forecasts current, it takes %.1f%% of a core.", restingPercent);
+      output.line(
+          "After a restart, the first queue takes %.1f s, and %.0f MiB more heap stay in use.",
+          firstSeconds, heapMebibytes);
+      output.line(
+          "At rest, keeping all forecasts current, it takes %.1f%% of a core.", restingPercent);
     }
   }
 
@@ -81,7 +102,8 @@ public record QueueCost(QuestionSizes sizes) implements Benchmark {
       ChangingOrder order = new ChangingOrder(rig);
       int waiting = instances * 7 / 100;
       sendWaiting(rig, waiting);
-      FilteredQuestions.fill(rig, new OrderYear(OrderYear.ORDERS, Instant.now(), 1, instances - waiting - 1), output);
+      FilteredQuestions.fill(
+          rig, new OrderYear(OrderYear.ORDERS, Instant.now(), 1, instances - waiting - 1), output);
       JsonNode summary = rig.summary(OrderYear.ORDERS);
       Rig.expect("instances", instances, summary.path("instances").asLong());
 
@@ -104,29 +126,54 @@ public record QueueCost(QuestionSizes sizes) implements Benchmark {
       events(rig, order, 200, () -> false);
       Millis event = events(rig, order, 200, () -> false);
       CompletableFuture<?> learning =
-          CompletableFuture.runAsync(() -> rig.api().get(PROCESS + "/forecast/backtest"), work -> new Thread(work).start());
+          CompletableFuture.runAsync(
+              () -> rig.api().get(PROCESS + "/forecast/backtest"),
+              work -> new Thread(work).start());
       Millis whileLearning = events(rig, order, 1, () -> !learning.isDone());
       learning.join();
-      return new Costs(instances, summary.path("running").asLong(), page, api, byAge, first, heap, event, whileLearning, resting);
+      return new Costs(
+          instances,
+          summary.path("running").asLong(),
+          page,
+          api,
+          byAge,
+          first,
+          heap,
+          event,
+          whileLearning,
+          resting);
     }
   }
 
-  /** Orders that were paid in the last 40 hours. With those of the year that are open, a tenth run. */
+  /**
+   * Orders that were paid in the last 40 hours. With those of the year that are open, a tenth run.
+   */
   private static void sendWaiting(Rig rig, int orders) {
     Instant now = Instant.now();
     OrderYear like = new OrderYear(OrderYear.ORDERS, now, 0, orders);
     for (List<Integer> some : Iterables.partition(ContiguousSet.closedOpen(0, orders), 1000)) {
       rig.post(
           some.stream()
-              .flatMap(index -> like.untilPaid("W-" + index, index, now.minus(Duration.ofHours(3)).minus(Duration.ofHours(37).dividedBy(orders).multipliedBy(index))).stream())
+              .flatMap(
+                  index ->
+                      like
+                          .untilPaid(
+                              "W-" + index,
+                              index,
+                              now.minus(Duration.ofHours(3))
+                                  .minus(
+                                      Duration.ofHours(37).dividedBy(orders).multipliedBy(index)))
+                          .stream())
               .toList());
     }
   }
 
   private static void checkOrder(JsonNode page) {
-    List<Double> risks = Streams.stream(page.path("items")).map(item -> item.path("risk").asDouble(-1)).toList();
+    List<Double> risks =
+        Streams.stream(page.path("items")).map(item -> item.path("risk").asDouble(-1)).toList();
     // A risk may take a step between the sorting and the answer.
-    boolean sorted = IntStream.range(1, risks.size()).allMatch(at -> risks.get(at) < risks.get(at - 1) + 0.1);
+    boolean sorted =
+        IntStream.range(1, risks.size()).allMatch(at -> risks.get(at) < risks.get(at - 1) + 0.1);
     if (risks.isEmpty() || risks.contains(-1.0) || !sorted) {
       throw new Failure("Expected the highest risks first, but found %s.", risks);
     }
@@ -150,7 +197,8 @@ public record QueueCost(QuestionSizes sizes) implements Benchmark {
       BigDecimal before = rig.kpi(OrderYear.ORDERS, "revenue");
       long begun = System.nanoTime();
       order.change();
-      Rig.await("the event to count", () -> rig.kpi(OrderYear.ORDERS, "revenue").compareTo(before) > 0);
+      Rig.await(
+          "the event to count", () -> rig.kpi(OrderYear.ORDERS, "revenue").compareTo(before) > 0);
       millis.add((System.nanoTime() - begun) / 1e6);
       Uninterruptibles.sleepUninterruptibly(BETWEEN_EVENTS);
     }

@@ -20,7 +20,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -36,11 +35,8 @@ public final class Demo {
   private static final Duration TICK = Duration.ofMillis(250);
   private static final Duration RETRY = Duration.ofSeconds(2);
 
-  /** A little under the model's target, which the live stream then closes in on. */
-  private static final double REVENUE_SO_FAR = 230_000;
-
-  /** Early in a month, reaching that revenue would take more orders than a demo should wait for. */
-  private static final Duration SHORTEST_MONTH = Duration.ofDays(10);
+  /** A little over the model's target for a month. */
+  private static final double REVENUE = 265_000;
 
   /** Orders a second: far above the history's, so that figures move while someone watches. */
   private static final double LIVE_RATE = 0.6;
@@ -101,8 +97,7 @@ public final class Demo {
   /** Sends all that has happened up to now, and waits until the server shows it. */
   public void catchUp() {
     ZonedDateTime now = ZonedDateTime.now(ZONE);
-    Duration month = Duration.between(now.withDayOfMonth(1).truncatedTo(ChronoUnit.DAYS), now);
-    double rate = Shop.rateToEarn(REVENUE_SO_FAR, Comparators.max(month, SHORTEST_MONTH));
+    double rate = Shop.rateToEarn(REVENUE, Duration.ofDays(now.toLocalDate().lengthOfMonth()));
     List<Event> history = trade.runUntil(now.toInstant(), SALES_HISTORY_RATE);
     history.addAll(web.runUntil(now.toInstant(), rate));
     output.note("Sending %,d events of simulated history ...", history.size());

@@ -177,9 +177,10 @@ public final class ForecastCommand implements Callable<Integer> {
   private void print(RiskScore score) {
     Double auc = score.auc();
     output.line(
-        "The deadline '%s', in %s: AUC %s",
+        "The deadline '%s', in %s %s: AUC %s",
         score.trigger(),
         Words.count(score.forecasts(), "forecast"),
+        score.waiting() ? "while no event came" : "just after an event",
         auc == null ? "unknown" : String.format(Locale.ROOT, "%.2f", auc));
     List<List<String>> rows = new ArrayList<>(List.of(List.of("  risk", "missed", "forecasts")));
     for (RiskScore.Band band : score.bands()) {
