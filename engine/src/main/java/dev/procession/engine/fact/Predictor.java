@@ -31,6 +31,6 @@ public record Predictor(Kind kind, String name) {
    * another.
    */
   public int key(boolean text) {
-    return (name.hashCode() * 31 + kind.ordinal()) * 2 + (text ? 1 : 0);
+    return (name.hashCode() * 31 + kind.name().hashCode()) * 2 + (text ? 1 : 0);
   }
 }

@@ -5,7 +5,7 @@ import dev.procession.engine.fact.Situation;
 import dev.procession.engine.model.firing.Deadline;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleFunction;
@@ -26,7 +26,7 @@ public final class Forecasting {
   private static final Instant END_OF_TIME = Instant.parse("9999-12-31T00:00:00Z");
 
   private final Forecaster learned;
-  private final Map<Forest, Neighbourhood> neighbours = new IdentityHashMap<>();
+  private final Map<Forest, Neighbourhood> neighbours = new HashMap<>();
   private final double shortWait;
 
   Forecasting(Forecaster learned) {

@@ -149,7 +149,8 @@ public class EarlyWarnings {
                 """
                 SELECT * FROM unnest(?::text[], ?::text[]) AS k (instance, trigger) WHERE NOT EXISTS (
                   SELECT FROM alert
-                  WHERE process_id = ? AND instance = k.instance AND trigger = k.trigger || ? AND number = 0 OFFSET 0)
+                  WHERE process_id = ? AND instance = k.instance AND trigger = k.trigger || ?
+                    AND number = 0 OFFSET 0)
                 """,
                 row -> new WorkQueue.AtRisk(row.getString(1), row.getString(2)),
                 columns.texts(WorkQueue.AtRisk::instance),
@@ -200,7 +201,8 @@ public class EarlyWarnings {
                       """
                       INSERT INTO alert (process_id, instance, trigger, number, time, message, recent)
                       SELECT ?, k.instance, k.trigger, 0, now(), k.message, true
-                      FROM unnest(?::text[], ?::text[], ?::bigint[], ?::text[]) AS k (instance, trigger, latest, message),
+                      FROM unnest(?::text[], ?::text[], ?::bigint[], ?::text[])
+                          AS k (instance, trigger, latest, message),
                         LATERAL (SELECT FROM instance WHERE generation_id = ? AND id = k.instance
                                    AND status = 'running' AND latest <= from_micros(k.latest + 1) LIMIT 1) i
                       ON CONFLICT DO NOTHING RETURNING id
