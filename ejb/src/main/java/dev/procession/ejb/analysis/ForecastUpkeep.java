@@ -12,10 +12,12 @@ import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.catalog.ProcessState;
 import dev.procession.ejb.log.DeletedProcessException;
 import dev.procession.ejb.node.Clock;
+import dev.procession.ejb.node.Loop;
 import dev.procession.ejb.store.Database;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
@@ -63,24 +65,24 @@ public class ForecastUpkeep {
             .filter(each -> each.fault() == null)
             .toList();
     forecasters.retain(shown.stream().map(Generation::id).collect(toSet()));
-    Duration worked = Duration.ZERO;
-    for (Generation generation : shown) {
-      try {
-        if (!hasBacklog.getAsBoolean()
-            && database.call(sql -> KpiQueries.statuses(sql, generation)).running() > 0
-            && !kpis.lacksEnd(generation)) {
-          worked =
-              worked.plus(
-                  forecasters
-                      .keepUp(generation)
-                      .map(each -> renew(generation, each))
-                      .orElse(Duration.ZERO));
-        }
-      } catch (FactsLoadingException | DeletedProcessException notNow) {
-        // The next step goes on.
-      }
-    }
-    return Comparators.max(REST, worked.multipliedBy(REST_A_SECOND));
+    List<Duration> renewing = new ArrayList<>();
+    Loop.forEach(
+        shown,
+        generation -> {
+          try {
+            if (!hasBacklog.getAsBoolean()
+                && kpis.statuses(generation).running() > 0
+                && !kpis.lacksEnd(generation)) {
+              forecasters
+                  .keepUp(generation)
+                  .ifPresent(each -> renewing.add(renew(generation, each)));
+            }
+          } catch (FactsLoadingException | DeletedProcessException notNow) {
+            // The next step goes on.
+          }
+        });
+    return Comparators.max(
+        REST, renewing.stream().reduce(Duration.ZERO, Duration::plus).multipliedBy(REST_A_SECOND));
   }
 
   private Duration renew(Generation generation, Forecasters.Learned learned) {

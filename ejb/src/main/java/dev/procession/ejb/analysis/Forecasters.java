@@ -36,10 +36,7 @@ public class Forecasters {
    */
   private static final Duration MOST_OWED = Duration.ofMinutes(10);
 
-  /** So much change makes a reader wait for new learning. */
-  private static final double MUCH = 0.1;
-
-  /** Less than that is taken in after so long. */
+  /** A small change in the history is taken in after so long. */
   private static final Duration STALE = Duration.ofHours(1);
 
   private static final int MOST_BYTES = 128 << 20;
@@ -103,7 +100,7 @@ public class Forecasters {
       return new Learned(
           Forecaster.none(generation.model()), 0, 0, size, 0, new AtomicReference<>());
     }
-    if (known != null && (!size.differsBy(MUCH, known.size()) || owed().compareTo(MOST_OWED) > 0)) {
+    if (known != null && (!size.differsMuchFrom(known.size()) || owed().compareTo(MOST_OWED) > 0)) {
       return known;
     }
     return inTurn(wait.longest(), () -> learnUnlessDone(generation, known));
@@ -132,7 +129,7 @@ public class Forecasters {
     StoredPast.Size size = past.size(generation);
     boolean due =
         known == null
-            || size.differsBy(MUCH, known.size())
+            || size.differsMuchFrom(known.size())
             || (!size.equals(known.size()) && clock.hasPassed(STALE, known.at()));
     return due
             && size.instances() >= Forecaster.FEWEST_INSTANCES
@@ -168,7 +165,7 @@ public class Forecasters {
   private Learned learnUnlessDone(Generation generation, @Nullable Learned seen) {
     Learned known = byGeneration.getIfPresent(generation.id());
     StoredPast.Size size = past.size(generation);
-    boolean alike = known != null && !size.differsBy(MUCH, known.size());
+    boolean alike = known != null && !size.differsMuchFrom(known.size());
     if (known != null && alike && !known.equals(seen)) {
       return known;
     }

@@ -30,7 +30,12 @@ class StoredPast {
 
   /** How much history there is. */
   record Size(long instances, long completed, long events) {
-    boolean differsBy(double share, Size other) {
+    /** So few events are learned in a moment, and each may be the one that makes enough. */
+    private static final int FEW_EVENTS = 1000;
+
+    /** By over a tenth, which is worth a reader's wait. */
+    boolean differsMuchFrom(Size other) {
+      double share = other.events < FEW_EVENTS ? 0 : 0.1;
       return Math.abs(instances - other.instances) > share * other.instances
           || Math.abs(completed - other.completed) > share * other.completed
           || Math.abs(events - other.events) > share * other.events;

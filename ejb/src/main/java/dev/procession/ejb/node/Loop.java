@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,24 @@ public final class Loop {
   public Loop(String name, Supplier<Duration> step) {
     this.name = name;
     this.step = step;
+  }
+
+  /**
+   * Does something for each item, so that the trouble of one holds up no other. Then it throws
+   * that.
+   */
+  public static <T> void forEach(Iterable<T> items, Consumer<T> action) {
+    RuntimeException failure = null;
+    for (T item : items) {
+      try {
+        action.accept(item);
+      } catch (RuntimeException e) {
+        failure = e;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
   }
 
   public void start(ThreadFactory threads) {

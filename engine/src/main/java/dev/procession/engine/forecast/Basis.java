@@ -3,6 +3,7 @@ package dev.procession.engine.forecast;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
+import com.google.common.math.Stats;
 import com.google.common.math.StatsAccumulator;
 import dev.procession.engine.field.Column;
 import dev.procession.engine.model.Model;
@@ -34,8 +35,10 @@ record Basis(Model model, Features features, Neighbourhood neighbours) {
   /** The outcomes with it and without it must differ by so many standard errors. */
   private static final double LEAST_ERRORS = 3.5;
 
-  private static final int MOST_PEERS = 10_000;
+  /** They must also differ by this share of all ranks. */
+  private static final double LEAST_EFFECT = 0.01;
 
+  /** It holds for some bins of its feature. */
   private record Clause(String words, IntPredicate holds) {}
 
   String words(byte[] bins) {
@@ -61,7 +64,7 @@ record Basis(Model model, Features features, Neighbourhood neighbours) {
       // A value is often a copy of the field of the same name.
       if (clause != null && labels.add(Fields.words(features.get(feature).predictor().name()))) {
         named.add(clause.words());
-        alike = those(alike, clause.holds());
+        alike = those(alike, feature, clause.holds());
       }
     }
     long instances =
@@ -84,43 +87,37 @@ record Basis(Model model, Features features, Neighbourhood neighbours) {
       String shown = text.equals("true") ? "yes" : text.equals("false") ? "no" : text;
       // "Group 73" needs no "group" before it.
       boolean speaks = Ascii.toLowerCase(shown).startsWith(Ascii.toLowerCase(name) + " ");
-      tried.add(new Clause(speaks ? shown : name + " " + shown, each -> bins[each] == own));
+      tried.add(new Clause(speaks ? shown : name + " " + shown, bin -> bin == own));
     } else {
       int[] sorted = Arrays.stream(alike).map(each -> bins[each]).sorted().toArray();
       int low = Math.min(own, sorted[sorted.length / 5]);
       int high = Math.max(own, sorted[sorted.length * 4 / 5]);
       if (low > 1) {
-        tried.add(new Clause(name + " at least " + floor(feature, low), each -> bins[each] >= low));
+        tried.add(new Clause(name + " at least " + floor(feature, low), bin -> bin >= low));
       }
       if (high < feature.floors().length) {
         tried.add(
-            new Clause(
-                name + " below " + floor(feature, high + 1),
-                each -> bins[each] > 0 && bins[each] <= high));
+            new Clause(name + " below " + floor(feature, high + 1), bin -> bin > 0 && bin <= high));
       }
     }
     return tried.stream()
-        .filter(each -> setsApart(each.holds(), alike, bins))
+        .filter(each -> setsApart(each.holds(), index, alike))
         .findFirst()
         .orElse(null);
   }
 
   /** It is judged among the examples at the same step that have the feature at all. */
-  private boolean setsApart(IntPredicate holds, int[] alike, byte[] bins) {
-    double here = neighbours.weightOf(those(alike, holds)) / neighbours.weightOf(alike);
+  private boolean setsApart(IntPredicate holds, int feature, int[] alike) {
+    double here = neighbours.weightOf(those(alike, feature, holds)) / neighbours.weightOf(alike);
     if (here < MOST) {
       return false;
     }
-    byte[] steps = neighbours.forest().steps;
-    // Examples are numbered by their length, so the mean of their numbers is a mean rank.
+    Forest forest = neighbours.forest();
+    List<Stats> byBin = forest.ranks(feature, forest.steps[alike[0]]);
     StatsAccumulator with = new StatsAccumulator();
     StatsAccumulator without = new StatsAccumulator();
-    for (int each = 0, stride = 1 + steps.length / MOST_PEERS;
-        each < steps.length;
-        each += stride) {
-      if (bins[each] > 0 && steps[each] == steps[alike[0]]) {
-        (holds.test(each) ? with : without).add(each);
-      }
+    for (int bin = 1; bin < byBin.size(); bin++) {
+      (holds.test(bin) ? with : without).addAll(byBin.get(bin));
     }
     if (with.count() < 2 || without.count() < 2) {
       return false;
@@ -128,7 +125,8 @@ record Basis(Model model, Features features, Neighbourhood neighbours) {
     double error =
         Math.sqrt(
             with.sampleVariance() / with.count() + without.sampleVariance() / without.count());
-    return Math.abs(with.mean() - without.mean()) > LEAST_ERRORS * error
+    return Math.abs(with.mean() - without.mean())
+            > Math.max(LEAST_ERRORS * error, LEAST_EFFECT * forest.examples.size())
         && with.count() < (here - LEAST_LEAD) * (with.count() + without.count());
   }
 
@@ -138,6 +136,11 @@ record Basis(Model model, Features features, Neighbourhood neighbours) {
     return column != null && column.isDuration()
         ? Wording.duration(value, column.basis())
         : Wording.number(value);
+  }
+
+  private int[] those(int[] examples, int feature, IntPredicate holds) {
+    byte[] bins = requireNonNull(neighbours.forest().nameable.get(feature));
+    return those(examples, each -> holds.test(bins[each]));
   }
 
   private static int[] those(int[] examples, IntPredicate holds) {

@@ -1,20 +1,25 @@
 package dev.procession.engine.forecast;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.sorting.IndirectSort;
+import com.google.common.math.Stats;
+import com.google.common.math.StatsAccumulator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A random forest that finds, for a situation, the earlier ones that are most like it. What came of
  * those is its forecast. A process changes, so two thirds of the trees know only the instances that
- * started last. Immutable.
+ * started last. Any thread may call it.
  */
 final class Forest {
   /** The share of the examples that the trees of each kind know. */
@@ -41,6 +46,7 @@ final class Forest {
   private final int[] byGap;
 
   private final int[][] byStep = new int[Feature.BINS][];
+  private final Map<Integer, List<Stats>> ranks = new ConcurrentHashMap<>();
 
   /**
    * Takes what makes the lengths comparable for the choice of splits. It never gives less than 0.
@@ -113,6 +119,19 @@ final class Forest {
   int[] waiters(byte[] bins, int fewest) {
     int[] same = byStep[bins[Features.STEP]];
     return same.length >= fewest ? same : byGap;
+  }
+
+  /** For each bin of a nameable feature, the ranks by length of its examples at a step. */
+  List<Stats> ranks(int feature, int step) {
+    return ranks.computeIfAbsent(
+        feature * Feature.BINS + step,
+        unused -> {
+          byte[] bins = requireNonNull(nameable.get(feature));
+          List<StatsAccumulator> byBin =
+              Stream.generate(StatsAccumulator::new).limit(Feature.BINS).toList();
+          Arrays.stream(byStep[step]).forEach(each -> byBin.get(bins[each]).add(each));
+          return byBin.stream().map(StatsAccumulator::snapshot).toList();
+        });
   }
 
   /** About how much heap it takes. */

@@ -9,6 +9,7 @@ import com.google.common.primitives.Doubles;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,8 @@ final class TreeGrower {
   private final IntArrayList members = new IntArrayList();
   private final double shareTried;
 
+  private int decisive;
+
   private record Split(int feature, long mask, double gain) {}
 
   /**
@@ -85,6 +88,7 @@ final class TreeGrower {
     asked.clear();
     masks.clear();
     children.clear();
+    decisive = decisive();
     long salt = random.nextLong();
     int[] half =
         Arrays.stream(all)
@@ -115,6 +119,18 @@ final class TreeGrower {
         members.toArray());
   }
 
+  /**
+   * The feature that has explained more than a third of what the last step has not, if any. Every
+   * node tries it, since a tree that overlooks it would blur a clear difference.
+   */
+  private int decisive() {
+    double rest = Arrays.stream(gains).sum() - gains[Features.STEP];
+    return IntStream.range(0, gains.length)
+        .filter(each -> each != Features.STEP && gains[each] > rest / 3)
+        .findFirst()
+        .orElse(Features.STEP);
+  }
+
   private int addNode() {
     asked.add(Tree.LEAF);
     masks.add(0);
@@ -129,7 +145,7 @@ final class TreeGrower {
     Part part = part(rows, from, to);
     Split best = null;
     for (int feature = 0; feature < features.size() && part.noise() > 0; feature++) {
-      if (random.nextDouble() < shareTried || feature == Features.STEP) {
+      if (random.nextDouble() < shareTried || feature == Features.STEP || feature == decisive) {
         best = better(best, feature, part);
       }
     }

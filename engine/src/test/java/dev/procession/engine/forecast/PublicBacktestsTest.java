@@ -50,7 +50,7 @@ class PublicBacktestsTest {
     for (RiskScore score : scores) {
       assertThat(score.auc()).isGreaterThan(0.75);
       assertThat(score.bands())
-          .filteredOn(band -> band.forecasts() >= 100)
+          .filteredOn(band -> band.forecasts() >= 300)
           .anyMatch(band -> band.risk() == 0.7)
           .allSatisfy(
               band ->

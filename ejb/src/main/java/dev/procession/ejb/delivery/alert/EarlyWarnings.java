@@ -1,5 +1,7 @@
 package dev.procession.ejb.delivery.alert;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Comparators;
 import dev.procession.ejb.analysis.Analyses;
 import dev.procession.ejb.analysis.Forecasters;
@@ -11,6 +13,7 @@ import dev.procession.ejb.catalog.Generation;
 import dev.procession.ejb.catalog.ProcessState;
 import dev.procession.ejb.log.DeletedProcessException;
 import dev.procession.ejb.node.Clock;
+import dev.procession.ejb.node.Loop;
 import dev.procession.ejb.store.ColumnArrays;
 import dev.procession.ejb.store.Database;
 import dev.procession.engine.forecast.Forecasting;
@@ -57,7 +60,7 @@ public class EarlyWarnings {
   private final Clock clock;
 
   /** The generations with no {@code warnAt} whose process is known to have no warning left. */
-  private Set<Integer> cleared = Set.of();
+  private final Set<Integer> cleared = new HashSet<>();
 
   private record Warning(WorkQueue.AtRisk of, Instant latest, String message) {}
 
@@ -78,36 +81,34 @@ public class EarlyWarnings {
    */
   public Duration step(IntFunction<Instant> watermarks) {
     long begun = clock.nanos();
-    Set<Integer> without = new HashSet<>();
-    RuntimeException failure = null;
-    for (ProcessState process : database.call(catalog::all)) {
-      Generation shown = process.shown();
-      try {
-        if (shown.model().triggers().stream().allMatch(each -> each.warnAt() == null)) {
-          if (shown.fault() == null && !cleared.contains(shown.id())) {
-            resolveOthers(shown, "", null, List.of());
-          }
-          without.add(shown.id());
-        } else if (watermarks.apply(process.id()).plus(MOST_LAG).isAfter(clock.instant())) {
-          look(shown);
-        }
-      } catch (FactsLoadingException | DeletedProcessException notNow) {
-        // Its warnings stay as they are until the next look.
-      } catch (RuntimeException e) {
-        // One process's trouble must not hold up the others.
-        failure = e;
-      }
-    }
-    cleared = without;
-    if (failure != null) {
-      throw failure;
-    }
+    List<Generation> shown =
+        database.call(catalog::all).stream()
+            .map(ProcessState::shown)
+            .filter(each -> each.fault() == null)
+            .toList();
+    cleared.retainAll(shown.stream().map(Generation::id).collect(toSet()));
+    Loop.forEach(shown, each -> lookAt(each, watermarks.apply(each.processId())));
     return Comparators.min(
         Duration.ofMinutes(1),
         Comparators.max(REST, clock.since(begun).multipliedBy(REST_A_SECOND)));
   }
 
-  private void look(Generation shown) {
+  private void lookAt(Generation shown, Instant watermark) {
+    try {
+      if (shown.model().triggers().stream().anyMatch(each -> each.warnAt() != null)) {
+        if (watermark.plus(MOST_LAG).isAfter(clock.instant())) {
+          update(shown);
+        }
+      } else if (!cleared.contains(shown.id())) {
+        resolveOthers(shown, "", null, List.of());
+        cleared.add(shown.id());
+      }
+    } catch (FactsLoadingException | DeletedProcessException notNow) {
+      // Its warnings stay as they are until the next look.
+    }
+  }
+
+  private void update(Generation shown) {
     for (String after = ""; after != null; ) {
       String from = after;
       List<WorkQueue.AtRisk> page =

@@ -7,6 +7,7 @@ import dev.procession.ejb.analysis.fact.FactsLoadingException;
 import dev.procession.ejb.catalog.Catalog;
 import dev.procession.ejb.catalog.ProcessState;
 import dev.procession.ejb.log.DeletedProcessException;
+import dev.procession.ejb.node.Loop;
 import dev.procession.ejb.store.Database;
 import dev.procession.ejb.store.Sql;
 import dev.procession.engine.kpi.Goal;
@@ -50,20 +51,13 @@ public class KpiAlerts {
 
   /** Looks at every process once, and returns how long to rest. */
   public Duration step() {
-    RuntimeException failure = null;
-    for (ProcessState process : database.call(catalog::all)) {
-      try {
-        if (process.shown().version() > 0 && process.shown().fault() == null) {
-          look(process);
-        }
-      } catch (RuntimeException e) {
-        // One process's trouble must not hold up the others.
-        failure = e;
-      }
-    }
-    if (failure != null) {
-      throw failure;
-    }
+    Loop.forEach(
+        database.call(catalog::all),
+        process -> {
+          if (process.shown().version() > 0 && process.shown().fault() == null) {
+            look(process);
+          }
+        });
     return REST;
   }
 
