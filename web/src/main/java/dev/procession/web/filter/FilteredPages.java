@@ -1,16 +1,13 @@
 package dev.procession.web.filter;
 
-import dev.procession.ejb.analysis.Analyses;
 import dev.procession.ejb.analysis.Analysis;
-import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.analysis.fact.Facts;
-import dev.procession.ejb.analysis.fact.FactsLoadingException;
 import dev.procession.ejb.catalog.Generation;
-import dev.procession.engine.model.filter.Filter;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.page.Html;
 import dev.procession.web.page.Links;
 import dev.procession.web.page.SharedPolls;
+import dev.procession.web.signin.Caller;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -29,9 +26,8 @@ public class FilteredPages {
 
   private final Parameters parameters;
   private final HttpServletRequest request;
-  private final Analyses analyses;
+  private final BarReader bars;
   private final SharedPolls polls;
-  private final KpiQueries kpis;
 
   /**
    * A page's bar and its figures.
@@ -42,22 +38,16 @@ public class FilteredPages {
 
   @Inject
   FilteredPages(
-      Parameters parameters,
-      HttpServletRequest request,
-      Analyses analyses,
-      SharedPolls polls,
-      KpiQueries kpis) {
-    this.kpis = kpis;
+      Parameters parameters, HttpServletRequest request, BarReader bars, SharedPolls polls) {
     this.polls = polls;
     this.parameters = parameters;
     this.request = request;
-    this.analyses = analyses;
+    this.bars = bars;
   }
 
   /** The bar of a page, given its address without a query. */
   public FilterBar bar(Generation generation, String page) {
-    return FilterBar.of(generation.model(), Links.withQueryOf(page, parameters))
-        .lackingEnd(kpis.lacksEnd(generation));
+    return bars.bar(generation, Links.withQueryOf(page, parameters));
   }
 
   /** A live page, which its viewers share. */
@@ -72,20 +62,6 @@ public class FilteredPages {
   /** Reads the bar's counts and the page's figures at one moment. */
   public <T> Filtered<T> read(
       Generation generation, FilterBar bar, BiFunction<Analysis, FilterBar, T> reading) {
-    try {
-      return analyses.read(
-          generation,
-          Filter.NONE,
-          patience(),
-          all -> {
-            FilterBar checked = bar.checked(all);
-            Analysis chosen = all.of(checked.filter());
-            FilterBar counted =
-                checked.counted(new FilterBar.Counts(chosen.count(), all.count(), all.isCurrent()));
-            return new Filtered<>(counted, reading.apply(chosen, counted));
-          });
-    } catch (FactsLoadingException e) {
-      return new Filtered<>(bar, null);
-    }
+    return bars.read(Caller.of(request), generation, bar, patience(), reading);
   }
 }

@@ -1,5 +1,6 @@
 package dev.procession.web.instance;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableTable;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -61,16 +62,8 @@ class RequestedInstances {
 
   /** Reads {@code sort}: a value, a field, or after {@code @} what each instance adds to a KPI. */
   static InstanceOrder order(Model model, Parameters parameters) {
-    String sort = parameters.text("sort");
-    if (sort == null) {
-      return InstanceOrder.LATEST_FIRST;
-    }
-    String name = sort.replaceFirst("^-", "");
-    boolean share = name.startsWith("@") && model.kpi(name.substring(1)).isPresent();
     try {
-      return new InstanceOrder(
-          share ? new Column(name, Column.Kind.DECIMAL) : model.vocabulary().column(name),
-          sort.startsWith("-"));
+      return FirstInstances.order(model, Strings.nullToEmpty(parameters.text("sort")));
     } catch (Mismatch e) {
       throw new Mismatch("Sort: " + e.reason());
     }

@@ -104,16 +104,22 @@ public class KpiPages {
     return pages.live(() -> readDashboard(process));
   }
 
+  /**
+   * Of the two standard charts of open work it has the one that suits, unless the other has a goal.
+   */
+  public static List<Kpi> onDashboard(Model model, StatusCounts whole) {
+    Kpi unsuited = whole.anyEnded() ? StandardKpis.IN_PROGRESS : StandardKpis.BACKLOG;
+    return model.allKpis().stream()
+        .filter(kpi -> !model.hides(kpi))
+        .filter(kpi -> kpi.goal().isSet() || !kpi.name().equals(unsuited.name()))
+        .toList();
+  }
+
   private Html readDashboard(String process) {
     Generation generation = shown.generation(process);
     Model model = generation.model();
     StatusCounts whole = queries.statuses(generation);
-    Kpi unsuited = whole.anyEnded() ? StandardKpis.IN_PROGRESS : StandardKpis.BACKLOG;
-    List<Kpi> kpis =
-        model.allKpis().stream()
-            .filter(kpi -> !model.hides(kpi))
-            .filter(kpi -> kpi.goal().isSet() || !kpi.name().equals(unsuited.name()))
-            .toList();
+    List<Kpi> kpis = onDashboard(model, whole);
     boolean hasBacklog = whole.running() > 0 && !queries.lacksEnd(generation);
     FilteredPages.Filtered<Figures> read =
         read(

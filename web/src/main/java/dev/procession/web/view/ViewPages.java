@@ -18,7 +18,6 @@ import dev.procession.ejb.user.Role;
 import dev.procession.ejb.user.User;
 import dev.procession.engine.field.Mismatch;
 import dev.procession.engine.kpi.Kpi;
-import dev.procession.engine.kpi.StandardKpis;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.filter.Exploration;
 import dev.procession.web.explore.ExploreChoices;
@@ -26,6 +25,7 @@ import dev.procession.web.filter.FilterBar;
 import dev.procession.web.filter.FilteredPages;
 import dev.procession.web.http.Parameters;
 import dev.procession.web.http.ShownGenerations;
+import dev.procession.web.kpi.KpiPages;
 import dev.procession.web.page.Freshness;
 import dev.procession.web.page.Html;
 import dev.procession.web.page.Links;
@@ -255,13 +255,7 @@ public class ViewPages {
   }
 
   private List<ViewPart> ofDashboard(Generation generation) {
-    Model model = generation.model();
-    Kpi unsuited =
-        kpis.statuses(generation).anyEnded() ? StandardKpis.IN_PROGRESS : StandardKpis.BACKLOG;
-    return tiles(
-            model.allKpis().stream()
-                .filter(kpi -> !model.hides(kpi))
-                .filter(kpi -> kpi.goal().isSet() || !kpi.name().equals(unsuited.name())))
+    return tiles(KpiPages.onDashboard(generation.model(), kpis.statuses(generation)).stream())
         .toList();
   }
 

@@ -285,6 +285,7 @@ components:
         better: {enum: [higher, lower]}
         ranges: {type: array, items: {$ref: '#/components/schemas/Range'}}
         alert: {enum: [warning, bad]}
+        hidden: {type: boolean}
         filter: {type: [string, array], items: {type: string}}
     Range:
       type: object
