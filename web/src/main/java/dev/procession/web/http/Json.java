@@ -21,11 +21,26 @@ import org.apache.commons.io.function.Uncheck;
 
 /** JSON as the API speaks it: exact numbers with no exponent, and times in RFC 3339. */
 public final class Json {
+  private static final JsonSerializer<Double> DOUBLES =
+      new JsonSerializer<>() {
+        @Override
+        public void serialize(Double value, JsonGenerator out, SerializerProvider provider)
+            throws IOException {
+          if (Double.isFinite(value)) {
+            provider.defaultSerializeValue(BigDecimal.valueOf(value), out);
+          } else {
+            out.writeNumber(value);
+          }
+        }
+      };
+
   private static final ObjectMapper MAPPER =
       JsonMapper.builder()
           .addModule(
               new SimpleModule()
                   .addSerializer(Instant.class, ToStringSerializer.instance)
+                  .addSerializer(Double.class, DOUBLES)
+                  .addSerializer(double.class, DOUBLES)
                   .addSerializer(BigDecimal.class, new PlainDecimals()))
           .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)

@@ -62,7 +62,7 @@ final class AnswerSchemas {
       case "String" -> ofType("string");
       case "Instant" -> ofType("string").put("format", "date-time");
       case "int", "long", "Integer", "Long" -> ofType("integer");
-      case "BigDecimal" -> ofType("number");
+      case "BigDecimal", "double", "Double" -> ofType("number");
       case "boolean", "Boolean" -> ofType("boolean");
       case "Map", "ObjectNode" -> ofType("object");
       case "JsonNode" -> schema;
