@@ -22,6 +22,12 @@
         ${Wording.count(test.heldBack(), "later one")}. The filter does not apply here.
       </p>
     @endif
+    @if(test.end() != null && 20 * test.stillRunning() > test.heldBack())
+      <p>
+        ${Wording.number(test.stillRunning())} of those have not ended, so only the quicker ones can be judged. The
+        figures on the end tell little until more have.
+      </p>
+    @endif
     @if(test.end() != null)
       <dl class="figures">
         <div><dt>The expected end was off by, on average</dt><dd>${Wording.duration(BigDecimal.valueOf(test.end().error()))}</dd></div>

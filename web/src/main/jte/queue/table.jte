@@ -58,7 +58,7 @@
                 ${Wording.ABSENT}
               @else
                 ${item.timeLeft() > 0 ? Wording.duration(BigDecimal.valueOf(item.timeLeft())) : "Due"}
-                <small>${Wording.label(next.trigger())}, ${Wording.minute(next.due(), zone)}</small>
+                <small>until “${Wording.label(next.trigger())}”</small><small>${Wording.minute(next.due(), zone)}</small>
               @endif
             </td>
           @endif

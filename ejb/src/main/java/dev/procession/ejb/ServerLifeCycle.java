@@ -123,7 +123,8 @@ public class ServerLifeCycle {
     sources.add(storeCheck.loop());
     sources.add(new Loop("facts", () -> factUpkeep.step(chains::queued)));
     sources.add(new Loop("forecasts", () -> forecastUpkeep.step(factUpkeep::hasBacklog)));
-    sources.add(onLeader("early-warnings", this::warnEarly));
+    sources.add(
+        onLeader("early-warnings", () -> earlyWarnings.step(id -> watermark.times().of(id))));
     sources.add(contexts.loop());
     sources.add(builds.loop());
     sources.add(onLeader("sweeper", sweeper::step));
@@ -153,11 +154,6 @@ public class ServerLifeCycle {
     watches.forEach(Loop::stop);
     databaseWatch.close();
     facts.close();
-  }
-
-  /** It reads the facts, which would take the processors from a backlog. */
-  private Duration warnEarly() {
-    return factUpkeep.hasBacklog() ? Loop.RETRY : earlyWarnings.step(watermark.times()::of);
   }
 
   private Loop onLeader(String name, Supplier<Duration> step) {

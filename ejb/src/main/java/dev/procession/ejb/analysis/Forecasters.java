@@ -83,7 +83,8 @@ public class Forecasters {
    * A process's forecaster. It is learned first if there is none or, unless older will do, if the
    * history has changed much.
    *
-   * @throws FactsLoadingException if other learning has taken up the time to wait
+   * @throws FactsLoadingException if there is none, and other learning has taken up the time to
+   *     wait
    */
   public Forecaster of(Generation generation, Facts.Wait wait) {
     return learned(generation, wait).forecaster();
@@ -103,7 +104,14 @@ public class Forecasters {
     if (known != null && (!size.differsMuchFrom(known.size()) || owed().compareTo(MOST_OWED) > 0)) {
       return known;
     }
-    return inTurn(wait.longest(), () -> learnUnlessDone(generation, known));
+    try {
+      return inTurn(wait.longest(), () -> learnUnlessDone(generation, known));
+    } catch (FactsLoadingException otherLearning) {
+      if (known == null) {
+        throw otherLearning;
+      }
+      return known;
+    }
   }
 
   /** How well a process's forecasts would have done. It is kept as long as its forecaster. */

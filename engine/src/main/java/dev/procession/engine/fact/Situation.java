@@ -12,20 +12,31 @@ import dev.procession.engine.state.StateWriter;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A running instance just after its last event: all that its forecast is made from. Predictors and
  * their texts are kept as hashes, so that many situations fit in memory.
  *
  * @param deadlines the next one of each trigger, earliest first
+ * @param restarts for a trigger that has fired by a timer since that event, when it began to wait
+ *     again
+ * @param autoEnd when silence completes it
  * @param predictors pairs of a {@linkplain Predictor#key key} and a {@linkplain #code code}
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 public record Situation(
-    Instant started, Instant latest, long events, List<Deadline> deadlines, int[] predictors) {
+    Instant started,
+    Instant latest,
+    long events,
+    List<Deadline> deadlines,
+    Map<String, Instant> restarts,
+    @Nullable Instant autoEnd,
+    int[] predictors) {
   /** The situation of an instance that has had an event. */
   public static Situation of(Trail trail, InstanceValues values, Model model) {
     return of(trail, values, model, predictors -> {});
@@ -45,10 +56,20 @@ public record Situation(
       Trail trail, InstanceValues values, Model model, Consumer<Map<Predictor, Object>> observer) {
     Map<Predictor, Object> predictors = trail.predictors(values, model);
     List<Deadline> deadlines = new ArrayList<>();
+    Map<String, Instant> restarts = new HashMap<>();
+    Instant timer = values.lastTimer();
     for (Deadline deadline : values.deadlines()) {
-      Predictor left = new Predictor(Predictor.Kind.DEADLINE, deadline.trigger());
-      if (!deadline.trigger().equals(Firing.MONITORS)
-          && predictors.putIfAbsent(left, Trail.seconds(trail.clock(), deadline.due())) == null) {
+      String trigger = deadline.trigger();
+      Predictor left = new Predictor(Predictor.Kind.DEADLINE, trigger);
+      if (!trigger.equals(Firing.MONITORS) && !predictors.containsKey(left)) {
+        if (timer != null
+            && timer.isAfter(trail.clock())
+            && values.values().get(trigger) instanceof Long firings
+            && firings > 0) {
+          restarts.put(trigger, timer);
+        }
+        predictors.put(
+            left, Trail.seconds(restarts.getOrDefault(trigger, trail.clock()), deadline.due()));
         deadlines.add(deadline);
       }
     }
@@ -64,6 +85,8 @@ public record Situation(
         trail.clock(),
         values.events(),
         List.copyOf(deadlines),
+        Map.copyOf(restarts),
+        values.autoEnd(),
         pairs);
   }
 
@@ -72,6 +95,11 @@ public record Situation(
     return value instanceof Number number
         ? Float.floatToIntBits(number.floatValue())
         : value.hashCode();
+  }
+
+  /** Since when it has waited for a deadline. */
+  public Instant since(Deadline deadline) {
+    return restarts.getOrDefault(deadline.trigger(), latest);
   }
 
   /** The seconds from its last event to a time. */
@@ -89,7 +117,9 @@ public record Situation(
     for (Deadline deadline : deadlines) {
       out.text(deadline.trigger());
       out.time(deadline.due());
+      out.optional(restarts.get(deadline.trigger()), StateWriter::time);
     }
+    out.optional(autoEnd, StateWriter::time);
     ByteBuffer pairs = ByteBuffer.allocate(predictors.length * Integer.BYTES);
     pairs.asIntBuffer().put(predictors);
     out.bytes(pairs.array());
@@ -102,12 +132,16 @@ public record Situation(
     Instant latest = in.time();
     long events = in.number();
     List<Deadline> deadlines = new ArrayList<>();
+    Map<String, Instant> restarts = new HashMap<>();
     for (int left = in.count(); left > 0; left--) {
-      deadlines.add(new Deadline(in.text(), in.time()));
+      Deadline deadline = new Deadline(in.text(), in.time());
+      deadlines.add(deadline);
+      restarts.computeIfAbsent(deadline.trigger(), unused -> in.optional(StateReader::time));
     }
+    Instant autoEnd = in.optional(StateReader::time);
     byte[] pairs = in.bytes();
     int[] predictors = new int[pairs.length / Integer.BYTES];
     ByteBuffer.wrap(pairs).asIntBuffer().get(predictors);
-    return new Situation(started, latest, events, deadlines, predictors);
+    return new Situation(started, latest, events, deadlines, restarts, autoEnd, predictors);
   }
 }

@@ -12,10 +12,10 @@ import dev.procession.engine.wording.Wording;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Basis(Model model, Features features, Neighbourhood neighbours) {
   private static final int MOST_NAMED = 2;
+  private static final int FEWEST_INSTANCES = 10;
 
   /** What is named must hold for so much of the neighbours' weight. */
   private static final double MOST = 0.7;
@@ -33,13 +34,13 @@ record Basis(Model model, Features features, Neighbourhood neighbours) {
   private static final double LEAST_LEAD = 0.2;
 
   /** The outcomes with it and without it must differ by so many standard errors. */
-  private static final double LEAST_ERRORS = 3.5;
+  private static final double LEAST_ERRORS = 4;
 
   /** They must also differ by this share of all ranks. */
   private static final double LEAST_EFFECT = 0.01;
 
   /** It holds for some bins of its feature. */
-  private record Clause(String words, IntPredicate holds) {}
+  private record Clause(Supplier<String> words, IntPredicate holds) {}
 
   String words(byte[] bins) {
     Forest forest = neighbours.forest();
@@ -55,31 +56,40 @@ record Basis(Model model, Features features, Neighbourhood neighbours) {
       return "A rough guess: hardly any earlier instance waited this long" + where;
     }
     List<String> named = new ArrayList<>();
-    Set<String> labels = new HashSet<>();
+    List<String> sources = new ArrayList<>();
     for (int feature : forest.nameable.keySet()) {
       Clause clause =
           named.size() < MOST_NAMED && bins[feature] > 0
               ? clause(feature, bins[feature], alike)
               : null;
-      // A value is often a copy of the field of the same name.
-      if (clause != null && labels.add(Fields.words(features.get(feature).predictor().name()))) {
-        named.add(clause.words());
+      String name = features.get(feature).predictor().name();
+      // A value is often made of a field, and would say the same again.
+      if (clause != null
+          && sources.stream().noneMatch(other -> model.lineage().areRelated(name, other))
+          && instances(those(alike, feature, clause.holds())) >= FEWEST_INSTANCES) {
+        sources.add(name);
+        named.add(clause.words().get());
         alike = those(alike, feature, clause.holds());
       }
     }
-    long instances =
-        Arrays.stream(alike).map(each -> forest.examples.instances[each]).distinct().count();
     return "Like "
-        + Wording.count(instances, "earlier instance")
+        + Wording.count(instances(alike), "earlier instance")
         + where
         + (named.isEmpty()
             ? ""
             : (where.isEmpty() ? "" : ",") + " with " + String.join(" and ", named));
   }
 
+  private long instances(int[] examples) {
+    return Arrays.stream(examples)
+        .map(each -> neighbours.forest().examples.instances[each])
+        .distinct()
+        .count();
+  }
+
   private @Nullable Clause clause(int index, int own, int[] alike) {
     Feature feature = features.get(index);
-    byte[] bins = requireNonNull(neighbours.forest().nameable.get(index));
+    List<Stats> byBin = neighbours.forest().ranks(index, neighbours.forest().steps[alike[0]]);
     String name = Fields.words(feature.predictor().name());
     List<Clause> tried = new ArrayList<>();
     if (feature.isText()) {
@@ -87,47 +97,56 @@ record Basis(Model model, Features features, Neighbourhood neighbours) {
       String shown = text.equals("true") ? "yes" : text.equals("false") ? "no" : text;
       // "Group 73" needs no "group" before it.
       boolean speaks = Ascii.toLowerCase(shown).startsWith(Ascii.toLowerCase(name) + " ");
-      tried.add(new Clause(speaks ? shown : name + " " + shown, bin -> bin == own));
+      tried.add(new Clause(() -> speaks ? shown : name + " " + shown, bin -> bin == own));
     } else {
-      int[] sorted = Arrays.stream(alike).map(each -> bins[each]).sorted().toArray();
-      int low = Math.min(own, sorted[sorted.length / 5]);
-      int high = Math.max(own, sorted[sorted.length * 4 / 5]);
-      if (low > 1) {
-        tried.add(new Clause(name + " at least " + floor(feature, low), bin -> bin >= low));
-      }
-      if (high < feature.floors().length) {
+      for (int bin = 2; bin <= feature.floors().length; bin++) {
+        int cut = bin;
         tried.add(
-            new Clause(name + " below " + floor(feature, high + 1), bin -> bin > 0 && bin <= high));
+            own >= cut
+                ? new Clause(() -> name + " at least " + floor(feature, cut), each -> each >= cut)
+                : new Clause(
+                    () -> name + " below " + floor(feature, cut), each -> each > 0 && each < cut));
       }
     }
     return tried.stream()
-        .filter(each -> setsApart(each.holds(), index, alike))
-        .findFirst()
+        .map(each -> Map.entry(each, difference(byBin, each.holds())))
+        .max(Map.Entry.comparingByValue())
+        .filter(best -> best.getValue() > LEAST_ERRORS)
+        .map(Map.Entry::getKey)
+        .filter(best -> isTypical(best.holds(), byBin, index, alike))
         .orElse(null);
   }
 
-  /** It is judged among the examples at the same step that have the feature at all. */
-  private boolean setsApart(IntPredicate holds, int feature, int[] alike) {
+  private boolean isTypical(IntPredicate holds, List<Stats> byBin, int feature, int[] alike) {
     double here = neighbours.weightOf(those(alike, feature, holds)) / neighbours.weightOf(alike);
-    if (here < MOST) {
-      return false;
-    }
-    Forest forest = neighbours.forest();
-    List<Stats> byBin = forest.ranks(feature, forest.steps[alike[0]]);
-    StatsAccumulator with = new StatsAccumulator();
-    StatsAccumulator without = new StatsAccumulator();
-    for (int bin = 1; bin < byBin.size(); bin++) {
-      (holds.test(bin) ? with : without).addAll(byBin.get(bin));
-    }
+    return here >= MOST
+        && among(byBin, holds).count() < (here - LEAST_LEAD) * among(byBin, bin -> true).count();
+  }
+
+  /** By how many standard errors the outcomes with it and without it differ, at the same step. */
+  private double difference(List<Stats> byBin, IntPredicate holds) {
+    StatsAccumulator with = among(byBin, holds);
+    StatsAccumulator without = among(byBin, holds.negate());
     if (with.count() < 2 || without.count() < 2) {
-      return false;
+      return 0;
     }
+    double gap = Math.abs(with.mean() - without.mean());
     double error =
         Math.sqrt(
-            with.sampleVariance() / with.count() + without.sampleVariance() / without.count());
-    return Math.abs(with.mean() - without.mean())
-            > Math.max(LEAST_ERRORS * error, LEAST_EFFECT * forest.examples.size())
-        && with.count() < (here - LEAST_LEAD) * (with.count() + without.count());
+            among(byBin, bin -> true).sampleVariance()
+                * (1.0 / with.count() + 1.0 / without.count()));
+    return gap > LEAST_EFFECT * neighbours.forest().examples.size() ? gap / error : 0;
+  }
+
+  /** Leaves out the examples that lack the feature. */
+  private static StatsAccumulator among(List<Stats> byBin, IntPredicate holds) {
+    StatsAccumulator all = new StatsAccumulator();
+    for (int bin = 1; bin < byBin.size(); bin++) {
+      if (holds.test(bin)) {
+        all.addAll(byBin.get(bin));
+      }
+    }
+    return all;
   }
 
   private String floor(Feature feature, int bin) {

@@ -32,14 +32,17 @@ public final class Forecaster {
   private static final int MOST_OF_DEADLINES = 120_000;
 
   final Model model;
+  final TimeScale scale;
   final Features features;
   final @Nullable Forest ends;
   final Map<String, Forest> deadlines = new HashMap<>();
   private final int instances;
 
   /** It empties the history as it goes, so that both need not fit in memory at once. */
-  private Forecaster(Model model, Features features, List<List<Prefixes.Prefix>> history) {
+  private Forecaster(
+      Model model, TimeScale scale, Features features, List<List<Prefixes.Prefix>> history) {
     this.model = model;
+    this.scale = scale;
     this.features = features;
     instances = history.size();
     List<Examples.Row> toEnd = new ArrayList<>();
@@ -70,23 +73,24 @@ public final class Forecaster {
   }
 
   private static @Nullable Forest forest(
-      List<Examples.Row> rows, Features features, DoubleUnaryOperator scale) {
+      List<Examples.Row> rows, Features features, DoubleUnaryOperator target) {
     long settled =
         rows.stream()
             .filter(row -> !row.outcome().open())
             .mapToInt(Examples.Row::instance)
             .distinct()
             .count();
-    return settled < FEWEST_INSTANCES ? null : new Forest(rows, features, scale);
+    return settled < FEWEST_INSTANCES ? null : new Forest(rows, features, target);
   }
 
   /** One that has no history, and so forecasts nothing. */
   public static Forecaster none(Model model) {
-    return new Forecaster(model, new PredictorSurvey().features(), List.of());
+    return new Forecaster(model, TimeScale.CLOCK, new PredictorSurvey().features(), List.of());
   }
 
   /** Learns from a sample of the history. Running instances count too, as far as they have come. */
   public static Forecaster learn(Past past) {
+    TimeScale scale = TimeScale.of(past);
     PredictorSurvey survey = new PredictorSurvey();
     List<List<Prefixes.Prefix>> history = new ArrayList<>();
     Sampling.read(
@@ -95,9 +99,9 @@ public final class Forecaster {
         () -> survey.seen() < MOST_PREDICTORS,
         (entry, log) -> {
           survey.nextInstance(entry.started(), past.hasEnded(entry));
-          history.add(Prefixes.of(past, entry, log, survey::add));
+          history.add(Prefixes.of(past, scale, entry, log, survey::add));
         });
-    return new Forecaster(past.model(), survey.features(), history);
+    return new Forecaster(past.model(), scale, survey.features(), history);
   }
 
   /** How many instances it has learned from. */

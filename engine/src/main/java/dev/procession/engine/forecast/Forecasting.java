@@ -23,7 +23,8 @@ public final class Forecasting {
   private static final double SHORT_WAIT = 1.0 / 8;
 
   private static final int RISK_STEPS = 100;
-  private static final Instant END_OF_TIME = Instant.parse("9999-12-31T00:00:00Z");
+  private static final String SILENT =
+      "Hardly any earlier instance went on after such a silence, which will complete it";
 
   private final Forecaster learned;
   private final Map<Forest, Neighbourhood> neighbours = new HashMap<>();
@@ -57,7 +58,10 @@ public final class Forecasting {
     Neighbourhood alike = ofEnd(situation, now);
     return alike == null
         ? new Outlook(null, null, risks)
-        : new Outlook(end(alike, situation, now), basis(alike, situation), risks);
+        : new Outlook(
+            end(alike, situation, now),
+            situation.autoEnd() != null && alike.isStretched() ? SILENT : basis(alike, situation),
+            risks);
   }
 
   /** Only the end, which takes far less time. Null with too little history. */
@@ -66,10 +70,16 @@ public final class Forecasting {
     return alike == null ? null : end(alike, situation, now);
   }
 
-  private static Forecast end(Neighbourhood alike, Situation situation, Instant now) {
+  private Forecast end(Neighbourhood alike, Situation situation, Instant now) {
+    Instant autoEnd = situation.autoEnd();
+    if (autoEnd != null && alike.isStretched()) {
+      return new Forecast(autoEnd, autoEnd, autoEnd);
+    }
     Instant soonest = Comparators.max(now, situation.latest());
     DoubleFunction<Instant> time =
-        share -> Comparators.max(soonest, after(situation, alike.quantile(share)));
+        share ->
+            Comparators.max(
+                soonest, learned.scale.after(situation.latest(), alike.quantile(share)));
     return new Forecast(time.apply(0.5), time.apply(0.1), time.apply(0.9));
   }
 
@@ -91,14 +101,18 @@ public final class Forecasting {
   /** When its end or a risk next changes, unless an event comes. */
   public Instant until(Situation situation, Instant now) {
     Instant until =
-        learned.ends == null ? END_OF_TIME : after(situation, waitAt(waitStep(situation, now) + 1));
+        learned.ends == null
+            ? TimeScale.END_OF_TIME
+            : learned.scale.after(situation.latest(), waitAt(waitStep(situation, now) + 1));
     for (Deadline deadline : situation.deadlines()) {
       int step = riskStep(situation, deadline, now);
       if (step < RISK_STEPS - 1 && learned.deadlines.containsKey(deadline.trigger())) {
         until =
             Comparators.min(
                 until,
-                after(situation, situation.secondsTo(deadline.due()) * (step + 1) / RISK_STEPS));
+                TimeScale.CLOCK.after(
+                    situation.since(deadline),
+                    allowed(situation, deadline) * (step + 1) / RISK_STEPS));
       }
     }
     return Comparators.max(until, now.plusMillis(1));
@@ -119,7 +133,7 @@ public final class Forecasting {
       return null;
     }
     // Any wait at all tells it from those whose next event came at the same moment.
-    double least = now.isAfter(situation.latest()) ? Double.MIN_VALUE : 0;
+    double least = learned.scale.seconds(situation.latest(), now) > 0 ? Double.MIN_VALUE : 0;
     return neighbours
         .computeIfAbsent(forest, Neighbourhood::new)
         .of(
@@ -129,7 +143,7 @@ public final class Forecasting {
   }
 
   private int waitStep(Situation situation, Instant now) {
-    return (int) (Math.log1p(Math.max(0, situation.secondsTo(now)) / shortWait) / GROWTH);
+    return (int) (Math.log1p(learned.scale.seconds(situation.latest(), now) / shortWait) / GROWTH);
   }
 
   private double waitAt(int step) {
@@ -138,13 +152,12 @@ public final class Forecasting {
 
   private static int riskStep(Situation situation, Deadline deadline, Instant now) {
     double share =
-        situation.secondsTo(now) / Math.max(situation.secondsTo(deadline.due()), Double.MIN_NORMAL);
-    return (int) Math.max(0, Math.min(share * RISK_STEPS, RISK_STEPS - 1));
+        TimeScale.CLOCK.seconds(situation.since(deadline), now) / allowed(situation, deadline);
+    return (int) Math.min(share * RISK_STEPS, RISK_STEPS - 1);
   }
 
-  private static Instant after(Situation situation, double seconds) {
-    return seconds >= situation.secondsTo(END_OF_TIME)
-        ? END_OF_TIME
-        : situation.latest().plusMillis(Math.round(seconds * 1000));
+  private static double allowed(Situation situation, Deadline deadline) {
+    return Math.max(
+        TimeScale.CLOCK.seconds(situation.since(deadline), deadline.due()), Double.MIN_NORMAL);
   }
 }

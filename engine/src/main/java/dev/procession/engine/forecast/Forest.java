@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.carrotsearch.hppc.sorting.IndirectSort;
 import com.google.common.math.Stats;
 import com.google.common.math.StatsAccumulator;
+import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -31,6 +32,10 @@ final class Forest {
   private static final int BYTES_AN_EXAMPLE = 64;
 
   final Examples examples;
+
+  /** Above the number of any example's instance. */
+  final int instances;
+
   final List<Tree> trees = new ArrayList<>();
 
   /** Of all examples. */
@@ -54,7 +59,8 @@ final class Forest {
   Forest(List<Examples.Row> unsorted, Features features, DoubleUnaryOperator scale) {
     List<Examples.Row> rows = unsorted.stream().sorted(Examples.Row.SHORTEST_FIRST).toList();
     examples = new Examples(rows);
-    overall.begin(rows.size());
+    instances = Ints.max(examples.instances) + 1;
+    overall.begin(rows.size(), rows.size());
     byte[][] bins = new byte[features.size()][rows.size()];
     for (int each = 0; each < rows.size(); each++) {
       overall.add(examples.lengths[each], examples.open[each], 1);

@@ -10,9 +10,10 @@ import dev.procession.engine.instance.History;
 import dev.procession.engine.instance.Instance;
 import dev.procession.engine.model.Model;
 import dev.procession.engine.model.rule.InstanceValues;
+import dev.procession.engine.trial.TrialProcess;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -21,17 +22,25 @@ import java.util.function.BiConsumer;
 public final class GivenLogs {
   private final Model model;
   private final Instant now;
-  private final Map<String, List<LoggedEvent>> byInstance = new LinkedHashMap<>();
+  private final TrialProcess own;
+  private final Map<String, TrialProcess> processes = new HashMap<>();
   private long position;
 
   /** Events that state no time get {@code now}. */
   public GivenLogs(Model model, Instant now) {
     this.model = model;
     this.now = now;
+    own = new TrialProcess(model);
+    model
+        .links()
+        .all()
+        .forEach(
+            link -> processes.put(link.process(), new TrialProcess(Model.none(link.process()))));
+    processes.put(model.process(), own);
   }
 
   /**
-   * Adds the next event.
+   * Adds the next event. It is this process's own, unless it names one that the model links to.
    *
    * @throws InvalidEventException if it names no instance
    */
@@ -43,29 +52,28 @@ public final class GivenLogs {
               + event.id()
               + "'");
     }
-    byInstance
-        .computeIfAbsent(instance, unused -> new ArrayList<>())
-        .add(new LoggedEvent(++position, now, event).in(instance));
+    processes
+        .getOrDefault(event.process(), own)
+        .add(instance, new LoggedEvent(++position, now, event).in(instance));
   }
 
   /** Visits each instance as its last event leaves it, with its events in the model's order. */
   public void each(BiConsumer<Instance, List<LoggedEvent>> visitor) {
-    for (String id : byInstance.keySet()) {
-      History history = history(id);
-      visitor.accept(
-          Instance.compute(model, id, history, Instant.MAX), history.timeline(model.order()));
-    }
-  }
-
-  private History history(String id) {
-    return new History(requireNonNull(byInstance.get(id)), List.of());
+    own.timelines(processes)
+        .forEach(
+            (id, timeline) ->
+                visitor.accept(
+                    Instance.compute(model, id, new History(timeline, List.of()), Instant.MAX),
+                    timeline));
   }
 
   /** The history that they make, as of their last event. */
   public Past past() {
     List<Past.Entry> instances = new ArrayList<>();
+    Map<String, List<LoggedEvent>> timelines = new HashMap<>();
     each(
         (instance, timeline) -> {
+          timelines.put(instance.id(), timeline);
           InstanceValues values = instance.values();
           Instant autoEnd = values.autoEnd();
           if (instance.fault() == null) {
@@ -83,7 +91,6 @@ public final class GivenLogs {
         model,
         instances,
         !model.hasEnd() && instances.stream().noneMatch(Past.Entry::completed),
-        (ids, visitor) ->
-            ids.forEach(id -> visitor.accept(id, history(id).timeline(model.order()))));
+        (ids, visitor) -> ids.forEach(id -> visitor.accept(id, requireNonNull(timelines.get(id)))));
   }
 }

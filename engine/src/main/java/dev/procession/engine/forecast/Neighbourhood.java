@@ -10,9 +10,9 @@ import java.util.List;
 
 /**
  * The examples that a forecast rests on, with their weights. Only those count that had waited as
- * long for their next event. Where the forest finds too few, it takes all at the same step. Where
- * those are too few as well, it takes the ones that waited longest, and stretches their waits. It
- * is filled anew for each situation. For one thread.
+ * long for their next event. Where the forest finds too few instances, it fills up with all at the
+ * same step. Where those are too few as well, it takes the ones that waited longest, and stretches
+ * their waits. It is filled anew for each situation. For one thread.
  */
 final class Neighbourhood {
   private static final int FEWEST = 12;
@@ -23,6 +23,7 @@ final class Neighbourhood {
   private final Examples examples;
   private final BitSet found = new BitSet();
   private final double[] weights;
+  private final double[] ofInstance;
   private final int[] ofNode = new int[MOST_LOOKED_AT];
   private final Survival survival = new Survival();
   private double weight;
@@ -32,6 +33,7 @@ final class Neighbourhood {
     this.forest = forest;
     examples = forest.examples;
     weights = new double[examples.size()];
+    ofInstance = new double[forest.instances];
   }
 
   /** Finds those of a situation that has had no event for so long, in the unit of the outcomes. */
@@ -39,8 +41,10 @@ final class Neighbourhood {
     clear();
     int[] byGap = forest.waiters(bins, FEWEST);
     int waiters = Survival.firstWhere(byGap.length, index -> examples.gaps[byGap[index]] < waited);
-    if (waiters < FEWEST) {
-      stretch(Arrays.copyOf(byGap, Math.min(FEWEST, byGap.length)), waited);
+    // In a short history, the longest fifth of the waits must do.
+    int fewest = Math.min(FEWEST, Math.max(2, byGap.length / 5));
+    if (waiters < fewest) {
+      stretch(Arrays.copyOf(byGap, fewest), waited);
       return this;
     }
     for (Tree tree : forest.trees) {
@@ -50,18 +54,30 @@ final class Neighbourhood {
           waited,
           tree.window().weightFor(started.getEpochSecond()));
     }
-    if (found.cardinality() < FEWEST) {
-      clear();
+    double enough = instancesFound() / FEWEST;
+    if (enough < 1) {
+      double lacking = enough == 0 ? 1 : weight * (1 / enough - 1);
       int taken = Math.min(waiters, MOST_LOOKED_AT);
       for (int index = 0; index < taken; index++) {
-        add(byGap[(int) ((index + 0.5) * waiters / taken)], 1);
+        add(byGap[(int) ((index + 0.5) * waiters / taken)], lacking / taken);
       }
     }
-    survival.begin(weight);
+    survival.begin(found.cardinality(), weight);
     for (int each = found.nextSetBit(0); each >= 0; each = found.nextSetBit(each + 1)) {
       survival.add(examples.lengths[each], examples.open[each], weights[each]);
     }
     return this;
+  }
+
+  /** How many instances of equal weight would tell as much. One instance may be many examples. */
+  private double instancesFound() {
+    double squares = 0;
+    for (int each = found.nextSetBit(0); each >= 0; each = found.nextSetBit(each + 1)) {
+      squares += weights[each] * (2 * ofInstance[examples.instances[each]] + weights[each]);
+      ofInstance[examples.instances[each]] += weights[each];
+    }
+    found.stream().forEach(each -> ofInstance[examples.instances[each]] = 0);
+    return squares == 0 ? 0 : weight * weight / squares;
   }
 
   /** Spreads a tree's weight over those of a node's examples that had waited as long. */
@@ -113,7 +129,7 @@ final class Neighbourhood {
       add(example, 1);
     }
     outcomes.sort(comparing(Outcome::length));
-    survival.begin(weight);
+    survival.begin(outcomes.size(), weight);
     outcomes.forEach(each -> survival.add(each.length(), each.open(), 1));
   }
 

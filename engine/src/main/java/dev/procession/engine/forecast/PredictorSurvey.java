@@ -32,7 +32,6 @@ final class PredictorSurvey {
   private static final Duration TWO_YEARS = Duration.ofDays(730);
 
   private final Map<Integer, Seen> byKey = new LinkedHashMap<>();
-  private final SplittableRandom random = new SplittableRandom(1);
   private final LongSummaryStatistics starts = new LongSummaryStatistics();
   private long seen;
   private int instance;
@@ -58,6 +57,7 @@ final class PredictorSurvey {
     final Instances whileRunning = new Instances();
     final Map<String, Instances> texts = new LinkedHashMap<>();
     final FloatArrayList numbers = new FloatArrayList();
+    final SplittableRandom random = new SplittableRandom(1);
     int completedHadItAtOnce;
     int values;
 
@@ -145,7 +145,8 @@ final class PredictorSurvey {
                     !each.equals(step) && each.all.count >= FEWEST_INSTANCES && !each.isHindsight())
             .sorted(
                 comparing((Seen each) -> each.predictor.kind() != Predictor.Kind.COURSE)
-                    .thenComparing(each -> -each.all.count))
+                    .thenComparing(each -> -each.all.count)
+                    .thenComparing(each -> each.predictor.name()))
             .filter(each -> hasSeasons || each.predictor.kind() != Predictor.Kind.SEASON)
             .map(Seen::feature)
             .filter(feature -> !feature.isText() || !feature.texts().isEmpty());

@@ -32,6 +32,7 @@ final class Prefixes {
   private static final int MOST = 200;
 
   private final Past past;
+  private final TimeScale scale;
   private final Instance instance;
   private final List<Prefix> all = new ArrayList<>();
   private final List<Prefix> unended = new ArrayList<>();
@@ -48,7 +49,11 @@ final class Prefixes {
     /** Null where this turned out to be its last event. */
     @Nullable Outcome end;
 
-    private double gap = Double.POSITIVE_INFINITY;
+    /** When its instance ended or, if that is still open, was last seen. */
+    Instant ended = Instant.MAX;
+
+    /** When its next event came. */
+    private Instant next = Instant.MAX;
 
     private Prefix(Situation situation) {
       this.situation = situation;
@@ -60,17 +65,22 @@ final class Prefixes {
       return seconds / prefix.situation.secondsTo(deadline.due());
     }
 
+    double gap() {
+      return share(prefix.situation.secondsTo(prefix.next));
+    }
+
     void settle(Outcome outcome) {
       prefix.deadlines.put(deadline.trigger(), outcome);
     }
 
     void notMissed(Instant by, boolean open) {
       double length = share(prefix.situation.secondsTo(by));
-      settle(Outcome.notMissed(Math.min(share(prefix.gap), length), length, open));
+      settle(Outcome.notMissed(Math.min(gap(), length), length, open));
     }
   }
 
-  private Prefixes(Past past, String id) {
+  private Prefixes(Past past, TimeScale scale, String id) {
+    this.scale = scale;
     this.past = past;
     instance = Instance.begin(past.model(), id);
     instance.values().firings().limit(repetition -> false, Long.MAX_VALUE);
@@ -83,10 +93,11 @@ final class Prefixes {
    */
   static List<Prefix> of(
       Past past,
+      TimeScale scale,
       Past.Entry entry,
       List<LoggedEvent> log,
       Consumer<Map<Predictor, Object>> observer) {
-    Prefixes run = new Prefixes(past, entry.id());
+    Prefixes run = new Prefixes(past, scale, entry.id());
     Trail trail = new Trail();
     int stride = 1 + log.size() / MOST;
     for (int index = 0; index < log.size() && run.instance.fault() == null; index++) {
@@ -120,7 +131,7 @@ final class Prefixes {
     Instant time = instance.values().clockAt(event.time());
     if (!all.isEmpty()) {
       Prefix last = all.get(all.size() - 1);
-      last.gap = Math.min(last.gap, last.situation.secondsTo(time));
+      last.next = Comparators.min(last.next, time);
     }
     passDeadlines(time);
     instance.apply(event);
@@ -139,9 +150,10 @@ final class Prefixes {
     Instant until = autoEnd != null ? autoEnd : Comparators.max(past.until(), latest);
     passDeadlines(until);
     pending.forEach(each -> each.notMissed(until, autoEnd == null));
-    if (autoEnd != null || past.lacksEnd()) {
+    if (values.autoEnd() != null || past.lacksEnd()) {
+      // Where silence ends an instance, it may have ended at its last event.
       unended.removeIf(prefix -> prefix.situation.events() == values.events());
-      end(latest, false);
+      end(latest, !past.hasEnded(entry));
     } else {
       end(until, true);
     }
@@ -149,8 +161,13 @@ final class Prefixes {
 
   private void end(Instant time, boolean open) {
     for (Prefix prefix : unended) {
-      double length = prefix.situation.secondsTo(time);
-      prefix.end = new Outcome(Math.min(prefix.gap, length), length, open);
+      Instant from = prefix.situation.latest();
+      prefix.ended = time;
+      prefix.end =
+          new Outcome(
+              scale.seconds(from, Comparators.min(prefix.next, time)),
+              scale.seconds(from, time),
+              open);
     }
     unended.clear();
   }
@@ -185,7 +202,7 @@ final class Prefixes {
           String trigger = each.deadline().trigger();
           boolean fired = !Objects.equals(before.get(trigger), counts.get(trigger));
           if (fired && (each.moves() || !each.deadline().due().isAfter(now))) {
-            each.settle(Outcome.missed(each.share(each.prefix().gap)));
+            each.settle(Outcome.missed(each.gap()));
           } else if (each.moves() ? values.ended() != null : !left.contains(each.deadline())) {
             each.notMissed(now, false);
           } else {

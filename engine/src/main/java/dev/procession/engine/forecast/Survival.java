@@ -16,32 +16,44 @@ import org.jspecify.annotations.Nullable;
  * For one thread, until it is complete.
  */
 final class Survival {
+  private static final int FEWEST = 12;
+
   private final DoubleArrayList lengths = new DoubleArrayList();
 
   /** The share that takes longer than each length. */
   private final DoubleArrayList beyond = new DoubleArrayList();
 
+  private double whole;
   private double atRisk;
+  private int left;
   private double share = 1;
   private double longest;
 
-  /** Begins anew, with the sum of the weights that will be added. */
-  Survival begin(double weight) {
+  /** Begins anew, with the number of lengths that will be added and the sum of their weights. */
+  void begin(int count, double weight) {
     lengths.elementsCount = 0;
     beyond.elementsCount = 0;
+    whole = weight;
     atRisk = weight;
+    left = count;
     share = 1;
     longest = 0;
-    return this;
   }
 
-  /** Takes the next, from the shortest to the longest. */
+  /**
+   * Takes the next, from the shortest to the longest. It leaves out the last few where they would
+   * speak mostly for others that are still under way.
+   */
   void add(double length, boolean open, double weight) {
+    if (left <= FEWEST && share * whole > 2 * atRisk) {
+      return;
+    }
     if (!open) {
       share *= Math.max(0, 1 - weight / Math.max(atRisk, weight));
       lengths.add(length);
       beyond.add(share);
     }
+    left--;
     atRisk -= weight;
     longest = length;
   }
@@ -52,26 +64,37 @@ final class Survival {
    * @param wider tells how it goes on past the longest that was added
    */
   double beyond(double length, @Nullable Survival wider) {
-    if (wider != null && length > longest) {
-      double reached = wider.beyond(longest, null);
-      return reached == 0 ? share : share * wider.beyond(length, null) / reached;
+    if (length > longest) {
+      return wider != null && wider.reaches(longest)
+          ? share * wider.beyond(length, null) / wider.beyond(longest, null)
+          : share * Math.exp((longest - length) / tailMean());
     }
     int ended = firstWhere(lengths.size(), index -> lengths.get(index) > length);
     return ended == 0 ? 1 : beyond.get(ended - 1);
   }
 
-  /**
-   * The length that just such a share exceeds. Where nothing tells, it is up to twice the longest.
-   */
+  /** The length that just such a share exceeds. */
   double exceededBy(double wanted, @Nullable Survival wider) {
     int index = firstWhere(lengths.size(), each -> beyond.get(each) <= wanted);
     if (index < lengths.size()) {
       return lengths.get(index);
     }
-    double reached = wider == null ? 0 : wider.beyond(longest, null);
-    return wider == null || reached == 0 || wider.longest <= longest
-        ? longest * (2 - wanted / share)
-        : wider.exceededBy(reached * wanted / share, null);
+    return wider != null && wider.reaches(longest)
+        ? wider.exceededBy(wider.beyond(longest, null) * wanted / share, null)
+        : longest + tailMean() * Math.log(share / wanted);
+  }
+
+  private boolean reaches(double length) {
+    return length < 2 * longest && beyond(length, null) > 0;
+  }
+
+  /**
+   * Past the longest, things go on ending at the rate of the half before it, or within as long
+   * again.
+   */
+  private double tailMean() {
+    double fall = share == 0 ? 0 : Math.log(beyond(longest / 2, null) / share);
+    return Math.max(Double.MIN_NORMAL, longest / Math.max(1, 2 * fall));
   }
 
   /** The first index from which on something holds, or the size if it never does. */

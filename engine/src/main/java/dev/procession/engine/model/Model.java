@@ -55,6 +55,7 @@ public final class Model {
   private final ZoneId zone;
   private final List<String> sources;
   private final Order order;
+  private final @Nullable WorkingCalendar calendar;
   private final Duration standoff;
   private final Duration gapTimeout;
   private final Retention retention;
@@ -89,8 +90,7 @@ public final class Model {
     batchSize = batch.has("size") ? size(batch.get("size")) : 200;
     batchAge = duration(batch, "age", Duration.ofMillis(100));
     batchQuiet = duration(batch, "quiet", Duration.ofMillis(10));
-    WorkingCalendar calendar =
-        model.has("calendar") ? CalendarReader.read(model.get("calendar"), zone) : null;
+    calendar = model.has("calendar") ? CalendarReader.read(model.get("calendar"), zone) : null;
     declaredKpis = model.get("kpis");
     for (Yaml.Entry kpi : declaredKpis.entries("a mapping from names to KPIs")) {
       kpi.value()
@@ -252,6 +252,10 @@ public final class Model {
   /** The sources whose events belong to this process when they name none. */
   public List<String> sources() {
     return sources;
+  }
+
+  public @Nullable WorkingCalendar calendar() {
+    return calendar;
   }
 
   public Order order() {

@@ -1,5 +1,6 @@
 package dev.procession.engine.trial;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.procession.engine.event.LoggedEvent;
 import dev.procession.engine.instance.History;
@@ -28,11 +29,11 @@ public final class TrialProcess {
 
   private Map<String, List<String>> unlinked = Map.of();
 
-  TrialProcess(Model model) {
+  public TrialProcess(Model model) {
     this.model = model;
   }
 
-  void add(String instance, LoggedEvent event) {
+  public void add(String instance, LoggedEvent event) {
     logs.computeIfAbsent(instance, unused -> new ArrayList<>()).add(event);
   }
 
@@ -48,19 +49,31 @@ public final class TrialProcess {
 
   /** Takes all the processes of the trial, by name. */
   List<TrialInstance> start(Map<String, TrialProcess> processes) {
+    List<TrialInstance> started = new ArrayList<>();
+    timelines(processes)
+        .forEach(
+            (id, timeline) -> {
+              Instance instance = Instance.begin(model, id);
+              instances.add(instance);
+              started.add(new TrialInstance(instance, new ArrayDeque<>(timeline)));
+            });
+    return started;
+  }
+
+  /**
+   * Each instance's events with those that it takes through links, in the model's order.
+   *
+   * @param processes all of the trial, by name
+   */
+  public Map<String, List<LoggedEvent>> timelines(Map<String, TrialProcess> processes) {
     TrialLinks links = new TrialLinks(this, processes);
     unlinked = links.unlinked();
-    List<TrialInstance> started = new ArrayList<>();
-    for (String id : Sets.union(ids(), links.instances())) {
-      Instance instance = Instance.begin(model, id);
-      instances.add(instance);
-      List<LoggedEvent> timeline =
-          Stream.concat(timeline(id).stream(), links.eventsOf(id).stream())
-              .sorted(SortKey.eventOrder(model.order()))
-              .toList();
-      started.add(new TrialInstance(instance, new ArrayDeque<>(timeline)));
-    }
-    return started;
+    return Maps.toMap(
+        Sets.union(ids(), links.instances()),
+        id ->
+            Stream.concat(timeline(id).stream(), links.eventsOf(id).stream())
+                .sorted(SortKey.eventOrder(model.order()))
+                .toList());
   }
 
   /** For each link, the other process's instances that reach none of this one's. */

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import com.google.common.math.Stats;
+import com.google.common.primitives.Doubles;
 import dev.procession.api.Event;
 import dev.procession.engine.fact.Situation;
 import dev.procession.engine.model.Model;
@@ -13,9 +15,12 @@ import dev.procession.engine.model.firing.Deadline;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -86,6 +91,136 @@ class ForecasterTest {
   }
 
   @Test
+  void rangesHoldWhereMostInstancesStillRun() {
+    // They began over the last 12 days, and end at a steady rate, after 10 days on average.
+    Random random = new Random(2);
+    List<Event> events = new ArrayList<>();
+    for (int number = 0; number < 2000; number++) {
+      Instant paid = NOW.minus(hours(random.nextDouble(288)));
+      events.add(SHOP.paid("P" + number, "West", paid));
+      events.add(
+          SHOP.event("P" + number, "Delivered", paid.plus(hours(240 * random.nextExponential()))));
+    }
+    events.removeIf(event -> event.time().isAfter(NOW));
+    Forecaster learned = Forecaster.learn(past(MODEL, events));
+
+    double[] held =
+        IntStream.range(0, 280)
+            .mapToObj(
+                age ->
+                    outlook(learned, 0, SHOP.paid("A", "West", NOW.minus(hours(age)))).forecast())
+            .mapToDouble(
+                each ->
+                    Math.exp(-hoursTo(each.earliest()) / 240)
+                        - Math.exp(-hoursTo(each.latest()) / 240))
+            .toArray();
+
+    assertThat(Stats.meanOf(held)).isBetween(0.7, 0.9);
+    assertThat(Doubles.min(held)).isGreaterThan(0.3);
+  }
+
+  @Test
+  void aRepeatingTimerCountsItsWaitFromItsLastFiring() {
+    Model model =
+        model(
+            "events: {Delivered: }\nend: [Delivered]\ntriggers: {daily: {when: all wait(1 day)}}");
+    Random random = new Random(3);
+    List<Event> events = new ArrayList<>();
+    for (int number = 0; number < 2000; number++) {
+      Instant paid = NOW.minus(hours(3000 - number));
+      events.add(SHOP.paid("P" + number, "West", paid));
+      events.add(
+          SHOP.event("P" + number, "Delivered", paid.plus(hours(48 * random.nextExponential()))));
+    }
+    Forecasting forecasting = Forecaster.learn(past(model, events)).begin();
+
+    List<Outlook> outlooks = new ArrayList<>();
+    logs(model, List.of(SHOP.paid("A", "West", NOW.minus(hours(72.1)))))
+        .each(
+            (instance, log) -> {
+              instance.fireUpTo(NOW);
+              Situation stored =
+                  Situation.fromBytes(Situation.of(log, instance.values(), model).toBytes());
+              outlooks.add(forecasting.outlook(stored, stored.deadlines(), NOW));
+            });
+
+    assertThat(risk(outlooks.get(0))).isCloseTo(Math.exp(-0.5), within(0.17));
+  }
+
+  @Test
+  void endsKeepToTheCalendarWhereEarlierOnesDid() {
+    Model model = model("calendar: {hours: [09:00-17:00]}\n" + Parcels.SETTINGS);
+    List<Event> events = new ArrayList<>();
+    for (int number = 0; number < 100; number++) {
+      Instant paid = NOW.minus(hours(1000 - 3 * number));
+      events.add(SHOP.paid("P" + number, "West", paid));
+      events.add(SHOP.event("P" + number, "Delivered", model.calendar().plus(paid, hours(3))));
+    }
+    Past past = past(model, events);
+
+    // It is paid on a Friday at 16:00, and asked about on Monday at 0:00.
+    Outlook outlook =
+        outlook(Forecaster.learn(past), 0, SHOP.paid("A", "West", NOW.minus(hours(56))));
+
+    assertThat(hoursTo(outlook.forecast().end())).isEqualTo(11);
+    assertThat(Backtest.of(past, 1000).end()).satisfies(end -> assertThat(end.error()).isZero());
+  }
+
+  @Test
+  void afterASilenceThatNoneHasBrokenTheEndIsWhenThatCompletesIt() {
+    Model model = model("endAfter: 10 days");
+    Forecaster learned = Forecaster.learn(past(model, SHOP.history(100, NOW)));
+
+    assertThat(hoursTo(outlook(learned, 1, SHOP.paid("A", "West", NOW)).forecast().end()))
+        .isBetween(26.0, 44.0);
+    assertThat(hoursTo(outlook(learned, 100, SHOP.paid("A", "West", NOW)).forecast().end()))
+        .isEqualTo(240);
+  }
+
+  @Test
+  void givenEventsOfALinkedProcessJoinTheirInstance() {
+    Model model =
+        model(
+            """
+            links: {van: {process: vans, namedBy: {Loaded: event.parcel}}}
+            events: {Paid: , Loaded: {link: van, fields: {parcel: string}}}
+            """);
+    Event loaded =
+        new Parcels("vans").event("V1", "Loaded", NOW).copy().data("{\"parcel\": \"A\"}").build();
+    Map<String, Long> events = new HashMap<>();
+
+    logs(model, List.of(SHOP.paid("A", "West", NOW), loaded))
+        .each((instance, log) -> events.put(instance.id(), instance.values().events()));
+
+    assertThat(events).isEqualTo(Map.of("A", 2L));
+  }
+
+  @Test
+  void theBasisNamesTheThresholdThatMatters() {
+    Random random = new Random(4);
+    BiFunction<Integer, Instant, Event> paid =
+        (amount, time) ->
+            SHOP.event("P" + time, "Paid", time)
+                .copy()
+                .data("{\"amount\": " + amount + "}")
+                .build();
+    List<Event> events = new ArrayList<>();
+    for (int number = 0; number < 1000; number++) {
+      Instant time = NOW.minus(hours(1200 - number));
+      int amount = 100 * random.nextInt(10);
+      events.add(paid.apply(amount, time));
+      events.add(
+          SHOP.event(
+              "P" + time,
+              "Delivered",
+              time.plus(hours(random.nextDouble(5) + (amount < 500 ? 20 : 90)))));
+    }
+
+    assertThat(outlook(Forecaster.learn(past(MODEL, events)), 0, paid.apply(400, NOW)).basis())
+        .endsWith("after Paid, with amount below 500");
+  }
+
+  @Test
   void aRecentChangeOutweighsALongHistory() {
     List<Event> events = new ArrayList<>();
     for (int number = 0; number < 4000; number++) {
@@ -133,7 +268,7 @@ class ForecasterTest {
           10,
           () -> true,
           (entry, log) ->
-              Prefixes.of(past, entry, log, each -> {})
+              Prefixes.of(past, TimeScale.CLOCK, entry, log, each -> {})
                   .forEach(each -> tested.add(each.situation)));
 
       assertThat(tested.get(1).toBytes()).isEqualTo(alone.toBytes());
@@ -241,6 +376,9 @@ class ForecasterTest {
   @Test
   void warnAtNeedsADeadline() {
     assertThatThrownBy(() -> model("triggers: {long: {if: span > 5, warnAt: 50%}}"))
+        .hasMessageContaining("no deadline");
+    assertThatThrownBy(
+            () -> model("events: {Paid: }\ntriggers: {paid: {when: Paid(), warnAt: 50%}}"))
         .hasMessageContaining("no deadline");
   }
 

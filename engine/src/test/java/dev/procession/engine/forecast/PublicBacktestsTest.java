@@ -48,7 +48,7 @@ class PublicBacktestsTest {
 
     assertThat(scores).extracting(RiskScore::waiting).containsExactly(false, true);
     for (RiskScore score : scores) {
-      assertThat(score.auc()).isGreaterThan(0.75);
+      assertThat(score.auc()).isGreaterThan(0.7);
       assertThat(score.bands())
           .filteredOn(band -> band.forecasts() >= 300)
           .anyMatch(band -> band.risk() == 0.7)

@@ -2,6 +2,7 @@ package dev.procession.web.forecast;
 
 import com.google.common.collect.Iterables;
 import dev.procession.ejb.analysis.Forecasters;
+import dev.procession.ejb.analysis.KpiQueries;
 import dev.procession.ejb.analysis.WorkQueue;
 import dev.procession.ejb.analysis.fact.Facts;
 import dev.procession.ejb.catalog.Generation;
@@ -27,6 +28,7 @@ import dev.procession.web.filter.RequestedFilter;
 import dev.procession.web.http.Bodies;
 import dev.procession.web.http.CsvTable;
 import dev.procession.web.http.Parameters;
+import dev.procession.web.http.Refusal;
 import dev.procession.web.http.ShownGenerations;
 import dev.procession.web.openapi.OpenApi;
 import jakarta.annotation.security.RolesAllowed;
@@ -59,6 +61,7 @@ public class ForecastRoutes {
   @Inject ShownGenerations shown;
   @Inject RequestedFilter filter;
   @Inject Forecasters forecasters;
+  @Inject KpiQueries kpis;
 
   /**
    * When an instance is expected to end, as of its last event. One that has ended has that time.
@@ -83,6 +86,11 @@ public class ForecastRoutes {
     Generation generation = shown.generation(process);
     Model model = generation.model();
     Filter chosen = filter.of(model);
+    if (kpis.lacksEnd(generation)) {
+      throw new Refusal(
+          Response.Status.CONFLICT,
+          "Nothing marks the end of an instance, so it is not known which still run. Deploy a model with an end");
+    }
     Forecaster forecaster = forecasters.of(generation, Facts.Wait.FOR_ALL);
     QueueOrder order = QueueOrder.of(model, forecaster, parameters.text("sort"));
     Function<Paging, Page<QueueItem>> pages =

@@ -27,6 +27,19 @@ public record ValueWording(Model model) {
           Vocabulary.LAST_RESOURCE.name(),
           Vocabulary.DEVIATIONS.name());
 
+  /**
+   * A list that is sorted by what only running instances have is a work queue, and has all these.
+   */
+  private static final List<String> OF_QUEUE =
+      Stream.of(
+              Vocabulary.RISK,
+              Vocabulary.TIME_LEFT,
+              Vocabulary.LAST_ACTIVITY,
+              Vocabulary.WAITING,
+              Vocabulary.EXPECTED_END)
+          .map(Column::name)
+          .toList();
+
   /** The values that the model declares. */
   public List<Column> columns() {
     return model.columns().stream().filter(column -> !BUILT_IN.contains(column.name())).toList();
@@ -36,7 +49,12 @@ public record ValueWording(Model model) {
   List<Column> named(Filter filter, InstanceOrder order) {
     Vocabulary vocabulary = model.vocabulary();
     return Stream.concat(
-            Stream.of(order.column().name()),
+            Stream.concat(
+                Stream.of(order.column().name()),
+                Vocabulary.OF_RUNNING.contains(order.column().name())
+                        && !model.declares(order.column().name())
+                    ? OF_QUEUE.stream().filter(model::offers)
+                    : Stream.empty()),
             filter.parts().stream().flatMap(part -> part.names().stream()))
         .filter(
             name ->
@@ -61,7 +79,7 @@ public record ValueWording(Model model) {
     if (value == null || value.isNull()) {
       return Wording.ABSENT;
     }
-    if (column.equals(Vocabulary.RISK) && !model.declares(column.name())) {
+    if (Vocabulary.isRisk(column)) {
       return Wording.risk(value.asDouble());
     }
     return switch (column.isDuration() ? Column.Kind.DURATION : column.kind()) {

@@ -163,6 +163,10 @@ public final class ForecastCommand implements Callable<Integer> {
               Words.count(test.learnedFrom(), "instance"),
               Words.count(test.heldBack(), "later one"));
           if (end != null) {
+            if (test.stillRunning() > 0) {
+              output.line(
+                  "%,d of those still run, and are missing from the errors.", test.stillRunning());
+            }
             output.line("The end, in %s:", Words.count(end.forecasts(), "forecast"));
             output.table(
                 List.of(

@@ -2,7 +2,6 @@ package dev.procession.ejb.delivery.alert;
 
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Comparators;
 import dev.procession.ejb.analysis.Analyses;
 import dev.procession.ejb.analysis.Forecasters;
 import dev.procession.ejb.analysis.WorkQueue;
@@ -25,8 +24,10 @@ import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -44,13 +45,18 @@ public class EarlyWarnings {
 
   private static final Duration REST = Duration.ofSeconds(2);
 
-  /** It rests at least so many times as long as it has worked. */
+  /** A process rests so many times as long as the last look at it took. */
   private static final int REST_A_SECOND = 10;
+
+  private static final Duration LONGEST_REST = Duration.ofSeconds(30);
+
+  /** It learns where that is due, but does not queue behind other learning. */
+  private static final Facts.Wait TO_LEARN = new Facts.Wait(Duration.ofMillis(200), false);
 
   /** While events wait for longer, an instance may only seem to be waiting. */
   private static final Duration MOST_LAG = Duration.ofSeconds(5);
 
-  private static final Facts.Wait WAIT = new Facts.Wait(Duration.ofSeconds(10), false);
+  private static final Facts.Wait WAIT = new Facts.Wait(Duration.ofSeconds(2), true);
   private static final int PAGE = 5000;
 
   private final Database database;
@@ -61,6 +67,9 @@ public class EarlyWarnings {
 
   /** The generations with no {@code warnAt} whose process is known to have no warning left. */
   private final Set<Integer> cleared = new HashSet<>();
+
+  /** By generation, as readings of {@link Clock#nanos}. */
+  private final Map<Integer, Long> nextLooks = new HashMap<>();
 
   private record Warning(WorkQueue.AtRisk of, Instant latest, String message) {}
 
@@ -80,28 +89,32 @@ public class EarlyWarnings {
    * @param watermarks by the ID of a process, the time up to which its events are applied
    */
   public Duration step(IntFunction<Instant> watermarks) {
-    long begun = clock.nanos();
     List<Generation> shown =
         database.call(catalog::all).stream()
             .map(ProcessState::shown)
             .filter(each -> each.fault() == null)
             .toList();
-    cleared.retainAll(shown.stream().map(Generation::id).collect(toSet()));
-    Loop.forEach(shown, each -> lookAt(each, watermarks.apply(each.processId())));
-    return Comparators.min(
-        Duration.ofMinutes(1),
-        Comparators.max(REST, clock.since(begun).multipliedBy(REST_A_SECOND)));
+    Set<Integer> ids = shown.stream().map(Generation::id).collect(toSet());
+    cleared.retainAll(ids);
+    nextLooks.keySet().retainAll(ids);
+    Loop.forEach(shown, each -> lookAt(each, watermarks));
+    return REST;
   }
 
-  private void lookAt(Generation shown, Instant watermark) {
+  private void lookAt(Generation shown, IntFunction<Instant> watermarks) {
     try {
-      if (shown.model().triggers().stream().anyMatch(each -> each.warnAt() != null)) {
-        if (watermark.plus(MOST_LAG).isAfter(clock.instant())) {
-          update(shown);
+      if (shown.model().triggers().stream().allMatch(each -> each.warnAt() == null)) {
+        if (!cleared.contains(shown.id())) {
+          resolveOthers(shown, "", null, List.of());
+          cleared.add(shown.id());
         }
-      } else if (!cleared.contains(shown.id())) {
-        resolveOthers(shown, "", null, List.of());
-        cleared.add(shown.id());
+      } else if (clock.nanos() - nextLooks.getOrDefault(shown.id(), clock.nanos()) >= 0
+          && watermarks.apply(shown.processId()).plus(MOST_LAG).isAfter(clock.instant())) {
+        forecasters.of(shown, TO_LEARN);
+        long begun = clock.nanos();
+        update(shown);
+        long rest = Math.min(LONGEST_REST.toNanos(), REST_A_SECOND * (clock.nanos() - begun));
+        nextLooks.put(shown.id(), clock.nanos() + rest);
       }
     } catch (FactsLoadingException | DeletedProcessException notNow) {
       // Its warnings stay as they are until the next look.

@@ -111,8 +111,11 @@ public record Condition(Column column, ValueMatch match, String words) {
     return switch (kind) {
       case STRING -> Operand.exactly(typed, typed);
       case INTEGER, DECIMAL, FLOAT -> {
-        boolean percent = column.equals(Vocabulary.RISK) && typed.endsWith("%");
+        boolean percent = Vocabulary.isRisk(column) && typed.endsWith("%");
         BigDecimal number = UserInput.number(typed, percent ? "%" : null);
+        if (Vocabulary.isRisk(column) && !percent && number.compareTo(BigDecimal.ONE) > 0) {
+          throw Mismatch.of("a risk from 0 to 1, or a percentage such as 70%", typed);
+        }
         yield Operand.exactly(
             percent ? number.movePointLeft(2) : number,
             Wording.exact(number) + (percent ? "%" : ""));

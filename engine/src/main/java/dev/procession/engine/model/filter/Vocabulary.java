@@ -96,6 +96,12 @@ public record Vocabulary(
         : Condition.read(text, values, zone);
   }
 
+  /** Whether it is the built-in risk. A model's own value of that name may be equal to it. */
+  @SuppressWarnings("ReferenceEquality")
+  public static boolean isRisk(Column column) {
+    return column == RISK;
+  }
+
   public Optional<Kpi> kpi(String name) {
     return kpis.stream().filter(kpi -> kpi.name().equals(name)).findFirst();
   }

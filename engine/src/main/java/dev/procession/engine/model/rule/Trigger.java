@@ -21,11 +21,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One of a model's {@code triggers}. Immutable. */
 final class Trigger {
   private static final int MAX_CHANNEL_BYTES = 512;
+  private static final Pattern TIMER = Pattern.compile("\\b(wait|within|at)\\b");
 
   final String name;
   final String place;
@@ -102,9 +104,12 @@ final class Trigger {
   }
 
   private double warnAt(Yaml trigger) {
-    if (when == null && onStopwatch == null) {
+    if (when == null
+        ? onStopwatch == null
+        : !TIMER.matcher(trigger.get("when").text("an event expression")).find()) {
       trigger.refuse(
-          "in a trigger with no deadline. It needs 'when', or a stopwatch in 'if'", "warnAt");
+          "in a trigger with no deadline. It needs a timer in 'when', or a stopwatch in 'if'",
+          "warnAt");
     }
     return trigger
         .get("warnAt")
