@@ -40,32 +40,38 @@
         <p>The forecasts did no better than a plain average. Treat them as a rough guide.</p>
       @endif
     @endif
-    @for(RiskScore score : test.deadlines())
-      <h3>The deadline “${Wording.label(score.trigger())}”, ${score.waiting() ? "while no event came" : "just after an event"}</h3>
-      <p class="quiet">
-        @if(score.auc() == null)
-          ${score.missed() == 0 ? "None" : "All"} of those instances missed it.
-        @else
-          Of one instance that missed it and one that did not, the first had the higher risk in
-          ${Wording.risk(score.auc())} of cases. Chance would give 50%.
-        @endif
-      </p>
-      <div class="table" role="region" aria-label="Risks and misses" tabindex="0">
-        <table class="bands">
-          <tr>
-            <th scope="row">Risk given, about</th>
-            @for(RiskScore.Band band : score.bands())<td class="amount">${Math.round(100 * band.risk())}%</td>@endfor
-          </tr>
-          <tr>
-            <th scope="row">Missed it</th>
-            @for(RiskScore.Band band : score.bands())<td class="amount">${Wording.percent(band.missed(), band.forecasts())}</td>@endfor
-          </tr>
-          <tr class="quiet">
-            <th scope="row">Forecasts</th>
-            @for(RiskScore.Band band : score.bands())<td class="amount">${Wording.number(band.forecasts())}</td>@endfor
-          </tr>
-        </table>
-      </div>
-    @endfor
+    <div class="columns even">
+      @for(RiskScore score : test.deadlines())
+        <section class="stack">
+          <h3>The deadline “${Wording.label(score.trigger())}”, ${score.waiting() ? "while no event came" : "just after an event"}</h3>
+          <p class="quiet">
+            @if(score.auc() == null)
+              ${score.missed() == 0 ? "None" : "All"} of those instances missed it.
+            @else
+              Of one instance that missed it and one that did not, the first had the higher risk in
+              ${Wording.risk(score.auc())} of cases. Chance would give 50%.
+            @endif
+          </p>
+          <table class="bands">
+            <thead>
+              <tr>
+                <th scope="col">Risk given</th>
+                <th scope="col" class="amount">Missed it</th>
+                <th scope="col" class="amount">Forecasts</th>
+              </tr>
+            </thead>
+            <tbody>
+              @for(RiskScore.Band band : score.bands())
+                <tr>
+                  <th scope="row">About ${Wording.risk(band.risk())}</th>
+                  <td class="amount">${Wording.percent(band.missed(), band.forecasts())}</td>
+                  <td class="amount">${Wording.number(band.forecasts())}</td>
+                </tr>
+              @endfor
+            </tbody>
+          </table>
+        </section>
+      @endfor
+    </div>
   </section>
 @endif

@@ -89,7 +89,8 @@ public class ForecastRoutes {
     if (kpis.lacksEnd(generation)) {
       throw new Refusal(
           Response.Status.CONFLICT,
-          "Nothing marks the end of an instance, so it is not known which still run. Deploy a model with an end");
+          "Nothing marks the end of an instance, so it is not known which still run."
+              + " Deploy a model with an end");
     }
     Forecaster forecaster = forecasters.of(generation, Facts.Wait.FOR_ALL);
     QueueOrder order = QueueOrder.of(model, forecaster, parameters.text("sort"));

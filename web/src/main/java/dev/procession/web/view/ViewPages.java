@@ -251,7 +251,12 @@ public class ViewPages {
     if (!parameters.isTrue(ViewLinks.QUEUE) || !ViewQuery.of(list.text()).first("sort").isEmpty()) {
       return "";
     }
-    return forecasters.of(generation, PATIENCE).knowsRisks() ? "&sort=-risk" : "&sort=-age";
+    // In a list, a model's own value hides the built-in one of its name.
+    Model model = generation.model();
+    if (!model.declares("risk") && forecasters.of(generation, PATIENCE).knowsRisks()) {
+      return "&sort=-risk";
+    }
+    return model.declares("age") ? "&sort=started" : "&sort=-age";
   }
 
   private List<ViewPart> ofDashboard(Generation generation) {
