@@ -149,10 +149,13 @@ final class WeeklyPace {
     double busier = left * (todaySoFar - passed * usual) / (passed + USUAL_DAY);
     double ahead = business(now, end);
     double ofWeek = ofDays + (ofWeeks - ofDays) * Math.min(1, 2 * ahead);
+    double asUsual =
+        ofWeek * (ahead + square(ahead) * (1 / weeks + DRIFT))
+            + square(TIMING * usual) * passed * left;
+    // A rush may as well be over, so the range is at least as wide as what it adds.
     return new Remainder(
         amount(now, end) + busier,
-        ofWeek * (ahead + square(ahead) * (1 / weeks + DRIFT))
-            + square(TIMING * usual) * passed * left);
+        Math.max(asUsual, square(Math.max(0, busier) / Remainder.RANGE)));
   }
 
   private double sum(double[] ofWeekday, Instant from, Instant to) {

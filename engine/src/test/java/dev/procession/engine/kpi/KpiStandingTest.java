@@ -62,6 +62,18 @@ class KpiStandingTest {
   }
 
   @Test
+  void afterARushTheRangeAllowsThatItIsOver() {
+    office("2026-01-01", "2026-06-11");
+    ledger.add(time("2026-06-10T10:00"), 20_000);
+
+    KpiStanding rushed = at("2026-06-10T11:00", "period: day");
+
+    double soFar = rushed.value().doubleValue();
+    assertThat(rushed.end().low().doubleValue() - soFar)
+        .isLessThan((rushed.end().expected().doubleValue() - soFar) / 3);
+  }
+
+  @Test
   void nothingIsExpectedOfAWeekendAndLittleOfANight() {
     office("2026-01-01", "2026-07-01");
 

@@ -47,7 +47,7 @@ public record QueueCost(QuestionSizes sizes) implements Benchmark {
    *
    * @param firstSeconds until the first answer after a restart, which learns and makes every
    *     forecast
-   * @param heapMebibytes how much more heap is in use after that
+   * @param heapMebibytes how much heap the whole server then has in use
    * @param event from its sending until a KPI counts it
    * @param restingPercent of one core, for the server and the database while nobody asks
    */
@@ -86,7 +86,7 @@ public record QueueCost(QuestionSizes sizes) implements Benchmark {
       line.accept("An event until it counts", event);
       line.accept("The same while the server learns", eventWhileLearning);
       output.line(
-          "After a restart, the first queue takes %.1f s, and %.0f MiB more heap stay in use.",
+          "After a restart, the first queue takes %.1f s, and the server then uses %.0f MiB of heap.",
           firstSeconds, heapMebibytes);
       output.line(
           "At rest, keeping all forecasts current, it takes %.1f%% of a core.", restingPercent);
@@ -110,11 +110,10 @@ public record QueueCost(QuestionSizes sizes) implements Benchmark {
       rig.crash();
       rig.awaitFacts(OrderYear.ORDERS);
       Footprint footprint = new Footprint(rig.server());
-      double heap = footprint.heapMebibytes();
       long begun = System.nanoTime();
       checkOrder(Rig.patiently("the queue", () -> rig.api().get(PROCESS + "/queue?sort=-risk")));
       double first = (System.nanoTime() - begun) / 1e9;
-      heap = footprint.heapMebibytes() - heap;
+      double heap = footprint.heapMebibytes();
 
       SignedInReader reader = new SignedInReader(rig);
       Millis page = time(order, () -> reader.visit("/processes/orders/queue?sort=-risk"));
