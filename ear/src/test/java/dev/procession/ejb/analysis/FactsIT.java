@@ -250,7 +250,7 @@ class FactsIT {
     node.get(Facts.class).close();
     try (Connection file =
             DriverManager.getConnection(
-                "jdbc:duckdb:" + node.get(FactFolder.class).path().resolve("facts-4.duckdb"));
+                "jdbc:duckdb:" + node.get(FactFolder.class).path().resolve("facts-5.duckdb"));
         Statement damage = file.createStatement()) {
       damage.execute(
           """

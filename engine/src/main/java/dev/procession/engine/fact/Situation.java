@@ -108,6 +108,9 @@ public record Situation(
         + (time.getNano() - latest.getNano()) / 1e9;
   }
 
+  /**
+   * The facts keep these, so a change in them or in the predictors needs a new format of the facts.
+   */
   public byte[] toBytes() {
     StateWriter out = new StateWriter();
     out.time(started);

@@ -24,7 +24,7 @@ final class FactFile implements AutoCloseable {
   private static final String MEMORY_PROPERTY = "procession.facts.memory";
 
   /** A file of another format is made anew, so the tables can change freely between releases. */
-  private static final int FORMAT = 4;
+  private static final int FORMAT = 5;
 
   private final DuckDBConnection database;
   private final Map<String, FactCopy> copies = new ConcurrentHashMap<>();
