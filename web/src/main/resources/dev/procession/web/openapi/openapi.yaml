@@ -178,7 +178,8 @@ components:
     Status: {x-records: [Status]}
     Summary: {x-records: [ProcessRoutes.Answer]}
     Span: {x-records: [Summary.Span]}
-    Deadline: {x-records: [Deadline]}
+    Deadline: {x-records: [Outlook.DeadlineRisk]}
+    Forecast: {x-records: [Forecast]}
     Kpi: {x-records: [KpiRoutes.Answer]}
     Outside: {x-records: [KpiRoutes.Outside]}
     Point: {x-records: [KpiRoutes.Point]}
