@@ -32,7 +32,7 @@ public final class Forecaster {
   private static final int MOST_OF_DEADLINES = 120_000;
 
   final Model model;
-  final TimeScale scale;
+  final Timekeeper scale;
   final Features features;
   final @Nullable Forest ends;
   final Map<String, Forest> deadlines = new HashMap<>();
@@ -40,7 +40,7 @@ public final class Forecaster {
 
   /** It empties the history as it goes, so that both need not fit in memory at once. */
   private Forecaster(
-      Model model, TimeScale scale, Features features, List<List<Prefixes.Prefix>> history) {
+      Model model, Timekeeper scale, Features features, List<List<Prefixes.Prefix>> history) {
     this.model = model;
     this.scale = scale;
     this.features = features;
@@ -85,12 +85,12 @@ public final class Forecaster {
 
   /** One that has no history, and so forecasts nothing. */
   public static Forecaster none(Model model) {
-    return new Forecaster(model, TimeScale.CLOCK, new PredictorSurvey().features(), List.of());
+    return new Forecaster(model, Timekeeper.CLOCK, new PredictorSurvey().features(), List.of());
   }
 
   /** Learns from a sample of the history. Running instances count too, as far as they have come. */
   public static Forecaster learn(Past past) {
-    TimeScale scale = TimeScale.of(past);
+    Timekeeper scale = Timekeeper.of(past);
     PredictorSurvey survey = new PredictorSurvey();
     List<List<Prefixes.Prefix>> history = new ArrayList<>();
     Sampling.read(

@@ -102,7 +102,7 @@ public final class Forecasting {
   public Instant until(Situation situation, Instant now) {
     Instant until =
         learned.ends == null
-            ? TimeScale.END_OF_TIME
+            ? Timekeeper.END_OF_TIME
             : learned.scale.after(situation.latest(), waitAt(waitStep(situation, now) + 1));
     for (Deadline deadline : situation.deadlines()) {
       int step = riskStep(situation, deadline, now);
@@ -110,7 +110,7 @@ public final class Forecasting {
         until =
             Comparators.min(
                 until,
-                TimeScale.CLOCK.after(
+                Timekeeper.CLOCK.after(
                     situation.since(deadline),
                     allowed(situation, deadline) * (step + 1) / RISK_STEPS));
       }
@@ -152,12 +152,12 @@ public final class Forecasting {
 
   private static int riskStep(Situation situation, Deadline deadline, Instant now) {
     double share =
-        TimeScale.CLOCK.seconds(situation.since(deadline), now) / allowed(situation, deadline);
+        Timekeeper.CLOCK.seconds(situation.since(deadline), now) / allowed(situation, deadline);
     return (int) Math.min(share * RISK_STEPS, RISK_STEPS - 1);
   }
 
   private static double allowed(Situation situation, Deadline deadline) {
     return Math.max(
-        TimeScale.CLOCK.seconds(situation.since(deadline), deadline.due()), Double.MIN_NORMAL);
+        Timekeeper.CLOCK.seconds(situation.since(deadline), deadline.due()), Double.MIN_NORMAL);
   }
 }

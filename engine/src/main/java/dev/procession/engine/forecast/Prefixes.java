@@ -32,7 +32,7 @@ final class Prefixes {
   private static final int MOST = 200;
 
   private final Past past;
-  private final TimeScale scale;
+  private final Timekeeper scale;
   private final Instance instance;
   private final List<Prefix> all = new ArrayList<>();
   private final List<Prefix> unended = new ArrayList<>();
@@ -79,7 +79,7 @@ final class Prefixes {
     }
   }
 
-  private Prefixes(Past past, TimeScale scale, String id) {
+  private Prefixes(Past past, Timekeeper scale, String id) {
     this.scale = scale;
     this.past = past;
     instance = Instance.begin(past.model(), id);
@@ -93,7 +93,7 @@ final class Prefixes {
    */
   static List<Prefix> of(
       Past past,
-      TimeScale scale,
+      Timekeeper scale,
       Past.Entry entry,
       List<LoggedEvent> log,
       Consumer<Map<Predictor, Object>> observer) {

@@ -268,7 +268,7 @@ class ForecasterTest {
           10,
           () -> true,
           (entry, log) ->
-              Prefixes.of(past, TimeScale.CLOCK, entry, log, each -> {})
+              Prefixes.of(past, Timekeeper.CLOCK, entry, log, each -> {})
                   .forEach(each -> tested.add(each.situation)));
 
       assertThat(tested.get(1).toBytes()).isEqualTo(alone.toBytes());

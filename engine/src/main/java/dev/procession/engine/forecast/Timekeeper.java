@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param calendar whose working time it is, or null for the clock's
  */
-record TimeScale(@Nullable WorkingCalendar calendar) {
-  static final TimeScale CLOCK = new TimeScale(null);
+record Timekeeper(@Nullable WorkingCalendar calendar) {
+  static final Timekeeper CLOCK = new Timekeeper(null);
   static final Instant END_OF_TIME = Instant.parse("9999-12-31T00:00:00Z");
 
   private static final double MOST_SECONDS = 3e11;
@@ -22,7 +22,7 @@ record TimeScale(@Nullable WorkingCalendar calendar) {
   /**
    * Working time, where the model has a calendar and nine in ten instances have ended within it.
    */
-  static TimeScale of(Past past) {
+  static Timekeeper of(Past past) {
     WorkingCalendar calendar = past.model().calendar();
     if (calendar == null) {
       return CLOCK;
@@ -37,7 +37,7 @@ record TimeScale(@Nullable WorkingCalendar calendar) {
         ends.stream()
             .filter(end -> !calendar.between(end.minusSeconds(1), end.plusSeconds(1)).isZero())
             .count();
-    return 10 * within >= 9L * ends.size() ? new TimeScale(calendar) : CLOCK;
+    return 10 * within >= 9L * ends.size() ? new Timekeeper(calendar) : CLOCK;
   }
 
   /** Never less than 0. */
