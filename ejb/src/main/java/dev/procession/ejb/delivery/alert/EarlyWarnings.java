@@ -108,7 +108,7 @@ public class EarlyWarnings {
           resolveOthers(shown, "", null, List.of());
           cleared.add(shown.id());
         }
-      } else if (clock.nanos() - nextLooks.getOrDefault(shown.id(), clock.nanos()) >= 0
+      } else if (hasRested(shown)
           && watermarks.apply(shown.processId()).plus(MOST_LAG).isAfter(clock.instant())) {
         forecasters.of(shown, TO_LEARN);
         long begun = clock.nanos();
@@ -119,6 +119,11 @@ public class EarlyWarnings {
     } catch (FactsLoadingException | DeletedProcessException notNow) {
       // Its warnings stay as they are until the next look.
     }
+  }
+
+  private boolean hasRested(Generation shown) {
+    Long next = nextLooks.get(shown.id());
+    return next == null || clock.nanos() - next >= 0;
   }
 
   private void update(Generation shown) {
